@@ -1,0 +1,16 @@
+export * from './collections.js';
+export type * from './document.js';
+export * from './edits.js';
+export * from './error.js';
+export * from './harness.js';
+export type * from './model.js';
+export * from './names.js';
+export * from './near-miss.js';
+export * from './options.js';
+export * from './paths.js';
+export * from './rule.js';
+export * from './samples.js';
+export * from './sections.js';
+export * from './span.js';
+export * from './wording.js';
+export * from './words.js';

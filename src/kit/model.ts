@@ -1,0 +1,254 @@
+import type { Document, Frontmatter, Link, Mention, TextFile } from './document.js';
+import type { Edit } from './edits.js';
+import type { Harness, Listing, Placeholder, Refusal } from './harness.js';
+import type { RuleSettings } from './rule.js';
+import type { Located, Span } from './span.js';
+
+/** Where a reference leads. `path` is where it was found, or else where it was first sought. */
+export interface Resolution {
+  /**
+   * `miscased`: only found if case or Unicode form is ignored. `unchecked`: a web route, a
+   * placeholder, or a path that git ignores.
+   */
+  readonly status: 'found' | 'miscased' | 'missing' | 'unchecked';
+  readonly path: string;
+  /** The folder that the reference was taken to start from. */
+  readonly from: string;
+}
+
+export interface LinkTarget extends Resolution {
+  /** The file part, percent-decoded. Empty for a link within the document. */
+  readonly written: string;
+  readonly fragment: string;
+}
+
+export interface LinkReference extends LinkTarget {
+  readonly link: Link;
+  readonly document: Document;
+}
+
+export interface PathReference extends Resolution {
+  readonly mention: Mention;
+  readonly document: Document;
+  /** What says where the path starts: `${CLAUDE_SKILL_DIR}`, or `skills/NAME/` for a known skill. */
+  readonly anchor?: 'skill-variable' | 'plugin-variable' | 'skill-folder';
+  /** The path without a leading variable or `./`, and with `/` for `\`. */
+  readonly written: string;
+}
+
+export interface SkillFile {
+  readonly path: string;
+  /** From the skill's folder. */
+  readonly name: string;
+  /** With CRLF as one byte in text. */
+  readonly bytes: number;
+  /** Read when first asked for. A binary file is `unreadable`. */
+  readonly content: TextFile;
+  /** SHA-256, the same on a CRLF checkout. */
+  readonly digest: string;
+}
+
+export interface SchemaViolation {
+  readonly keys: readonly string[];
+  readonly missing: boolean;
+  readonly message: string;
+  /** Only advised by the harness: the skill still loads. */
+  readonly advisory: boolean;
+}
+
+/** A skill as one harness sees it from one root. A mirrored skill has several such views. */
+export interface Skill {
+  readonly name: string;
+  /** The Map's path through no linked folder. It identifies the skill across views. */
+  readonly path: string;
+  readonly dir: string;
+  /** The folder's name, or a flat skill's file name without `.md`. */
+  readonly dirName: string;
+  /** A lone Markdown file, with no folder of its own. */
+  readonly flat: boolean;
+  readonly root: Root;
+  readonly harness: Harness;
+  /** Every view of this skill, this one included. */
+  readonly views: readonly Skill[];
+  /** The folder of the skill that this one is nested in. */
+  readonly parentDir?: string;
+
+  readonly map: Document;
+  /** The other Markdown files. */
+  readonly atlas: readonly Document[];
+  /** The Map, then the Atlas. */
+  readonly documents: readonly Document[];
+  /** Every file, the Map included. */
+  readonly files: readonly SkillFile[];
+
+  /** As this harness's loader reads it. `map.frontmatter` is the YAML reading. */
+  readonly frontmatter: Frontmatter;
+  readonly violations: readonly SchemaViolation[];
+  /** Absent when the loader drops the skill. */
+  readonly listing?: Listing;
+  readonly refusal?: Refusal;
+  /** The Map's path as the root's scan sees it, through any links. */
+  readonly seenAt: string;
+  /** Rule settings that the profile derives for this skill, from a manifest for instance. */
+  readonly settings: RuleSettings;
+
+  /** Paths named in the prose and code of all its documents. */
+  readonly paths: readonly PathReference[];
+  /** For each file that can be reached from the Map, in how many steps. */
+  readonly hops: ReadonlyMap<string, number>;
+  links(where?: (target: LinkTarget) => boolean): LinkReference[];
+  placeholders(document: Document): Placeholder[];
+}
+
+export interface ManifestRow {
+  readonly key: Located<string>;
+  readonly name?: Located<string>;
+  readonly description?: Located<string>;
+}
+
+/** A manifest's row for each skill. */
+export interface ManifestTable {
+  readonly at: Span;
+  readonly rows: readonly ManifestRow[];
+  /** Whether the harness takes two descriptions to be the same. */
+  agrees(listed: string, declared: string): boolean;
+  /** Sets rows to the given listings, and removes those mapped to `undefined`. */
+  update(rows: ReadonlyMap<string, Listing | undefined>): Edit;
+}
+
+/** A file that tells a harness about a root's skills. */
+export interface Manifest {
+  /** `path` is what a fault is about, if that is a file or folder. */
+  readonly faults: readonly {
+    readonly at: Span;
+    readonly message: string;
+    readonly path?: string;
+  }[];
+  readonly table?: ManifestTable;
+  /** Where it names a path that is there, as a rename must know. The value is from the project. */
+  readonly paths: readonly Located<string>[];
+}
+
+/** A folder that one harness scans. */
+export interface Root {
+  readonly path: string;
+  readonly harness: Harness;
+  /** `project`, `user`, `plugin`, or an assembly's scope. */
+  readonly layer: string;
+  /** The folder that the harness runs in, from which repository paths start. */
+  readonly base: string;
+  /** The root has a harness's conventional name, such as `.claude/skills`. */
+  readonly conventional: boolean;
+  readonly plugin?: { readonly name: string; readonly dir: string };
+  readonly manifest?: Manifest;
+  /** Files whose change bears on every skill here. */
+  readonly governors: readonly string[];
+  /** Faults of the root itself, such as a stray file. */
+  readonly refusals: readonly Refusal[];
+  readonly skills: readonly Skill[];
+}
+
+/** A skill in effect for an audience. A harness's built-in has no `skill`. */
+export interface Member {
+  readonly listing: Listing;
+  readonly skill?: Skill;
+  readonly layer: string;
+  readonly shadows: readonly Member[];
+}
+
+/** A harness's own limit on a catalog, in its own unit. */
+export interface Budget {
+  readonly unit: 'characters' | 'tokens';
+  readonly limit: number;
+  readonly used: number;
+  /** What the harness does when the catalog does not fit. */
+  readonly overflow: string;
+  /** The skills that lose some or all of their entry, where that is predictable. */
+  readonly cut?: readonly string[];
+}
+
+export interface Catalog {
+  readonly text: string;
+  readonly tokens: number;
+  /** Characters that the harness adds and we do not print, such as its preamble. */
+  readonly overhead: number;
+  readonly entries: readonly { readonly member: Member; readonly text: string }[];
+  readonly budget?: Budget;
+}
+
+/** Whoever sees one catalog. */
+export interface Audience {
+  readonly name: string;
+  readonly kind: 'root' | 'plugin' | 'stage' | 'persona';
+  readonly harness: Harness;
+  /** Weakest first. */
+  readonly roots: readonly Root[];
+  /** After precedence, in catalog order. */
+  readonly members: readonly Member[];
+  readonly catalog: Catalog;
+  /** Its own instructions: a stage's file or a persona's prompt. */
+  readonly brief?: Document;
+  /** The variable through which a brief cites skills, such as `$SKILLS`. */
+  readonly skillsVariable?: string;
+  /** The folders whose `skills/` a stage would see, outermost first, whether or not they have one. */
+  readonly scopes: readonly string[];
+  /** More skills may be supplied when it runs. */
+  readonly open: boolean;
+  /** Names that its definition lists, and that match no skill. */
+  readonly unknown: readonly Located<string>[];
+}
+
+export interface BrokenLink {
+  readonly path: string;
+  readonly target: string;
+  readonly reason: 'dead' | 'outside';
+}
+
+/** Read-only questions about the project's files. */
+export interface Files {
+  /** The project is the top of a git repository. */
+  readonly isRepository: boolean;
+  /** After following links. */
+  kind(path: string): 'file' | 'folder' | undefined;
+  /** The path through no link. */
+  realPath(path: string): string | undefined;
+  linkTarget(path: string): string | undefined;
+  isGitIgnored(path: string): boolean;
+  /** Every project file and folder with this name. */
+  named(name: string): readonly string[];
+  document(path: string): Document;
+}
+
+/** File digests by name, for each approved skill by its Map's path. */
+export type Approvals = ReadonlyMap<string, ReadonlyMap<string, string>>;
+
+/** What a branch did since its merge base. */
+export interface Change {
+  readonly before: Workspace;
+  readonly paths: ReadonlySet<string>;
+  readonly commitMessages: readonly string[];
+  /** A skill as it was, even under another name or path. */
+  earlier(skill: Skill): Skill | undefined;
+}
+
+export interface Workspace {
+  /** Every view of every skill, by path. */
+  readonly skills: readonly Skill[];
+  readonly roots: readonly Root[];
+  readonly audiences: readonly Audience[];
+  /** `AGENTS.md` and `CLAUDE.md` files outside skills. */
+  readonly guides: readonly Document[];
+  readonly brokenLinks: readonly BrokenLink[];
+  /** Folders that could not be listed. */
+  readonly unlistable: readonly { readonly path: string; readonly reason: string }[];
+  readonly files: Files;
+  /** Every harness that has a profile, in use or not. */
+  readonly harnesses: readonly Harness[];
+  /** Frontmatter keys that the config's schema declares. */
+  readonly teamKeys: readonly string[];
+  readonly approvals?: Approvals;
+  /** Present with `--base`. */
+  readonly change?: Change;
+  /** The skill that a file belongs to, or would. */
+  skillAt(path: string): Skill | undefined;
+}

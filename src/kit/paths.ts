@@ -1,0 +1,64 @@
+// Paths in the model are relative to the project, with `/`. The project itself is ''.
+import { posix } from 'node:path';
+
+export function joinPath(...parts: string[]): string {
+  const joined = posix.join(...parts);
+  const trimmed = joined.endsWith('/') ? joined.slice(0, -1) : joined;
+  return trimmed === '.' ? '' : trimmed;
+}
+
+/** `joinPath` for a plain name, which needs no normalising. */
+export function childPath(dir: string, name: string): string {
+  return dir ? `${dir}/${name}` : name;
+}
+
+export function dirName(path: string): string {
+  return path.slice(0, Math.max(path.lastIndexOf('/'), 0));
+}
+
+export function baseName(path: string): string {
+  return path.slice(path.lastIndexOf('/') + 1);
+}
+
+export function extension(path: string): string {
+  return posix.extname(path).toLowerCase();
+}
+
+export function stem(path: string): string {
+  return posix.parse(path).name;
+}
+
+export function isOutsideProject(path: string): boolean {
+  return path === '..' || path.startsWith('../');
+}
+
+/** Whether `path` is `dir` or lies below it. */
+export function isWithin(dir: string, path: string): boolean {
+  if (dir === '') return !isOutsideProject(path);
+  return path.startsWith(dir) && (path.length === dir.length || path[dir.length] === '/');
+}
+
+export function relativePath(fromDir: string, to: string): string {
+  if (fromDir === '') return to;
+  if (isWithin(fromDir, to)) return to.slice(fromDir.length + 1);
+  const from = fromDir.split('/');
+  const target = to ? to.split('/') : [];
+  const shared = from.findIndex((name, index) => name !== target[index]);
+  return [...from.slice(shared).map(() => '..'), ...target.slice(shared)].join('/');
+}
+
+/** The folders above a path, nearest first, ending with the project. */
+export function ancestors(path: string): string[] {
+  const found: string[] = [];
+  for (let dir = path; dir !== '' && baseName(dir) !== '..';) found.push((dir = dirName(dir)));
+  return found;
+}
+
+export function isMarkdown(path: string): boolean {
+  return /\.(?:md|markdown)$/i.test(path);
+}
+
+/** What a file system that ignores case and Unicode form would compare. */
+export function foldCase(path: string): string {
+  return path.normalize('NFC').toLowerCase();
+}

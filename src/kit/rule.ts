@@ -1,0 +1,94 @@
+import type { Edit } from './edits.js';
+import type { Harness } from './harness.js';
+import type { Audience, Skill, Workspace } from './model.js';
+import type { Span } from './span.js';
+
+export type Severity = 'error' | 'warning' | 'info';
+
+export interface RuleSetting {
+  readonly severity?: Severity | 'off';
+  readonly options?: Readonly<Record<string, unknown>>;
+}
+
+export type RuleSettings = Readonly<Record<string, RuleSetting>>;
+
+export interface Problem {
+  readonly at: Span;
+  /** The fact, with real values. */
+  readonly message: string;
+  /** One imperative sentence. */
+  readonly help?: string;
+  /** What the harness does about it. The engine adds it to the message with the harness's name. */
+  readonly effect?: string;
+  /** Whose problem it is, where a workspace rule can tell. */
+  readonly harness?: Harness;
+  /** Replaces the rule's default severity, but not one set in the config. */
+  readonly severity?: Severity;
+  readonly edits?: readonly Edit[];
+  /** Whether these edits may change meaning, where that differs from the rule's `fix`. */
+  readonly unsafe?: boolean;
+  /** Identifies the problem within its file, whatever its line or size. Defaults to `message`. */
+  readonly subject?: string;
+  /** The path that a baseline files it under, when `at` may move from file to file. */
+  readonly owner?: string;
+  /** Sizes that a baseline lets shrink but not grow. */
+  readonly measures?: Readonly<Record<string, number>>;
+  /** Other paths, or names of skills, whose change can cause the problem. */
+  readonly related?: readonly string[];
+}
+
+/** File contents by path. `-> target` stands for a symbolic link. */
+export type Example = Readonly<Record<string, string>>;
+
+export interface RuleDocs {
+  readonly summary: string;
+  readonly why?: string;
+  readonly bad?: Example;
+  readonly good?: Example;
+  /** The merge base that `bad` and `good` are compared with. */
+  readonly before?: Example;
+}
+
+export interface Parts {
+  skill: { readonly skill: Skill; readonly before?: Skill };
+  audience: { readonly audience: Audience; readonly before?: Audience };
+  /** `selected` holds the skills that this run reports on. */
+  workspace: { readonly selected: readonly Skill[]; readonly before?: Workspace };
+}
+
+export type Scope = keyof Parts;
+
+/** With `--base`, `before` is the same part as it was, if it existed. */
+export type RuleContext<S extends Scope, Options> = Parts[S] & {
+  readonly workspace: Workspace;
+  readonly options: Options;
+  readonly report: (problem: Problem) => void;
+};
+
+export interface Rule<S extends Scope = Scope, Options = object> {
+  readonly id: string;
+  readonly severity: Severity;
+  /** Defaults to `skill`. */
+  readonly scope?: S;
+  /** Off until a profile or the config gives it a severity. */
+  readonly optIn?: boolean;
+  /** Finds nothing without `--base`. */
+  readonly needsBase?: boolean;
+  /** Neither a comment nor the baseline can silence it, since the change under review could add one. */
+  readonly binding?: boolean;
+  readonly fix?: 'safe' | 'unsafe';
+  readonly docs: RuleDocs;
+  readonly options?: {
+    /** A JSON Schema for each option. */
+    readonly schema: { readonly [Name in keyof Options]-?: object };
+    readonly defaults: Options;
+  };
+  check(context: RuleContext<S, Options>): void;
+}
+
+/** Gives a rule's `check` its types. */
+export function defineRule<S extends Scope = 'skill', Options extends object = object>(
+  rule: Rule<S, Options>,
+): Rule<S, Options> {
+  return rule;
+}

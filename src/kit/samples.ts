@@ -1,0 +1,32 @@
+interface Parts {
+  readonly description?: string;
+  /** More frontmatter lines. */
+  readonly extra?: string;
+  readonly body?: string;
+}
+
+/** A small Map for a rule's examples. */
+export function sampleMap(name: string, parts: Parts = {}): string {
+  const {
+    description = `Use when working with ${name}.`,
+    extra,
+    body = 'Follow the steps.',
+  } = parts;
+  return [
+    '---',
+    `name: ${name}`,
+    `description: ${description}`,
+    ...(extra ? [extra] : []),
+    '---',
+    body,
+    '',
+  ].join('\n');
+}
+
+/** A config that sets one rule, so that an example can stay small. */
+export function sampleConfig(id: string, setting: unknown): Record<string, string> {
+  return { '.skillsrc.json': `${JSON.stringify({ rules: { [id]: setting } })}\n` };
+}
+
+/** What `skills new` leaves where the author's words belong. */
+export const SCAFFOLD_MARKER = 'TODO(skills)';

@@ -1,0 +1,67 @@
+// What the words around a path say about it. The cues are English.
+import type { Mention } from './document.js';
+
+const CUE =
+  /\b(?:see|read|load|open|consult|refer|follow|(?:documented|described|defined|listed|detailed|explained|covered) (?:in|at))\b/i;
+const RESOURCE_HEADING =
+  /\b(?:resources?|references?|scripts?|assets?|templates?|files|see also|further reading|related)\b/i;
+const EXAMPLE =
+  /\be\.g\b|\bfor (?:example|instance)\b|\bsuch as\b|\bexamples?\W{0,3}:|\blike\W*$|[❌✗]|\b(?:bad|wrong|incorrect)\W{0,3}:/i;
+const MAKING =
+  /\b(?:creat(?:e[sd]?|ing)|writ(?:e|es|ing|ten)|generat(?:e[sd]?|ing)|sav(?:e[sd]?|ing)|outputs?|produc(?:e[sd]?|ing)|add(?:s|ed|ing)?|stor(?:e[sd]?|ing)|cop(?:y|ies|ied|ying)|remov(?:e[sd]?|ing)|delet(?:e[sd]?|ing)|mov(?:e[sd]?|ing)|renam(?:e[sd]?|ing)|emits?|place[sd]?|put|split|extract(?:ed)?)\b/i;
+const MAKING_LIST =
+  /\b(?:creat(?:e[sd]?|ing)|generat(?:e[sd]?|ing)|outputs?|produces?|deliverables?)\b/i;
+const GUARD =
+  /\b(?:if|when|whether|unless)\b.{0,160}\b(?:exists?|present|available|missing|absent)\b|\b(?:not|n't|no longer) exist|\(optional\)/i;
+const ANOTHER_OWNER =
+  /(?:['’]s|(?<!\b(?:this|the) )\bskill|\b(?:their|its|your)(?: own)?)[\s`*:(]*$/i;
+const PLACEHOLDER =
+  /[*<>{}$[\]%|]|\.\.\.|…|(?:^|[/_.-])(?:foo|bar|baz|x{3,}|n{3,}|yyyy|your|my|name|filename)(?:$|[/_.-])|(?:^|\/)path\/to\//i;
+const OWNED_NAME = /(?:^|\/)(?:[Yy]our|[Mm]y)[A-Z]/;
+
+/** The reader is sent to it: "see X", or X heads an entry in a list of resources. */
+export function isCued({ context }: Mention): boolean {
+  return (
+    CUE.test(context.before) ||
+    (context.leadsItem && RESOURCE_HEADING.test(`${context.heading} ${context.leadIn}`))
+  );
+}
+
+export function isExample({ context }: Mention): boolean {
+  return EXAMPLE.test(context.before) || EXAMPLE.test(context.leadIn);
+}
+
+/** The reader is told to make, move or remove it, so it need not exist yet. */
+export function isToBeMade({ context }: Mention): boolean {
+  // In "to add a page, see X" the later verb governs the path.
+  const governing = context.before.split(CUE).at(-1) ?? '';
+  const isSentThere = governing.length < context.before.length;
+  return MAKING.test(governing) || (!isSentThere && MAKING_LIST.test(context.leadIn));
+}
+
+/** The text allows that it may be absent. */
+export function isGuarded({ context, text }: Mention): boolean {
+  return GUARD.test(`${context.before}${text.slice(0, 80)}${context.after}`);
+}
+
+/** It is said to be someone else's: "the pdf skill's X". */
+export function isAnotherOwners({ context }: Mention): boolean {
+  return (
+    ANOTHER_OWNER.test(context.before) && !/\b(?:this|the) skill['’]s[\s`*]*$/i.test(context.before)
+  );
+}
+
+/** A pattern or stand-in, not the name of one file. */
+export function isPlaceholderPath(path: string): boolean {
+  return PLACEHOLDER.test(path) || OWNED_NAME.test(path);
+}
+
+/** A file whose paths describe what it will become, or what it is a sample of. */
+export function isTemplateFile(nameInSkill: string): boolean {
+  return /template|sample|example|expected|fixture/i.test(nameInSkill);
+}
+
+/** A record of the past, whose paths need not hold today. */
+export function isHistoryFile(nameInSkill: string): boolean {
+  return /(?:^|\/)(?:changelog|history|benchmark)\.[a-z]+$/i.test(nameInSkill);
+}
