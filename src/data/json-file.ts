@@ -1,0 +1,122 @@
+import {
+  findNodeAtLocation,
+  getNodeValue,
+  type Node,
+  type ParseError,
+  parseTree,
+  printParseErrorCode,
+} from 'jsonc-parser';
+import {
+  type Located,
+  quote,
+  SkillsError,
+  type Span,
+  type TextFile,
+  wholeFile,
+} from '../kit/index.js';
+import { positionsIn } from './positions.js';
+
+type Keys = readonly (string | number)[];
+
+/** JSON that remembers where each value is written. */
+export interface JsonFile {
+  readonly file: TextFile;
+  /** `undefined` when there is a `fault`. */
+  readonly value: unknown;
+  readonly fault?: { readonly at: Span; readonly message: string };
+  /** The value at `keys`, or the nearest one above it. */
+  locate(keys: Keys): Span;
+  /** The key that ends `keys`, with its quotes. */
+  key(keys: Keys): Span;
+  /** The span includes the quotes. */
+  string(keys: Keys): Located<string> | undefined;
+}
+
+/** Lists of thousands of skills outgrow the limit for Markdown. */
+export const LARGEST_JSON = 64 * 1024 * 1024;
+
+export function parseJson(file: TextFile, { comments = false } = {}): JsonFile {
+  const { root, fault } = parse(file, comments);
+  const spanOf = ({ offset, length }: Node): Span => ({
+    file: file.path,
+    start: offset,
+    end: offset + length,
+  });
+  const nodeAt = (keys: Keys): Node | undefined =>
+    keys.reduce<Node | undefined>(
+      (node, key) => node && findNodeAtLocation(node, [node.type === 'array' ? Number(key) : key]),
+      root,
+    );
+  const locate = (keys: Keys): Span => {
+    const node = nodeAt(keys);
+    if (node) return spanOf(node);
+    return keys.length > 0 ? locate(keys.slice(0, -1)) : wholeFile(file.path);
+  };
+  return {
+    file,
+    // `getNodeValue` makes objects with no prototype, which ajv cannot compare.
+    value: root && (structuredClone(getNodeValue(root)) as unknown),
+    fault,
+    locate,
+    key(keys) {
+      const property = nodeAt(keys)?.parent;
+      const key = property?.type === 'property' ? property.children?.[0] : undefined;
+      return key ? spanOf(key) : locate(keys);
+    },
+    string(keys) {
+      const node = nodeAt(keys);
+      return node?.type === 'string' ? { ...spanOf(node), value: String(node.value) } : undefined;
+    },
+  };
+}
+
+/** For a file that the run cannot go on without. */
+export function errorAt({ file }: JsonFile, at: Span, message: string): SkillsError {
+  const { line, column } = positionsIn(file.text)(at.start);
+  return new SkillsError(`${file.path}:${line}:${column}: ${message}`);
+}
+
+function parse(
+  { path, text, unreadable }: TextFile,
+  comments: boolean,
+): { root?: Node; fault?: JsonFile['fault'] } {
+  const fail = (message: string, start = 0): { fault: JsonFile['fault'] } => ({
+    fault: { at: { file: path, start, end: start }, message },
+  });
+  if (unreadable) return fail(`The file ${unreadable}`);
+  const conflict = text.search(/^(?:<{7}|>{7})(?: |$)/m);
+  if (conflict >= 0) return fail('The file has merge conflict markers', conflict);
+  if (isTooDeep(text)) return fail('The JSON is nested more than 200 levels deep');
+
+  const errors: ParseError[] = [];
+  const root = parseTree(text, errors, {
+    allowTrailingComma: comments,
+    disallowComments: !comments,
+  });
+  const [error] = errors;
+  if (!error) return { root };
+  if (text.trim() === '') return fail('The file is empty; it should hold a JSON object');
+  return fail(`Not valid JSON: ${explain(error, text.charAt(error.offset))}`, error.offset);
+}
+
+function explain({ error }: ParseError, character: string): string {
+  if (/[“”‘’]/.test(character)) return `${quote(character)} is a curly quote; use a straight one`;
+  if (character === '\u00a0') return 'this is a no-break space; use an ordinary one';
+  if (character === "'") return 'JSON needs double quotes';
+  return printParseErrorCode(error)
+    .replace(/\B[A-Z]/g, ' $&')
+    .toLowerCase();
+}
+
+/** The parser recurses, so depth is checked first. Strings are skipped. */
+function isTooDeep(text: string): boolean {
+  let depth = 0;
+  let inString = false;
+  for (const [mark] of text.matchAll(/\\.|["[\]{}\n]/g)) {
+    if (mark === '"' || mark === '\n') inString = mark === '"' && !inString;
+    else if (!inString && mark.length === 1)
+      depth = Math.max(0, depth + ('[{'.includes(mark) ? 1 : -1));
+    if (depth > 200) return true;
+  }
+  return false;
+}

@@ -1,0 +1,18 @@
+import { lastStartingBy } from '../kit/index.js';
+
+export interface Position {
+  readonly line: number;
+  /** In UTF-16 units, as editors and SARIF count. */
+  readonly column: number;
+}
+
+/** Turns offsets in a text into lines and columns, both from 1. */
+export function positionsIn(text: string): (offset: number) => Position {
+  const starts = [0];
+  for (const ending of text.matchAll(/\r\n?|\n/g)) starts.push(ending.index + ending[0].length);
+  return (offset) => {
+    const clamped = Math.min(Math.max(offset, 0), text.length);
+    const index = lastStartingBy(starts, clamped, (start) => start);
+    return { line: index + 1, column: clamped - (starts[index] ?? 0) + 1 };
+  };
+}

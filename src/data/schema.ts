@@ -1,0 +1,118 @@
+import { createRequire } from 'node:module';
+import type { Ajv, ErrorObject, Options, ValidateFunction } from 'ajv';
+import { groupBy, isRecord, listOf, nearest, once, quote } from '../kit/index.js';
+import { precompiled } from './precompiled.js';
+
+export type Schema = Readonly<Record<string, unknown>>;
+
+export interface Violation {
+  /** The path to the value, or to where it should be. */
+  readonly keys: readonly string[];
+  readonly kind: 'missing' | 'unknown' | 'invalid';
+  readonly message: string;
+}
+
+export const AJV_OPTIONS = {
+  allErrors: true,
+  verbose: true,
+  strict: false,
+  logger: false,
+  validateFormats: false,
+  addUsedSchema: false,
+} as const satisfies Options;
+
+const compiler = once((): Ajv => {
+  const ajv = createRequire(import.meta.url)('ajv') as { Ajv: typeof Ajv };
+  return new ajv.Ajv(AJV_OPTIONS);
+});
+const validators = new WeakMap<Schema, ValidateFunction>();
+
+/** Throws if the schema itself is malformed. */
+export function validate(schema: Schema, value: unknown): Violation[] {
+  const validator =
+    validators.get(schema) ??
+    precompiled.get(JSON.stringify(schema))?.() ??
+    compiler().compile(schema);
+  validators.set(schema, validator);
+  if (validator(value)) return [];
+
+  // One violation per value. An `anyOf` comes after its branches' errors, and speaks for them.
+  const errors = (validator.errors ?? []).filter(({ keyword }) => keyword !== 'if');
+  const choices = errors.filter(({ keyword }) => keyword === 'anyOf' || keyword === 'oneOf');
+  const violations = errors
+    .filter(
+      (error) => !choices.some(({ schemaPath }) => error.schemaPath.startsWith(`${schemaPath}/`)),
+    )
+    .map(explain);
+  return [...groupBy(violations, ({ keys }) => keys.join('\0')).values()].map(([first]) => first);
+}
+
+function explain(error: ErrorObject): Violation {
+  const keys = error.instancePath
+    .split('/')
+    .slice(1)
+    .map((key) => key.replaceAll('~1', '/').replaceAll('~0', '~'));
+  const params: Record<string, unknown> = error.params;
+  if (error.keyword === 'required') {
+    const path = [...keys, String(params.missingProperty)];
+    return { keys: path, kind: 'missing', message: `Required key ${nameOf(path)} is missing` };
+  }
+  if (error.keyword === 'additionalProperties') {
+    const key = String(params.additionalProperty);
+    const properties: unknown = error.parentSchema?.properties;
+    const known = Object.keys(isRecord(properties) ? properties : {});
+    const guess = nearest(key, known);
+    const hint = guess
+      ? `did you mean ${quote(guess)}?`
+      : `the keys are ${listOf(known.map(quote), 12)}`;
+    return {
+      keys: [...keys, key],
+      kind: 'unknown',
+      message: `Unknown key ${nameOf([...keys, key])}${known.length > 0 ? `; ${hint}` : ''}`,
+    };
+  }
+  return {
+    keys,
+    kind: 'invalid',
+    message: `${keys.length > 0 ? nameOf(keys) : 'The top level'} ${expectation(error)}, but is ${describe(error.data)}`,
+  };
+}
+
+function nameOf(keys: readonly string[]): string {
+  return quote(keys.join('.'));
+}
+
+const TYPE_NAMES: Record<string, string> = {
+  string: 'text',
+  object: 'a mapping',
+  array: 'a list',
+  boolean: 'true or false',
+  integer: 'a whole number',
+  number: 'a number',
+  null: 'empty',
+};
+
+/** A schema's `title` says in words what a pattern or a choice of shapes expects. */
+function expectation({ keyword, schema, parentSchema, message }: ErrorObject): string {
+  const title: unknown = parentSchema?.title;
+  const options = [schema].flat().map(String);
+  if (typeof title === 'string' && keyword !== 'maxLength') return `must be ${title}`;
+  if (keyword === 'type')
+    return `must be ${listOf(
+      options.filter((type) => type !== 'null').map((type) => TYPE_NAMES[type] ?? type),
+      6,
+      'or',
+    )}`;
+  if (keyword === 'enum' || keyword === 'const')
+    return `must be ${listOf(options.map(quote), 15, 'or')}`;
+  if (keyword === 'maxLength') return `must be at most ${String(schema)} characters`;
+  return (message ?? 'is not allowed').replace('NOT', 'not');
+}
+
+function describe(value: unknown): string {
+  if (value === null || value === undefined || value === '') return 'empty';
+  if (Array.isArray(value)) return value.some(isRecord) ? 'a list that holds a mapping' : 'a list';
+  if (typeof value === 'string') return value.trim() ? quote(value) : 'blank';
+  if (typeof value === 'number') return `the number ${value}`;
+  return typeof value === 'boolean' ? `the boolean ${String(value)}` : 'a mapping';
+}

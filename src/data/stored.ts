@@ -1,0 +1,27 @@
+import type { FileTree } from '../files/tree.js';
+import { isRecord } from '../kit/index.js';
+import { errorAt, LARGEST_JSON, parseJson } from './json-file.js';
+import { type Schema, validate } from './schema.js';
+
+/** A versioned file that this tool wrote, or `undefined` if there is none. Throws unless it is sound. */
+export function readStored(tree: FileTree, name: string, schema: Schema): unknown {
+  if (!tree.entry(name)) return undefined;
+  const json = parseJson(tree.readText(name, LARGEST_JSON));
+  const advice = 'Mend it or restore it from git; it was left untouched.';
+  if (json.fault) throw errorAt(json, json.fault.at, `${json.fault.message}. ${advice}`);
+
+  const version = isRecord(json.value) ? json.value.version : undefined;
+  if (typeof version === 'number' && version > 1) {
+    throw errorAt(
+      json,
+      json.locate(['version']),
+      `The file has format version ${version}, and this release reads version 1. Upgrade skillsrc.`,
+    );
+  }
+  if (version !== 1)
+    throw errorAt(json, json.locate(['version']), `\`version\` must be 1. ${advice}`);
+  const [violation] = validate(schema, json.value);
+  if (violation)
+    throw errorAt(json, json.locate(violation.keys), `${violation.message}. ${advice}`);
+  return json.value;
+}

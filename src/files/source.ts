@@ -1,0 +1,14 @@
+/** `other` is a FIFO, socket or device, which is never opened. */
+export type EntryKind = 'file' | 'folder' | 'link' | 'other';
+
+/**
+ * Where files come from. Paths are relative to the project and pass through no link; following
+ * links is `FileTree`'s job. Each method throws if it cannot answer.
+ */
+export interface FileSource {
+  list(dir: string): ReadonlyMap<string, EntryKind>;
+  read(path: string): Uint8Array;
+  size(path: string): number;
+  readLink(path: string): string;
+  isExecutable(path: string): boolean;
+}

@@ -1,0 +1,156 @@
+import { isAbsolute } from 'node:path';
+import {
+  baseName,
+  childPath,
+  dirName,
+  foldCase,
+  formatNumber,
+  isOutsideProject,
+  joinPath,
+  memoize,
+  quote,
+  reasonOf,
+  SkillsError,
+  type TextFile,
+} from '../kit/index.js';
+import { projectPath } from './disk.js';
+import { decode, unreadable } from './encoding.js';
+import type { EntryKind, FileSource } from './source.js';
+
+export interface Resolved {
+  /** The path through no link. */
+  readonly real: string;
+  readonly kind: Exclude<EntryKind, 'link'>;
+}
+
+const LARGEST_TEXT = 1024 * 1024;
+const LONGEST_PATH = 1024;
+const MOST_LINK_HOPS = 40;
+
+/**
+ * A cached view of a source that follows links. Names are matched against listings, never by the
+ * file system, so that case matters on every OS.
+ */
+export class FileTree {
+  /** Why each folder that could not be listed could not be. */
+  readonly unlistable = new Map<string, string>();
+  readonly #resolved = new Map<string, Resolved | undefined>();
+
+  readonly #listReal = memoize((dir: string): ReadonlyMap<string, EntryKind> => {
+    try {
+      return this.source.list(dir);
+    } catch (error) {
+      this.unlistable.set(dir, reasonOf(error));
+      return new Map();
+    }
+  });
+
+  readonly #spellings = memoize(
+    (dir: string) =>
+      new Map([...this.list(dir).keys()].sort().map((name) => [foldCase(name), name])),
+  );
+
+  /** @param top The project's absolute path. */
+  constructor(
+    readonly top: string,
+    readonly source: FileSource,
+  ) {}
+
+  list(dir: string): ReadonlyMap<string, EntryKind> {
+    const found = this.resolve(dir);
+    return found?.kind === 'folder' ? this.#listReal(found.real) : new Map();
+  }
+
+  /** What the last name of a path is, without following it. */
+  entry(path: string): EntryKind | undefined {
+    return this.list(dirName(path)).get(baseName(path));
+  }
+
+  kind(path: string): 'file' | 'folder' | undefined {
+    const kind = this.resolve(path)?.kind;
+    return kind === 'other' ? 'file' : kind;
+  }
+
+  linkTarget(path: string): string | undefined {
+    const dir = this.resolve(dirName(path));
+    if (!dir || this.entry(path) !== 'link') return undefined;
+    return this.source.readLink(childPath(dir.real, baseName(path)));
+  }
+
+  resolve(path: string, hops = 0): Resolved | undefined {
+    if (this.#resolved.has(path)) return this.#resolved.get(path);
+    if (path.length > LONGEST_PATH || hops > MOST_LINK_HOPS) return undefined;
+    const found = this.#follow(path, hops);
+    this.#resolved.set(path, found);
+    return found;
+  }
+
+  /** The path as the file system spells it, if it exists once case and Unicode form are ignored. */
+  respell(path: string): string | undefined {
+    if (path.length > LONGEST_PATH) return undefined;
+    if (this.resolve(path)) return path;
+    const dir = this.respell(dirName(path));
+    if (dir === undefined) return undefined;
+    const exact = childPath(dir, baseName(path));
+    const name = this.resolve(exact)
+      ? baseName(path)
+      : this.#spellings(dir).get(foldCase(baseName(path)));
+    return name !== undefined && this.resolve(childPath(dir, name))
+      ? childPath(dir, name)
+      : undefined;
+  }
+
+  /** Never throws: a file that cannot be read says why in `unreadable`. */
+  readText(path: string, largest = LARGEST_TEXT): TextFile {
+    const found = this.resolve(path);
+    const refuse = (reason: string): TextFile => ({ path, ...unreadable(reason) });
+    if (!found) return refuse('does not exist');
+    if (found.kind !== 'file') return refuse('is not a regular file');
+    try {
+      const size = this.source.size(found.real);
+      if (size <= largest) return { path, ...decode(this.source.read(found.real)) };
+      return refuse(`is ${formatNumber(size)} bytes, over the limit of ${largest / 2 ** 20} MiB`);
+    } catch (error) {
+      return refuse(`cannot be read: ${reasonOf(error)}`);
+    }
+  }
+
+  /** Empty for what is not a regular file. */
+  readBytes(path: string): Buffer {
+    const found = this.resolve(path);
+    try {
+      const bytes = found?.kind === 'file' ? this.source.read(found.real) : new Uint8Array();
+      return Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length);
+    } catch (error) {
+      throw new SkillsError(`Cannot read ${quote(path)}: ${reasonOf(error)}.`, { cause: error });
+    }
+  }
+
+  size(path: string): number {
+    const found = this.resolve(path);
+    try {
+      return found?.kind === 'file' ? this.source.size(found.real) : 0;
+    } catch {
+      return 0; // `readText` gives the reason.
+    }
+  }
+
+  #follow(path: string, hops: number): Resolved | undefined {
+    const name = baseName(path);
+    if (path === '' || name === '..') return { real: path, kind: 'folder' };
+    const parent = this.resolve(dirName(path), hops);
+    if (parent?.kind !== 'folder') return undefined;
+
+    const real = this.#canonical(childPath(parent.real, name));
+    const kind = this.#listReal(parent.real).get(name);
+    if (kind !== 'link') return kind && { real, kind };
+    const target = this.source.readLink(real);
+    const next = isAbsolute(target) ? projectPath(this.top, target) : joinPath(parent.real, target);
+    return this.resolve(next, hops + 1);
+  }
+
+  /** A path that leaves the project may come back into it. */
+  #canonical(path: string): string {
+    return isOutsideProject(path) ? projectPath(this.top, path) : path;
+  }
+}

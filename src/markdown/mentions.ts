@@ -1,0 +1,80 @@
+import type { Document, Mention, MentionContext, Region } from '../kit/index.js';
+import { contextAt } from './context.js';
+
+const FILE_TYPES =
+  'md|markdown|txt|py|sh|js|mjs|cjs|ts|ps1|rb|json|ya?ml|toml|csv|xml|html|css|sql';
+/** Finding these and growing outwards is far faster than matching every word. */
+const SEED = new RegExp(String.raw`/|\\(?=[\w-]+\.[a-z])|\.(?:${FILE_TYPES})\b`, 'gi');
+const PATH_CHARACTER = /[\p{L}\p{M}\p{N}_./\\~$@{}<>*%+-]/u;
+const ASCII_PATH_CHARACTERS = Array.from({ length: 128 }, (_, code) =>
+  PATH_CHARACTER.test(String.fromCharCode(code)),
+);
+const CJK = String.raw`\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Hangul}`;
+/** Chinese and Japanese put no space between a path and the words around it. */
+const CJK_AROUND = new RegExp(
+  String.raw`^[^/]*[${CJK}](?=[\w.$]+/)|(?<=\.[a-z]{1,8})[${CJK}].*$`,
+  'gu',
+);
+const LONGEST_MENTION = 500;
+
+export class LazyMention implements Mention {
+  readonly file: string;
+  readonly end: number;
+  readonly #document: Document;
+  #context?: MentionContext;
+
+  constructor(
+    document: Document,
+    readonly start: number,
+    readonly text: string,
+    readonly groups: readonly (string | undefined)[] = [],
+  ) {
+    this.#document = document;
+    this.file = document.path;
+    this.end = start + text.length;
+  }
+
+  get region(): Region {
+    return this.#document.regionAt(this.start);
+  }
+
+  get context(): MentionContext {
+    return (this.#context ??= contextAt(this.#document, this));
+  }
+}
+
+/** Every word of the body that has a slash or a known file type, and is not part of a URL. */
+export function findMentions(document: Document): Mention[] {
+  const { text, bodyStart } = document;
+  const mentions: Mention[] = [];
+  SEED.lastIndex = bodyStart;
+  for (let seed = SEED.exec(text); seed; seed = SEED.exec(text)) {
+    let [start, end] = [seed.index, seed.index];
+    while (start > bodyStart && isPathCharacter(text, start - 1)) start--;
+    while (end < text.length && isPathCharacter(text, end)) end++;
+    const isUrl = text.startsWith('://', start - 1);
+    if (isUrl) while (end < text.length && !/[\s)`"']/.test(text.charAt(end))) end++;
+    SEED.lastIndex = end;
+    if (isUrl || end - start > LONGEST_MENTION) continue;
+
+    const word = text.slice(start, end);
+    const path = trimMarkup(word);
+    if (path.length > 2) mentions.push(new LazyMention(document, start + word.indexOf(path), path));
+  }
+  return mentions;
+}
+
+function isPathCharacter(text: string, offset: number): boolean {
+  return ASCII_PATH_CHARACTERS[text.charCodeAt(offset)] ?? PATH_CHARACTER.test(text.charAt(offset));
+}
+
+/** Drops emphasis, tags and the full stop that the path happens to touch. */
+function trimMarkup(word: string): string {
+  const bare = /[\u1100-\uffff]/.test(word) ? word.replace(CJK_AROUND, '') : word;
+  if (/^[\w.$/].*[a-z\d/]$/i.test(bare) && !/^_|</.test(bare)) return bare;
+  return bare
+    .replace(/<\/[a-z]+>.*$|^(?:<[a-z]+>|-*>)+(?![/.-])/g, '')
+    .replace(/(?<!\.)\.$|\\$/, '')
+    .replace(/^(\*{1,3}|_{1,2})(.+?)\.?\1$|^<([^<>]+)>$/, '$2$3')
+    .replace(/^\*\*(?=\w)|(?<=\.\w{1,8})\*{1,3}$/g, '');
+}

@@ -1,0 +1,46 @@
+import type { Document, Span, Suppression } from '../kit/index.js';
+
+const COMMENT =
+  /<!--[ \t]{0,9}skills-disable(-next-line)?(?=\s|-->)([^>]{0,500}?)-->|^[ \t]{0,40}#[ \t]{0,9}skills-disable(-next-line)?(?!\S)(.*)/gm;
+/** Formatters put a blank line after a comment, and comments may be stacked. */
+const SKIPPED_LINE = /^\s*(?:$|(?:<!--|#)\s*skills-disable)/;
+const MOST_SKIPPED_LINES = 20;
+
+export function findSuppressions(document: Document): Suppression[] {
+  const { path: file, text, bodyStart } = document;
+  if (!text.includes('skills-disable')) return [];
+
+  return [...text.matchAll(COMMENT)].flatMap((match) => {
+    const [start, end] = [match.index, match.index + match[0].length];
+    const isHtml = match[2] !== undefined;
+    if (isHtml ? document.regionAt(start).kind !== 'html' : start >= bodyStart) return [];
+
+    const toEndOfFile = (match[1] ?? match[3]) === undefined;
+    const covers = toEndOfFile ? { file, start, end: text.length + 1 } : nextLine(file, text, end);
+    const [names = ''] = (match[2] ?? match[4] ?? '').split(/\s--(?:\s|$)|:\s/);
+    const rules = names.split(/[\s,]+/).filter(Boolean);
+    return (rules.length > 0 ? rules : [undefined]).map((rule) => ({
+      file,
+      start,
+      end,
+      rule,
+      covers,
+      toEndOfFile,
+    }));
+  });
+}
+
+function nextLine(file: string, text: string, from: number): Span {
+  const lines = /(?:\r\n?|\n)([^\r\n]*)/g;
+  lines.lastIndex = from;
+  for (
+    let skipped = 0, line;
+    skipped < MOST_SKIPPED_LINES && (line = lines.exec(text));
+    skipped++
+  ) {
+    const content = line[1] ?? '';
+    if (!SKIPPED_LINE.test(content))
+      return { file, start: lines.lastIndex - content.length, end: lines.lastIndex + 1 };
+  }
+  return { file, start: from, end: from };
+}

@@ -1,0 +1,185 @@
+import {
+  type Document as YamlDocument,
+  isMap,
+  isNode,
+  isScalar,
+  type Node,
+  parseDocument,
+  type YAMLError,
+} from 'yaml';
+import {
+  type Field,
+  formatNumber,
+  type Frontmatter,
+  once,
+  quote,
+  reasonOf,
+  type Span,
+} from '../kit/index.js';
+import { type Fences, frontmatterOf } from './frontmatter.js';
+import { DEEPEST_NESTING } from './limits.js';
+import { findUnquotedValues } from './yaml-repair.js';
+
+const LARGEST_FRONTMATTER = 64 * 1024;
+const MOST_ALIASES = 100;
+
+/** Frontmatter that passes a limit. The message is worded to follow the file's name. */
+export class FrontmatterLimit extends Error {}
+
+/** Throws at once on a passed limit, and otherwise leaves the parse until it is wanted. */
+export function yamlReader(text: string, fences: Fences): () => Frontmatter {
+  const source = text.slice(fences.contentStart, fences.contentEnd);
+  checkLimits(source);
+  const reader = once(() => readYaml(source, fences));
+  const mayHaveAliases = /&\S/.test(source) && source.includes('*');
+  if (mayHaveAliases) reader();
+  return reader;
+}
+
+function readYaml(source: string, fences: Fences): Frontmatter {
+  if (fences.status !== 'closed') return frontmatterOf(fences, { status: fences.status });
+  const first = read(source, fences, []);
+  if (!first.fault) return first;
+
+  // Reading again with each suspect value blanked out tells whether quotes are all it needs.
+  const unquoted = findUnquotedValues(source, fences).filter(
+    (field) => read(`k: ${field.source}`, fences, []).fault,
+  );
+  const blanked = unquoted.reduce(
+    (result, { start, end }) =>
+      result.slice(0, start - fences.contentStart) +
+      'x'.padEnd(end - start) +
+      result.slice(end - fences.contentStart),
+    source,
+  );
+  const repaired = unquoted.length > 0 ? read(blanked, fences, unquoted) : first;
+  const [culprit] = unquoted;
+  if (repaired.fault || !culprit) return repaired;
+  const fault = { at: culprit, message: whyUnquotedFails(culprit), unquoted };
+  return frontmatterOf(fences, { status: 'invalid', fault, repaired });
+}
+
+function checkLimits(source: string): void {
+  const size = Buffer.byteLength(source);
+  if (size > LARGEST_FRONTMATTER)
+    throw new FrontmatterLimit(
+      `has ${formatNumber(size)} bytes of frontmatter, over the limit of 64 KiB`,
+    );
+  let depth = 0;
+  for (const [mark] of source.matchAll(/[[\]{}]|(?:[-?:] +){201}|^ {201,}\S+:/gm)) {
+    depth = Math.max(0, depth + (']}'.includes(mark) ? -1 : 1));
+    if (mark.length > 1 || depth > DEEPEST_NESTING)
+      throw new FrontmatterLimit(`has frontmatter nested more than ${DEEPEST_NESTING} levels deep`);
+  }
+}
+
+function read(source: string, fences: Fences, known: readonly Field[]): Frontmatter {
+  // YAML counts a lone CR as a line break, and the library does not.
+  const yaml = parseDocument(source.replace(/\r(?!\n)/g, '\n'), {
+    prettyErrors: false,
+    logLevel: 'silent',
+  });
+  const spanAt = (start: number, end: number): Span => ({
+    file: fences.file,
+    start: fences.contentStart + Math.min(start, source.length),
+    end:
+      fences.contentStart +
+      Math.min(Math.max(start, start + source.slice(start, end).trimEnd().length), source.length),
+  });
+  const spanOf = ({ range }: Node): Span => spanAt(range?.[0] ?? 0, range?.[1] ?? 0);
+  const invalid = (at: Span, message: string): Frontmatter =>
+    frontmatterOf(fences, { status: 'invalid', fault: { at, message, unquoted: [] } });
+
+  const [error] = yaml.errors;
+  const oddSpace = /^[ \t]*(?:[\w-]+:)?\u00a0/m.exec(source);
+  const { contents } = yaml;
+  const isMapping = contents === null || isMap(contents);
+  if (oddSpace && (error || !isMapping)) {
+    const at = oddSpace.index + oddSpace[0].length - 1;
+    return invalid(
+      spanAt(at, at + 1),
+      'this is a no-break space (U+00A0), where YAML needs an ordinary one',
+    );
+  }
+  if (error) return invalid(spanAt(...error.pos), explain(error, source));
+  if (!isMapping) return invalid(spanOf(contents), 'it is not a list of `key: value` lines');
+
+  try {
+    const data = yaml.toJS({ maxAliasCount: MOST_ALIASES }) as Record<string, unknown> | null;
+    JSON.stringify(data); // Throws on an alias that contains itself.
+    const fields = (isMap(contents) ? contents.items : []).flatMap(({ key, value }): Field[] => {
+      if (!isScalar(key)) return [];
+      const name = { ...spanOf(key), value: String(key.value) };
+      const span = isNode(value) ? spanOf(value) : { ...name, start: name.end };
+      const written = source.slice(
+        span.start - fences.contentStart,
+        span.end - fences.contentStart,
+      );
+      const field = {
+        ...span,
+        key: name,
+        value: data?.[name.value] ?? null,
+        source: written,
+        style: styleOf(value),
+      };
+      return [known.find((each) => each.key.start === name.start) ?? field];
+    });
+    return frontmatterOf(fences, {
+      status: 'read',
+      fields,
+      locateNested: nestedSpans(yaml, spanOf),
+    });
+  } catch (cause) {
+    const reason = reasonOf(cause);
+    if (/excessive alias|circular/i.test(reason))
+      throw new FrontmatterLimit(`has YAML aliases that expand more than ${MOST_ALIASES} times`);
+    const alias = /^Unresolved alias.*: (.*)$/s.exec(reason)?.[1];
+    if (alias === undefined) return invalid(spanAt(0, 0), reason);
+    const start = Math.max(source.indexOf(`*${alias}`), 0);
+    return invalid(
+      spanAt(start, start + alias.length + 1),
+      `${quote(`*${alias}`)} is an alias with no anchor`,
+    );
+  }
+}
+
+/** Keeps the spans of second-level values, so that the YAML tree can be dropped. */
+function nestedSpans(
+  { contents }: YamlDocument,
+  spanOf: (node: Node) => Span,
+): (keys: readonly string[]) => Span | undefined {
+  const spans = new Map<string, Span>();
+  for (const outer of isMap(contents) ? contents.items : []) {
+    for (const { key, value } of isMap(outer.value) ? outer.value.items : []) {
+      if (isScalar(outer.key) && isScalar(key))
+        spans.set(
+          `${String(outer.key.value)}\0${String(key.value)}`,
+          spanOf(isNode(value) ? value : key),
+        );
+    }
+  }
+  return (keys) => spans.get(keys.slice(0, 2).join('\0'));
+}
+
+function styleOf(node: unknown): Field['style'] {
+  if (!isScalar(node)) return 'collection';
+  if (node.type === 'PLAIN') return 'plain';
+  return node.type?.startsWith('QUOTE') ? 'quoted' : 'block';
+}
+
+function whyUnquotedFails({ key, source }: Field): string {
+  const cause = /^[[{@`*&!%>|"',?-]/.test(source)
+    ? `starts with ${quote(source.charAt(0))}`
+    : 'holds `: `';
+  return `the value of ${quote(key.value)} ${cause}, and is not quoted as a whole`;
+}
+
+function explain({ code, message, pos }: YAMLError, source: string): string {
+  if (code === 'TAB_AS_INDENT') return 'a tab is used to indent, where YAML needs spaces';
+  if (code === 'DUPLICATE_KEY')
+    return `the key ${quote(source.slice(pos[0]).split(':', 1)[0] ?? '')} is given twice`;
+  if (code === 'MULTILINE_IMPLICIT_KEY' || message.startsWith('Implicit map keys')) {
+    return 'this line is neither `key: value` nor indented under the line above';
+  }
+  return message.charAt(0).toLowerCase() + message.slice(1);
+}
