@@ -1,0 +1,69 @@
+import { errorAt } from '../data/json-file.js';
+import { validate } from '../data/schema.js';
+import { isRecord, nearest, quote, reasonOf, type Rule } from '../kit/index.js';
+import type { Config } from './config.js';
+import { optionsSchema } from './schema.js';
+
+export function isPluginRule(id: string): boolean {
+  return id.includes('/');
+}
+
+/** Throws on the first unknown rule or bad option. Plugin rules' settings pass if plugins are off. */
+export function checkRuleSettings(
+  { layers }: Config,
+  rules: readonly Rule[],
+  withPlugins: boolean,
+): void {
+  for (const { rules: settings, origin } of layers) {
+    if (!origin) continue;
+    const { json, keys } = origin;
+    for (const [id, { options }] of Object.entries(settings)) {
+      if (!withPlugins && isPluginRule(id)) continue;
+      const rule = rules.find((each) => each.id === id);
+      if (!rule) throw errorAt(json, json.key([...keys, id]), unknownRule(id, rules));
+
+      const [violation] = options ? validate(optionsSchema(rule), options) : [];
+      if (!violation) {
+        checkPatterns(rule, options ?? {}, (name, reason) =>
+          errorAt(
+            json,
+            json.locate([...keys, id, 1, name]),
+            `In the options of ${quote(id)}: ${reason}`,
+          ),
+        );
+        continue;
+      }
+      const at = [...keys, id, 1, ...violation.keys];
+      throw errorAt(
+        json,
+        violation.kind === 'unknown' ? json.key(at) : json.locate(at),
+        `In the options of ${quote(id)}: ${violation.message}`,
+      );
+    }
+  }
+}
+
+/** ajv checks formats only with a further package. */
+function checkPatterns(
+  rule: Rule,
+  options: Readonly<Record<string, unknown>>,
+  errorFor: (name: string, reason: string) => Error,
+): void {
+  for (const [name, schema] of Object.entries<unknown>({ ...rule.options?.schema })) {
+    const value = options[name];
+    try {
+      if (isRecord(schema) && schema.format === 'regex' && typeof value === 'string')
+        new RegExp(value, 'u');
+    } catch (error) {
+      throw errorFor(name, reasonOf(error));
+    }
+  }
+}
+
+export function unknownRule(id: string, rules: readonly Rule[]): string {
+  const guess = nearest(
+    id,
+    rules.map((rule) => rule.id),
+  );
+  return `Unknown rule ${quote(id)}; ${guess ? `did you mean ${quote(guess)}?` : 'run `skills rules` to see them all'}`;
+}

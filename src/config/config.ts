@@ -1,0 +1,51 @@
+import type { Tokenizer } from '../catalog/tokens.js';
+import type { JsonFile } from '../data/json-file.js';
+import type { Schema } from '../data/schema.js';
+import type { Located, RuleSettings } from '../kit/index.js';
+
+export const CONFIG_NAME = '.skillsrc.json';
+
+/** One `rules` object: a preset's, a file's or an override's. */
+export interface SettingsLayer {
+  readonly rules: RuleSettings;
+  /** Only an override has one. */
+  readonly matches?: (path: string) => boolean;
+  /** Where it is written. A preset has no such place. */
+  readonly origin?: { readonly json: JsonFile; readonly keys: readonly (string | number)[] };
+}
+
+export interface Persona {
+  readonly name: string;
+  /** Absent means every skill. */
+  readonly skills?: readonly Located<string>[];
+  readonly prompt?: Located<string>;
+}
+
+/** The config with all that it extends merged in. Paths are relative to the project. */
+export interface Config {
+  /** The config and the files that it extends. */
+  readonly files: readonly string[];
+  readonly profiles: readonly string[];
+  readonly ignore: readonly ((path: string) => boolean)[];
+  /** Weakest first, with all overrides last. */
+  readonly layers: readonly SettingsLayer[];
+  readonly frontmatter: readonly Schema[];
+  readonly personas: readonly Persona[];
+  /** Each with the config file that names it. */
+  readonly plugins: readonly { readonly specifier: string; readonly from: string }[];
+  readonly template?: string;
+  readonly tokenizer: Tokenizer;
+  readonly contextWindow: number;
+}
+
+export const DEFAULT_CONFIG: Config = {
+  files: [],
+  profiles: [],
+  ignore: [],
+  layers: [],
+  frontmatter: [],
+  personas: [],
+  plugins: [],
+  tokenizer: 'o200k_base',
+  contextWindow: 200_000,
+};

@@ -1,0 +1,176 @@
+import { createRequire } from 'node:module';
+import path from 'node:path';
+import type { Tokenizer } from '../catalog/tokens.js';
+import { errorAt, type JsonFile, parseJson } from '../data/json-file.js';
+import { type Schema, validate } from '../data/schema.js';
+import { projectPath } from '../files/disk.js';
+import type { FileTree } from '../files/tree.js';
+import {
+  dirName,
+  joinPath,
+  listOf,
+  type Located,
+  nearest,
+  quote,
+  reasonOf,
+  type RuleSetting,
+  type RuleSettings,
+  type Severity,
+} from '../kit/index.js';
+import { profiles } from '../profiles/index.js';
+import { type Config, DEFAULT_CONFIG, type Persona, type SettingsLayer } from './config.js';
+import { globMatcher } from './globs.js';
+import { PRESETS } from './presets.js';
+import { configSchema } from './schema.js';
+
+type WrittenSettings = Record<
+  string,
+  Severity | 'off' | [Severity | 'off', Record<string, unknown>?]
+>;
+
+/** A config file that has passed its schema. */
+interface Written {
+  extends?: string | string[];
+  profiles?: string[];
+  ignore?: string[];
+  rules?: WrittenSettings;
+  overrides?: { files: string[]; rules: WrittenSettings }[];
+  frontmatter?: Schema;
+  audiences?: Record<string, { skills?: string[]; prompt?: string }>;
+  plugins?: string[];
+  template?: string;
+  tokenizer?: Tokenizer;
+  contextWindow?: number;
+}
+
+/** @param installed Holds installed packages, which a git revision lacks. */
+export function loadConfig(file: string, tree: FileTree, installed: FileTree = tree): Config {
+  const load = (base: Config, name: string, chain: readonly string[]): Config => {
+    const source = tree.kind(name) ? tree : installed;
+    const json = parseJson(source.readText(name), { comments: true });
+    const written = checked(json);
+    const parents = [written.extends ?? []]
+      .flat()
+      .map((_, index) => json.string(['extends', index]) ?? json.string(['extends']));
+
+    const inherited = parents.reduce((config, parent): Config => {
+      if (!parent) return config;
+      const preset = PRESETS.get(parent.value);
+      if (preset) return { ...config, layers: [...config.layers, { rules: preset }] };
+      const target = findParent(parent, json, tree.top);
+      if (!tree.kind(target) && !installed.kind(target))
+        throw errorAt(json, parent, `Cannot extend ${quote(parent.value)}: it does not exist`);
+      if ([...chain, name].includes(target))
+        throw errorAt(json, parent, `Extending ${quote(parent.value)} leads back to this file`);
+      return load(config, target, [...chain, name]);
+    }, base);
+    return merge(inherited, written, json);
+  };
+
+  const config = load(DEFAULT_CONFIG, file, []);
+  return {
+    ...config,
+    layers: config.layers.toSorted(
+      (a, b) => Number(Boolean(a.matches)) - Number(Boolean(b.matches)),
+    ),
+  };
+}
+
+function checked(json: JsonFile): Written {
+  if (json.fault) throw errorAt(json, json.fault.at, json.fault.message);
+  const [violation] = validate(configSchema(), json.value);
+  if (violation) {
+    const { keys, kind, message } = violation;
+    const guess =
+      keys[0] === 'profiles'
+        ? nearest(
+            json.string(keys)?.value ?? '',
+            profiles.map(({ id }) => id),
+          )
+        : undefined;
+    throw errorAt(
+      json,
+      kind === 'unknown' ? json.key(keys) : json.locate(keys),
+      guess ? `${message}; did you mean ${quote(guess)}?` : message,
+    );
+  }
+  const written = json.value as Written;
+  try {
+    if (written.frontmatter) validate(written.frontmatter, {});
+  } catch (error) {
+    throw errorAt(
+      json,
+      json.locate(['frontmatter']),
+      `\`frontmatter\` is not a usable JSON Schema: ${reasonOf(error)}`,
+    );
+  }
+  return written;
+}
+
+function findParent(parent: Located<string>, json: JsonFile, top: string): string {
+  const { value } = parent;
+  if (value.startsWith('skillsrc:')) {
+    throw errorAt(
+      json,
+      parent,
+      `Unknown preset ${quote(value)}; did you mean ${listOf([...PRESETS.keys()].map(quote), 3, 'or')}?`,
+    );
+  }
+  if (path.isAbsolute(value)) return projectPath(top, value);
+  const relative = fromFile(json, value);
+  if (value.startsWith('.')) return relative;
+  try {
+    return projectPath(top, createRequire(path.resolve(top, json.file.path)).resolve(value));
+  } catch {
+    return relative; // Not a package, so a path written without `./`.
+  }
+}
+
+function fromFile({ file }: JsonFile, written: string): string {
+  return joinPath(dirName(file.path), written.replaceAll('\\', '/'));
+}
+
+function merge(base: Config, written: Written, json: JsonFile): Config {
+  const layers: SettingsLayer[] = [
+    { rules: settingsOf(written.rules), origin: { json, keys: ['rules'] } },
+    ...(written.overrides ?? []).map(({ files, rules }, index) => ({
+      rules: settingsOf(rules),
+      matches: globMatcher(files),
+      origin: { json, keys: ['overrides', index, 'rules'] },
+    })),
+  ];
+  const personas = Object.entries(written.audiences ?? {}).map(([name, { skills }]): Persona => {
+    const prompt = json.string(['audiences', name, 'prompt']);
+    return {
+      name,
+      skills: skills?.flatMap(
+        (_, index) => json.string(['audiences', name, 'skills', index]) ?? [],
+      ),
+      prompt: prompt && { ...prompt, value: fromFile(json, prompt.value) },
+    };
+  });
+  return {
+    files: [...base.files, json.file.path],
+    profiles: written.profiles ?? base.profiles,
+    ignore: [...base.ignore, ...(written.ignore ? [globMatcher(written.ignore)] : [])],
+    layers: [...base.layers, ...layers],
+    frontmatter: [...base.frontmatter, ...(written.frontmatter ? [written.frontmatter] : [])],
+    personas: [
+      ...base.personas.filter(({ name }) => !personas.some((other) => other.name === name)),
+      ...personas,
+    ],
+    plugins: [
+      ...base.plugins,
+      ...(written.plugins ?? []).map((specifier) => ({ specifier, from: json.file.path })),
+    ],
+    template: written.template === undefined ? base.template : fromFile(json, written.template),
+    tokenizer: written.tokenizer ?? base.tokenizer,
+    contextWindow: written.contextWindow ?? base.contextWindow,
+  };
+}
+
+function settingsOf(written: WrittenSettings = {}): RuleSettings {
+  const settingOf = (value: WrittenSettings[string]): RuleSetting =>
+    typeof value === 'string' ? { severity: value } : { severity: value[0], options: value[1] };
+  return Object.fromEntries(Object.entries(written).map(([id, value]) => [id, settingOf(value)]));
+}

@@ -1,0 +1,97 @@
+import { TOKENIZERS } from '../catalog/tokens.js';
+import type { Schema } from '../data/schema.js';
+import type { Rule } from '../kit/index.js';
+import { profiles } from '../profiles/index.js';
+
+const SEVERITY = { enum: ['off', 'info', 'warning', 'error'] };
+const TEXTS = { type: 'array', items: { type: 'string', minLength: 1 } };
+
+function setting(options: Schema, description?: string): Schema {
+  return {
+    description,
+    title: '"off", "info", "warning" or "error", alone or in a list with an object of options',
+    anyOf: [SEVERITY, { type: 'array', items: [SEVERITY, options], minItems: 1, maxItems: 2 }],
+  };
+}
+
+export function optionsSchema({ options }: Rule): Schema {
+  return { type: 'object', additionalProperties: false, properties: options?.schema ?? {} };
+}
+
+/**
+ * The schema of `.skillsrc.json`. Editors get it with the built-in rules. Loading uses it without,
+ * and checks ids and options once plugins have added theirs.
+ */
+export function configSchema(rules: readonly Rule[] = []): Schema {
+  const settings = {
+    description: 'Severity and options by rule id.',
+    type: 'object',
+    properties: Object.fromEntries(
+      rules.map((rule) => [rule.id, setting(optionsSchema(rule), rule.docs.summary)]),
+    ),
+    additionalProperties: setting({ type: 'object' }),
+    ...(rules.length > 0 && {
+      patternProperties: { '/': setting({ type: 'object' }) },
+      additionalProperties: false,
+    }),
+  };
+  return {
+    $schema: 'http://json-schema.org/draft-07/schema#',
+    type: 'object',
+    additionalProperties: false,
+    definitions: { rules: settings },
+    properties: {
+      $schema: { type: 'string' },
+      extends: {
+        description: 'Presets and config files that this one builds on.',
+        ...TEXTS,
+        type: ['array', 'string'],
+      },
+      profiles: {
+        description: 'Replaces detection: every skill must load in all of these.',
+        type: 'array',
+        items: { enum: profiles.map(({ id }) => id).sort() },
+      },
+      ignore: { description: 'Globs of paths to skip.', ...TEXTS },
+      rules: { $ref: '#/definitions/rules' },
+      overrides: {
+        description: 'Rule settings for the files that match a glob. Later ones win.',
+        type: 'array',
+        items: {
+          type: 'object',
+          additionalProperties: false,
+          required: ['files', 'rules'],
+          properties: { files: TEXTS, rules: { $ref: '#/definitions/rules' } },
+        },
+      },
+      frontmatter: {
+        description: "A JSON Schema that every Map's frontmatter must also meet.",
+        type: 'object',
+      },
+      audiences: {
+        description: 'Agents that see a catalog of chosen skills.',
+        type: 'object',
+        additionalProperties: {
+          type: 'object',
+          additionalProperties: false,
+          properties: {
+            skills: { description: 'Skill names. Without it, every skill.', ...TEXTS },
+            prompt: { description: 'The file that comes before the catalog.', type: 'string' },
+          },
+        },
+      },
+      plugins: { description: 'Modules whose default export is an array of rules.', ...TEXTS },
+      template: {
+        description: 'The folder that `skills new` copies.',
+        type: 'string',
+        minLength: 1,
+      },
+      tokenizer: { enum: TOKENIZERS },
+      contextWindow: {
+        description: "The model's window in tokens, from which catalog budgets follow.",
+        type: 'integer',
+        minimum: 1,
+      },
+    },
+  };
+}

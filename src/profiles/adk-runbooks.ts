@@ -1,0 +1,133 @@
+// dandye/adk_runbooks. Its loader validates nothing, so the contract is the one its tests hold.
+import {
+  baseName,
+  compareText,
+  dirName,
+  quote,
+  relativePath,
+  type SchemaViolation,
+  type Skill,
+  withUnixLines,
+  yamlQuoted,
+} from '../kit/index.js';
+import { agentskills } from './agentskills.js';
+import { byName } from './parts/catalogs.js';
+import { textOf } from './parts/readers.js';
+import { IGNORED_SPEC_PROPERTIES, FILLED_TEXT } from './parts/schemas.js';
+import { extendProfile, type Profile, type RootSpec } from './profile.js';
+
+const HEADING = '### Available Skills (Progressive Disclosure)';
+const HEADING_WITH_PREAMBLE = 256;
+
+export const adkRunbooks: Profile = extendProfile(agentskills, {
+  id: 'adk-runbooks',
+  detect: (site) =>
+    site
+      .named('registry.py')
+      .map(dirName)
+      .filter((dir) => baseName(dir) === 'skills')
+      .map(rootAt),
+  adopt: rootAt,
+  userRoots: () => [],
+
+  outcomes: {
+    bom: 'blanks',
+    endsAtFence: 'blanks',
+    noFrontmatter: 'blanks',
+    brokenFence: 'blanks',
+    unquotedValue: 'blanks',
+    badYaml: 'blanks',
+  },
+  schema: {
+    type: 'object',
+    required: ['name', 'description', 'category', 'type', 'title', 'generated'],
+    properties: {
+      ...IGNORED_SPEC_PROPERTIES,
+      name: FILLED_TEXT,
+      description: FILLED_TEXT,
+      category: FILLED_TEXT,
+      version: {},
+      type: { const: 'Skill' },
+      title: { type: 'string', pattern: '^Skill:', title: 'text that starts with `Skill:`' },
+      generated: { type: 'object', required: ['by', 'at'] },
+    },
+  },
+  check,
+  nameKey: (name) => name.trim().replaceAll('_', '-'),
+  list: (skill) => ({
+    name: skill.name,
+    description:
+      skill.frontmatter.status === 'absent'
+        ? `Skill for ${skill.dirName}`
+        : textOf(skill, 'description'),
+    category: textOf(skill, 'category') || folderCategory(skill),
+  }),
+  namesakes: 'last',
+
+  catalog: {
+    entry: ({ listing }) => `- **\`${listing.name}\`**: ${listing.description}`,
+    frame: (entries) => [HEADING, '', ...entries].join('\n'),
+    order: (a, b) =>
+      compareText(a.listing.category ?? '', b.listing.category ?? '') || byName(a, b),
+    overhead: () => HEADING_WITH_PREAMBLE - HEADING.length - 1,
+  },
+  invoke: ({ map }) => withUnixLines(map.text).trim(),
+
+  scaffold: {
+    categories: true,
+    fields: ({ name, category = '', now }) => [
+      `category: ${agentskills.scaffold.scalar(category)}`,
+      'version: 1.0.0',
+      'type: Skill',
+      `title: ${yamlQuoted(`Skill: ${name}`)}`,
+      'generated:',
+      '  by: process:skills-new',
+      `  at: "${now.toISOString().replace(/\.\d+/, '')}"`,
+    ],
+    pointer: (file, dir) => `\`${dir}/${file}\``,
+    // `load_skill` returns the Map, and nothing fetches other files.
+    atlasFile: () => undefined,
+  },
+  names: {
+    pattern: /^[a-z0-9]+(?:[-_][a-z0-9]+)*$/,
+    allows: 'a to z, digits, and single inner `-` or `_`',
+  },
+  loadCall: 'load_skill',
+  rules: {
+    'description-length': { options: { max: 250 } },
+    'description-trigger': { severity: 'error', options: { startsWith: 'Use when' } },
+    'reference-escapes-skill': { severity: 'off' },
+  },
+});
+
+function rootAt(path: string): RootSpec {
+  const base = dirName(path);
+  const options = {
+    repositoryFolders: [relativePath(base, path), 'rules-bank'],
+    pointers: ['repository-in-code-blocks'],
+    retired: String.raw`^common_steps/.+\.md$|^rb_[\w-]+\.md$`,
+  };
+  return { path, base, profile: adkRunbooks, settings: () => ({ 'path-dangling': { options } }) };
+}
+
+function folderCategory({ dir }: Skill): string {
+  return baseName(dirName(dir));
+}
+
+function check(skill: Skill): SchemaViolation[] {
+  const [declared, folder] = [textOf(skill, 'category'), folderCategory(skill)];
+  const fault = (keys: string[], message: string): SchemaViolation[] => [
+    { keys, message, missing: false, advisory: false },
+  ];
+  return [
+    ...(declared && declared !== folder
+      ? fault(
+          ['category'],
+          `\`category\` must be the parent folder's name, ${quote(folder)}, but is ${quote(declared)}`,
+        )
+      : []),
+    ...(skill.map.text.includes('#')
+      ? []
+      : fault([], 'A runbook must have a `#` heading after its frontmatter')),
+  ];
+}

@@ -1,0 +1,76 @@
+// The Agent Skills specification, and the base that every other profile extends.
+import { linkDestination, PORTABLE_NAMES, withUnixLines, yamlScalar } from '../kit/index.js';
+import { byName, inAvailableSkills } from './parts/catalogs.js';
+import { textOf } from './parts/readers.js';
+import { conventionalRoots, homeRoots } from './parts/roots.js';
+import { SPEC_PROPERTIES } from './parts/schemas.js';
+import { keysOf, type Profile } from './profile.js';
+
+const schema = { type: 'object', required: ['name', 'description'], properties: SPEC_PROPERTIES };
+
+const XML_ESCAPES: Record<string, string> = {
+  '&': '&amp;',
+  '<': '&lt;',
+  '>': '&gt;',
+  '"': '&quot;',
+  "'": '&#x27;',
+};
+const escapeXml = (text: string): string =>
+  text.replace(/[&<>"']/g, (character) => XML_ESCAPES[character] ?? character);
+
+export const agentskills: Profile = {
+  id: 'agentskills',
+  detect: (site) => conventionalRoots(site, agentskills, '.agents/skills'),
+  userRoots: (_site, home) => homeRoots(home, agentskills, ['.agents/skills']),
+  flatSkills: false,
+  refuse: () => undefined,
+
+  outcomes: {
+    bom: 'tolerates',
+    crlf: 'tolerates',
+    notUtf8: 'skips',
+    spaceAfterFence: 'tolerates',
+    endsAtFence: 'tolerates',
+    noFrontmatter: 'skips',
+    brokenFence: 'skips',
+    unquotedValue: 'skips',
+    badYaml: 'skips',
+  },
+  read: (map) => map.frontmatter,
+  schema,
+  keys: keysOf(schema),
+  advisedKeys: [],
+
+  namedBy: 'frontmatter',
+  names: PORTABLE_NAMES,
+  name: ({ folder }, frontmatter) => textOf({ frontmatter }, 'name') || folder,
+  nameKey: (name) => name.trim().normalize('NFKC'),
+  list(skill) {
+    const description = textOf(skill, 'description');
+    return description ? { name: skill.name, description } : undefined;
+  },
+  builtIns: [],
+  namesakes: 'first',
+
+  catalog: {
+    entry: ({ listing, skill }) =>
+      [
+        ...['<skill>', '<name>', escapeXml(listing.name), '</name>'],
+        ...['<description>', escapeXml(listing.description), '</description>'],
+        ...['<location>', skill?.path ?? '', '</location>', '</skill>'],
+      ].join('\n'),
+    frame: inAvailableSkills,
+    order: byName,
+  },
+  placeholders: () => [],
+  invoke: ({ map }) => withUnixLines(map.body).trim(),
+  serves: () => true,
+
+  scaffold: {
+    root: 'skills',
+    scalar: yamlScalar,
+    pointer: (file) => `[${file}](${linkDestination(file)})`,
+    atlasFile: (name) => `references/${name}`,
+  },
+  rules: {},
+};

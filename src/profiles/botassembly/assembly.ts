@@ -1,0 +1,184 @@
+// Walks an assembly's folders into scopes (roots) and stages (audiences).
+import {
+  baseName,
+  childPath,
+  dirName,
+  isRecord,
+  quote,
+  type Refusal,
+  type Span,
+  wholeFile,
+} from '../../kit/index.js';
+import type { Site, StageSpec } from '../profile.js';
+
+export interface Assembly {
+  readonly dir: string;
+  readonly scopes: {
+    readonly path: string;
+    readonly layer: string;
+    readonly marker: string;
+    readonly refusal?: Refusal;
+  }[];
+  readonly stages: StageSpec[];
+  readonly refusals: Refusal[];
+}
+
+const LAYERS: Record<string, string> = {
+  'FLOW.md': 'flow',
+  'DESCEND.md': 'flow',
+  'LOOP.md': 'container',
+  'CHOOSE.md': 'container',
+  'PARALLEL.md': 'container',
+  'STAGE.md': 'stage',
+  'FANOUT.md': 'fan-out',
+};
+const LOCAL_CONTEXTS = ['ignore', 'announce', 'use'];
+const BUILT_IN_SLOTS = ['PWD', 'INPUT', 'OUTPUT', 'TMP', 'SKILLS', 'SUBFLOWS'];
+/** Variables that every environment has. Reading the real one would make results differ by machine. */
+const ENVIRONMENT = ['PATH', 'HOME', 'USER', 'SHELL', 'LANG', 'TERM'];
+const STEP_NAME = /^\d{1,9}-./;
+
+/** What a folder inherits from those around it. */
+interface Surroundings {
+  readonly roots: readonly string[];
+  readonly scopes: readonly string[];
+  readonly localContext?: string;
+}
+
+export function refuses(at: Span, code: string, message: string, help: string): Refusal {
+  return { at, message: `${message} (${code})`, help, outcome: 'aborts' };
+}
+
+export function readAssembly(dir: string, site: Site): Assembly {
+  const assembly: Assembly = {
+    dir,
+    scopes: [],
+    stages: [],
+    refusals: slotFaults(childPath(dir, 'ASSEMBLY.md'), site),
+  };
+  const visible = (folder: string, kind: string): string[] =>
+    [...site.tree.list(folder)]
+      .filter(([name, each]) => each === kind && !name.startsWith('.'))
+      .map(([name]) => name)
+      .sort();
+
+  const withContext = (outer: Surroundings, file: string): Surroundings => {
+    const field = site.document(file).frontmatter.field('local-context');
+    if (!field) return outer;
+    if (typeof field.value === 'string' && LOCAL_CONTEXTS.includes(field.value))
+      return { ...outer, localContext: field.value };
+    assembly.refusals.push(
+      refuses(
+        field,
+        'value-invalid',
+        `\`local-context\` is ${quote(field.source)}`,
+        'Use `ignore`, `announce` or `use`',
+      ),
+    );
+    return outer;
+  };
+  const enter = (
+    folder: string,
+    layer: string,
+    marker: string,
+    outer: Surroundings,
+  ): Surroundings => {
+    const path = childPath(folder, 'skills');
+    const inner = { ...withContext(outer, marker), scopes: [...outer.scopes, folder] };
+    if (!site.tree.entry(path)) return inner;
+    assembly.scopes.push({ path, layer, marker });
+    return { ...inner, roots: [...inner.roots, path] };
+  };
+  const addStage = (
+    name: string,
+    brief: string,
+    { roots, scopes, localContext }: Surroundings,
+  ): void => {
+    assembly.stages.push({
+      name,
+      brief,
+      roots,
+      scopes,
+      skillsVariable: '$SKILLS',
+      open: localContext === 'use',
+    });
+  };
+
+  const top = enter(dir, 'assembly', childPath(dir, 'ASSEMBLY.md'), { roots: [], scopes: [] });
+  // A subflow sees the assembly's skills and its own, not its caller's.
+  const visitFlows = (folder: string): void => {
+    for (const name of visible(folder, 'folder')) visit(childPath(folder, name), top);
+  };
+  const visit = (folder: string, outer: Surroundings): void => {
+    const markerName = visible(folder, 'file').find((name) => Object.hasOwn(LAYERS, name)) ?? '';
+    const [marker, layer = 'plain branch'] = [childPath(folder, markerName), LAYERS[markerName]];
+    const holdsSkills = layer !== 'fan-out' && layer !== 'plain branch';
+    const inner = holdsSkills ? enter(folder, layer, marker, outer) : outer;
+
+    const misplaced = childPath(folder, 'skills');
+    if (!holdsSkills && site.tree.entry(misplaced)) {
+      const refusal = refuses(
+        wholeFile(misplaced),
+        'entry-unknown',
+        `A ${layer} cannot hold \`skills/\``,
+        'Move the skills to a stage, or to the enclosing container or flow',
+      );
+      assembly.scopes.push({ path: misplaced, layer, marker: folder, refusal });
+    }
+    visitFlows(childPath(folder, 'subflows'));
+    if (layer === 'stage') return addStage(folder, marker, inner);
+    // A chooser sees the scopes around it, but not its own folder's.
+    if (markerName === 'CHOOSE.md')
+      addStage(folder, marker, { ...inner, roots: outer.roots, scopes: outer.scopes });
+
+    const hasBranches =
+      markerName === 'CHOOSE.md' || markerName === 'PARALLEL.md' || layer === 'fan-out';
+    const isStep = (name: string): boolean =>
+      hasBranches
+        ? !['skills', 'subflows', 'README.md', markerName].includes(name)
+        : STEP_NAME.test(name);
+    for (const name of visible(folder, 'folder').filter(isStep))
+      visit(childPath(folder, name), inner);
+    for (const name of visible(folder, 'file').filter(
+      (each) => each.endsWith('.md') && isStep(each),
+    )) {
+      const file = childPath(folder, name);
+      addStage(file.slice(0, -'.md'.length), file, withContext(inner, file));
+    }
+  };
+  visitFlows(childPath(dir, 'flows'));
+  visitFlows(childPath(dir, 'subflows'));
+  return assembly;
+}
+
+/** An `ASSEMBLY.md` inside a skill is a fault of that skill, not an assembly. */
+export function assemblyFolders(site: Site): string[] {
+  const folders = site.named('ASSEMBLY.md').map(dirName);
+  return folders.filter(
+    (dir) => !(baseName(dirName(dir)) === 'skills' && site.tree.entry(childPath(dir, 'SKILL.md'))),
+  );
+}
+
+function slotFaults(file: string, site: Site): Refusal[] {
+  const { frontmatter } = site.document(file);
+  const names = Object.keys(isRecord(frontmatter.data.slots) ? frontmatter.data.slots : {});
+  return names.flatMap((name, index) => {
+    const taken = [
+      ...BUILT_IN_SLOTS,
+      ...ENVIRONMENT,
+      ...names.slice(0, index).map((other) => other.toUpperCase()),
+    ];
+    const clash = taken.includes(name.toUpperCase())
+      ? `clashes with ${quote(`$${name.toUpperCase()}`)}`
+      : undefined;
+    const fault = /^[A-Za-z_]\w*$/.test(name) ? clash : 'may hold only letters, digits and `_`';
+    return fault
+      ? refuses(
+          frontmatter.locate(['slots', name]),
+          'slot-reserved',
+          `Slot ${quote(name)} ${fault}`,
+          'Rename the slot',
+        )
+      : [];
+  });
+}

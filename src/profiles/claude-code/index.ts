@@ -1,0 +1,132 @@
+import { quote, relativePath, type Skill, sum } from '../../kit/index.js';
+import { agentskills } from '../agentskills.js';
+import { asLines, byName, cutTo } from '../parts/catalogs.js';
+import { collapseSpace, isSet, readLeniently, textOf } from '../parts/readers.js';
+import { looseSkills, skips, tooDeep } from '../parts/refusals.js';
+import { conventionalRoots, homeRoots } from '../parts/roots.js';
+import { FLAG, MAPPING, SPEC_PROPERTIES, TEXT, TEXT_OR_LIST } from '../parts/schemas.js';
+import { extendProfile, type Profile } from '../profile.js';
+import { pluginRoots } from './plugins.js';
+import { declaredArguments, invoke, placeholders } from './substitution.js';
+
+const LONGEST_ENTRY = 1536;
+const CHARACTERS_PER_TOKEN = 4;
+const SHARE_OF_WINDOW = 0.01;
+
+export const claudeCode: Profile = extendProfile(agentskills, {
+  id: 'claude-code',
+  detect: (site) => [
+    ...conventionalRoots(site, claudeCode, '.claude/skills'),
+    ...pluginRoots(site, claudeCode),
+  ],
+  // Personal skills win over the project's.
+  userRoots: (_site, home) => homeRoots(home, claudeCode, ['.claude/skills'], 1),
+  inspectRoot: looseSkills,
+  refuse(placement, skill) {
+    const { plugin } = skill.root;
+    if (plugin && (placement.trail?.length ?? 2) > 1) {
+      const entry = `./${relativePath(plugin.dir, placement.dir)}`;
+      const help = `Add ${quote(entry)} to \`skills\` in the plugin's manifest, or move the folder directly into its \`skills/\``;
+      return skips(
+        skill.path,
+        `Skill is in no folder that plugin ${quote(plugin.name)} scans`,
+        help,
+        true,
+      );
+    }
+    if (placement.folder.toLowerCase() === 'synced')
+      return skips(skill.path, 'The folder name `synced` is reserved', 'Rename the skill');
+    return tooDeep(placement, skill, 1, true);
+  },
+
+  outcomes: {
+    noFrontmatter: 'tolerates',
+    brokenFence: 'blanks',
+    unquotedValue: 'tolerates',
+    badYaml: 'blanks',
+  },
+  read: readLeniently,
+  schema: {
+    type: 'object',
+    required: ['description'],
+    properties: {
+      ...SPEC_PROPERTIES,
+      compatibility: {},
+      when_to_use: TEXT,
+      'argument-hint': TEXT_OR_LIST,
+      arguments: TEXT_OR_LIST,
+      'disallowed-tools': TEXT_OR_LIST,
+      paths: TEXT_OR_LIST,
+      model: TEXT,
+      agent: TEXT,
+      'disable-model-invocation': FLAG,
+      'user-invocable': FLAG,
+      background: FLAG,
+      context: { enum: ['fork'] },
+      effort: { enum: ['low', 'medium', 'high', 'xhigh', 'max'] },
+      shell: { enum: ['bash', 'powershell'] },
+      hooks: MAPPING,
+      'display-name': {},
+      'default-enabled': {},
+      fallback: {},
+    },
+  },
+  advisedKeys: ['description'],
+
+  namedBy: 'folder',
+  name: (placement, frontmatter, root) =>
+    root.plugin ? agentskills.name(placement, frontmatter, root) : placement.folder,
+  list: (skill) => ({
+    name: skill.name,
+    description: textOf(skill, 'description') || firstParagraph(skill),
+    hidden: isSet(skill, 'disable-model-invocation'),
+    args: declaredArguments(skill),
+  }),
+
+  catalog: {
+    entry({ listing, skill }) {
+      const plugin = skill?.root.plugin;
+      const text = [listing.description, skill && textOf(skill, 'when_to_use')]
+        .filter(Boolean)
+        .join(' - ');
+      return `- ${plugin ? `${plugin.name}:` : ''}${listing.name}${text && `: ${cutTo(text, LONGEST_ENTRY)}`}`;
+    },
+    frame: asLines,
+    order: byName,
+    budget: (entries, contextWindow) => ({
+      unit: 'characters',
+      limit: Math.floor(contextWindow * CHARACTERS_PER_TOKEN * SHARE_OF_WINDOW),
+      used: Math.max(sum(entries, ({ text }) => text.length + 1) - 1, 0),
+      overflow: 'the least-used skills lose their descriptions',
+    }),
+  },
+  placeholders,
+  invoke,
+
+  scaffold: {
+    root: '.claude/skills',
+    fields: ({ args }) =>
+      args.length === 0
+        ? []
+        : [
+            `arguments: ${agentskills.scaffold.scalar(args.map(({ name }) => name).join(' '))}`,
+            `argument-hint: ${agentskills.scaffold.scalar(args.map(({ name, help }) => `<${name}${help && `: ${help}`}>`).join(' '))}`,
+          ],
+  },
+  names: {},
+  rules: {
+    'skill-not-loaded': { severity: 'error' },
+    'manifest-drift': { severity: 'error' },
+    'argument-placeholder': { severity: 'warning' },
+    'name-matches-directory': { severity: 'warning' },
+    'description-length': {
+      severity: 'warning',
+      options: { max: LONGEST_ENTRY, alsoCounts: ['when_to_use'] },
+    },
+  },
+});
+
+function firstParagraph({ map }: Skill): string {
+  const [paragraph = ''] = map.body.trimStart().split(/\r?\n[ \t]*\r?\n/, 1);
+  return collapseSpace(paragraph.replace(/^#+[ \t]+/, ''));
+}

@@ -1,0 +1,97 @@
+import {
+  type Argument,
+  type Document,
+  type Placeholder,
+  type Skill,
+  spanOfMatch,
+  withUnixLines,
+} from '../../kit/index.js';
+import type { Invocation } from '../profile.js';
+
+const PLACEHOLDER =
+  /(?<!(?<!\\)\\)\$(?:ARGUMENTS(?:\[(?<index>\d+)\])?|(?<position>\d+)|(?<word>[A-Za-z_][\w-]*))|\$\{(?<variable>[\w-]+)\}|(?<=^|\s)!`(?<command>[^`\r\n]+)`|^[ \t]{0,40}(?:```|~~~)!(?=[ \t]*$)(?=\s*(?<script>.*))/gm;
+const VARIABLES = new Set([
+  'CLAUDE_SKILL_DIR',
+  'CLAUDE_PROJECT_DIR',
+  'CLAUDE_SESSION_ID',
+  'CLAUDE_EFFORT',
+]);
+const PLUGIN_VARIABLES = new Set(['CLAUDE_PLUGIN_ROOT', 'CLAUDE_PLUGIN_DATA']);
+
+export function declaredArguments({ frontmatter }: Skill): Argument[] {
+  const at = frontmatter.field('arguments');
+  const names = [at?.value]
+    .flat()
+    .flatMap((value) => (typeof value === 'string' ? value.split(/\s+/) : []));
+  return at ? names.filter(Boolean).map((name) => ({ name, help: '', at })) : [];
+}
+
+export function placeholders(document: Document, skill: Skill): Placeholder[] {
+  const declared = new Set(declaredArguments(skill).map(({ name }) => name));
+  return [...document.body.matchAll(PLACEHOLDER)].flatMap((match): Placeholder[] => {
+    const { index, position, word, variable, command, script } = match.groups ?? {};
+    const found = (kind: Placeholder['kind'], name: string, text = match[0]): Placeholder[] => {
+      const { file, start } = spanOfMatch(document.path, match, document.bodyStart);
+      return [{ file, start, end: start + text.length, text, kind, name }];
+    };
+    if (word !== undefined) {
+      const name = declared.has(word) ? word : (word.split('-')[0] ?? '');
+      return declared.has(name) ? found('argument', name, `$${name}`) : [];
+    }
+    if (variable !== undefined) {
+      if (VARIABLES.has(variable) || (PLUGIN_VARIABLES.has(variable) && skill.root.plugin))
+        return found('variable', variable);
+      return declared.has(variable) || PLUGIN_VARIABLES.has(variable)
+        ? found('inert', variable)
+        : [];
+    }
+    const run = command ?? script;
+    if (run !== undefined) return found('command', run);
+    const slot = index ?? position;
+    return slot === undefined ? found('all-arguments', 'ARGUMENTS') : found('position', slot);
+  });
+}
+
+/** Commands stay as they are written: nothing is run. Folders are given from the project. */
+export function invoke(skill: Skill, { args, named }: Invocation): string {
+  const { map, dir, root } = skill;
+  const names = declaredArguments(skill).map(({ name }) => name);
+  const values = [...args];
+  for (const [index, name] of names.entries())
+    if (Object.hasOwn(named, name)) values[index] = named[name] ?? '';
+  const all = values.filter(Boolean).join(' ');
+  const folders: Record<string, string | undefined> = {
+    CLAUDE_SKILL_DIR: dir || '.',
+    CLAUDE_PROJECT_DIR: '.',
+    CLAUDE_PLUGIN_ROOT: root.plugin?.dir || '.',
+  };
+
+  const valueOf = ({ kind, name }: Placeholder): string | undefined => {
+    if (kind === 'all-arguments') return all;
+    if (kind === 'position') return values[Number(name)];
+    if (kind === 'argument') return values[names.indexOf(name)] ?? '';
+    return kind === 'variable' ? folders[name] : undefined;
+  };
+  const escapable = new RegExp(
+    String.raw`(?<!\\)\\(?=\$(?:ARGUMENTS|\d${names
+      .filter((name) => /^[\w-]+$/.test(name))
+      .map((name) => `|${name}\\b`)
+      .join('')}))`,
+    'g',
+  );
+  const literal = (start: number, end?: number): string =>
+    map.text.slice(start, end).replace(escapable, '');
+
+  const found = placeholders(map, skill);
+  let text = '';
+  let offset = map.bodyStart;
+  for (const placeholder of found) {
+    text += literal(offset, placeholder.start) + (valueOf(placeholder) ?? placeholder.text);
+    offset = placeholder.end;
+  }
+  const body = withUnixLines(text + literal(offset)).trim();
+  const takesArguments = found.some(
+    ({ kind }) => kind === 'all-arguments' || kind === 'position' || kind === 'argument',
+  );
+  return all && !takesArguments ? `${body}\n\nARGUMENTS: ${all}` : body;
+}

@@ -1,0 +1,61 @@
+import type { Document, Frontmatter } from '../kit/index.js';
+import { frontmatterOf } from '../markdown/frontmatter.js';
+import { agentskills } from './agentskills.js';
+import { inAvailableSkills, indentedXmlEntry } from './parts/catalogs.js';
+import { frontmatterLines, textOf } from './parts/readers.js';
+import { looseSkills, tooDeep } from './parts/refusals.js';
+import { conventionalRoots, homeRoots } from './parts/roots.js';
+import { FILLED_TEXT, IGNORED_SPEC_PROPERTIES } from './parts/schemas.js';
+import { extendProfile, type Profile } from './profile.js';
+
+export const gemini: Profile = extendProfile(agentskills, {
+  id: 'gemini',
+  detect: (site) => conventionalRoots(site, gemini, '.gemini/skills'),
+  userRoots: (_site, home) => homeRoots(home, gemini, ['.gemini/skills', '.agents/skills']),
+  inspectRoot: looseSkills,
+  refuse: (placement, skill) => tooDeep(placement, skill, 1),
+
+  outcomes: {
+    bom: 'skips',
+    spaceAfterFence: 'skips',
+    unquotedValue: 'tolerates',
+    badYaml: 'tolerates',
+  },
+  read,
+  schema: {
+    type: 'object',
+    required: ['name', 'description'],
+    properties: { ...IGNORED_SPEC_PROPERTIES, name: FILLED_TEXT, description: FILLED_TEXT },
+  },
+  name: (placement, frontmatter, root) =>
+    agentskills.name(placement, frontmatter, root).replace(/[:\\/<>*?"|]/g, '-'),
+  list: (skill, site) => (textOf(skill, 'name') ? agentskills.list(skill, site) : undefined),
+  namesakes: 'last',
+
+  catalog: { entry: indentedXmlEntry, frame: inAvailableSkills },
+  scaffold: { root: '.gemini/skills' },
+  names: {
+    pattern: /^[^:\\/<>*?"|]+$/,
+    allows: 'characters other than `: \\ / < > * ? " |`, which become `-`',
+  },
+  rules: {
+    'skill-not-loaded': { severity: 'error' },
+    'name-format': { severity: 'warning' },
+    'name-matches-directory': { severity: 'warning' },
+    'description-length': { options: { max: 0 } },
+  },
+});
+
+/** When YAML fails, the loader looks for a `name:` and a `description:` line. */
+function read(map: Document): Frontmatter {
+  const { frontmatter } = map;
+  if (frontmatter.status !== 'invalid') return frontmatter;
+  const fields = frontmatterLines(map).flatMap(({ field }) =>
+    field && /^(?:name|description)$/.test(field.key.value) ? field : [],
+  );
+  const matched = frontmatterOf(frontmatter, { status: 'read', fields });
+  return (
+    frontmatter.repaired ??
+    (matched.field('name') && matched.field('description') ? matched : frontmatter)
+  );
+}

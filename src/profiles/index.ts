@@ -1,0 +1,44 @@
+import { listOf, nearest, quote, SkillsError } from '../kit/index.js';
+import { adkRunbooks } from './adk-runbooks.js';
+import { agentskills } from './agentskills.js';
+import { botassembly } from './botassembly/index.js';
+import { claudeApi } from './claude-api.js';
+import { claudeCode } from './claude-code/index.js';
+import { codex } from './codex.js';
+import { copilot } from './copilot.js';
+import { cursor } from './cursor.js';
+import { gemini } from './gemini.js';
+import { neo } from './neo.js';
+import { neomjs } from './neomjs/index.js';
+import { opencode } from './opencode.js';
+import type { Profile } from './profile.js';
+import { visvoai } from './visvoai/index.js';
+
+/** Where several detect one root, the first is the one that `catalog` and `show` use. */
+export const profiles: readonly Profile[] = [
+  claudeCode,
+  claudeApi,
+  codex,
+  gemini,
+  copilot,
+  cursor,
+  opencode,
+  neomjs,
+  neo,
+  adkRunbooks,
+  botassembly,
+  visvoai,
+  agentskills,
+];
+
+export const defaultProfile: Profile = agentskills;
+
+export function profileNamed(id: string): Profile {
+  const found = profiles.find((profile) => profile.id === id);
+  if (found) return found;
+  const ids = profiles.map((profile) => profile.id).sort();
+  const guess = nearest(id, ids);
+  throw new SkillsError(
+    `Unknown profile ${quote(id)}. ${guess ? `Did you mean ${quote(guess)}?` : `The profiles are ${listOf(ids, ids.length)}.`}`,
+  );
+}

@@ -1,0 +1,107 @@
+// owainlewis/neo.
+import { type Member, type Skill, sum, uniqueBy, withUnixLines } from '../kit/index.js';
+import { agentskills } from './agentskills.js';
+import { byName } from './parts/catalogs.js';
+import { textOf } from './parts/readers.js';
+import { blankBody, looseSkills, skips, tooDeep } from './parts/refusals.js';
+import { conventionalRoots, homeRoots } from './parts/roots.js';
+import { IGNORED_SPEC_PROPERTIES } from './parts/schemas.js';
+import { extendProfile, type Profile } from './profile.js';
+
+const HEADING = '# Available skills';
+const HEADING_WITH_PREAMBLE = 250;
+/** In catalog order, with the lengths of their descriptions, which are Neo's own text. */
+const BUILT_INS = new Map([
+  ['design', 44],
+  ['plan', 48],
+  ['build', 50],
+  ['review', 59],
+]);
+const SCALAR = {
+  type: ['string', 'number', 'boolean', 'null'],
+  title: 'text, or Neo discards every skill',
+};
+
+export const neo: Profile = extendProfile(agentskills, {
+  id: 'neo',
+  detect: (site) => conventionalRoots(site, neo, '.neo/skills'),
+  userRoots: (_site, home) => homeRoots(home, neo, ['.neo/skills']),
+  inspectRoot: looseSkills,
+  refuse(placement, skill) {
+    if (!placement.throughLinkedFolder) return tooDeep(placement, skill, 1) ?? blankBody(skill);
+    return skips(
+      placement.dir,
+      "The skill's folder is a symbolic link, which the loader does not follow",
+      'Copy the folder in',
+    );
+  },
+
+  outcomes: {
+    bom: 'blanks',
+    crlf: 'blanks',
+    notUtf8: 'blanks',
+    spaceAfterFence: 'blanks',
+    noFrontmatter: 'tolerates',
+    brokenFence: 'blanks',
+    unquotedValue: 'aborts',
+    badYaml: 'aborts',
+  },
+  schema: {
+    type: 'object',
+    required: ['description'],
+    properties: { ...IGNORED_SPEC_PROPERTIES, name: SCALAR, description: SCALAR },
+  },
+  advisedKeys: ['description'],
+  name: (placement, frontmatter, root) =>
+    neo.nameKey(agentskills.name(placement, frontmatter, root)),
+  nameKey: (name) => name.trim().toLowerCase(),
+  list: (skill) => ({ name: skill.name, description: textOf(skill, 'description') }),
+  builtIns: [...BUILT_INS.keys()].map((name) => ({ name, description: '' })),
+  namesakes: 'last',
+
+  catalog: {
+    entry: ({ listing: { name, description } }) =>
+      `- \`$${name}\`${description && ` — ${description}`}`,
+    frame: (entries) => [HEADING, '', ...entries].join('\n'),
+    order: (a, b) => builtInRank(a) - builtInRank(b) || byName(a, b),
+    overhead: (members) =>
+      HEADING_WITH_PREAMBLE -
+      HEADING.length -
+      1 +
+      sum(members, ({ skill, listing }) =>
+        skill ? 0 : ' — '.length + (BUILT_INS.get(listing.name) ?? 0),
+      ),
+  },
+  invoke: (skill, { args }) =>
+    `${labelled(skill)}${args.length > 0 ? `\n\nArguments:\n${args.join(' ')}` : ''}`,
+  expand(message, find) {
+    const mentioned = [...message.matchAll(/\$([\w-]+)/g)].flatMap(
+      ([, name = '']) => find(name) ?? [],
+    );
+    return [...uniqueBy(mentioned, ({ path }) => path).map(labelled), message].join('\n\n');
+  },
+
+  scaffold: { root: '.neo/skills', atlasFile: () => undefined },
+  names: {
+    pattern: /^[\w-]+$/,
+    allows: 'a to z, digits, `_` and `-`, as `$name` matches nothing else',
+    commands: ['help', 'clear', 'model', 'quit', 'exit'],
+  },
+  rules: {
+    'skill-not-loaded': { severity: 'error' },
+    'name-format': { severity: 'warning' },
+    'name-matches-directory': { severity: 'off' },
+    'description-length': { options: { max: 0 } },
+  },
+});
+
+function builtInRank({ listing }: Member): number {
+  const rank = [...BUILT_INS.keys()].indexOf(listing.name);
+  return rank < 0 ? BUILT_INS.size : rank;
+}
+
+/** When the loader sees no frontmatter, the whole file is the body. */
+function labelled({ name, map }: Skill): string {
+  const body = map.text.startsWith('---\n') && !map.bom ? map.body : map.text;
+  return `[skill: ${name}]\n${withUnixLines(body).trim()}`;
+}

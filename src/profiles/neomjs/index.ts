@@ -1,0 +1,182 @@
+// neomjs/neo (the first generation of the manifest) and neomjs/neo-agent-skills (the second).
+import {
+  childPath,
+  dirName,
+  type Document,
+  type Edit,
+  type Frontmatter,
+  joinPath,
+  quote,
+  relativePath,
+  type RuleSettings,
+  type Skill,
+} from '../../kit/index.js';
+import { frontmatterOf } from '../../markdown/frontmatter.js';
+import { agentskills } from '../agentskills.js';
+import { collapseSpace, frontmatterLines } from '../parts/readers.js';
+import { tooDeep } from '../parts/refusals.js';
+import { conventionalRoots } from '../parts/roots.js';
+import { ASCII_NAMES, FILLED_TEXT } from '../parts/schemas.js';
+import {
+  extendProfile,
+  type NewSkill,
+  type Profile,
+  type RootSpec,
+  type Site,
+} from '../profile.js';
+import { type Budgets, FIRST_GENERATION, SECOND_GENERATION } from './manifest-schema.js';
+import { MANIFEST_NAME, newManifest, readManifest, SHIPPED_BUDGETS } from './manifest.js';
+
+const ROOT = '.agents/skills';
+const MIRROR = '.claude/skills';
+const RARE_TRIGGERS = ['openapi', 'audit', 'edge-case', 'deprecation'];
+
+export const neomjs: Profile = extendProfile(agentskills, {
+  id: 'neomjs',
+  detect: (site) =>
+    conventionalRoots(site, neomjs, ROOT)
+      .filter(({ path }) => site.tree.entry(childPath(path, MANIFEST_NAME)))
+      .map(({ path }) => ({ ...rootAt(path, site), exclusive: true })),
+  adopt: rootAt,
+  userRoots: () => [],
+  refuse: (placement, skill) => tooDeep(placement, skill, 1),
+
+  outcomes: { bom: 'skips', unquotedValue: 'tolerates' },
+  read: (map) => readLines(map, /^(["'])(.*)\1$/),
+  schema: {
+    type: 'object',
+    required: ['name', 'description'],
+    properties: { name: FILLED_TEXT, description: FILLED_TEXT },
+  },
+  otherSchemas: [FIRST_GENERATION, SECOND_GENERATION],
+
+  scaffold: {
+    root: ROOT,
+    // Its own lint only strips quotes, and harnesses read YAML: the value has to suit both.
+    scalar: (text) => agentskills.scaffold.scalar(collapseSpace(text)),
+    pointer: (file, dir) => `\`${dir}/${file}\``,
+    register,
+  },
+  names: ASCII_NAMES,
+  rules: {
+    'skill-not-loaded': { severity: 'error' },
+    'manifest-drift': { severity: 'error' },
+    'reference-section': { severity: 'error' },
+    'map-without-atlas': { severity: 'warning' },
+    'reference-escapes-skill': { severity: 'off' },
+  },
+});
+
+const firstGeneration: Profile = extendProfile(neomjs, {
+  outcomes: { crlf: 'skips' },
+  read: (map) => readLines(map, /^(")(.*)"$/),
+  // A value's further lines are `frontmatter-misread`'s finding.
+  check: ({ map }) =>
+    frontmatterLines(map)
+      .filter(({ text, field }) => !field && /^\S/.test(text))
+      .map(({ text }) => ({
+        keys: [],
+        missing: false,
+        advisory: false,
+        message: `Every frontmatter line needs a colon, and ${quote(text)} has none`,
+      })),
+});
+
+/** Each line is split at its first colon, and quotes around the value are dropped. */
+function readLines(map: Document, quoted: RegExp): Frontmatter {
+  const { frontmatter } = map;
+  if (frontmatter.status !== 'read' && !frontmatter.repaired) return frontmatter;
+  const fields = frontmatterLines(map).flatMap(({ text, field }) =>
+    field && /^[\w-]/.test(text) ? { ...field, value: field.value.replace(quoted, '$2') } : [],
+  );
+  return frontmatterOf(frontmatter, { status: 'read', fields });
+}
+
+function baseOf(root: string): string {
+  return dirName(root.endsWith(ROOT) ? dirName(root) : root);
+}
+
+function rootAt(path: string, site: Site): RootSpec {
+  const base = baseOf(path);
+  const file = childPath(path, MANIFEST_NAME);
+  const manifest = site.tree.entry(file) ? readManifest(site.json(file), base, site) : undefined;
+  const isFirst = manifest?.isFirstGeneration ?? false;
+  return {
+    path,
+    base,
+    profile: isFirst ? firstGeneration : neomjs,
+    conventional: path.endsWith(ROOT),
+    manifest,
+    governors: [file],
+    settings: (skill) =>
+      settingsFor(
+        skill,
+        manifest?.budgetsFor(skill.dirName) ?? { ...SHIPPED_BUDGETS, claudeSymlinkRequired: false },
+        isFirst,
+      ),
+  };
+}
+
+function settingsFor({ root }: Skill, budgets: Budgets, isFirst: boolean): RuleSettings {
+  const fromBase = (paths: readonly string[] = []): string[] =>
+    paths.map((path) => joinPath(root.base, path));
+  const oversized = fromBase(budgets.oversizedWorkflowMaps);
+  const cap = budgets.maxPositiveDeltaBytes ?? (isFirst ? 0 : undefined);
+  const onIf = (condition: unknown, options: Record<string, unknown>): RuleSettings[string] =>
+    condition ? { severity: 'error', options } : {};
+  return {
+    'map-budget': onIf(budgets.routerByteBudget, { lines: budgets.routerByteBudget }),
+    'atlas-budget': onIf(budgets.payloadBudget, {
+      folder: 'references',
+      totalBytes: budgets.payloadBudget,
+      fileBytes: budgets.perFilePayloadBudget ?? 0,
+      exempt: isFirst ? [] : oversized,
+    }),
+    'description-length': onIf(budgets.descriptionBudget, {
+      max: budgets.descriptionBudget,
+      unit: 'bytes',
+    }),
+    // The second generation's links are generated on install, and never committed.
+    'mirror-missing': onIf(budgets.claudeSymlinkRequired && isFirst, { folder: MIRROR }),
+    'atlas-rare-section': onIf(isFirst, { patterns: budgets.rareTriggerPatterns ?? RARE_TRIGGERS }),
+    'docs-not-updated': onIf(isFirst, {
+      docs: fromBase(budgets.downstreamDocsTargets),
+      waiver: '[skip docs]',
+    }),
+    'growth-budget': onIf(cap !== undefined, {
+      bytes: cap,
+      counts: isFirst ? 'markdown' : 'files',
+      capped: isFirst ? oversized : [],
+      waiver: 'skill-growth-justified',
+    }),
+    'path-dangling': {
+      options: {
+        repositoryFolders: [relativePath(root.base, root.path)],
+        pointers: ['relative', 'trigger-comment'],
+      },
+    },
+  };
+}
+
+function register(skill: NewSkill, site: Site): Edit[] {
+  const base = baseOf(skill.root);
+  const file = childPath(skill.root, MANIFEST_NAME);
+  const manifest = site.tree.entry(file) ? readManifest(site.json(file), base, site) : undefined;
+  const listing = { name: skill.name, description: collapseSpace(skill.description) };
+  const mirrors = joinPath(base, MIRROR);
+  const link = childPath(mirrors, skill.name);
+  const wantsLink =
+    (manifest?.budgetsFor(skill.name).claudeSymlinkRequired ?? true) &&
+    !site.isGitIgnored(link) &&
+    site.tree.entry(mirrors) !== 'link';
+
+  const row: Edit | undefined = manifest
+    ? manifest.table?.update(new Map([[skill.name, listing]]))
+    : { kind: 'create', file, content: newManifest(listing) };
+  return [
+    ...(row ? [row] : []),
+    ...(wantsLink
+      ? [{ kind: 'link', file: link, target: relativePath(mirrors, skill.dir) } as const]
+      : []),
+  ];
+}

@@ -1,0 +1,154 @@
+import { applyEdits, modify } from 'jsonc-parser';
+import type { JsonFile } from '../../data/json-file.js';
+import { validate } from '../../data/schema.js';
+import {
+  type Edit,
+  isRecord,
+  joinPath,
+  lineEnding,
+  type Listing,
+  type Manifest,
+  type ManifestTable,
+  quote,
+  replace,
+} from '../../kit/index.js';
+import { collapseSpace } from '../parts/readers.js';
+import type { Site } from '../profile.js';
+import {
+  type Budgets,
+  FIRST_GENERATION,
+  FIRST_GENERATION_ROW_KEYS,
+  SECOND_GENERATION,
+} from './manifest-schema.js';
+
+export const MANIFEST_NAME = 'skills.manifest.json';
+
+export const SHIPPED_BUDGETS = {
+  descriptionBudget: 220,
+  routerByteBudget: 12,
+  payloadBudget: 80_000,
+  perFilePayloadBudget: 25_000,
+  claudeSymlinkRequired: true,
+  maxPositiveDeltaBytes: 250,
+} as const satisfies Budgets;
+
+export interface NeomjsManifest extends Manifest {
+  readonly isFirstGeneration: boolean;
+  /** A skill's row over the defaults, without the values that break the schema. */
+  budgetsFor(name: string): Budgets;
+}
+
+export function readManifest(json: JsonFile, base: string, site: Site): NeomjsManifest {
+  const data = recordOf(json.value);
+  const rows = recordOf(data.skills);
+  const isFirstGeneration = 'downstreamDocsTargets' in recordOf(data.defaults);
+  const violations = json.fault
+    ? []
+    : validate(isFirstGeneration ? FIRST_GENERATION : SECOND_GENERATION, json.value);
+
+  const soundPart = (value: unknown, ...at: string[]): Budgets => {
+    const isBroken = (key: string): boolean =>
+      violations.some(({ keys }) => [...at, key].every((each, index) => keys[index] === each));
+    return Object.fromEntries(Object.entries(recordOf(value)).filter(([key]) => !isBroken(key)));
+  };
+  const defaults = soundPart(data.defaults, 'defaults');
+  const rowOf = (name: string): Budgets => soundPart(rows[name], 'skills', name);
+
+  const rowFaults = Object.keys(rows).flatMap((name) => {
+    const { descriptionBudget = 0, budgetRationale, downstreamDocsTargets = [] } = rowOf(name);
+    const faults = downstreamDocsTargets.flatMap((target, index) =>
+      site.tree.kind(joinPath(base, target))
+        ? []
+        : {
+            at: json.locate(['skills', name, 'downstreamDocsTargets', index]),
+            message: `Docs target ${quote(target)} does not exist`,
+          },
+    );
+    if (descriptionBudget > (defaults.descriptionBudget ?? Infinity) && !budgetRationale?.trim()) {
+      faults.push({
+        at: json.locate(['skills', name, 'descriptionBudget']),
+        message: `Row ${quote(name)} raises \`descriptionBudget\` with no \`budgetRationale\``,
+      });
+    }
+    return faults;
+  });
+
+  const capped = (defaults.oversizedWorkflowMaps ?? []).flatMap(
+    (_, index) => json.string(['defaults', 'oversizedWorkflowMaps', index]) ?? [],
+  );
+  return {
+    isFirstGeneration,
+    budgetsFor: (name) => ({ ...defaults, ...rowOf(name) }),
+    faults: [
+      ...(json.fault ? [json.fault] : []),
+      ...violations.map(({ keys, kind, message }) => ({
+        at:
+          kind === 'invalid'
+            ? json.locate(keys)
+            : json.key(kind === 'missing' ? keys.slice(0, -1) : keys),
+        message,
+      })),
+      ...rowFaults,
+    ],
+    table: isRecord(data.skills)
+      ? tableOf(json, data.skills, isFirstGeneration ? defaults : undefined)
+      : undefined,
+    paths: capped.map((path) => ({ ...path, value: joinPath(base, path.value) })),
+  };
+}
+
+/** @param repeated The defaults, where every row must repeat them. */
+function tableOf(json: JsonFile, rows: Record<string, unknown>, repeated?: Budgets): ManifestTable {
+  return {
+    at: json.key(['skills']),
+    rows: Object.keys(rows).map((name) => ({
+      key: { ...json.key(['skills', name]), value: name },
+      name: json.string(['skills', name, 'name']),
+      description: json.string(['skills', name, 'description']),
+    })),
+    agrees: (listed, declared) =>
+      repeated ? listed === declared : collapseSpace(listed) === collapseSpace(declared),
+    update(changes: ReadonlyMap<string, Listing | undefined>): Edit {
+      const { path, text: before } = json.file;
+      const indent = /^[ \t]+(?=")/m.exec(before)?.[0];
+      const formattingOptions = indent
+        ? { insertSpaces: indent[0] === ' ', tabSize: indent.length, eol: lineEnding(before) }
+        : undefined;
+      let text = before;
+      const set = (keys: string[], value: unknown): void => {
+        text = applyEdits(text, modify(text, ['skills', ...keys], value, { formattingOptions }));
+      };
+      for (const [key, listing] of changes) {
+        const row = listing && { name: listing.name, description: listing.description };
+        if (row && isRecord(rows[key]))
+          for (const [field, value] of Object.entries(row)) set([key, field], value);
+        else
+          set(
+            [key],
+            row && {
+              ...row,
+              ...(repeated &&
+                Object.fromEntries(
+                  FIRST_GENERATION_ROW_KEYS.map((name) => [name, repeated[name]]),
+                )),
+            },
+          );
+      }
+      return replace({ file: path, start: 0, end: before.length }, text);
+    },
+  };
+}
+
+export function newManifest({ name, description }: Listing): string {
+  const manifest = {
+    schemaVersion: 1,
+    sourceOfTruth: 'frontmatter',
+    defaults: SHIPPED_BUDGETS,
+    skills: { [name]: { name, description } },
+  };
+  return `${JSON.stringify(manifest, null, 2)}\n`;
+}
+
+function recordOf(value: unknown): Record<string, unknown> {
+  return isRecord(value) ? value : {};
+}

@@ -1,0 +1,45 @@
+import { agentskills } from './agentskills.js';
+import { byName, inAvailableSkills, indentedXmlEntry } from './parts/catalogs.js';
+import { textOf } from './parts/readers.js';
+import { looseSkills } from './parts/refusals.js';
+import { conventionalRoots, homeRoots } from './parts/roots.js';
+import { IGNORED_SPEC_PROPERTIES, TEXT } from './parts/schemas.js';
+import { extendProfile, type Profile } from './profile.js';
+
+export const opencode: Profile = extendProfile(agentskills, {
+  id: 'opencode',
+  detect: (site) => conventionalRoots(site, opencode, '.opencode/skill', '.opencode/skills'),
+  userRoots: (_site, home) =>
+    homeRoots(home, opencode, [
+      '.claude/skills',
+      '.agents/skills',
+      '.config/opencode/skill',
+      '.config/opencode/skills',
+    ]),
+  inspectRoot: looseSkills,
+  schema: {
+    type: 'object',
+    required: ['name', 'description'],
+    properties: { ...IGNORED_SPEC_PROPERTIES, name: TEXT, description: TEXT },
+  },
+  advisedKeys: ['description'],
+  list(skill) {
+    const { frontmatter, name } = skill;
+    if (
+      !frontmatter.string('name') ||
+      (frontmatter.field('description') && !frontmatter.string('description'))
+    )
+      return undefined;
+    const description = textOf(skill, 'description');
+    return { name, description, hidden: !description };
+  },
+  namesakes: 'last',
+  catalog: { entry: indentedXmlEntry, frame: inAvailableSkills, order: byName },
+  scaffold: { root: '.opencode/skills' },
+  names: {},
+  rules: {
+    'skill-not-loaded': { severity: 'error' },
+    'name-matches-directory': { severity: 'warning' },
+    'description-length': { options: { max: 0 } },
+  },
+});

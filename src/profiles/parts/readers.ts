@@ -1,0 +1,58 @@
+// Ways in which loaders read frontmatter.
+import type { Document, Field, Frontmatter, Skill } from '../../kit/index.js';
+import { findFences } from '../../markdown/frontmatter.js';
+
+/** YAML, retried with quotes around the values that need them. */
+export function readLeniently({ frontmatter }: Document): Frontmatter {
+  return frontmatter.repaired ?? frontmatter;
+}
+
+export interface Line {
+  readonly text: string;
+  readonly start: number;
+  /** Absent if the line has no colon. */
+  readonly field?: Field & { readonly value: string };
+}
+
+/** The frontmatter's lines, each split at its first colon, for loaders that are not YAML. */
+export function frontmatterLines({ path: file, text }: Document): Line[] {
+  const { contentStart, contentEnd } = findFences(file, text);
+  return [...text.slice(contentStart, contentEnd).matchAll(/[^\r\n]+/g)].map(
+    ({ 0: line, index }) => {
+      const start = contentStart + index;
+      const colon = line.indexOf(':');
+      if (colon < 0) return { text: line, start };
+
+      const trimmed = (
+        from: number,
+        to?: number,
+      ): { file: string; start: number; end: number; value: string } => {
+        const value = line.slice(from, to).trim();
+        const at = start + line.indexOf(value, from);
+        return { file, start: at, end: at + value.length, value };
+      };
+      const value = trimmed(colon + 1);
+      return {
+        text: line,
+        start,
+        field: { ...value, key: trimmed(0, colon), source: value.value, style: 'plain' },
+      };
+    },
+  );
+}
+
+export function textOf({ frontmatter }: Pick<Skill, 'frontmatter'>, key: string): string {
+  return frontmatter.string(key)?.value.trim() ?? '';
+}
+
+export function collapseSpace(text: string): string {
+  return text.trim().replace(/\s+/g, ' ');
+}
+
+/** Whether a flag is set, in any of the spellings that harnesses accept. */
+export function isSet({ frontmatter }: Skill, key: string): boolean {
+  const value = frontmatter.data[key];
+  return typeof value === 'string'
+    ? /^(?:true|yes|on|1)$/i.test(value)
+    : value === true || value === 1;
+}

@@ -1,0 +1,194 @@
+import type { JsonFile } from '../data/json-file.js';
+import type { Schema } from '../data/schema.js';
+import type { FileTree } from '../files/tree.js';
+import type {
+  Budget,
+  Catalog,
+  Document,
+  Edit,
+  Frontmatter,
+  Harness,
+  Listing,
+  Member,
+  Placeholder,
+  Refusal,
+  Root,
+  RuleSettings,
+  SchemaViolation,
+  Skill,
+  TextFile,
+} from '../kit/index.js';
+
+/** The project, as a profile may inspect it. */
+export interface Site {
+  readonly tree: FileTree;
+  /** Every file, folder and link with this name that is not ignored. */
+  named(name: string): readonly string[];
+  isGitIgnored(path: string): boolean;
+  readText(path: string): TextFile;
+  json(path: string): JsonFile;
+  document(path: string): Document;
+  /** Present only with `--user`. */
+  readonly user?: {
+    readonly home: string;
+    /** The folder that an environment variable names. */
+    folderFrom(variable: string): string | undefined;
+  };
+}
+
+export interface RootSpec extends Partial<
+  Pick<Root, 'layer' | 'base' | 'conventional' | 'plugin' | 'manifest' | 'governors' | 'refusals'>
+> {
+  readonly path: string;
+  readonly profile: Profile;
+  /** The folders whose skills are this root's. Defaults to `path`. */
+  readonly covers?: readonly string[];
+  /** The folders that the loader really looks in. Defaults to `path`. */
+  readonly scans?: readonly string[];
+  /** Roots with the same audience share a catalog. Defaults to `path`. */
+  readonly audience?: string;
+  /** Other profiles that detect the same folder give way. */
+  readonly exclusive?: boolean;
+  /** In a shared catalog the higher rank wins. Defaults to 0. */
+  readonly rank?: number;
+  /** Rule settings for one skill, over the profile's. */
+  settings?(skill: Skill): RuleSettings;
+}
+
+/** An audience that is not simply the roots that share its name. */
+export interface StageSpec {
+  readonly name: string;
+  /** Paths of roots, weakest first. */
+  readonly roots: readonly string[];
+  readonly scopes: readonly string[];
+  readonly brief: string;
+  readonly skillsVariable: string;
+  readonly open: boolean;
+}
+
+/** How a root's scan comes upon a skill. */
+export interface Placement {
+  /** The Map's path as the loader sees it, through any links. */
+  readonly path: string;
+  /** The skill's folder as the loader sees it. */
+  readonly dir: string;
+  /** The folder's name as the loader sees it, or a flat skill's stem. */
+  readonly folder: string;
+  /** The names from the scanned folder down to the skill's. Absent if no scan reaches it. */
+  readonly trail?: readonly string[];
+  readonly throughLinkedFolder: boolean;
+  readonly linkedEntry: boolean;
+}
+
+export interface CatalogFormat {
+  entry(member: Member): string;
+  /** The whole text. */
+  frame(entries: readonly string[]): string;
+  /** Members arrive weakest layer first, then in scan order. Sorting is stable. */
+  order?(a: Member, b: Member): number;
+  overhead?(members: readonly Member[]): number;
+  budget?(entries: Catalog['entries'], contextWindow: number): Budget;
+}
+
+export interface Invocation {
+  readonly args: readonly string[];
+  readonly named: Readonly<Record<string, string>>;
+}
+
+export interface NewSkill {
+  readonly name: string;
+  readonly description: string;
+  readonly root: string;
+  readonly dir: string;
+  readonly category?: string;
+  readonly args: readonly { readonly name: string; readonly help: string }[];
+  readonly now: Date;
+}
+
+export interface Scaffold {
+  /** Where the first skill of a project goes. */
+  readonly root: string;
+  /** Skills sit in category folders. */
+  readonly categories?: boolean;
+  /** A value, written as the loader needs it. */
+  scalar(text: string): string;
+  /** Frontmatter lines after the name and description. */
+  fields?(skill: NewSkill): string[];
+  /** How a Map names one of its own files, given from the skill's folder. */
+  pointer(file: string, dirFromBase: string): string;
+  /** Where an Atlas file with this name goes, or `undefined` if the harness has no way to load one. */
+  atlasFile(name: string): string | undefined;
+  /** Changes beyond the skill's own files. */
+  register?(skill: NewSkill, site: Site): Edit[];
+}
+
+/** What one harness does. Profiles give only what differs from `agentskills`. */
+export interface Profile extends Harness {
+  detect(site: Site): RootSpec[];
+  /** The roots under the home folder. Asked only with `--user`. */
+  userRoots(site: Site, home: string): RootSpec[];
+  /** Takes another profile's root as its own, under `--profile`. */
+  adopt?(root: string, site: Site): RootSpec;
+  stages?(site: Site): StageSpec[];
+  /** Markdown files directly in a root are skills. */
+  readonly flatSkills: boolean;
+  /** Folders in a root that are no skills, by design. */
+  isInert?(name: string): boolean;
+  refuse(placement: Placement, skill: Skill): Refusal | undefined;
+  /** Faults of a root's own entries. */
+  inspectRoot?(root: string, site: Site): Refusal[];
+
+  read(map: Document): Frontmatter;
+  readonly schema: Schema;
+  /** Schemas of its manifests, for the build to precompile. */
+  readonly otherSchemas?: readonly Schema[];
+  /** Keys that the harness's docs ask for, although its loader does without. */
+  readonly advisedKeys: readonly string[];
+  /** Demands that a JSON Schema cannot state. */
+  check?(skill: Skill): SchemaViolation[];
+  name(placement: Placement, frontmatter: Frontmatter, root: Root): string;
+  /** `undefined` if the loader drops the skill for what it holds. */
+  list(skill: Skill, site: Site): Listing | undefined;
+  readonly builtIns: readonly Listing[];
+  /** The order in which a root's skills are read. Defaults to that of their paths. */
+  scanOrder?(a: Skill, b: Skill): number;
+  /** Which of two namesakes is in effect within one layer. */
+  readonly namesakes: 'first' | 'last' | 'both';
+
+  readonly catalog: CatalogFormat;
+  placeholders(document: Document, skill: Skill): Placeholder[];
+  invoke(skill: Skill, invocation: Invocation): string;
+  /** A message with the skills that it mentions expanded. */
+  expand?(message: string, find: (name: string) => Skill | undefined): string;
+  /** Whether the harness can fetch a file, given from the skill's folder. */
+  serves(file: string): boolean;
+  /** Extra fields for `skills list`. */
+  details?(skill: Skill, site: Site): Record<string, string>;
+
+  readonly scaffold: Scaffold;
+  readonly rules: RuleSettings;
+}
+
+type Differences = Partial<Omit<Profile, 'outcomes' | 'scaffold' | 'keys'>> & {
+  readonly outcomes?: Partial<Profile['outcomes']>;
+  readonly scaffold?: Partial<Scaffold>;
+};
+
+export function extendProfile(base: Profile, differences: Differences): Profile {
+  return {
+    ...base,
+    ...differences,
+    keys: keysOf(differences.schema ?? base.schema),
+    outcomes: { ...base.outcomes, ...differences.outcomes },
+    scaffold: { ...base.scaffold, ...differences.scaffold },
+  };
+}
+
+export function keysOf(schema: Schema): string[] {
+  return Object.keys(schema.properties ?? {});
+}
+
+/** Rules see a profile only as a `Harness`. */
+export function profileOf({ harness }: Pick<Skill, 'harness'>): Profile {
+  return harness as Profile;
+}

@@ -1,0 +1,187 @@
+// VisvoAI/visvoai.
+import { isAbsolute } from 'node:path';
+import { projectPath } from '../../files/disk.js';
+import {
+  baseName,
+  childPath,
+  compareText,
+  dirName,
+  isOutsideProject,
+  joinPath,
+  quote,
+  type Refusal,
+  type RuleSettings,
+  type Skill,
+  uniqueBy,
+} from '../../kit/index.js';
+import { agentskills } from '../agentskills.js';
+import { asLines } from '../parts/catalogs.js';
+import { collapseSpace } from '../parts/readers.js';
+import { blankBody, skips, tooDeep } from '../parts/refusals.js';
+import { FILLED_TEXT, IGNORED_SPEC_PROPERTIES } from '../parts/schemas.js';
+import { extendProfile, type Profile, type RootSpec, type Site } from '../profile.js';
+import { extraDirs, readToml, userFolder } from './settings.js';
+import {
+  argumentsOf,
+  descriptionOf,
+  invoke,
+  LONGEST_READ,
+  placeholders,
+  read,
+  resourcesOf,
+  serves,
+} from './spec.js';
+import { trustHash, trustOf } from './trust.js';
+
+const NAME = /^[A-Za-z0-9][\w-]*$/;
+const TOOL_DESCRIPTION_LENGTH = 1309;
+
+export const visvoai: Profile = extendProfile(agentskills, {
+  id: 'visvoai',
+  detect: (site) =>
+    site.named('.visvoai').flatMap((folder) => layers(folder, dirName(folder), 'project', site)),
+  adopt: (path) => ({ path, profile: visvoai, settings }),
+  userRoots(site) {
+    const folder = userFolder(site);
+    return folder === undefined ? [] : layers(folder, folder, 'user', site);
+  },
+  flatSkills: true,
+  refuse(placement, skill) {
+    if (skill.flat && baseName(skill.path) === 'README.md') {
+      return {
+        ...skips(
+          skill.path,
+          'Every Markdown file in a root loads as a skill, this README too',
+          'Move it out of the root',
+          true,
+        ),
+        outcome: 'tolerates',
+      };
+    }
+    return tooDeep(placement, skill, 1) ?? blankBody(skill);
+  },
+
+  outcomes: {
+    bom: 'blanks',
+    notUtf8: 'aborts',
+    noFrontmatter: 'tolerates',
+    brokenFence: 'blanks',
+    unquotedValue: 'tolerates',
+    badYaml: 'tolerates',
+  },
+  read,
+  schema: {
+    type: 'object',
+    required: ['description'],
+    properties: { ...IGNORED_SPEC_PROPERTIES, name: {}, description: FILLED_TEXT, args: {} },
+  },
+  advisedKeys: ['description'],
+  namedBy: 'folder',
+  name: ({ folder }) => folder,
+  nameKey: (name) => name,
+  list(skill, site) {
+    if (!NAME.test(skill.name)) return undefined;
+    const hidden = (trustOf(skill, site) ?? 'trusted') !== 'trusted';
+    return {
+      name: skill.name,
+      description: descriptionOf(skill),
+      args: argumentsOf(skill),
+      hidden,
+    };
+  },
+  // The folder `a` is scanned before `a.md`, so the flat file wins.
+  scanOrder: (a, b) =>
+    compareText(a.flat ? baseName(a.path) : a.dirName, b.flat ? baseName(b.path) : b.dirName),
+  namesakes: 'last',
+
+  catalog: {
+    entry: ({ listing: { name, description, args = [] } }) =>
+      `- ${name}: ${description}${args.length > 0 ? `  (args: ${args.map((arg) => `$${arg.name}`).join(', ')})` : ''}`,
+    frame: asLines,
+    overhead: () => TOOL_DESCRIPTION_LENGTH,
+  },
+  placeholders,
+  invoke,
+  serves,
+  details(skill, site) {
+    const trust = trustOf(skill, site);
+    return { trustHash: trustHash(skill), ...(trust && { trust }) };
+  },
+
+  scaffold: {
+    root: '.visvoai/skills',
+    // Quotes would stay in the value.
+    scalar: collapseSpace,
+    fields: ({ args }) =>
+      args.length > 0
+        ? ['args:', ...args.map(({ name, help }) => `  ${name}: ${collapseSpace(help)}`.trimEnd())]
+        : [],
+    pointer: (file) => `\`${file}\``,
+    atlasFile: (name) => name,
+  },
+  names: { pattern: NAME, allows: 'letters, digits and, after the first, `_` and `-`' },
+  rules: {
+    'skill-not-loaded': { severity: 'error' },
+    'argument-placeholder': { severity: 'warning' },
+    'entry-filename': { options: { fallback: 'skill.md' } },
+    'frontmatter-syntax': { severity: 'off' },
+    'name-matches-directory': { severity: 'warning' },
+    'description-length': { options: { max: 0 } },
+    'atlas-budget': { options: { fileLines: LONGEST_READ } },
+  },
+});
+
+/** A folder's `skills/`, then the `extra_dirs` of its config. Later ones win. */
+function layers(folder: string, base: string, layer: 'project' | 'user', site: Site): RootSpec[] {
+  const config = childPath(folder, 'config.toml');
+  const toml = readToml(config, site);
+  const own = childPath(folder, 'skills');
+  const refusals: Refusal[] = toml.fault
+    ? [skips(config, `${toml.fault}, so \`extra_dirs\` cannot be read`, 'Mend the TOML')]
+    : [];
+
+  const extras = extraDirs(toml).flatMap((written) => {
+    const inHome = /^~(?:\/|$)/.test(written);
+    const path = inHome
+      ? joinPath(site.user?.home ?? '..', written.slice(2))
+      : isAbsolute(written)
+        ? projectPath(site.tree.top, written)
+        : joinPath(base, written);
+    if (!site.user && (inHome || isOutsideProject(path))) return [];
+    if (site.tree.kind(path) === 'folder') return path;
+    if (!site.isGitIgnored(path))
+      refusals.push(
+        skips(
+          config,
+          `\`extra_dirs\` names ${quote(written)}, which is not a folder`,
+          'Correct the path, or remove it',
+          true,
+        ),
+      );
+    return [];
+  });
+
+  const paths = uniqueBy([own, ...extras], (path) => path);
+  return paths.map((path, index) => ({
+    path,
+    base,
+    layer,
+    profile: visvoai,
+    conventional: index === 0,
+    audience: own,
+    rank: layer === 'user' ? index - paths.length : index,
+    governors: [config],
+    refusals: index === 0 ? refusals : [],
+    settings,
+  }));
+}
+
+function settings(skill: Skill): RuleSettings {
+  const resources = resourcesOf(skill);
+  const headerLines = resources.length > 0 ? 4 : 2;
+  return {
+    'map-budget': { options: { bodyCutAt: LONGEST_READ - headerLines } },
+    'path-dangling': { options: { pointers: ['bare-name'], served: resources } },
+    'reference-orphan': { options: { folders: ['.'] } },
+  };
+}

@@ -1,0 +1,40 @@
+import { createHash } from 'node:crypto';
+import { isRecord, joinPath, type Skill, unicodeEscape } from '../../kit/index.js';
+import type { Site } from '../profile.js';
+import { readToml, userFolder } from './settings.js';
+import { argumentsOf, bodyOf, byCodePoint, descriptionOf, resourcesOf } from './spec.js';
+
+export type Trust = 'trusted' | 'changed' | 'untrusted';
+
+/** Hashes the JSON that Python's `json.dumps(..., sort_keys=True)` would write. */
+export function trustHash(skill: Skill): string {
+  const text = (value: string): string =>
+    JSON.stringify(value).replace(/[\x7f-\uffff]/g, unicodeEscape);
+  const args = argumentsOf(skill).toSorted((a, b) => byCodePoint(a.name, b.name));
+  const members = [
+    `"args": {${args.map(({ name, help }) => `${text(name)}: ${text(help)}`).join(', ')}}`,
+    `"body": ${text(bodyOf(skill))}`,
+    `"description": ${text(descriptionOf(skill))}`,
+    `"resources": [${resourcesOf(skill).map(text).join(', ')}]`,
+  ];
+  return createHash('sha256')
+    .update(`{${members.join(', ')}}`)
+    .digest('hex')
+    .slice(0, 16);
+}
+
+/** `undefined` without `--user`. The user's own skills need no approval. */
+export function trustOf(skill: Skill, site: Site): Trust | undefined {
+  const home = userFolder(site);
+  if (home === undefined) return undefined;
+  if (skill.root.layer === 'user') return 'trusted';
+
+  const { data } = readToml(joinPath(skill.root.base, '.visvoai/config.toml'), site);
+  const id = data.project_id;
+  const trusted =
+    typeof id === 'string'
+      ? readToml(joinPath(home, 'projects', id, 'skill_trust.toml'), site).data.trusted
+      : undefined;
+  if (!isRecord(trusted) || !Object.hasOwn(trusted, skill.name)) return 'untrusted';
+  return trusted[skill.name] === trustHash(skill) ? 'trusted' : 'changed';
+}
