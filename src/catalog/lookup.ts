@@ -1,0 +1,104 @@
+import {
+  type Audience,
+  byLikeness,
+  joinPath,
+  listOf,
+  type Member,
+  quote,
+  SkillsError,
+  uniqueBy,
+  type Workspace,
+} from '../kit/index.js';
+
+/**
+ * The audience that `--for` names, or all of them, each under its first profile.
+ * @param display Gives a project path as it is typed from the working folder.
+ */
+export function chooseAudiences(
+  workspace: Workspace,
+  name: string | undefined,
+  display: (path: string) => string,
+): Audience[] {
+  const all = uniqueBy(workspace.audiences, (audience) => audience.name);
+  if (name === undefined) return all;
+
+  const path = joinPath(name.replaceAll('\\', '/')) || '.';
+  const aliases = ({ name: own, kind, roots, brief }: Audience): (string | undefined)[] =>
+    kind === 'stage'
+      ? [display(own), brief?.path]
+      : [display(own), ...roots.flatMap((root) => [root.path, root.plugin?.name])];
+  const found =
+    all.findLast((audience) => audience.name === name) ??
+    all.find((audience) => audience.name === path) ??
+    all.find((audience) => audience.kind !== 'persona' && aliases(audience).includes(path));
+  if (found) return [found];
+  throw new SkillsError(
+    `Unknown audience ${quote(name)}.${nearestOnes(
+      name,
+      all.map((audience) => audience.name),
+    )}`,
+  );
+}
+
+/** A skill that several audiences see is listed once. */
+export function membersOf(audiences: readonly Audience[]): Member[] {
+  return uniqueBy(
+    audiences.flatMap(({ members }) => members),
+    ({ skill, listing }) => skill?.path ?? listing.name,
+  );
+}
+
+/** Looks a name up as each harness would. A plugin's skill also answers to `plugin:name`. */
+export function findMember(
+  name: string,
+  audiences: readonly Audience[],
+  workspace: Workspace,
+): Member {
+  const matches = audiences.flatMap((audience) => {
+    const key = audience.harness.nameKey(name);
+    const namesOf = ({ listing, skill }: Member): string[] => [
+      listing.name,
+      ...(skill?.root.plugin ? [`${skill.root.plugin.name}:${listing.name}`] : []),
+    ];
+    return audience.members
+      .filter((member) => namesOf(member).some((each) => audience.harness.nameKey(each) === key))
+      .map((member) => ({ audience, member }));
+  });
+  const [first, ...others] = uniqueBy(matches, ({ member }) => member.skill?.path);
+  if (first && others.length === 0) return first.member;
+
+  if (first) {
+    const choices = uniqueBy([first, ...others], ({ audience }) => audience.name).map(
+      ({ audience }) => quote(audience.name),
+    );
+    const paths = [first, ...others].map(({ member }) => quote(member.skill?.path ?? 'built-in'));
+    const advice =
+      choices.length > 1
+        ? `Choose an audience with --for: ${listOf(choices, 8, 'or')}.`
+        : 'Rename one of them.';
+    throw new SkillsError(`${quote(name)} means several skills: ${listOf(paths)}. ${advice}`);
+  }
+  const roots = audiences
+    .filter(({ kind }) => kind !== 'persona')
+    .flatMap((audience) => audience.roots);
+  const dropped = workspace.skills.find(
+    (skill) => roots.includes(skill.root) && skill.name === name,
+  );
+  if (dropped)
+    throw new SkillsError(
+      `${dropped.harness.id} does not load ${quote(dropped.path)}. Run \`skills lint\` to see why.`,
+    );
+  throw new SkillsError(
+    `Unknown skill ${quote(name)}.${nearestOnes(
+      name,
+      membersOf(audiences).map(({ listing }) => listing.name),
+    )}`,
+  );
+}
+
+export function nearestOnes(name: string, candidates: readonly string[]): string {
+  const closest = byLikeness(name, candidates).slice(0, 3).map(quote);
+  return closest.length > 0
+    ? ` The nearest ${closest.length > 1 ? 'are' : 'is'} ${listOf(closest)}.`
+    : '';
+}

@@ -1,0 +1,31 @@
+import {
+  isWithin,
+  joinPath,
+  quote,
+  type Skill,
+  SkillsError,
+  type Workspace,
+} from '../kit/index.js';
+import { profileOf } from '../profiles/profile.js';
+import { nearestOnes } from './lookup.js';
+
+/** One of a skill's files as it is. It is looked up among them, so no path can lead out. */
+export function readResource(skill: Skill, name: string, { files }: Workspace): string {
+  const served = skill.files.filter(
+    (file) => file.path !== skill.path && profileOf(skill).serves(file.name),
+  );
+  const file = served.find((each) => each.name === joinPath(name));
+  if (!file)
+    throw new SkillsError(
+      `Skill ${quote(skill.name)} has no resource ${quote(name)}.${nearestOnes(
+        name,
+        served.map((each) => each.name),
+      )}`,
+    );
+
+  if (!isWithin(skill.dir, files.realPath(file.path) ?? '..'))
+    throw new SkillsError(`Resource ${quote(name)} is a link that leads out of the skill.`);
+  const { text, unreadable } = file.content;
+  if (unreadable) throw new SkillsError(`Resource ${quote(name)} ${unreadable}.`);
+  return text;
+}

@@ -1,0 +1,66 @@
+// `.skills-approved.json`, a stored format: later releases must read what this one writes.
+import { createHash } from 'node:crypto';
+import type { Schema } from '../data/schema.js';
+import { readStored } from '../data/stored.js';
+import type { FileTree } from '../files/tree.js';
+import { type Approvals, compareText } from '../kit/index.js';
+
+export const APPROVALS_NAME = '.skills-approved.json';
+
+const DIGEST = { type: 'string', pattern: '^[0-9a-f]{64}$', title: 'a SHA-256 in hexadecimal' };
+export const APPROVALS_SCHEMA: Schema = {
+  type: 'object',
+  required: ['skills'],
+  properties: {
+    skills: {
+      type: 'object',
+      additionalProperties: {
+        type: 'object',
+        required: ['sha256', 'files'],
+        properties: { sha256: DIGEST, files: { type: 'object', additionalProperties: DIGEST } },
+      },
+    },
+  },
+};
+
+interface Stored {
+  skills: Record<string, { sha256: string; files: Record<string, string> }>;
+}
+
+export function readApprovals(tree: FileTree): Approvals | undefined {
+  const stored = readStored(tree, APPROVALS_NAME, APPROVALS_SCHEMA) as Stored | undefined;
+  if (!stored) return undefined;
+  const records = Object.entries(stored.skills).map(([path, { sha256, files }]) => ({
+    path,
+    sha256,
+    files: new Map(Object.entries(files)),
+  }));
+  // A record whose files were merged or edited apart from its hash approves nothing.
+  return new Map(
+    records
+      .filter(({ sha256, files }) => sha256 === skillDigest(files))
+      .map(({ path, files }) => [path, files]),
+  );
+}
+
+export function serializeApprovals(approvals: Approvals): string {
+  const records = sorted(approvals).map(
+    ([path, files]) =>
+      [path, { sha256: skillDigest(files), files: Object.fromEntries(sorted(files)) }] as const,
+  );
+  return `${JSON.stringify({ version: 1, skills: Object.fromEntries(records) }, null, 2)}\n`;
+}
+
+function skillDigest(files: ReadonlyMap<string, string>): string {
+  return createHash('sha256')
+    .update(
+      sorted(files)
+        .map(([name, digest]) => `${name}\0${digest}\n`)
+        .join(''),
+    )
+    .digest('hex');
+}
+
+function sorted<T>(map: ReadonlyMap<string, T>): [string, T][] {
+  return [...map].sort(([a], [b]) => compareText(a, b));
+}

@@ -1,0 +1,108 @@
+import {
+  ancestors,
+  baseName,
+  dirName,
+  type Document,
+  foldCase,
+  groupBy,
+  isMarkdown,
+  type SkillFile,
+} from '../kit/index.js';
+
+const WILDCARD = /[*<{[$]/;
+/** Names that the mention scan finds whole. Any other is sought in the text itself. */
+const ORDINARY_NAME = /^[\w.-]+\.(?:md|txt|py|sh|js|ts|json|ya?ml)$/;
+
+/**
+ * How many steps each file is from the Map. It errs towards "reached": a bare file name, a folder
+ * or a glob will do, since an agent can follow any of them.
+ */
+export function hopsFromMap(
+  files: readonly SkillFile[],
+  document: (path: string) => Document,
+): Map<string, number> {
+  const [map] = files;
+  const hops = new Map(map ? [[map.path, 0]] : []);
+  if (!map || files.length === 1) return hops;
+
+  const byKey = groupBy(
+    files.flatMap((file) => keysOf(file).map((key) => ({ key, file }))),
+    ({ key }) => key,
+  );
+  const oddlyNamed = files.filter(({ name }) => !ORDINARY_NAME.test(baseName(name)));
+  const unreached = (candidates: readonly SkillFile[]): SkillFile[] =>
+    candidates.filter(({ path }) => !hops.has(path));
+
+  const citedBy = (file: SkillFile): SkillFile[] => {
+    if (!isMarkdown(file.name))
+      return namedIn(
+        file.content.text,
+        unreached(files).filter(({ name }) => /^references?\//.test(name)),
+      );
+    const { mentions, text } = document(file.path);
+    const keys = new Set(
+      mentions.flatMap((mention) => keysCitedAs(foldCase(mention.text), dirName(file.name))),
+    );
+    for (const [, folder = ''] of text.matchAll(/\b(references?)[`*]{0,2} (?:folder|director)/gi))
+      keys.add(`${folder.toLowerCase()}/`);
+    return [
+      ...[...keys].flatMap((key) => byKey.get(key) ?? []).map((each) => each.file),
+      ...namedIn(text, unreached(oddlyNamed)),
+    ];
+  };
+
+  // Scripts wait until the Markdown is done, and are read only while they could still matter.
+  const [pages, others]: [SkillFile[], SkillFile[]] = [[map], []];
+  const isWorthReading = (): boolean =>
+    unreached(files).some(({ name }) => /^references?\//.test(name));
+  for (
+    let file;
+    hops.size < files.length &&
+    (file = pages.shift() ?? (isWorthReading() ? others.shift() : undefined));
+  ) {
+    for (const next of citedBy(file)) {
+      if (hops.has(next.path)) continue;
+      hops.set(next.path, (hops.get(file.path) ?? 0) + 1);
+      (isMarkdown(next.name) ? pages : others).push(next);
+    }
+  }
+  return hops;
+}
+
+/** Its own name, its path without the extension, and each folder above it, with a closing `/`. */
+function keysOf({ name }: SkillFile): string[] {
+  const folded = foldCase(name);
+  const folders = ancestors(folded).filter(Boolean);
+  return [
+    baseName(folded),
+    folded.replace(/\.\w+$/, ''),
+    ...folders.map((folder) => `${baseName(folder)}/`),
+  ];
+}
+
+function keysCitedAs(mention: string, fromDir: string): string[] {
+  const path = mention
+    .replaceAll('\\', '/')
+    .replace(/^[$<{][^/]*\//, '')
+    .replace(/^(?:\.\.?\/)+/, '');
+  const wildcard = path.search(WILDCARD);
+  if (wildcard >= 0)
+    return [
+      baseName(path),
+      `${baseName(dirName(path.slice(0, wildcard + 1))) || baseName(fromDir)}/`,
+    ];
+  if (path.endsWith('/')) return [`${baseName(path.slice(0, -1))}/`];
+  return [baseName(path), `${baseName(path)}/`, path, path.replace(/\.\w+$/, '')];
+}
+
+function namedIn(text: string, files: readonly SkillFile[]): SkillFile[] {
+  if (files.length === 0) return [];
+  const folded = foldCase(text);
+  return files.filter(({ name }) => {
+    const written = foldCase(baseName(name));
+    return (
+      folded.includes(written) ||
+      folded.includes(foldCase(encodeURI(baseName(name).normalize('NFC'))))
+    );
+  });
+}

@@ -1,0 +1,189 @@
+// Works out where links and path mentions lead.
+import {
+  ancestors,
+  baseName,
+  dirName,
+  type Document,
+  foldCase,
+  groupBy,
+  isOutsideProject,
+  joinPath,
+  type LinkReference,
+  type LinkTarget,
+  memoize,
+  once,
+  type PathReference,
+  type Resolution,
+  type SkillFile,
+} from '../kit/index.js';
+import type { Survey } from './survey.js';
+
+const SKILL_VARIABLE =
+  /^(?:\$\{?|\{\{?|<)(?:claude[_-])?(?:skill[_-]?(?:dir(?:ectory)?|path|root|home|folder)|base_?dir)(?:\}\}?|>)?\//i;
+const PLUGIN_VARIABLE = /^\$\{?CLAUDE_PLUGIN_ROOT\}?\//;
+const NOT_RELATIVE = /^(?:[/~@$%#{<]|[A-Za-z]:)/;
+const HAS_EXTENSION = /[^/.]\.[A-Za-z][A-Za-z0-9]{0,9}$/;
+
+export interface Surroundings {
+  readonly survey: Survey;
+  /** The folders of the skills with this folder name. */
+  skillDirsNamed(name: string): readonly string[];
+}
+
+export interface Resolver {
+  links(document: Document, where?: (target: LinkTarget) => boolean): LinkReference[];
+  paths(document: Document): PathReference[];
+}
+
+export function resolverFor(
+  dir: string,
+  files: readonly SkillFile[],
+  pluginDir: string | undefined,
+  around: Surroundings,
+): Resolver {
+  const { survey } = around;
+  const { tree } = survey;
+  const byFoldedName = once(() => groupBy(files, ({ name }) => foldCase(baseName(name))));
+
+  const exactly = (written: string, bases: readonly string[]): Resolution | undefined => {
+    const from = bases.find((base) => tree.resolve(joinPath(base, written)));
+    return from === undefined
+      ? undefined
+      : { status: 'found', from, path: joinPath(from, written) };
+  };
+  const loosely = (written: string, bases: readonly string[]): Resolution | undefined =>
+    bases.flatMap((from): Resolution[] => {
+      const path = tree.respell(joinPath(from, written));
+      return path === undefined ? [] : [{ status: 'miscased', from, path }];
+    })[0];
+  /** Prose often leaves off a file's leading folders. */
+  const bySuffix = (
+    written: string,
+    spell: (text: string) => string,
+    status: Resolution['status'],
+  ): Resolution | undefined => {
+    const file = byFoldedName()
+      .get(foldCase(baseName(written)))
+      ?.find(({ name }) => spell(`/${name}`).endsWith(spell(`/${written}`)));
+    return (
+      file && {
+        status,
+        path: file.path,
+        from: file.path.slice(
+          0,
+          Math.max(file.path.lastIndexOf('/', file.path.length - written.length), 0),
+        ),
+      }
+    );
+  };
+  const settle = (
+    found: Resolution | undefined,
+    written: string,
+    bases: readonly string[],
+  ): Resolution => {
+    const [from = ''] = bases;
+    const result = found ?? { status: 'missing', from, path: joinPath(from, written) };
+    const sought =
+      found?.status === 'found' ? [found.path] : bases.map((base) => joinPath(base, written));
+    // What git ignores is generated, and a dead link in the file system is a finding of its own.
+    const isExcused = (path: string): boolean =>
+      survey.isGitIgnored(path) || (!found && tree.entry(path) === 'link');
+    return sought.some(isExcused) ? { ...result, status: 'unchecked' } : result;
+  };
+
+  const startOf = (
+    text: string,
+    own: string,
+  ): { written: string; bases: string[]; anchor?: PathReference['anchor'] } => {
+    if (SKILL_VARIABLE.test(text))
+      return { written: text.replace(SKILL_VARIABLE, ''), bases: [dir], anchor: 'skill-variable' };
+    if (pluginDir !== undefined && PLUGIN_VARIABLE.test(text)) {
+      return {
+        written: text.replace(PLUGIN_VARIABLE, ''),
+        bases: [pluginDir],
+        anchor: 'plugin-variable',
+      };
+    }
+    return { written: text, bases: NOT_RELATIVE.test(text) ? [] : [...new Set([own, dir])] };
+  };
+
+  const resolveLink = (document: Document, target: string): LinkTarget => {
+    const [, file = '', fragment = ''] = /^([^#?]*)[^#]*#?(.*)$/s.exec(target) ?? [];
+    const parts = { written: decoded(file), fragment: decoded(fragment) };
+    const own = dirName(document.path);
+    if (file === '') return { ...parts, status: 'found', path: document.path, from: own };
+
+    const { written, bases } = startOf(parts.written, own);
+    if (bases.length === 0) return { ...parts, status: 'unchecked', path: written, from: own };
+    const found = exactly(written, bases) ?? exactly(file, bases) ?? loosely(written, bases);
+    return { ...parts, ...settle(found, written, bases) };
+  };
+
+  const resolvePath = (
+    own: string,
+    text: string,
+  ): Omit<PathReference, 'mention' | 'document'> | undefined => {
+    const start = startOf(text.replaceAll('\\', '/'), own);
+    const { bases, anchor } = start;
+    const written = start.written.replace(/^(?:\.\/)+/, '');
+    if (bases.length === 0 || !HAS_EXTENSION.test(written)) return undefined;
+
+    const exact = exactly(written, bases);
+    if (exact ?? (anchor || written.startsWith('../')))
+      return { written, anchor, ...settle(exact ?? loosely(written, bases), written, bases) };
+
+    const above = ancestors(dir).filter((each) => !isOutsideProject(each));
+    const inSkill = inNamedSkill(written);
+    const found =
+      bySuffix(written, (same) => same, 'found') ??
+      exactly(written, [...ancestors(own).filter((each) => each.length > dir.length), ...above]) ??
+      (inSkill && exactly(inSkill.rest, inSkill.dirs)) ??
+      loosely(written, bases) ??
+      bySuffix(written, foldCase, 'miscased');
+    if (found || !inSkill) return { written, ...settle(found, written, bases) };
+    return {
+      written,
+      anchor: 'skill-folder',
+      ...settle(loosely(inSkill.rest, inSkill.dirs), inSkill.rest, inSkill.dirs),
+    };
+  };
+
+  /** `.claude/skills/pdf/x.md` means `x.md` in the skill `pdf`, wherever that is kept. */
+  const inNamedSkill = (written: string): { dirs: readonly string[]; rest: string } | undefined => {
+    const names = written.split('/');
+    const index = names.findLastIndex(
+      (name, at) => names[at - 1] === 'skills' && around.skillDirsNamed(name).length > 0,
+    );
+    return index < 0
+      ? undefined
+      : { dirs: around.skillDirsNamed(names[index] ?? ''), rest: names.slice(index + 1).join('/') };
+  };
+
+  const targetsIn = memoize((document: Document) =>
+    memoize((target: string) => resolveLink(document, target)),
+  );
+  const pathsFrom = memoize((own: string) => memoize((text: string) => resolvePath(own, text)));
+  return {
+    links(document, where) {
+      const targetOf = targetsIn(document);
+      return document
+        .links(where && ((target) => where(targetOf(target))))
+        .map((link) => ({ ...targetOf(link.target), link, document }));
+    },
+    paths(document) {
+      const resolve = pathsFrom(dirName(document.path));
+      return document.mentions.flatMap((mention) => {
+        const resolved = resolve(mention.text);
+        return resolved ? { ...resolved, mention, document } : [];
+      });
+    },
+  };
+}
+
+function decoded(text: string): string {
+  try {
+    return text.includes('%') ? decodeURIComponent(text) : text;
+  } catch {
+    return text; // A bare `%` is part of the name.
+  }
+}

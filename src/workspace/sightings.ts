@@ -1,0 +1,139 @@
+import {
+  ancestors,
+  baseName,
+  childPath,
+  dirName,
+  type Document,
+  isOutsideProject,
+  isWithin,
+  stem,
+} from '../kit/index.js';
+import type { Entry, Survey } from './survey.js';
+
+/** One way to come upon a Map. A mirrored skill is sighted several times. */
+export interface Sighting {
+  /** The Map's path as walked, through any links. */
+  readonly path: string;
+  /** The path that identifies the skill. */
+  readonly map: string;
+  readonly flat: boolean;
+  readonly throughLinkedFolder: boolean;
+  readonly linkedEntry: boolean;
+}
+
+interface Walk {
+  readonly path: string;
+  readonly real: string;
+  readonly inSkill: boolean;
+  /** The folders seen since the first link on this walk, which is what ends a cycle. */
+  readonly seen?: Set<string>;
+}
+
+export function isEntryName(name: string): boolean {
+  return name.length === 'SKILL.md'.length && name.toLowerCase() === 'skill.md';
+}
+
+export function isRootName(name: string): boolean {
+  return name === 'skills' || name === 'skill';
+}
+
+/** A linked file may be read only if it stays inside its skill or the project. */
+export function staysInside(real: string, skillDir: string): boolean {
+  return !isOutsideProject(real) || isWithin(skillDir, real);
+}
+
+/** @param starts The project, and any roots outside it. */
+export function sightSkills(
+  survey: Survey,
+  starts: readonly string[],
+  document: (path: string) => Document,
+): Sighting[] {
+  const { tree } = survey;
+  const found: (Sighting & { target: string })[] = [];
+  const walks = starts.flatMap((path): Walk[] => {
+    const real = tree.resolve(path)?.real;
+    return real === undefined ? [] : [{ path, real, inSkill: false }];
+  });
+
+  // `skill.md` may also be a page about skills, so it needs more than its name.
+  const isMiscasedMap = ({ name, path }: Entry, walk: Walk): boolean =>
+    isEntryName(name) &&
+    !walk.inSkill &&
+    (isRootName(baseName(dirName(walk.path))) ||
+      ['name', 'description'].every((key) => document(path).frontmatter.field(key)));
+
+  for (const walk of walks) {
+    const entries = survey.children(walk.real);
+    const files = entries.filter(({ kind }) => kind !== 'folder');
+    const entry =
+      files.find(({ name }) => name === 'SKILL.md') ??
+      files.find((each) => isMiscasedMap(each, walk));
+    const target = entry && tree.resolve(entry.path);
+    if (entry && target && target.kind !== 'folder' && staysInside(target.real, walk.real)) {
+      const path = childPath(walk.path, entry.name);
+      found.push({
+        path,
+        map: entry.path,
+        target: target.real,
+        flat: false,
+        throughLinkedFolder: walk.seen !== undefined,
+        linkedEntry: entry.kind === 'link',
+      });
+    }
+
+    // A whole repository may be one skill, and still hold roots.
+    const inSkill = walk.inSkill || (entry !== undefined && walk.path !== '');
+    for (const { name, path: child, kind } of entries) {
+      const path = childPath(walk.path, name);
+      const real =
+        kind === 'link' && !inSkill
+          ? linkedFolder(child, path, survey)
+          : kind === 'folder'
+            ? child
+            : undefined;
+      if (real === undefined || walk.seen?.has(real)) continue;
+      const seen = walk.seen ?? (kind === 'link' ? new Set<string>() : undefined);
+      walks.push({ path, real, inSkill, seen: seen?.add(real) });
+    }
+  }
+
+  const plainMaps = new Set(found.filter(({ linkedEntry }) => !linkedEntry).map(({ map }) => map));
+  return found.map(({ target, ...sighting }) =>
+    plainMaps.has(target) ? { ...sighting, map: target } : sighting,
+  );
+}
+
+function linkedFolder(link: string, walked: string, survey: Survey): string | undefined {
+  const target = survey.tree.resolve(link);
+  if (
+    target?.kind !== 'folder' ||
+    ancestors(link).includes(target.real) ||
+    survey.isSkipped(target.real)
+  )
+    return undefined;
+  if (!isOutsideProject(target.real)) return target.real;
+  // Only a link that stands for a root or a skill is worth leaving the project for.
+  const isAbove = baseName(target.real) === '..';
+  return !isAbove && walked.split('/').slice(-2).some(isRootName) ? target.real : undefined;
+}
+
+/** The Markdown files directly in a root, for loaders that take each as a skill. */
+export function sightFlatSkills(root: string, survey: Survey): Sighting[] {
+  const real = survey.tree.resolve(root)?.real;
+  return (real === undefined ? [] : survey.children(real)).flatMap(({ name, path, kind }) => {
+    const target = survey.tree.resolve(path);
+    const isSkill =
+      name.endsWith('.md') &&
+      !isEntryName(name) &&
+      !stem(name).startsWith('.') &&
+      target?.kind === 'file';
+    if (!isSkill || !staysInside(target.real, dirName(path))) return [];
+    return {
+      path: childPath(root, name),
+      map: path,
+      flat: true,
+      throughLinkedFolder: real !== root,
+      linkedEntry: kind === 'link',
+    };
+  });
+}

@@ -1,0 +1,41 @@
+import type { TokenCounter } from '../catalog/tokens.js';
+import { parseJson } from '../data/json-file.js';
+import { projectPath } from '../files/disk.js';
+import { unreadable } from '../files/encoding.js';
+import { dirName, isOutsideProject, memoize, type TextFile } from '../kit/index.js';
+import { readDocument } from '../markdown/document.js';
+import type { Site } from '../profiles/profile.js';
+import { staysInside } from './sightings.js';
+import type { Survey } from './survey.js';
+
+/** The user's own folders, as native paths. */
+export interface UserFolders {
+  readonly home: string;
+  readonly environment: Readonly<Record<string, string | undefined>>;
+}
+
+export function siteOf(survey: Survey, countTokens: TokenCounter, user?: UserFolders): Site {
+  const { tree } = survey;
+  const readText = memoize((path: string): TextFile => {
+    const real = tree.resolve(path)?.real ?? path;
+    const leaves = !isOutsideProject(path) && !staysInside(real, dirName(path));
+    return leaves
+      ? { path, ...unreadable('is a link to a file outside the project, which is never read') }
+      : tree.readText(path);
+  });
+  return {
+    tree,
+    readText,
+    named: (name) => survey.named(name),
+    isGitIgnored: (path) => survey.isGitIgnored(path),
+    json: memoize((path: string) => parseJson(readText(path))),
+    document: memoize((path: string) => readDocument(readText(path), { countTokens })),
+    user: user && {
+      home: projectPath(tree.top, user.home),
+      folderFrom(variable) {
+        const folder = user.environment[variable];
+        return folder ? projectPath(tree.top, folder) : undefined;
+      },
+    },
+  };
+}

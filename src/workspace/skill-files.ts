@@ -1,0 +1,81 @@
+import { createHash } from 'node:crypto';
+import type { FileTree } from '../files/tree.js';
+import {
+  baseName,
+  byteSize,
+  childPath,
+  dirName,
+  isWithin,
+  once,
+  type SkillFile,
+  type TextFile,
+  withUnixLines,
+} from '../kit/index.js';
+import { staysInside } from './sightings.js';
+import type { Survey } from './survey.js';
+
+/** A skill's files, the Map first, without those of skills nested in it. */
+export function filesOf(
+  map: string,
+  flat: boolean,
+  survey: Survey,
+  skillDirs: ReadonlySet<string>,
+  readText: (path: string) => TextFile,
+): SkillFile[] {
+  const { tree } = survey;
+  const dir = dirName(map);
+  const files = [skillFile(map, baseName(map), tree, readText)];
+  const folders = flat ? [] : [{ real: dir, name: '' }];
+  const seen = new Set([dir]);
+
+  for (const folder of folders) {
+    for (const entry of survey.children(folder.real)) {
+      const name = childPath(folder.name, entry.name);
+      const target =
+        entry.kind === 'link' ? tree.resolve(entry.path) : { real: entry.path, kind: entry.kind };
+      if (!target || entry.path === map || !staysInside(target.real, dir)) continue;
+      if (target.kind !== 'folder') {
+        files.push(skillFile(entry.path, name, tree, readText));
+        continue;
+      }
+      const isLoop =
+        entry.kind === 'link' &&
+        (isWithin(target.real, dir) || isWithin(dir, target.real) || survey.isSkipped(target.real));
+      if (!isLoop && !skillDirs.has(target.real) && !seen.has(target.real))
+        folders.push({ real: target.real, name });
+      if (!isLoop) seen.add(target.real);
+    }
+  }
+  return files;
+}
+
+function skillFile(
+  path: string,
+  name: string,
+  tree: FileTree,
+  readText: (path: string) => TextFile,
+): SkillFile {
+  const digest = once(() => {
+    const content = tree.readBytes(path);
+    // Latin-1 maps bytes one to one, so this changes nothing but the line endings of text.
+    const isText = content.length < 2 ** 28 && !content.includes(0);
+    const normal = isText
+      ? Buffer.from(withUnixLines(content.toString('latin1')), 'latin1')
+      : content;
+    return createHash('sha256').update(normal).digest('hex');
+  });
+  return {
+    path,
+    name,
+    get content() {
+      return readText(path);
+    },
+    get bytes() {
+      const { text, unreadable } = readText(path);
+      return unreadable ? tree.size(path) : byteSize(text);
+    },
+    get digest() {
+      return digest();
+    },
+  };
+}

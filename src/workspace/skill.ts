@@ -1,0 +1,195 @@
+import { type Schema, validate } from '../data/schema.js';
+import {
+  baseName,
+  dirName,
+  type Document,
+  type Frontmatter,
+  isMarkdown,
+  type Listing,
+  once,
+  type Outcome,
+  type PathReference,
+  quirksOf,
+  type Root,
+  type SchemaViolation,
+  type Skill,
+  type SkillFile,
+  stem,
+  uniqueBy,
+} from '../kit/index.js';
+import { frontmatterOf } from '../markdown/frontmatter.js';
+import type { Profile, RootSpec, Site } from '../profiles/profile.js';
+import { hopsFromMap } from './reach.js';
+import { type Resolver, resolverFor, type Surroundings } from './references.js';
+import type { PlacedSkill } from './roots.js';
+
+/** What all views of one skill share. */
+export interface SkillContents {
+  readonly views: Skill[];
+  readonly parentDir?: string;
+  files(): readonly SkillFile[];
+  documents(): readonly Document[];
+  resolver(): Resolver;
+  paths(): readonly PathReference[];
+  hops(): ReadonlyMap<string, number>;
+}
+
+export function contentsOf(
+  map: string,
+  files: () => SkillFile[],
+  parentDir: string | undefined,
+  site: Site,
+  around: Surroundings,
+): SkillContents {
+  const views: Skill[] = [];
+  const pluginDir = (): string | undefined =>
+    views.find(({ root, seenAt }) => root.plugin && seenAt === map)?.root.plugin?.dir;
+  const contents: SkillContents = {
+    views,
+    parentDir,
+    files: once(files),
+    documents: once(() =>
+      contents
+        .files()
+        .filter(({ path }) => path === map || isMarkdown(path))
+        .map(({ path }) => site.document(path)),
+    ),
+    resolver: once(() => resolverFor(dirName(map), contents.files(), pluginDir(), around)),
+    paths: once(() =>
+      contents.documents().flatMap((document) => contents.resolver().paths(document)),
+    ),
+    hops: once(() => hopsFromMap(contents.files(), (path) => site.document(path))),
+  };
+  return contents;
+}
+
+export interface ViewContext {
+  readonly spec: RootSpec;
+  readonly root: Root;
+  readonly site: Site;
+  readonly teamSchemas: readonly Schema[];
+}
+
+/** The worst that a loader does about the way a Map is written. */
+export function outcomeFor({ map, harness }: Skill): Outcome {
+  const outcomes = map.unreadable
+    ? ['skips']
+    : quirksOf(map).map((quirk) => harness.outcomes[quirk]);
+  return (
+    (['aborts', 'skips', 'blanks'] as const).find((outcome) => outcomes.includes(outcome)) ??
+    'tolerates'
+  );
+}
+
+/** Nothing is read until it is asked for, so linting one skill of thousands stays quick. */
+export function viewOf(
+  placed: PlacedSkill,
+  contents: SkillContents,
+  context: ViewContext,
+  reading?: Frontmatter,
+): Skill {
+  const { map: path, flat } = placed;
+  const { spec, root, site, teamSchemas } = context;
+  const { profile } = spec;
+  const dir = dirName(path);
+  const projectName = baseName(site.tree.top.replaceAll('\\', '/'));
+  const placement = placed.placement.folder
+    ? placed.placement
+    : { ...placed.placement, folder: projectName };
+
+  const frontmatter = once(() => reading ?? profile.read(skill.map));
+  const name = once(() => profile.name(placement, frontmatter(), root));
+  const refusal = once(() => (skill.map.unreadable ? undefined : profile.refuse(placement, skill)));
+  const settings = once(() => spec.settings?.(skill) ?? {});
+  const listing = once((): Listing | undefined => {
+    const outcome = outcomeFor(skill);
+    if (
+      outcome === 'skips' ||
+      outcome === 'aborts' ||
+      (refusal()?.outcome ?? 'tolerates') !== 'tolerates'
+    )
+      return undefined;
+    if (outcome === 'tolerates') return profile.list(skill, site);
+    const { status } = skill.map.frontmatter;
+    const blank = frontmatterOf(skill.map.frontmatter, {
+      status: status === 'invalid' ? status : 'absent',
+    });
+    return profile.list(viewOf(placed, contents, context, blank), site);
+  });
+
+  const skill: Skill = {
+    path,
+    dir,
+    flat,
+    root,
+    dirName: flat ? stem(path) : baseName(dir) || projectName,
+    seenAt: placement.path,
+    harness: profile,
+    views: contents.views,
+    parentDir: contents.parentDir,
+    get name() {
+      return name();
+    },
+    get map() {
+      return site.document(path);
+    },
+    get atlas() {
+      return contents.documents().slice(1);
+    },
+    get documents() {
+      return contents.documents();
+    },
+    get files() {
+      return contents.files();
+    },
+    get frontmatter() {
+      return frontmatter();
+    },
+    get violations() {
+      return violationsOf(skill, profile, teamSchemas);
+    },
+    get listing() {
+      return listing();
+    },
+    get refusal() {
+      return refusal();
+    },
+    get settings() {
+      return settings();
+    },
+    get paths() {
+      return contents.paths();
+    },
+    get hops() {
+      return contents.hops();
+    },
+    links: (where) =>
+      contents.documents().flatMap((document) => contents.resolver().links(document, where)),
+    placeholders: (document) => profile.placeholders(document, skill),
+  };
+  return skill;
+}
+
+function violationsOf(
+  skill: Skill,
+  profile: Profile,
+  teamSchemas: readonly Schema[],
+): SchemaViolation[] {
+  const { data } = skill.frontmatter;
+  const against = (schema: Schema, advised: readonly string[]): SchemaViolation[] =>
+    validate(schema, data).map(({ keys, kind, message }) => {
+      const isEmpty = kind === 'missing' || (data[keys[0] ?? ''] ?? '') === '';
+      return {
+        keys,
+        message,
+        missing: kind === 'missing',
+        advisory: isEmpty && advised.includes(keys.join('.')),
+      };
+    });
+  const all = [
+    ...teamSchemas.flatMap((schema) => against(schema, [])),
+    ...against(profile.schema, profile.advisedKeys),
+    ...(profile.check?.(skill) ?? []),
+  ];
+  return uniqueBy(all, ({ keys }) => keys.join('.'));
+}

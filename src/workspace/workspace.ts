@@ -1,0 +1,243 @@
+import { tokenCounter } from '../catalog/tokens.js';
+import type { Config } from '../config/config.js';
+import type { FileTree } from '../files/tree.js';
+import {
+  ancestors,
+  baseName,
+  type BrokenLink,
+  type Change,
+  compareText,
+  dirName,
+  groupBy,
+  isOutsideProject,
+  joinPath,
+  memoize,
+  once,
+  type Root,
+  type Skill,
+  uniqueBy,
+  type Workspace,
+} from '../kit/index.js';
+import { profileNamed, profiles } from '../profiles/index.js';
+import { keysOf, type Site } from '../profiles/profile.js';
+import { readApprovals } from './approvals.js';
+import { audiencesOf, type BuiltRoot } from './audiences.js';
+import { pairSkills } from './history.js';
+import { placeSkills } from './roots.js';
+import { isRootName, staysInside } from './sightings.js';
+import { siteOf, type UserFolders } from './site.js';
+import { filesOf } from './skill-files.js';
+import { contentsOf, viewOf } from './skill.js';
+import { type Survey, surveyProject } from './survey.js';
+
+export interface WorkspaceInput {
+  readonly tree: FileTree;
+  readonly config: Config;
+  /** Paths from the command line, which no ignore rule hides. */
+  readonly named?: readonly string[];
+  readonly isRepository?: boolean;
+  /** An earlier commit, which may lack files that today's config names, and is not up for approval. */
+  readonly isPast?: boolean;
+  readonly user?: UserFolders;
+  readonly change?: Omit<Change, 'earlier'>;
+}
+
+/** The model, with what the layers above it need and rules do not. */
+export interface OpenWorkspace extends Workspace {
+  readonly site: Site;
+  readonly survey: Survey;
+}
+
+export function buildWorkspace({
+  tree,
+  config,
+  named = [],
+  isRepository = false,
+  isPast = false,
+  user,
+  change,
+}: WorkspaceInput): OpenWorkspace {
+  const countTokens = tokenCounter(config.tokenizer);
+  const survey = surveyProject(tree, config, named);
+  const site = siteOf(survey, countTokens, user);
+  const placed = placeSkills(survey, site, config.profiles.map(profileNamed), (path) =>
+    site.document(path),
+  );
+
+  const maps = new Map(placed.flatMap(({ skills }) => skills).map(({ map, flat }) => [map, flat]));
+  const skillDirs = new Set([...maps].filter(([, flat]) => !flat).map(([map]) => dirName(map)));
+  const dirsByName = once(() => groupBy(skillDirs, baseName));
+  const around = {
+    survey,
+    skillDirsNamed: (name: string): string[] => dirsByName().get(name) ?? [],
+  };
+  const contents = memoize((map: string) => {
+    const parentDir = ancestors(dirName(map)).find((dir) => skillDirs.has(dir));
+    return contentsOf(
+      map,
+      () => filesOf(map, maps.get(map) ?? false, survey, skillDirs, (path) => site.readText(path)),
+      parentDir,
+      site,
+      around,
+    );
+  });
+
+  const built = placed.map(({ spec, skills: found }): BuiltRoot => {
+    const {
+      path,
+      profile,
+      plugin,
+      manifest,
+      layer = 'project',
+      base = '',
+      conventional = false,
+      governors = [],
+    } = spec;
+    const isScanned = spec.covers?.length !== 0 && tree.entry(path) !== undefined;
+    const refusals = once(() =>
+      [
+        ...(spec.refusals ?? []),
+        ...((isScanned ? profile.inspectRoot?.(path, site) : undefined) ?? []),
+      ].filter(({ at }) => !survey.isSkipped(at.file)),
+    );
+    const skills: Skill[] = [];
+    const root: Root = {
+      path,
+      harness: profile,
+      layer,
+      base,
+      conventional,
+      plugin,
+      manifest,
+      governors,
+      skills,
+      get refusals() {
+        return refusals();
+      },
+    };
+    for (const each of found) {
+      const view = viewOf(each, contents(each.map), {
+        spec,
+        root,
+        site,
+        teamSchemas: config.frontmatter,
+      });
+      contents(each.map).views.push(view);
+      skills.push(view);
+    }
+    return { root, spec };
+  });
+
+  const roots = built.map(({ root }) => root);
+  // A skill's own home comes before its mirrors.
+  const skills = roots
+    .flatMap((root) => root.skills)
+    .sort(
+      (a, b) =>
+        compareText(a.path, b.path) || Number(a.seenAt !== a.path) - Number(b.seenAt !== b.path),
+    );
+  const homes = new Map(
+    uniqueBy(skills, ({ path }) => path).map((skill) => [
+      skill.flat ? skill.path : skill.dir,
+      skill,
+    ]),
+  );
+  const skillAt = (path: string): Skill | undefined =>
+    homes.get(path) ??
+    ancestors(path)
+      .map((dir) => homes.get(dir))
+      .find(Boolean);
+
+  const personas = config.personas.map((persona) =>
+    isPast && !tree.kind(persona.prompt?.value ?? '') ? { ...persona, prompt: undefined } : persona,
+  );
+  const audiences = once(() =>
+    audiencesOf(built, personas, site, { countTokens, contextWindow: config.contextWindow }),
+  );
+  const approvals = once(() => (isPast ? undefined : readApprovals(tree)));
+  const guides = once(() => {
+    const paths = ['AGENTS.md', 'CLAUDE.md']
+      .flatMap((name) => survey.named(name))
+      .filter((path) => !skillAt(path)?.dir);
+    const real = paths
+      .flatMap((path) => tree.resolve(path)?.real ?? [])
+      .filter((path) => !isOutsideProject(path) && tree.kind(path) === 'file');
+    return [...new Set(real)].map((path) => site.document(path));
+  });
+
+  return {
+    site,
+    survey,
+    skills,
+    roots,
+    skillAt,
+    harnesses: profiles,
+    teamKeys: config.frontmatter.flatMap((schema) => [
+      ...keysOf(schema),
+      ...[schema.required ?? []].flat().map(String),
+    ]),
+    change: change && { ...change, earlier: earlierSkills(change.before, skills) },
+    files: {
+      isRepository,
+      kind: (path) => tree.kind(path),
+      realPath: (path) => tree.resolve(path)?.real,
+      linkTarget: (path) => tree.linkTarget(path),
+      isGitIgnored: (path) => survey.isGitIgnored(path),
+      named: (name) => survey.named(name),
+      document: (path) => site.document(path),
+    },
+    get audiences() {
+      return audiences();
+    },
+    get approvals() {
+      return approvals();
+    },
+    get guides() {
+      return guides();
+    },
+    get brokenLinks() {
+      return brokenLinksOf(survey, roots, skillAt);
+    },
+    get unlistable() {
+      return [...tree.unlistable]
+        .filter(([path]) => !isOutsideProject(path) && !survey.isSkipped(path))
+        .map(([path, reason]) => ({ path, reason }));
+    },
+  };
+}
+
+function earlierSkills(before: Workspace, skills: readonly Skill[]): Change['earlier'] {
+  const pairs = once(() => pairSkills(before, { skills }));
+  const byPath = once(() => groupBy(before.skills, ({ path }) => path));
+  return ({ path, harness }) => {
+    const views = byPath().get(pairs().get(path) ?? '');
+    return views?.find((view) => view.harness.id === harness.id) ?? views?.[0];
+  };
+}
+
+function brokenLinksOf(
+  survey: Survey,
+  roots: readonly Root[],
+  skillAt: Workspace['skillAt'],
+): BrokenLink[] {
+  const { tree } = survey;
+  const rootPaths = new Set(roots.map(({ path }) => path).filter(Boolean));
+  return survey.links.flatMap((path): BrokenLink[] => {
+    const skill = skillAt(path);
+    if (
+      !skill &&
+      !rootPaths.has(dirName(path)) &&
+      !path.split('/').some(isRootName) &&
+      baseName(path) !== 'SKILL.md'
+    )
+      return [];
+    const [target = '', found] = [tree.linkTarget(path), tree.resolve(path)];
+    if (!found)
+      return survey.isGitIgnored(joinPath(dirName(path), target))
+        ? []
+        : [{ path, target, reason: 'dead' }];
+    return found.kind === 'folder' || staysInside(found.real, skill?.dir ?? dirName(path))
+      ? []
+      : [{ path, target, reason: 'outside' }];
+  });
+}
