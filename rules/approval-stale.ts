@@ -1,0 +1,38 @@
+import { defineRule, listOf, quote, sampleMap, wholeFile } from '../src/kit/index.js';
+
+export default defineRule({
+  id: 'approval-stale',
+  severity: 'error',
+  binding: true,
+  docs: {
+    summary: 'Once `.skills-approved.json` exists, every skill is as it was approved.',
+    why: 'With a CODEOWNERS line on that file, no change to a skill merges without its owners seeing it. Comments and the baseline cannot silence this rule.',
+    bad: {
+      '.skills-approved.json': '{ "version": 1, "skills": {} }\n',
+      'skills/pdf/SKILL.md': sampleMap('pdf'),
+    },
+    good: { 'skills/pdf/SKILL.md': sampleMap('pdf') },
+  },
+  check({ skill, workspace: { approvals }, report }) {
+    if (!approvals) return;
+    const approved = approvals.get(skill.path);
+    const shared = {
+      at: wholeFile(skill.path),
+      subject: 'approval',
+      help: `Review it, then run ${quote(`skills approve ${skill.name}`)}`,
+    };
+    if (!approved) return report({ ...shared, message: 'Skill has not been approved' });
+
+    const present = new Set(skill.files.map(({ name }) => name));
+    const changes = [
+      ...skill.files
+        .filter(({ name, digest }) => approved.get(name) !== digest)
+        .map(({ name }) => `${quote(name)} ${approved.has(name) ? 'changed' : 'was added'}`),
+      ...[...approved.keys()]
+        .filter((name) => !present.has(name))
+        .map((name) => `${quote(name)} was removed`),
+    ];
+    if (changes.length > 0)
+      report({ ...shared, message: `Since the skill was approved, ${listOf(changes, 8)}` });
+  },
+});

@@ -1,0 +1,68 @@
+import {
+  byteSize,
+  defineRule,
+  formatNumber,
+  limitOption,
+  quote,
+  sampleConfig,
+  sampleMap,
+  textsOption,
+} from '../src/kit/index.js';
+
+const TRIGGER =
+  /^[ \t]*<!--[ \t]*trigger:(.{1,500}?)(?:→|->)[ \t]*read[ \t]+(\S+\.md)[ \t]*-->[ \t]*$/gm;
+
+const trigger = '## Audits\n\n<!-- trigger: an audit is due → read audits.md -->\n';
+const shared = {
+  ...sampleConfig('atlas-rare-section', ['error', { bytes: 80, patterns: ['audit'] }]),
+  'skills/ship/SKILL.md': sampleMap('ship', { body: 'Read `references/flow.md`.' }),
+};
+
+export default defineRule({
+  id: 'atlas-rare-section',
+  severity: 'error',
+  optIn: true,
+  docs: {
+    summary: 'A large section that is rarely needed has a file of its own.',
+    why: 'Its trigger comment says that it is rare, yet everyone who reads the file pays for it.',
+    bad: {
+      ...shared,
+      'skills/ship/references/flow.md': `${trigger}\nList every release, then check each one.\n`,
+    },
+    good: { ...shared, 'skills/ship/references/flow.md': trigger },
+  },
+  options: {
+    schema: {
+      bytes: limitOption('The largest such section.'),
+      patterns: textsOption("Words that mark a trigger's condition as rare."),
+    },
+    defaults: { bytes: 5000, patterns: [] as string[] },
+  },
+  check({ skill, options, report }) {
+    const isRare = (condition = ''): boolean =>
+      options.patterns.some((pattern) => condition.toLowerCase().includes(pattern.toLowerCase()));
+    for (const page of skill.atlas.filter(({ path }) =>
+      path.startsWith(`${skill.dir}/references/`),
+    )) {
+      for (const comment of page
+        .find(TRIGGER)
+        .filter(({ groups, region }) => isRare(groups[0]) && region.kind !== 'code-block')) {
+        // A section ends at the next heading of any level.
+        const sections = page.sections.filter(({ depth }) => depth > 1);
+        const index = sections.findLastIndex(({ start }) => start < comment.start);
+        const section = sections[index];
+        const bytes = section
+          ? byteSize(page.text.slice(section.start, sections[index + 1]?.start))
+          : 0;
+        if (!section || options.bytes === 0 || bytes <= options.bytes) continue;
+        report({
+          at: section.heading,
+          subject: section.title,
+          measures: { bytes },
+          message: `Section ${quote(section.title)} is ${formatNumber(bytes)} bytes, and its trigger ${quote(comment.groups[0]?.trim() ?? '')} is rare`,
+          help: `Move its text to ${quote(comment.groups[1] ?? '')}, and leave the trigger`,
+        });
+      }
+    }
+  },
+});

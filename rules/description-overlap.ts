@@ -1,0 +1,152 @@
+import {
+  compareText,
+  defineRule,
+  looseName,
+  quote,
+  sampleMap,
+  type Skill,
+  wholeFile,
+} from '../src/kit/index.js';
+
+interface Entry {
+  readonly skill: Skill;
+  readonly description: string;
+  readonly words: ReadonlySet<string>;
+}
+
+const FILLER = new Set(
+  'a an and are as at be by for from if in is it of on or skill that the this to use used user when with you your'.split(
+    ' ',
+  ),
+);
+/** A word that this many descriptions share says nothing, and following it would compare all pairs. */
+const MOST_CANDIDATES_PER_WORD = 30;
+const merge = (name: string, description: string): Record<string, string> => ({
+  [`skills/${name}/SKILL.md`]: sampleMap(name, { description }),
+});
+
+export default defineRule({
+  id: 'description-overlap',
+  severity: 'warning',
+  scope: 'audience',
+  docs: {
+    summary: 'No two descriptions in a catalog are so alike that a model cannot choose.',
+    why: 'The model picks one at random. Skills that share a sentence pattern but name different subjects are fine.',
+    bad: {
+      ...merge('join', 'Use when merging and splitting PDFs.'),
+      ...merge('cut', 'Use when splitting and merging PDFs.'),
+    },
+    good: {
+      ...merge('join', 'Use when merging PDFs.'),
+      ...merge('cut', 'Use when splitting PDFs.'),
+    },
+  },
+  options: {
+    schema: {
+      similarity: {
+        type: 'number',
+        minimum: 0.1,
+        maximum: 1,
+        description: 'The share of their words that two descriptions must have in common.',
+      },
+    },
+    defaults: { similarity: 0.8 },
+  },
+  check({ audience, options: { similarity }, report }) {
+    const entries = audience.members
+      .flatMap(({ skill, listing: { description, hidden } }) =>
+        skill?.frontmatter.string('description') && !hidden
+          ? { skill, description, words: wordsOf(description) }
+          : [],
+      )
+      .sort((a, b) => compareText(a.skill.path, b.skill.path));
+
+    const alike = likeEarlierOnes(entries, similarity);
+    const pairings = new Map<Entry, number>();
+    for (const [entry, others] of alike)
+      for (const other of others)
+        for (const each of [entry, other]) pairings.set(each, (pairings.get(each) ?? 0) + 1);
+
+    for (const [entry, others] of alike) {
+      const twin = others.find(
+        (other) =>
+          !differInSubject(
+            entry,
+            other,
+            [entry, other].some((each) => (pairings.get(each) ?? 0) > 1),
+          ),
+      );
+      if (!twin) continue;
+      const { skill } = entry;
+      report({
+        at: skill.frontmatter.string('description') ?? wholeFile(skill.path),
+        subject: twin.skill.name,
+        message: `Description is ${entry.description === twin.description ? 'the same as' : 'almost the same as'} that of ${quote(twin.skill.name)} (${quote(twin.skill.path)})`,
+        help: 'Say in each what sets it apart, or merge the two skills',
+        related: [twin.skill.path],
+      });
+    }
+  },
+});
+
+/** Scripts without spaces are taken two characters at a time. */
+function wordsOf(text: string): Set<string> {
+  const words = text.toLowerCase().match(/[\p{L}\p{M}\p{N}]+(?:[+#]+|(?:\.\d+)+)?/gu) ?? [];
+  const isUnspaced = (word: string): boolean => /[\u0e00-\u0eff\u3040-\u9fff]/.test(word);
+  const pairs = (word: string): string[] =>
+    Array.from({ length: Math.max(word.length - 1, 1) }, (_, index) =>
+      word.slice(index, index + 2),
+    );
+  return new Set(
+    words
+      .filter((word) => !FILLER.has(word))
+      .flatMap((word) => (isUnspaced(word) ? pairs(word) : word.replace(/(?<=...)s$/, ''))),
+  );
+}
+
+/** Two sets this alike must share one of their rarest words, so only those are indexed. */
+function likeEarlierOnes(entries: readonly Entry[], similarity: number): Map<Entry, Entry[]> {
+  const frequency = new Map<string, number>();
+  for (const { words } of entries)
+    for (const word of words) frequency.set(word, (frequency.get(word) ?? 0) + 1);
+
+  const index = new Map<string, Entry[]>();
+  const alike = new Map<Entry, Entry[]>();
+  for (const entry of entries) {
+    const { words, skill } = entry;
+    const byRarity = [...words].sort(
+      (a, b) => (frequency.get(a) ?? 0) - (frequency.get(b) ?? 0) || compareText(a, b),
+    );
+    const rarest = byRarity.slice(0, words.size - Math.ceil(words.size * similarity) + 1);
+    const isAlike = (other: Entry): boolean => {
+      const shared = byRarity.filter((word) => other.words.has(word)).length;
+      return (
+        shared >= (words.size + other.words.size - shared) * similarity &&
+        looseName(other.skill.name) !== looseName(skill.name)
+      );
+    };
+    alike.set(entry, [...new Set(rarest.flatMap((word) => index.get(word) ?? []))].filter(isAlike));
+    for (const word of rarest)
+      index.set(word, [...(index.get(word) ?? []), entry].slice(-MOST_CANDIDATES_PER_WORD));
+  }
+  return alike;
+}
+
+/** A word of one's own names a subject if it is in the name, a proper noun, a number, or fills a family's slot. */
+function differInSubject(a: Entry, b: Entry, isFamily: boolean): boolean {
+  const ownWords = (entry: Entry, other: Entry): string[] =>
+    [...entry.words].filter((word) => !other.words.has(word));
+  const namesSubject = (entry: Entry, other: Entry): boolean => {
+    const properNouns =
+      entry.description.match(
+        /(?<=[^.!?\s]\s+|[(/])\p{Lu}[\p{L}\p{N}+#]*|\p{Lu}\p{L}*\p{Lu}\p{L}*/gu,
+      ) ?? [];
+    const subjects = wordsOf(`${entry.skill.name} ${properNouns.join(' ')}`);
+    return ownWords(entry, other).some((word) => subjects.has(word) || /\d/.test(word));
+  };
+  return (
+    namesSubject(a, b) ||
+    namesSubject(b, a) ||
+    (isFamily && ownWords(a, b).length > 0 && ownWords(b, a).length > 0)
+  );
+}

@@ -1,0 +1,50 @@
+import { defineRule, quote, sampleConfig, sampleMap, textOption } from '../src/kit/index.js';
+
+const TRIGGER =
+  /\bwhen(?:ever)?\b|\b(?:use[sd]?|invoke[sd]?|apply|applies|run|load|call)\b(?: \w+){0,3} (?:for|to|if|before|after|during|on|while|with|at|in)\b|\btrigger|\bactivates?\b|\bif (?:the |a )?(?:user|you)\b/i;
+const turnedOn = sampleConfig('description-trigger', 'warning');
+
+export default defineRule({
+  id: 'description-trigger',
+  severity: 'warning',
+  optIn: true,
+  docs: {
+    summary: 'A description says when to use the skill.',
+    why: 'It is all that the model sees when it chooses. The cues are English, so a description in another script passes.',
+    bad: { ...turnedOn, 'skills/pdf/SKILL.md': sampleMap('pdf', { description: 'PDF tools.' }) },
+    good: {
+      ...turnedOn,
+      'skills/pdf/SKILL.md': sampleMap('pdf', {
+        description: 'Merges PDFs. Use when given several.',
+      }),
+    },
+  },
+  options: {
+    schema: { startsWith: textOption('The words that every description must open with.') },
+    defaults: { startsWith: '' },
+  },
+  check({ skill, options: { startsWith }, report }) {
+    const at = skill.frontmatter.string('description');
+    const description = at?.value.trim();
+    if (!at || !description) return;
+    if (startsWith) {
+      if (!description.startsWith(startsWith))
+        report({
+          at,
+          message: `Description does not start with ${quote(startsWith)}`,
+          help: `Open with ${quote(startsWith)} and the situation that calls for the skill`,
+        });
+      return;
+    }
+    const isOtherScript =
+      description.replace(/[\P{L}\p{sc=Latin}]/gu, '').length * 4 > description.length;
+    const hasOwnKey =
+      skill.harness.keys.includes('when_to_use') && skill.frontmatter.string('when_to_use');
+    if (skill.listing?.hidden || isOtherScript || hasOwnKey || TRIGGER.test(description)) return;
+    report({
+      at,
+      message: 'Description does not say when to use the skill',
+      help: 'Add a sentence such as "Use when the user ..."',
+    });
+  },
+});

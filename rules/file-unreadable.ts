@@ -1,0 +1,40 @@
+import { defineRule, isWithin, sampleMap, uniqueBy, wholeFile } from '../src/kit/index.js';
+
+export default defineRule({
+  id: 'file-unreadable',
+  severity: 'error',
+  scope: 'workspace',
+  docs: {
+    summary: 'Every Markdown file of a skill can be read and is within the limits.',
+    why: 'A file that cannot be analysed would otherwise pass unseen. This is the only finding on it.',
+    bad: { 'skills/pdf/SKILL.md': '\0\0\0' },
+    good: { 'skills/pdf/SKILL.md': sampleMap('pdf') },
+  },
+  check({ workspace, selected, report }) {
+    const briefs = workspace.audiences.flatMap(({ brief }) => brief ?? []);
+    const documents = [...selected.flatMap((skill) => skill.documents), ...briefs];
+    for (const { path, unreadable } of uniqueBy(documents, ({ path }) => path)) {
+      if (!unreadable) continue;
+      const isTooMuch = /limit|more than/.test(unreadable);
+      report({
+        at: wholeFile(path),
+        message: `File ${unreadable}`,
+        help: isTooMuch
+          ? 'Split or simplify it, or list it under `ignore` in the config'
+          : 'Replace it with a readable text file',
+        subject: 'file',
+      });
+    }
+    for (const { path, reason } of workspace.unlistable) {
+      const mayHoldSkills =
+        path.split('/').includes('skills') ||
+        workspace.roots.some((root) => isWithin(root.path, path) || isWithin(path, root.path));
+      if (!mayHoldSkills && !path.startsWith('.')) continue;
+      report({
+        at: wholeFile(path),
+        message: `Folder cannot be listed: ${reason}`,
+        help: 'Make it readable, or list it under `ignore` in the config',
+      });
+    }
+  },
+});

@@ -1,0 +1,91 @@
+import {
+  defineRule,
+  type Field,
+  isInCurlyQuotes,
+  type Problem,
+  quote,
+  replace,
+  sampleMap,
+  setScalar,
+  type Skill,
+  yamlQuoted,
+} from '../src/kit/index.js';
+
+const PROSE_KEYS = new Set(['description', 'when_to_use']);
+
+export default defineRule({
+  id: 'frontmatter-misread',
+  severity: 'warning',
+  fix: 'safe',
+  docs: {
+    summary: 'The loader reads each frontmatter value as it was meant.',
+    why: 'YAML takes ` #` for the start of a comment, and some loaders are not YAML at all, which is an error. Either way the model sees other words than the author wrote.',
+    bad: { 'skills/news/SKILL.md': sampleMap('news', { description: 'Posts to #news daily' }) },
+    good: { 'skills/news/SKILL.md': sampleMap('news', { description: '"Posts to #news daily"' }) },
+  },
+  check({ skill, report }) {
+    const { fields } = skill.map.frontmatter.repaired ?? skill.map.frontmatter;
+    for (const field of fields) {
+      if (typeof field.value !== 'string') continue;
+      const problem =
+        readOtherwise(field, field.value, skill) ??
+        cutAtHash(field, field.value, skill) ??
+        curlyQuoted(field, field.value);
+      if (problem) report({ ...problem, subject: field.key.value });
+    }
+  },
+});
+
+function cutAtHash(field: Field, value: string, { map, frontmatter }: Skill): Problem | undefined {
+  const key = field.key.value;
+  if (field.style !== 'plain' || frontmatter.data[key] !== value) return undefined;
+  const tail = /^[ \t]+#.*/.exec(map.text.slice(field.end, field.end + 5000))?.[0].trimEnd();
+  if (!tail) return undefined;
+  // `# note` is how comments are written, so it is suspect only in the middle of a sentence.
+  const looksLikeComment = /^\s+#+(?:\s|$)/.test(tail);
+  if (looksLikeComment && (!PROSE_KEYS.has(key) || /[.!?。]$/.test(value))) return undefined;
+
+  const whole = { ...field, end: field.end + tail.length };
+  return {
+    at: whole,
+    message: `YAML takes \` #\` for a comment, so ${quote(key)} is read as ${quote(value)}`,
+    help: 'Put the whole value in quotes',
+    edits: [replace(whole, yamlQuoted(value + tail))],
+    unsafe: looksLikeComment || key === 'name',
+  };
+}
+
+function curlyQuoted(field: Field, value: string): Problem | undefined {
+  if (field.style !== 'plain' || !isInCurlyQuotes(value)) return undefined;
+  return {
+    at: field,
+    message: `Curly quotes are not YAML quotes, so they become part of ${quote(field.key.value)}`,
+    help: 'Use straight quotes, or none',
+    edits: [setScalar(field, value.slice(1, -1))],
+  };
+}
+
+function readOtherwise(
+  field: Field,
+  meant: string,
+  { frontmatter, harness }: Skill,
+): Problem | undefined {
+  const key = field.key.value;
+  const read = frontmatter.string(key);
+  const matters = key === 'description' || (key === 'name' && harness.namedBy === 'frontmatter');
+  if (!matters || !read || read.value.trim() === meant.trim()) return undefined;
+
+  const isSameLine = read.start === field.start;
+  const isOneLine = !/[\r\n]/.test(field.source);
+  // A loader that keeps what YAML would cut at `#` reads what was meant.
+  if (isSameLine && isOneLine && field.style === 'plain') return undefined;
+  const onlyKeepsQuotes = isSameLine && read.value.slice(1, -1) === meant;
+  return {
+    at: read,
+    severity: onlyKeepsQuotes ? 'warning' : 'error',
+    message: `The loader is not YAML, and reads ${quote(key)} as ${quote(read.value)}`,
+    help: isSameLine
+      ? `Write the value on one line${onlyKeepsQuotes ? ', without quotes' : ''}`
+      : 'Rename this key: the last one wins, even if indented',
+  };
+}

@@ -1,0 +1,69 @@
+import {
+  defineRule,
+  listOf,
+  nearest,
+  quote,
+  sampleMap,
+  type Skill,
+  type Workspace,
+} from '../src/kit/index.js';
+
+export default defineRule({
+  id: 'frontmatter-unknown-key',
+  severity: 'warning',
+  docs: {
+    summary:
+      "Every frontmatter key is one that a harness of the skill, or the config's `frontmatter`, knows.",
+    why: 'An unknown key does nothing, so a misspelt setting is lost in silence. Uploads to Claude refuse it outright.',
+    bad: { 'skills/pdf/SKILL.md': sampleMap('pdf', { extra: 'licence: MIT' }) },
+    good: { 'skills/pdf/SKILL.md': sampleMap('pdf', { extra: 'license: MIT' }) },
+  },
+  options: {
+    schema: {
+      refused: { type: 'boolean', description: 'The harness refuses any key but its own.' },
+    },
+    defaults: { refused: false },
+  },
+  check({ skill, workspace, options, report }) {
+    const known = options.refused
+      ? skill.harness.keys
+      : [...skill.views.flatMap(({ harness }) => harness.keys), ...workspace.teamKeys];
+    for (const { key } of skill.frontmatter.fields) {
+      const isIndented = !/[\r\n]/.test(skill.map.text.charAt(key.start - 1));
+      if (known.includes(key.value) || isIndented) continue;
+      const guess = nearest(key.value, known);
+      // A misspelt required key is the schema rule's finding.
+      if (
+        skill.views.some(({ violations }) =>
+          violations.some(({ keys, missing }) => missing && keys[0] === guess),
+        )
+      )
+        continue;
+      report({
+        at: key,
+        subject: key.value,
+        effect: options.refused ? 'the upload is refused' : undefined,
+        ...explain(key.value, guess, skill, workspace),
+      });
+    }
+  },
+});
+
+function explain(
+  key: string,
+  guess: string | undefined,
+  { views }: Skill,
+  { harnesses }: Workspace,
+): { message: string; help: string } {
+  const own = listOf([...new Set(views.map(({ harness }) => harness.id))], 3, 'or');
+  const readers = harnesses.filter(({ keys }) => keys.includes(key)).map(({ id }) => id);
+  const [reader] = readers;
+  const keep = 'move it under `metadata`, or declare it under `frontmatter` in the config';
+  if (guess) return { message: `Unknown key ${quote(key)}`, help: `Spell it ${quote(guess)}` };
+  if (!reader)
+    return { message: `Key ${quote(key)} is not read by ${own}`, help: `Remove it, ${keep}` };
+  return {
+    message: `Key ${quote(key)} is read only by ${listOf(readers)}`,
+    help: `If the skill is for ${reader}, set \`profiles\` in the config; if not, ${keep}`,
+  };
+}

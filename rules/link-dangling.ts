@@ -1,0 +1,124 @@
+import {
+  baseName,
+  defineRule,
+  dirName,
+  extension,
+  isHistoryFile,
+  isPlaceholderPath,
+  isTemplateFile,
+  joinPath,
+  linkDestination,
+  type LinkReference,
+  listOf,
+  nearMisses,
+  quote,
+  relativePath,
+  replace,
+  sampleMap,
+  type Skill,
+  type Workspace,
+} from '../src/kit/index.js';
+
+const forms = { 'skills/pdf/references/forms.md': '# Forms\n' };
+
+export default defineRule({
+  id: 'link-dangling',
+  severity: 'error',
+  fix: 'unsafe', // The nearest file may not be the one that was meant.
+  docs: {
+    summary: 'Every link, image and used definition leads to a file.',
+    why: 'An agent that follows a dead link wastes a turn, then goes on without the instructions. URLs, web routes and placeholders are not checked.',
+    bad: {
+      ...forms,
+      'skills/pdf/SKILL.md': sampleMap('pdf', { body: 'Read [forms](reference/forms.md).' }),
+    },
+    good: {
+      ...forms,
+      'skills/pdf/SKILL.md': sampleMap('pdf', { body: 'Read [forms](references/forms.md).' }),
+    },
+  },
+  check({ skill, workspace, report }) {
+    for (const reference of skill.links(({ status }) => status === 'missing')) {
+      const { link, document, written, path } = reference;
+      const from = dirName(document.path);
+      const suffix =
+        /[#?].*/s.exec(document.text.slice(link.destination.start, link.destination.end))?.[0] ??
+        '';
+      const pointTo = (target: string): string =>
+        linkDestination(relativePath(from, target)) + suffix;
+      const shared = { at: link, subject: written, related: [path] };
+
+      const withSlashes = joinPath(
+        from,
+        document.text
+          .slice(link.destination.start, link.destination.end - suffix.length)
+          .replaceAll('\\', '/'),
+      );
+      if (workspace.files.kind(withSlashes)) {
+        const message = `Link target ${quote(written)} has a backslash, which separates folders only on Windows`;
+        report({
+          ...shared,
+          message,
+          help: `Write ${quote(pointTo(withSlashes))}`,
+          edits: [replace(link.destination, pointTo(withSlashes))],
+          unsafe: false,
+        });
+        continue;
+      }
+      const own = nearMisses(skill, path).filter((each) => each !== document.path);
+      if (isIllustration(reference, skill, own.length > 0)) continue;
+      const candidates = own.length > 0 ? own : elsewhere(written, workspace);
+      const [only] = candidates.length === 1 ? candidates : [];
+      report({
+        ...shared,
+        message: `Link target ${quote(written)} does not exist`,
+        help:
+          candidates.length > 0
+            ? `Change it to ${listOf(
+                candidates.map((each) => quote(pointTo(each))),
+                3,
+                'or',
+              )}, the closest match`
+            : 'Add the file, or remove the link',
+        edits: only === undefined ? [] : [replace(link.destination, pointTo(only))],
+      });
+    }
+  },
+});
+
+/** A stand-in such as `[text](url)`, or part of a page that shows what the agent is to write. */
+function isIllustration(
+  { link, document, written }: LinkReference,
+  skill: Skill,
+  hasNearMiss: boolean,
+): boolean {
+  const name = relativePath(skill.dir, document.path);
+  const namesNoFile =
+    !extension(written) &&
+    !written.endsWith('/') &&
+    !/^(?:\.\.\/|(?:\.\/)?(?:references?|scripts|assets)\/)/.test(written);
+  if (isHistoryFile(name) || (namesNoFile && (hasNearMiss || !written.startsWith('./'))))
+    return true;
+  if (hasNearMiss) return false;
+
+  const { text } = document;
+  const around = [
+    text
+      .slice(Math.max(0, link.start - 200), link.start)
+      .split('\n')
+      .at(-1),
+    text.slice(link.end, link.end + 200).split('\n')[0],
+  ];
+  const besideBlank = around.some((part) =>
+    /(?<![\]\w])\[[A-Z][A-Za-z ]{2,}\](?![([:])/.test(part ?? ''),
+  );
+  return isPlaceholderPath(written) || isTemplateFile(name) || besideBlank;
+}
+
+/** The same last names elsewhere in the project, as when a link has one `../` too few. */
+function elsewhere(written: string, { files }: Workspace): string[] {
+  const names = written.split('/').filter((name) => !/^\.*$/.test(name));
+  const tail = names.slice(written.endsWith('/') ? -1 : -2).join('/');
+  if (names.length < 2 && !written.startsWith('../')) return [];
+  return files.named(baseName(tail)).filter((path) => `/${path}`.endsWith(`/${tail}`));
+}

@@ -1,0 +1,48 @@
+import {
+  defineRule,
+  formatNumber,
+  limitOption,
+  lookUpKind,
+  quote,
+  sampleConfig,
+  sampleMap,
+} from '../src/kit/index.js';
+
+const small = sampleConfig('map-holds-atlas', ['warning', { bytes: 60 }]);
+const table = '| Code | Cause |\n|---|---|\n| 1 | The file is locked |\n| 2 | A font is missing |';
+
+export default defineRule({
+  id: 'map-holds-atlas',
+  severity: 'warning',
+  docs: {
+    summary: 'A Map holds no large section of look-up material.',
+    why: 'Tables, listings, examples and troubleshooting are needed now and then, and paid for on every use. A level-2 section counts if 60% of its lines are code or table rows, or its heading says so.',
+    bad: {
+      ...small,
+      'skills/pdf/SKILL.md': sampleMap('pdf', { body: `## Error codes\n\n${table}` }),
+    },
+    good: {
+      ...small,
+      'skills/pdf/SKILL.md': sampleMap('pdf', { body: 'On an error, read `errors.md`.' }),
+      'skills/pdf/errors.md': `${table}\n`,
+    },
+  },
+  options: {
+    schema: { bytes: limitOption('The largest such section.') },
+    defaults: { bytes: 5000 },
+  },
+  check({ skill: { map, name }, options, report }) {
+    for (const section of options.bytes > 0 ? map.sectionsOver(options.bytes) : []) {
+      const kind = lookUpKind(map, section);
+      if (!kind) continue;
+      const { title, bytes, heading } = section;
+      report({
+        at: heading,
+        subject: title,
+        measures: { bytes },
+        message: `Section ${quote(title)} is ${formatNumber(bytes)} bytes of ${kind}; moving it saves ${Math.floor((bytes / map.bytes) * 100)}% of the Map on every use`,
+        help: `Run ${quote(`skills split ${name} --section ${JSON.stringify(title)}`)}`,
+      });
+    }
+  },
+});

@@ -1,0 +1,50 @@
+import {
+  defineRule,
+  extension,
+  limitOption,
+  sampleConfig,
+  sampleMap,
+  wholeFile,
+} from '../src/kit/index.js';
+
+const turnedOn = sampleConfig('map-without-atlas', 'warning');
+
+export default defineRule({
+  id: 'map-without-atlas',
+  severity: 'warning',
+  optIn: true,
+  docs: {
+    summary: 'A Map points to at least one Atlas file.',
+    why: 'Where Maps are meant as routers, one that routes nowhere holds its detail itself, or has lost its pointer.',
+    bad: { ...turnedOn, 'skills/pdf/SKILL.md': sampleMap('pdf') },
+    good: {
+      ...turnedOn,
+      'skills/pdf/SKILL.md': sampleMap('pdf', { body: 'Read `steps.md`.' }),
+      'skills/pdf/steps.md': '# Steps\n',
+    },
+  },
+  options: {
+    schema: { lines: limitOption('Maps of up to this many lines need none.') },
+    defaults: { lines: 0 },
+  },
+  check({ skill, workspace, options, report }) {
+    const { map } = skill;
+    if (map.lines <= options.lines || skill.hops.size > 1) return;
+    // A pointer into another skill counts, and a dead one has its own finding.
+    const pointers = [
+      ...skill.links(),
+      ...skill.paths.filter(({ written }) => written.includes('/')),
+    ].filter(({ document }) => document === map);
+    const leadsToSkillFile = ({ path, written, status }: (typeof pointers)[number]): boolean =>
+      path !== map.path &&
+      extension(path) !== '' &&
+      workspace.skillAt(path) !== undefined &&
+      (status !== 'missing' || /references?\/|\.md$/.test(written));
+    if (pointers.some(leadsToSkillFile)) return;
+    report({
+      at: wholeFile(map.path),
+      message: 'The Map points to no Atlas file',
+      help: 'Move the detail into `references/`, and say in the Map when to read it',
+    });
+  },
+});

@@ -1,0 +1,62 @@
+import {
+  defineRule,
+  isInCurlyQuotes,
+  nameFault,
+  patternOption,
+  quote,
+  sampleMap,
+  setScalar,
+  toKebabCase,
+  wholeFile,
+} from '../src/kit/index.js';
+
+export default defineRule({
+  id: 'name-format',
+  severity: 'error',
+  fix: 'unsafe',
+  docs: {
+    summary: "A skill's name follows its harness's grammar, and is not reserved.",
+    why: 'Harnesses refuse other names, or cannot invoke them.',
+    bad: { 'skills/pdf-tools/SKILL.md': sampleMap('PDF Tools') },
+    good: { 'skills/pdf-tools/SKILL.md': sampleMap('pdf-tools') },
+  },
+  options: {
+    schema: {
+      pattern: patternOption(
+        "A regular expression that names must also match, for a team's own convention.",
+      ),
+    },
+    defaults: { pattern: '' },
+  },
+  check({ skill, options, report }) {
+    const { names, namedBy } = skill.harness;
+    const field = skill.frontmatter.string('name');
+    const declared =
+      field?.value.trim() && (namedBy === 'frontmatter' || field.value === skill.name)
+        ? field
+        : undefined;
+    // With no name to read, the frontmatter's own finding comes first.
+    if (!declared && namedBy === 'frontmatter' && !skill.listing) return;
+    const name = declared?.value ?? skill.name;
+    if (isInCurlyQuotes(name)) return;
+
+    const breaksConvention = options.pattern !== '' && !new RegExp(options.pattern, 'u').test(name);
+    const fault =
+      nameFault(names, name) ??
+      (breaksConvention ? `does not match ${quote(options.pattern)}` : undefined);
+    if (!fault) return;
+
+    const canAdopt = declared && name !== skill.dirName && !nameFault(names, skill.dirName);
+    const tidy = toKebabCase(name);
+    const better = tidy !== name && tidy && !nameFault(names, tidy) ? tidy : 'NEW-NAME';
+    report({
+      at: declared ?? wholeFile(skill.path),
+      subject: name,
+      message: `Name ${quote(name)} ${fault}`,
+      help: canAdopt
+        ? `Set the name to the folder's, ${quote(skill.dirName)}`
+        : `Run ${quote(`skills rename ${JSON.stringify(name)} ${better}`)}`,
+      edits: canAdopt ? [setScalar(declared, skill.dirName)] : [],
+    });
+  },
+});

@@ -1,0 +1,24 @@
+import { defineRule, quote, sampleMap, wholeFile } from '../src/kit/index.js';
+
+export default defineRule({
+  id: 'name-shadowed',
+  severity: 'info',
+  scope: 'audience',
+  docs: {
+    summary: 'Notes a skill that overrides one in a weaker layer or scope.',
+    why: 'Overriding is allowed, but is easy to do by accident.',
+    bad: { '.neo/skills/review/SKILL.md': sampleMap('review') },
+    good: { '.neo/skills/house-review/SKILL.md': sampleMap('house-review') },
+  },
+  check({ audience, report }) {
+    for (const { skill, shadows } of audience.members) {
+      const hidden = shadows.find((member) => member.skill?.root !== skill?.root);
+      if (!skill || !hidden) continue;
+      report({
+        at: skill.frontmatter.string('name') ?? wholeFile(skill.path),
+        message: `Skill ${quote(skill.name)} overrides ${hidden.skill ? quote(hidden.skill.path) : 'a built-in skill'}`,
+        help: 'Rename it if both should be available',
+      });
+    }
+  },
+});

@@ -1,0 +1,107 @@
+import {
+  baseName,
+  defineRule,
+  isCued,
+  isExample,
+  isMarkdown,
+  isToBeMade,
+  linkDestination,
+  type PathReference,
+  type Problem,
+  quote,
+  replace,
+  sampleMap,
+  type Span,
+} from '../src/kit/index.js';
+
+/** Files that projects have, and that a skill's own page on the subject may be named after. */
+const PROJECT_FILE =
+  /^(?:README|AGENTS|CLAUDE|GEMINI|SKILL|SECURITY|CONTRIBUTING|CHANGELOG|LICENSE|DESIGN|ARCHITECTURE)\.md$/;
+const forms = { 'skills/pdf/forms.md': '# Forms\n' };
+
+export default defineRule({
+  id: 'reference-case',
+  severity: 'error',
+  fix: 'safe',
+  docs: {
+    summary: 'A link or mention spells a file exactly as it is named.',
+    why: 'A path in the wrong case, or with accents in another Unicode form, works on a Mac and fails on Linux.',
+    bad: {
+      ...forms,
+      'skills/pdf/SKILL.md': sampleMap('pdf', { body: 'To fill a form, see FORMS.md.' }),
+    },
+    good: {
+      ...forms,
+      'skills/pdf/SKILL.md': sampleMap('pdf', { body: 'To fill a form, see forms.md.' }),
+    },
+  },
+  check({ skill, report }) {
+    // A link to a Map with the wrong name is mended by renaming the Map.
+    const isMiscased = ({ status, path }: { status: string; path: string }): boolean =>
+      status === 'miscased' &&
+      (baseName(path) === 'SKILL.md' || baseName(path).toLowerCase() !== 'skill.md');
+
+    for (const { link, document, written, path } of skill.links(isMiscased)) {
+      const source = document.text
+        .slice(link.destination.start, link.destination.end)
+        .replace(/[#?].*/s, '');
+      const right = respell(written, path);
+      const destination = { ...link.destination, end: link.destination.start + source.length };
+      report(
+        problem(
+          link,
+          written,
+          right,
+          destination,
+          source === written ? right : linkDestination(right),
+        ),
+      );
+    }
+    for (const reference of skill.paths.filter(isMiscased).filter(isPointer)) {
+      const { mention, path } = reference;
+      const right = respell(mention.text.replaceAll('\\', '/'), path);
+      report(problem(mention, mention.text, right, mention, right));
+    }
+  },
+});
+
+function problem(
+  at: Span,
+  written: string,
+  right: string,
+  range: Span,
+  replacement: string,
+): Problem {
+  const cause =
+    written.normalize() === right.normalize() ? 'the Unicode form of its accents' : 'case';
+  return {
+    at,
+    subject: written,
+    message: `${quote(written)} differs in ${cause} from the file, ${quote(right)}`,
+    help: `Write ${quote(right)}`,
+    edits: [replace(range, replacement)],
+  };
+}
+
+/** Keeps the path's shape, and takes its last names from the file system. */
+function respell(written: string, actual: string): string {
+  const names = actual.split('/');
+  const isSame = (a: string, b = ''): boolean =>
+    a.normalize().toLowerCase() === b.normalize().toLowerCase();
+  const mended = written
+    .split('/')
+    .reverse()
+    .map((name) => (isSame(name, names.at(-1)) ? names.pop() : name));
+  return mended.reverse().join('/');
+}
+
+function isPointer({ mention, written, from, document }: PathReference): boolean {
+  const { inLink, kind } = mention.region;
+  if (inLink || isToBeMade(mention) || isExample(mention)) return false;
+  if (written.includes('/')) return true;
+  if (kind === 'code-block')
+    return /\b(?:python3?|bash|sh|node|cat)\s+\S*$/.test(mention.context.before);
+  const isBeside = document.path.startsWith(from);
+  if (PROJECT_FILE.test(written)) return isBeside && isCued(mention);
+  return isCued(mention) || (isBeside && isMarkdown(written));
+}

@@ -1,0 +1,51 @@
+import {
+  defineRule,
+  isHistoryFile,
+  isWithin,
+  quote,
+  relativePath,
+  sampleMap,
+} from '../src/kit/index.js';
+
+export default defineRule({
+  id: 'reference-escapes-skill',
+  severity: 'warning',
+  docs: {
+    summary: 'A link stays inside the skill, its root or its plugin.',
+    why: 'Installing copies only those, so a link that works in the repository is dead for everyone who installs the skill. Turn it off for skills that only ever run in their own repository.',
+    bad: {
+      'docs/forms.md': '# Forms\n',
+      'skills/pdf/SKILL.md': sampleMap('pdf', { body: 'Read [forms](../../docs/forms.md).' }),
+    },
+    good: {
+      'skills/pdf/forms.md': '# Forms\n',
+      'skills/pdf/SKILL.md': sampleMap('pdf', { body: 'Read [forms](forms.md).' }),
+    },
+  },
+  check({ skill, report }) {
+    // A mirror is judged by the home that it links to.
+    if (skill.seenAt !== skill.path && skill.views.some(({ seenAt, path }) => seenAt === path))
+      return;
+    const homes = [
+      skill.dir,
+      ...skill.views.flatMap(({ root }) => [root.path, root.plugin?.dir ?? root.path]),
+    ];
+    const escapes = (path: string): boolean =>
+      !homes.some((dir) => isWithin(dir, path)) && !skill.files.some((file) => file.path === path);
+
+    for (const { link, written, document } of skill.links(
+      ({ status, path }) => status === 'found' && escapes(path),
+    )) {
+      const name = relativePath(skill.dir, document.path);
+      // A README that the Map never reaches is for people who browse the repository.
+      if (isHistoryFile(name) || (/^readme/i.test(name) && !skill.hops.has(document.path)))
+        continue;
+      report({
+        at: link,
+        subject: written,
+        message: `Link to ${quote(written)} leaves the ${skill.root.plugin ? 'plugin' : 'skills folder'}, so it is dead once the skill is installed elsewhere`,
+        help: 'Copy the file into the skill, or link to its URL',
+      });
+    }
+  },
+});

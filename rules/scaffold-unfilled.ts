@@ -1,0 +1,32 @@
+import { defineRule, SCAFFOLD_MARKER, sampleMap } from '../src/kit/index.js';
+
+export default defineRule({
+  id: 'scaffold-unfilled',
+  severity: 'warning',
+  docs: {
+    summary: 'No marker that `skills new` left is still there.',
+    why: 'An agent would take the note to the author for an instruction.',
+    bad: {
+      'skills/pdf/SKILL.md': sampleMap('pdf', { body: `${SCAFFOLD_MARKER}: list the steps.` }),
+    },
+    good: { 'skills/pdf/SKILL.md': sampleMap('pdf') },
+  },
+  check({ skill, report }) {
+    for (const document of skill.documents) {
+      const { path: file, text } = document;
+      for (
+        let start = text.indexOf(SCAFFOLD_MARKER);
+        start >= 0;
+        start = text.indexOf(SCAFFOLD_MARKER, start + 1)
+      ) {
+        // In inline code it is being talked about.
+        if (document.regionAt(start).kind === 'inline-code') continue;
+        report({
+          at: { file, start, end: start + SCAFFOLD_MARKER.length },
+          message: 'This part of the scaffold is not filled in',
+          help: 'Replace the note with your own words',
+        });
+      }
+    }
+  },
+});

@@ -1,0 +1,50 @@
+import { childPath, defineRule, dirName, quote, sampleMap, wholeFile } from '../src/kit/index.js';
+
+const assembly = {
+  'ASSEMBLY.md': '---\n---\nTriage.\n',
+  'flows/main/FLOW.md': '---\n---\nThe flow.\n',
+  'flows/main/01-read/STAGE.md': '---\n---\nUse $SKILLS/rubric/SKILL.md.\n',
+  'flows/main/02-reply/STAGE.md': '---\n---\nReply.\n',
+};
+
+export default defineRule({
+  id: 'scope-too-wide',
+  severity: 'info',
+  scope: 'workspace',
+  docs: {
+    summary: 'Notes an assembly skill that only one narrower scope mentions.',
+    why: 'Every other stage pays for its catalog entry, and may be distracted by it.',
+    bad: { ...assembly, 'skills/rubric/SKILL.md': sampleMap('rubric') },
+    good: { ...assembly, 'flows/main/01-read/skills/rubric/SKILL.md': sampleMap('rubric') },
+  },
+  check({ workspace, selected, report }) {
+    const stages = workspace.audiences.filter(({ skillsVariable }) => skillsVariable);
+    for (const skill of stages.length > 0 ? selected : []) {
+      const seeing = stages.filter(({ members }) =>
+        members.some((member) => member.skill === skill),
+      );
+      const citing = seeing.filter(({ brief, skillsVariable = '' }) =>
+        brief?.body
+          .split(`${skillsVariable}/${skill.name}`)
+          .slice(1)
+          .some((rest) => !/^[\w-]/.test(rest)),
+      );
+      const narrowest = citing[0]?.scopes.findLast((scope) =>
+        citing.every(({ scopes }) => scopes.includes(scope)),
+      );
+      // A narrower folder that the same stages see would save nothing.
+      if (
+        narrowest === undefined ||
+        narrowest === dirName(skill.root.path) ||
+        seeing.every(({ scopes }) => scopes.includes(narrowest))
+      )
+        continue;
+      report({
+        at: wholeFile(skill.path),
+        harness: skill.harness,
+        message: `Skill ${quote(skill.name)} is listed for ${seeing.length} stages, and mentioned only within ${quote(narrowest)}`,
+        help: `Move it to ${quote(childPath(narrowest, 'skills'))}`,
+      });
+    }
+  },
+});

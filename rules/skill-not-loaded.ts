@@ -1,0 +1,63 @@
+import {
+  consequence,
+  defineRule,
+  type Harness,
+  isWithin,
+  type Refusal,
+  relativePath,
+  sampleMap,
+  type Skill,
+  type Workspace,
+} from '../src/kit/index.js';
+
+export default defineRule({
+  id: 'skill-not-loaded',
+  severity: 'error',
+  scope: 'workspace',
+  optIn: true,
+  docs: {
+    summary: 'Every skill is in a place and shape that its loader accepts.',
+    why: 'Most loaders skip what they do not expect without a word. Where the behaviour is not verified, this is a warning.',
+    bad: { '.gemini/skills/office/pdf/SKILL.md': sampleMap('pdf') },
+    good: { '.gemini/skills/pdf/SKILL.md': sampleMap('pdf') },
+  },
+  check({ workspace, selected, report }) {
+    const refuse = (
+      { at, message, help, outcome, doubtful }: Refusal,
+      harness: Harness,
+      related: readonly string[],
+    ): void => {
+      const { effect } = consequence(outcome);
+      const hedged = doubtful ? effect?.replace('is not', 'is probably not') : effect;
+      report({
+        at,
+        message,
+        help,
+        harness,
+        related,
+        effect: hedged,
+        severity: doubtful ? 'warning' : 'error',
+      });
+    };
+    for (const root of workspace.roots) {
+      for (const refusal of root.refusals) refuse(refusal, root.harness, []);
+    }
+    for (const skill of selected) {
+      if (skill.refusal && !isSubSkill(skill, workspace))
+        refuse(skill.refusal, skill.harness, [skill.path]);
+    }
+  },
+});
+
+/** A skill that an enclosing one routes to is read as part of it, and need not load alone. */
+function isSubSkill({ parentDir, dir, dirName }: Skill, workspace: Workspace): boolean {
+  const parent =
+    parentDir === undefined
+      ? undefined
+      : workspace.skillAt(parentDir ? `${parentDir}/SKILL.md` : 'SKILL.md');
+  if (!parent || !isWithin(parent.dir, dir)) return false;
+  const route = relativePath(parent.dir, dir);
+  return parent.documents.some(
+    ({ text }) => text.includes(route) || text.includes(`\`${dirName}\``),
+  );
+}

@@ -1,0 +1,196 @@
+import {
+  type Audience,
+  baseName,
+  defineRule,
+  dirName,
+  type Document,
+  escapeRegExp,
+  isExample,
+  isGuarded,
+  isPlaceholderPath,
+  isToBeMade,
+  isWithin,
+  joinPath,
+  type Mention,
+  nearest,
+  type Problem,
+  quote,
+  relativePath,
+  sampleMap,
+  type Skill,
+  type Span,
+  type Workspace,
+} from '../src/kit/index.js';
+
+const pdf = { 'skills/pdf/SKILL.md': sampleMap('pdf') };
+
+export default defineRule({
+  id: 'skill-unknown',
+  severity: 'error',
+  scope: 'workspace',
+  docs: {
+    summary: 'Every skill that is named for an agent is one that it can see.',
+    why: 'This covers `load_skill("x")`, `$SKILLS/x`, the config\'s `audiences`, and paths into a root in `AGENTS.md` and `CLAUDE.md`. Harnesses drop an unknown name in silence.',
+    bad: { ...pdf, 'AGENTS.md': 'Always read `skills/pdfs/SKILL.md`.\n' },
+    good: { ...pdf, 'AGENTS.md': 'Always read `skills/pdf/SKILL.md`.\n' },
+  },
+  check({ workspace, selected, report }) {
+    const { audiences, guides, skills } = workspace;
+    const problems = [
+      ...audiences.flatMap(({ name, unknown }) =>
+        unknown.map((at) =>
+          problem(
+            at,
+            at.value,
+            `Audience ${quote(name)} lists ${quote(at.value)}, and no skill has that name`,
+            skills,
+          ),
+        ),
+      ),
+      ...audiences.flatMap((audience) =>
+        audience.brief ? cited(audience.brief, [audience], workspace) : [],
+      ),
+      ...selected.flatMap((skill) =>
+        skill.documents.flatMap((document) => called(document, skill)),
+      ),
+      ...selected.flatMap((skill) => {
+        const stages = audiences.filter(
+          ({ roots, skillsVariable }) => skillsVariable && roots.includes(skill.root),
+        );
+        return skill.documents.flatMap((document) => cited(document, stages, workspace));
+      }),
+      ...guides.flatMap((guide) => mandated(guide, workspace)),
+    ];
+    for (const each of problems) report(each);
+  },
+});
+
+function problem(at: Span, name: string, message: string, visible: readonly Skill[]): Problem {
+  const guess = nearest(
+    name,
+    visible.map((skill) => skill.name),
+  );
+  return {
+    at,
+    message,
+    subject: name,
+    related: [name],
+    help:
+      guess && guess !== name
+        ? `Change it to ${quote(guess)}`
+        : 'Add the skill, or remove the reference',
+  };
+}
+
+/** `load_skill("x")` */
+function called(document: Document, { harness, root }: Skill): Problem[] {
+  if (!harness.loadCall) return [];
+  const calls = document.find(
+    new RegExp(String.raw`\b${harness.loadCall}\(\s*(?:\w+\s*=\s*)?["']([^"'\n]{1,100})["']`, 'g'),
+  );
+  return calls.flatMap((call) => {
+    const name = call.groups[0] ?? '';
+    const isKnown = root.skills.some((skill) =>
+      [skill.name, skill.dirName].some((each) => harness.nameKey(each) === harness.nameKey(name)),
+    );
+    return isKnown || isPlaceholderPath(name)
+      ? []
+      : { ...problem(call, name, `No skill is named ${quote(name)}`, root.skills), harness };
+  });
+}
+
+/** `$SKILLS/x/file`, which is fine if any of the document's readers can see it. */
+function cited(
+  document: Document,
+  readers: readonly Audience[],
+  { files, skills }: Workspace,
+): Problem[] {
+  const [reader] = readers;
+  if (!reader?.skillsVariable) return [];
+  const variable = escapeRegExp(reader.skillsVariable.slice(1));
+  const visible = readers.flatMap(({ roots }) => roots.flatMap((root) => root.skills));
+  const isCommentedOut = ({ region }: Mention): boolean =>
+    region.kind === 'html' && document.text.startsWith('<!--', region.start);
+
+  return document
+    .find(
+      new RegExp(
+        String.raw`\$\{?${variable}\}?/([\p{L}\p{N}_.-]*[\p{L}\p{N}_])((?:/[\w.-]*\w)*)`,
+        'gu',
+      ),
+    )
+    .flatMap((mention) => {
+      const [name = '', file = ''] = mention.groups;
+      const namesakes = visible.filter((skill) => skill.name === name);
+      const candidates = readers.length === 1 ? namesakes.slice(-1) : namesakes;
+      if (
+        candidates.some(({ dir }) => files.kind(dir + file) ?? files.isGitIgnored(dir + file)) ||
+        isCommentedOut(mention)
+      )
+        return [];
+
+      const elsewhere = skills.find((skill) => skill.name === name);
+      const where = elsewhere
+        ? `: it is in ${quote(elsewhere.root.path)}, which is out of scope here`
+        : '';
+      const message =
+        namesakes.length > 0
+          ? `Skill ${quote(name)} has no file ${quote(file.slice(1))}`
+          : `No skill named ${quote(name)} is visible to this ${document === reader.brief ? 'stage' : "skill's stages"}${where}`;
+      const found = problem(mention, name, message, visible);
+      const help =
+        elsewhere && namesakes.length === 0
+          ? 'Move the skill to a scope that encloses this stage'
+          : found.help;
+      return {
+        ...found,
+        help,
+        harness: reader.harness,
+        severity: namesakes.length === 0 && readers.some(({ open }) => open) ? 'warning' : 'error',
+      };
+    });
+}
+
+/** A path into a root, in a file that every agent reads. */
+function mandated(guide: Document, { roots, files }: Workspace): Problem[] {
+  return guide.mentions.flatMap((mention) => {
+    const written = mention.text.replace(/^@/, '');
+    const paths = [dirName(guide.path), ''].map((from) => joinPath(from, written));
+    const isThere = (path: string): boolean =>
+      files.kind(path) !== undefined || files.isGitIgnored(path);
+    const root = roots.find(
+      (each) =>
+        each.path !== '' &&
+        each.skills.length > 0 &&
+        paths.some((path) => isWithin(each.path, path)),
+    );
+    if (!root || written.startsWith('/') || isPlaceholderPath(written) || paths.some(isThere))
+      return [];
+
+    const path = paths.find((each) => isWithin(root.path, each)) ?? '';
+    const namesFile = /\.\w+$/.test(path);
+    const { kind, inLink } = mention.region;
+    if (
+      kind === 'code-block' ||
+      (kind === 'prose' && !namesFile && !inLink) ||
+      isExample(mention) ||
+      isToBeMade(mention) ||
+      isGuarded(mention)
+    )
+      return [];
+    const name =
+      baseName(path) === 'SKILL.md'
+        ? baseName(dirName(path))
+        : (relativePath(root.path, path).split('/')[0] ?? '');
+    return {
+      ...problem(
+        mention,
+        name,
+        `Path ${quote(written)} leads to no skill or file in ${quote(root.path)}`,
+        root.skills,
+      ),
+      subject: written,
+      related: [name, path],
+    };
+  });
+}

@@ -1,0 +1,37 @@
+import { defineRule, quote, sampleMap, uniqueBy } from '../src/kit/index.js';
+
+const comment = '<!-- skills-disable-next-line link-dangling -->';
+
+export default defineRule({
+  id: 'suppression-unused',
+  severity: 'warning',
+  scope: 'workspace',
+  docs: {
+    summary: 'Every suppression comment silences something.',
+    why: 'One that outlives its finding will hide the next.',
+    bad: { 'skills/pdf/SKILL.md': sampleMap('pdf', { body: `${comment}\nFollow the steps.` }) },
+    good: {
+      'skills/pdf/SKILL.md': sampleMap('pdf', {
+        body: `${comment}\nRead [the report](report.md).`,
+      }),
+    },
+  },
+  // Reports every comment: the engine knows which were used, and drops those.
+  check({ workspace, selected, report }) {
+    const documents = [
+      ...selected.flatMap((skill) => skill.documents),
+      ...workspace.guides,
+      ...workspace.audiences.flatMap(({ brief }) => brief ?? []),
+    ];
+    for (const at of uniqueBy(documents, ({ path }) => path).flatMap(
+      ({ suppressions }) => suppressions,
+    )) {
+      report({
+        at,
+        subject: at.rule ?? '',
+        message: `This comment silences no ${at.rule ? `${quote(at.rule)} ` : ''}finding`,
+        help: 'Remove it',
+      });
+    }
+  },
+});

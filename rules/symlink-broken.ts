@@ -1,0 +1,35 @@
+import { defineRule, quote, sampleMap, wholeFile } from '../src/kit/index.js';
+
+export default defineRule({
+  id: 'symlink-broken',
+  severity: 'error',
+  scope: 'workspace',
+  docs: {
+    summary: 'Symbolic links in a root or a skill lead somewhere.',
+    why: 'A dead link is a skill or file that silently stopped loading. A link to a file outside the project is a warning: it is never read, and no one else has it.',
+    bad: { 'skills/pdf/SKILL.md': sampleMap('pdf'), '.claude/skills/pdf': '-> ../skills/pdf' },
+    good: { 'skills/pdf/SKILL.md': sampleMap('pdf'), '.claude/skills/pdf': '-> ../../skills/pdf' },
+  },
+  check({ workspace, report }) {
+    for (const { path, target, reason } of workspace.brokenLinks) {
+      const shared = {
+        at: wholeFile(path),
+        related: target.split('/').filter((name) => !/^(?:\.*|SKILL\.md)$/.test(name)),
+      };
+      if (reason === 'dead') {
+        report({
+          ...shared,
+          message: `Symbolic link points to ${quote(target)}, which does not exist`,
+          help: 'Point it at the new place, or delete it',
+        });
+      } else {
+        report({
+          ...shared,
+          severity: 'warning',
+          message: `Symbolic link to ${quote(target)} leaves the project, so the file was not read`,
+          help: 'Copy the file into the skill',
+        });
+      }
+    }
+  },
+});

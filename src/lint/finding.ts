@@ -1,0 +1,36 @@
+import { compareText, type Edit, type Severity, type Span } from '../kit/index.js';
+
+/** A problem that a rule reported, with all that the engine adds. Paths are the project's. */
+export interface Finding extends Span {
+  readonly rule: string;
+  readonly severity: Severity;
+  readonly line: number;
+  readonly column: number;
+  readonly endLine: number;
+  readonly endColumn: number;
+  readonly message: string;
+  readonly help: string;
+  /** The profiles under which it was raised. */
+  readonly profiles: readonly string[];
+  readonly fix?: { readonly edits: readonly Edit[]; readonly unsafe: boolean };
+  /** With `owner` and `rule`, what it is known by from one commit to the next. */
+  readonly subject: string;
+  readonly owner: string;
+  readonly measures: Readonly<Record<string, number>>;
+  /** The text of the line that it starts on. */
+  readonly sourceLine: string;
+}
+
+export const SEVERITY_RANK: Readonly<Record<Severity, number>> = { info: 0, warning: 1, error: 2 };
+
+export function byPosition(
+  a: Pick<Finding, 'file' | 'line' | 'column' | 'rule'>,
+  b: typeof a,
+): number {
+  return (
+    compareText(a.file, b.file) ||
+    a.line - b.line ||
+    a.column - b.column ||
+    compareText(a.rule, b.rule)
+  );
+}

@@ -1,0 +1,87 @@
+import { positionsIn } from '../data/positions.js';
+import { groupBy, isMarkdown, largestFirst, memoize, uniqueBy } from '../kit/index.js';
+import type { OpenWorkspace } from '../workspace/workspace.js';
+import { byPosition, type Finding, SEVERITY_RANK } from './finding.js';
+import { type Raised, type RunOptions, runRules } from './run-rules.js';
+import { applySuppressions } from './suppress.js';
+
+export interface LintSettings extends RunOptions {
+  readonly withPlugins: boolean;
+}
+
+/** Findings about a file's entry, which hold even if its text cannot be read. */
+const ABOUT_THE_ENTRY = new Set(['file-unreadable', 'symlink-broken', 'approval-stale']);
+
+export function lintWorkspace(workspace: OpenWorkspace, settings: LintSettings): Finding[] {
+  const { selection, rules, withPlugins } = settings;
+  const { files, site } = workspace;
+  const isUnreadable = (file: string): boolean =>
+    isMarkdown(file) &&
+    files.kind(file) === 'file' &&
+    files.document(file).unreadable !== undefined;
+
+  const wanted = runRules(workspace, settings).filter(
+    ({ rule, problem: { at, related = [] }, isSelected }) =>
+      (isSelected || selection.hasFinding(at.file, related)) &&
+      (ABOUT_THE_ENTRY.has(rule.id) || !isUnreadable(at.file)),
+  );
+  const heard = applySuppressions(wanted, workspace, rules, withPlugins);
+
+  const sourceOf = memoize((file: string) => {
+    const { text } = site.readText(file);
+    return { positionAt: positionsIn(text), lines: text.split(/\r\n?|\n/) };
+  });
+  const causes = groupBy(heard, ({ rule, problem }) =>
+    [rule.id, problem.at.file, problem.at.start, problem.subject ?? problem.message].join('\0'),
+  );
+
+  const findings = [...causes.values()].map((group): Finding => {
+    const [{ rule, problem, severity } = group[0]] = largestFirst(
+      group,
+      (each) => SEVERITY_RANK[each.severity],
+    );
+    const { file, start, end } = problem.at;
+    const source = end > 0 ? sourceOf(file) : undefined;
+    const origin = { line: 1, column: 1 };
+    const [from, to] = [
+      source?.positionAt(start) ?? origin,
+      source?.positionAt(Math.max(start, end)) ?? origin,
+    ];
+    const edits = rule.fix ? (problem.edits ?? []) : [];
+    return {
+      rule: rule.id,
+      severity,
+      file,
+      start,
+      end,
+      ...from,
+      endLine: to.line,
+      endColumn: to.column,
+      message: problem.message + effectsOf(group),
+      help: problem.help ?? '',
+      profiles: [...new Set(group.flatMap(({ profile }) => profile ?? []))],
+      fix:
+        edits.length > 0 ? { edits, unsafe: problem.unsafe ?? rule.fix === 'unsafe' } : undefined,
+      subject: problem.subject ?? problem.message,
+      owner: problem.owner ?? file,
+      measures: problem.measures ?? {},
+      sourceLine: source?.lines[from.line - 1] ?? '',
+    };
+  });
+  return findings.sort(byPosition);
+}
+
+/** " (codex, gemini: the skill is not loaded)" */
+function effectsOf(group: readonly Raised[]): string {
+  const stated = uniqueBy(
+    group.filter(({ problem }) => problem.effect),
+    ({ profile }) => profile,
+  );
+  const effects = [...groupBy(stated, ({ problem }) => problem.effect ?? '')].map(
+    ([effect, raised]) => {
+      const names = raised.flatMap(({ profile }) => profile ?? []).join(', ');
+      return names ? `${names}: ${effect}` : effect;
+    },
+  );
+  return effects.length > 0 ? ` (${effects.join('; ')})` : '';
+}

@@ -1,0 +1,167 @@
+import type { SettingsLayer } from '../config/config.js';
+import { isPluginRule } from '../config/check-rules.js';
+import {
+  type Audience,
+  isRecord,
+  type Parts,
+  type Problem,
+  quote,
+  reasonOf,
+  type Rule,
+  type RuleContext,
+  type RuleSettings,
+  type Scope,
+  type Severity,
+  type Skill,
+  SkillsError,
+  type Workspace,
+} from '../kit/index.js';
+import { profileOf } from '../profiles/profile.js';
+import type { Selection } from './selection.js';
+import { layersByFile, settingFor } from './settings.js';
+
+/** A problem, with who raised it. */
+export interface Raised {
+  readonly rule: Rule;
+  readonly problem: Problem;
+  readonly severity: Severity;
+  readonly profile?: string;
+  /** It came from checking a selected skill, so is wanted wherever it stands. */
+  readonly isSelected: boolean;
+}
+
+/** One part of the model, ready for the rules of its scope. */
+interface Subject {
+  readonly scope: Scope;
+  readonly part: Parts[Scope];
+  /** Names it in a plugin's failure, and decides which overrides apply to it as a whole. */
+  readonly path: string;
+  readonly profile?: string;
+  readonly settings: readonly RuleSettings[];
+  files(): readonly string[];
+}
+
+export interface RunOptions {
+  readonly rules: readonly Rule[];
+  readonly layers: readonly SettingsLayer[];
+  readonly selection: Selection;
+  readonly onProgress?: (done: number, total: number) => void;
+}
+
+export function runRules(
+  workspace: Workspace,
+  { rules, layers, selection, onProgress }: RunOptions,
+): Raised[] {
+  const layersFor = layersByFile(layers);
+  const hasOverrides = layers.some(({ matches }) => matches);
+  const subjects = subjectsOf(workspace, selection);
+  const raised: Raised[] = [];
+
+  for (const [index, subject] of subjects.entries()) {
+    onProgress?.(index, subjects.length);
+    // Overrides can give each file its own options, so a rule runs once for each set of them.
+    const variants = new Set(
+      [subject.path, ...(hasOverrides ? subject.files() : [])].map(layersFor),
+    );
+    for (const rule of rules.filter(({ scope = 'skill' }) => scope === subject.scope)) {
+      for (const variant of variants) {
+        const { severity, isFixed, options } = settingFor(rule, subject.settings, variant);
+        if (severity === 'off') continue;
+        const report = (problem: Problem): void => {
+          if (isPluginRule(rule.id)) checkShape(problem);
+          const own = layersFor(problem.at.file);
+          if (own !== variant) return void variants.add(own);
+          const chosen = isFixed ? severity : (problem.severity ?? severity);
+          raised.push({
+            rule,
+            problem,
+            severity: chosen,
+            profile: problem.harness?.id ?? subject.profile,
+            isSelected: subject.scope === 'skill',
+          });
+        };
+        check(rule, { ...subject.part, workspace, options, report }, subject.path);
+      }
+    }
+  }
+  return raised;
+}
+
+function check(rule: Rule, context: RuleContext<Scope, object>, path: string): void {
+  if (!isPluginRule(rule.id)) return rule.check(context);
+  try {
+    const result: unknown = (rule.check as (given: typeof context) => unknown)(context);
+    if (!(result instanceof Promise)) return;
+    result.catch(() => undefined);
+    throw new Error('`check` must not be async');
+  } catch (error) {
+    throw new SkillsError(
+      `Rule ${quote(rule.id)} failed on ${quote(path || '.')}: ${reasonOf(error)}`,
+      { cause: error },
+    );
+  }
+}
+
+function checkShape(problem: unknown): void {
+  const at = isRecord(problem) && typeof problem.message === 'string' ? problem.at : undefined;
+  if (
+    !isRecord(at) ||
+    typeof at.file !== 'string' ||
+    !Number.isInteger(at.start) ||
+    !Number.isInteger(at.end)
+  ) {
+    throw new Error('`report` needs a `message`, and an `at` with `file`, `start` and `end`');
+  }
+}
+
+function subjectsOf(workspace: Workspace, selection: Selection): Subject[] {
+  const { change } = workspace;
+  const maps = (skills: readonly Skill[]): string[] => skills.map(({ path }) => path);
+  const ofHarness = (
+    holder: Skill | Audience,
+    sample?: Skill,
+  ): Pick<Subject, 'profile' | 'settings'> => ({
+    profile: holder.harness.id,
+    settings: [profileOf(holder).rules, sample?.settings ?? {}],
+  });
+
+  const selected = workspace.skills.filter((skill) => selection.hasSkill(skill));
+  const skills = selected.map((skill): Subject => ({
+    scope: 'skill',
+    part: { skill, before: change?.earlier(skill) },
+    path: skill.path,
+    files: () => skill.files.map(({ path }) => path),
+    ...ofHarness(skill, skill),
+  }));
+  const audiences = workspace.audiences.map((audience): Subject => {
+    const seen = audience.roots.flatMap((root) => root.skills);
+    const before = change?.before.audiences.find(
+      ({ name, harness }) => name === audience.name && harness.id === audience.harness.id,
+    );
+    return {
+      scope: 'audience',
+      part: { audience, before },
+      path: audience.name,
+      files: () => maps(seen),
+      ...ofHarness(audience, seen[0]),
+    };
+  });
+  const whole: Subject = {
+    scope: 'workspace',
+    part: { selected, before: change?.before },
+    path: '',
+    settings: [calledFor(workspace)],
+    files: () => [...maps(workspace.skills), ...workspace.guides.map(({ path }) => path)],
+  };
+  return [...skills, ...audiences, whole];
+}
+
+/** A workspace has many profiles, so all that they can do for its rules is to turn them on. */
+function calledFor({ roots }: Workspace): RuleSettings {
+  const settings = roots.flatMap((root) => Object.entries(profileOf(root).rules));
+  return Object.fromEntries(
+    settings
+      .filter(([, { severity = 'off' }]) => severity !== 'off')
+      .map(([id, { severity }]) => [id, { severity }]),
+  );
+}

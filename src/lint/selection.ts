@@ -1,0 +1,147 @@
+import {
+  ancestors,
+  baseName,
+  dirName,
+  isMarkdown,
+  isWithin,
+  looseName,
+  type Skill,
+  stem,
+  uniqueBy,
+  type Workspace,
+} from '../kit/index.js';
+import { isEntryName } from '../workspace/sightings.js';
+
+/** What a run reports on. Everything else is still consulted. */
+export interface Selection {
+  hasSkill(skill: Skill): boolean;
+  /** @param related See `Problem.related`. */
+  hasFinding(file: string, related: readonly string[]): boolean;
+}
+
+export const EVERYTHING: Selection = { hasSkill: () => true, hasFinding: () => true };
+
+/**
+ * What path arguments select: the skills in a folder, the skill of a file, and those that a file governs.
+ * @param governsAll The config and the other files that bear on every skill.
+ */
+export function selectPaths(
+  workspace: Workspace,
+  paths: readonly string[],
+  governsAll: readonly string[],
+): Selection {
+  if (paths.some((path) => path === '' || governsAll.includes(path))) return EVERYTHING;
+  const given = new Set(paths.flatMap((path) => [path, workspace.files.realPath(path) ?? path]));
+  const isGiven = (path: string): boolean =>
+    given.has(path) || ancestors(path).some((dir) => given.has(dir));
+
+  const inFolders = workspace.skills.filter(({ path, seenAt }) => isGiven(path) || isGiven(seenAt));
+  // A folder that holds skills selects them, not a skill around it.
+  const inside = [...given].filter(
+    (path) => !inFolders.some((skill) => skill.path !== path && isWithin(path, skill.path)),
+  );
+  const skills = new Set(
+    [
+      ...inFolders,
+      ...inside.flatMap((path) => workspace.skillAt(path) ?? []),
+      ...governed(workspace, given),
+    ].map(({ path }) => path),
+  );
+  const isSelected = (path: string): boolean => skills.has(workspace.skillAt(path)?.path ?? '');
+
+  return {
+    hasSkill: ({ path }) => skills.has(path),
+    hasFinding: (file, related) =>
+      isGiven(file) || isSelected(file) || (!workspace.skillAt(file) && related.some(isSelected)),
+  };
+}
+
+/** What a commit touches or governs, and the skills that point into that. */
+export function selectChanged(
+  workspace: Workspace,
+  changed: readonly string[],
+  governsAll: readonly string[],
+): Selection {
+  if (changed.some((path) => governsAll.includes(path))) return EVERYTHING;
+  const paths = new Set(changed);
+  const mirrors = workspace.skills.filter(({ seenAt }) =>
+    [seenAt, ...ancestors(seenAt)].some((path) => paths.has(path)),
+  );
+  const touched = [...changed.flatMap((path) => workspace.skillAt(path) ?? []), ...mirrors];
+  const touchedDirs = new Set([
+    ...touched.map(({ dir, flat, path }) => (flat ? path : dir)),
+    ...changed.filter((path) => isEntryName(baseName(path))).map(dirName),
+  ]);
+  const touchedNames = new Set(
+    [...[...touchedDirs].map((dir) => stem(dir)), ...touched.map(({ name }) => name)].map(
+      looseName,
+    ),
+  );
+  const emptied = new Set(changed.flatMap(ancestors).filter((dir) => !workspace.files.kind(dir)));
+  const isTouched = (path: string): boolean =>
+    paths.has(path) ||
+    emptied.has(path) ||
+    touchedNames.has(looseName(path)) ||
+    [path, ...ancestors(path)].some((dir) => touchedDirs.has(dir));
+
+  // A changed file outside any skill can break a link only by going away, or by losing a heading.
+  const loose = changed.filter(
+    (path) => !workspace.skillAt(path) && (isMarkdown(path) || !workspace.files.kind(path)),
+  );
+  const clues = [...new Set([...touchedDirs, ...loose, ...emptied].map(baseName))];
+  const skills = new Set([...touched, ...governed(workspace, paths)].map(({ path }) => path));
+  // Deleting a mirror link leaves no view behind, only the name.
+  const unlinked = new Set(loose.map(baseName));
+  for (const skill of clues.length > 0 ? uniqueBy(workspace.skills, ({ path }) => path) : []) {
+    if (
+      !skills.has(skill.path) &&
+      (unlinked.has(skill.dirName) || pointsInto(skill, clues, isTouched, touchedNames))
+    )
+      skills.add(skill.path);
+  }
+  const isSelected = (path: string): boolean => skills.has(workspace.skillAt(path)?.path ?? '');
+
+  return {
+    hasSkill: ({ path }) => skills.has(path),
+    hasFinding: (file, related) => isTouched(file) || isSelected(file) || related.some(isTouched),
+  };
+}
+
+function governed(workspace: Workspace, files: ReadonlySet<string>): Skill[] {
+  const ofRoots = workspace.roots
+    .filter(({ governors }) => governors.some((path) => files.has(path)))
+    .flatMap(({ skills }) => skills);
+  const guided = workspace.guides
+    .filter(({ path }) => files.has(path))
+    .flatMap(({ path, mentions }) =>
+      mentions.map(({ text }) =>
+        `${dirName(path)}/${text.replace(/^@?(?:\.\/)?/, '')}`.replace(/^\//, ''),
+      ),
+    )
+    .flatMap((path) => workspace.skillAt(workspace.files.realPath(path) ?? path) ?? []);
+  return [...ofRoots, ...guided];
+}
+
+/** Looks for the names in the raw text first, which spares most skills a scan. */
+function pointsInto(
+  skill: Skill,
+  clues: readonly string[],
+  isTouched: (path: string) => boolean,
+  names: ReadonlySet<string>,
+): boolean {
+  const spellings = clues.flatMap((clue) => [
+    ...new Set([clue, clue.replaceAll('-', '_'), clue.replaceAll(' ', '%20')]),
+  ]);
+  const hasClue = skill.files.some(
+    (file) => isMarkdown(file.path) && spellings.some((clue) => file.content.text.includes(clue)),
+  );
+  if (!hasClue) return false;
+  const isCalled = skill.documents.some((document) =>
+    document
+      .find(/\(["']([\w-]+)["']\)|\$[A-Z]+\/([\w-]+)/g)
+      .some(({ groups }) => names.has(looseName(groups[0] ?? groups[1] ?? ''))),
+  );
+  const leadsThere = ({ path, written }: { path: string; written: string }): boolean =>
+    isTouched(path) || (written.includes('/') && isTouched(written));
+  return isCalled || skill.paths.some(leadsThere) || skill.links(leadsThere).length > 0;
+}
