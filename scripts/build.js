@@ -1,0 +1,98 @@
+// Bundles the CLI, the library and the kit into dist/. Prints nothing unless it fails.
+import { execFileSync } from 'node:child_process';
+import fs from 'node:fs';
+import { createRequire } from 'node:module';
+import path from 'node:path';
+import { pathToFileURL } from 'node:url';
+import { Ajv } from 'ajv';
+import standaloneCode from 'ajv/dist/standalone/index.js';
+import * as esbuild from 'esbuild';
+
+const top = path.resolve(import.meta.dirname, '..');
+const dist = path.join(top, 'dist');
+
+const shared = {
+  absWorkingDir: top,
+  bundle: true,
+  format: 'esm',
+  platform: 'node',
+  target: 'node20.19',
+  mainFields: ['module', 'main'],
+  logLevel: 'warning',
+  // Some bundled packages are CommonJS, and require Node's own modules.
+  banner: {
+    js: "import { createRequire as makeRequire } from 'node:module'; const require = makeRequire(import.meta.url);",
+  },
+};
+
+async function loadSchemas() {
+  const outfile = path.join(dist, 'schemas.mjs');
+  await esbuild.build({ ...shared, entryPoints: ['src/app/schemas.ts'], outfile });
+  const schemas = await import(pathToFileURL(outfile).href);
+  fs.rmSync(outfile);
+  return schemas;
+}
+
+/** Stands in for src/data/precompiled.ts. Each validator is set up only when it is first used. */
+function precompiledModule({ builtInSchemas, AJV_OPTIONS }) {
+  const entries = [...new Set(builtInSchemas.map((schema) => JSON.stringify(schema)))].map(
+    (text) => {
+      const ajv = new Ajv({ ...AJV_OPTIONS, code: { source: true } });
+      const code = standaloneCode(ajv, ajv.compile(JSON.parse(text)));
+      return `[${JSON.stringify(text)}, () => { const module = {}; ${code}; return module.exports; }]`;
+    },
+  );
+  return `export const precompiled = new Map([${entries.join(',\n')}]);`;
+}
+
+/** Bundled packages' licences must travel with their code. */
+function thirdPartyNotices({ inputs }) {
+  const folders = Object.keys(inputs).flatMap(
+    (file) => /^.*node_modules\/(?:@[^/]+\/)?[^/]+/.exec(file) ?? [],
+  );
+  return [...new Set(folders)]
+    .sort()
+    .map((folder) => {
+      const dir = path.resolve(top, folder);
+      const { name, version, license } = JSON.parse(
+        fs.readFileSync(path.join(dir, 'package.json'), 'utf8'),
+      );
+      const file = fs.readdirSync(dir).find((each) => /^licen[cs]e/i.test(each));
+      return `${name} ${version} (${license})\n\n${file ? fs.readFileSync(path.join(dir, file), 'utf8') : ''}`;
+    })
+    .join('\n\n');
+}
+
+fs.rmSync(dist, { recursive: true, force: true });
+const schemas = await loadSchemas();
+const { metafile } = await esbuild.build({
+  ...shared,
+  entryPoints: { cli: 'src/cli/main.ts', index: 'src/index.ts', kit: 'src/kit/public.ts' },
+  outdir: dist,
+  splitting: true,
+  metafile: true,
+  plugins: [
+    {
+      name: 'precompiled-schemas',
+      setup(build) {
+        build.onLoad({ filter: /src[\\/]data[\\/]precompiled\.ts$/ }, () => ({
+          contents: precompiledModule(schemas),
+          resolveDir: top,
+        }));
+      },
+    },
+  ],
+});
+fs.writeFileSync(
+  path.join(dist, 'schema.json'),
+  `${JSON.stringify(schemas.publishedSchema, null, 2)}\n`,
+);
+fs.writeFileSync(path.join(dist, 'THIRD-PARTY-NOTICES.txt'), thirdPartyNotices(metafile));
+
+if (!process.argv.includes('--no-types')) {
+  const tsc = createRequire(import.meta.url).resolve('typescript/bin/tsc');
+  execFileSync(process.execPath, [tsc, '--declaration', '--emitDeclarationOnly', '--noCheck'], {
+    cwd: top,
+    stdio: ['ignore', 2, 2],
+  });
+}

@@ -1,0 +1,82 @@
+import fs from 'node:fs';
+import path from 'node:path';
+import { CONFIG_NAME } from '../config/config.js';
+import { projectPath } from '../files/disk.js';
+import { groupBy, quote, SkillsError } from '../kit/index.js';
+
+/** A project, and the paths in it that were asked for. None means all of it. */
+export interface Target {
+  readonly top: string;
+  readonly paths: readonly string[];
+  /** Some path is a folder, so finding no skill is a failure. Hooks pass any file that changed. */
+  readonly expectsSkills: boolean;
+}
+
+/** Groups path arguments by the project that each is in. */
+export function locateTargets(cwd: string, args: readonly string[]): [Target, ...Target[]] {
+  const here = fs.realpathSync(cwd);
+  const home = markedAbove(here) ?? here;
+  const located = args.map((arg) => {
+    const file = existingPath(here, arg);
+    const isFolder = fs.statSync(file, { throwIfNoEntry: false })?.isDirectory() ?? false;
+    const dir = isFolder ? file : path.dirname(file);
+    const top = markedAbove(dir) ?? (contains(home, dir) ? home : (skillAbove(dir) ?? dir));
+    return { top, isFolder, path: projectPath(top, file) };
+  });
+
+  const [first = { top: home, paths: [], expectsSkills: true }, ...rest] = [
+    ...groupBy(located, ({ top }) => top),
+  ].map(([top, group]): Target => ({
+    top,
+    paths: group.map((each) => each.path),
+    expectsSkills: group.some(({ isFolder }) => isFolder),
+  }));
+  return [first, ...rest];
+}
+
+/** For commands whose result is about one project. */
+export function locateTarget(cwd: string, args: readonly string[] = []): Target {
+  const [target, other] = locateTargets(cwd, args);
+  if (other)
+    throw new SkillsError(
+      `These paths are in different projects, ${quote(target.top)} and ${quote(other.top)}. Give one project at a time.`,
+    );
+  return target;
+}
+
+/** Through no linked folder. A link that is itself named stays a link, unless it stands for a whole project. */
+function existingPath(cwd: string, arg: string): string {
+  const absolute = path.resolve(cwd, arg);
+  try {
+    const file = path.join(fs.realpathSync(path.dirname(absolute)), path.basename(absolute));
+    const isFolderLink =
+      fs.lstatSync(file).isSymbolicLink() &&
+      fs.statSync(file, { throwIfNoEntry: false })?.isDirectory();
+    return isFolderLink && !markedAbove(path.dirname(file)) ? fs.realpathSync(file) : file;
+  } catch {
+    throw new SkillsError(`No such file or folder: ${quote(arg)}.`);
+  }
+}
+
+function* upwardFrom(dir: string): Generator<string> {
+  for (let current = dir; ; current = path.dirname(current)) {
+    yield current;
+    if (path.dirname(current) === current) return;
+  }
+}
+
+function markedAbove(dir: string): string | undefined {
+  return [...upwardFrom(dir)].find((each) =>
+    [CONFIG_NAME, '.git'].some((marker) => fs.existsSync(path.join(each, marker))),
+  );
+}
+
+function skillAbove(dir: string): string | undefined {
+  const hasMap = (each: string): boolean =>
+    ['SKILL.md', 'skill.md'].some((name) => fs.existsSync(path.join(each, name)));
+  return [...upwardFrom(dir)].find(hasMap);
+}
+
+function contains(outer: string, inner: string): boolean {
+  return [...upwardFrom(inner)].includes(outer);
+}

@@ -1,0 +1,63 @@
+import { TOKENIZERS } from '../../catalog/tokens.js';
+import { jsonText } from '../../report/text.js';
+import {
+  defineCommand,
+  FOR_OPTION,
+  OUTPUT_OPTION,
+  projectOptions,
+  wholeNumber,
+} from '../command.js';
+import { print, withProgress } from '../output.js';
+
+export default defineCommand({
+  name: 'cost',
+  operands: '[paths..]',
+  summary: 'Count the tokens in the catalog, the Maps and the Atlas',
+  options: {
+    format: {
+      choices: ['json'],
+      default: 'json',
+      requiresArg: true,
+      describe: 'How to print the report',
+    },
+    output: OUTPUT_OPTION,
+    for: FOR_OPTION,
+    base: {
+      type: 'string',
+      requiresArg: true,
+      describe: 'Also show the change since the merge base with this ref',
+    },
+    tokenizer: {
+      choices: TOKENIZERS,
+      requiresArg: true,
+      describe: 'The vocabulary to count with (default: o200k_base)',
+    },
+    'context-window': {
+      type: 'number',
+      requiresArg: true,
+      describe: "The model's window in tokens, which sets harness budgets (default: 200000)",
+    },
+  },
+  examples: [
+    ['cost', 'Totals, budgets and the costliest skills'],
+    ['cost --base origin/main', 'What this branch adds'],
+    ['cost --format html --output cost.html', 'A page to share'],
+  ],
+  async run(flags, paths) {
+    const { runCost } = await import('../../app/cost.js');
+    const contextWindow = wholeNumber('--context-window', flags.contextWindow, 1);
+    const report = await withProgress('Counting', (onProgress) =>
+      runCost({
+        ...projectOptions(flags),
+        paths,
+        audience: flags.for,
+        base: flags.base,
+        tokenizer: flags.tokenizer,
+        contextWindow,
+        onProgress,
+      }),
+    );
+    print(jsonText(report), flags.output);
+    return 0;
+  },
+});

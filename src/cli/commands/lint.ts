@@ -1,0 +1,134 @@
+import type { LintRun } from '../../report/lint-run.js';
+import {
+  defineCommand,
+  DRY_RUN_OPTION,
+  OUTPUT_OPTION,
+  projectOptions,
+  wholeNumber,
+} from '../command.js';
+import { colorsFor, note, print, withProgress } from '../output.js';
+
+const FORMATS = ['pretty', 'json'] as const;
+
+export default defineCommand({
+  name: 'lint',
+  operands: '[paths..]',
+  summary: 'Check that skills load, point at real files and stay lean',
+  options: {
+    format: {
+      choices: FORMATS,
+      default: 'pretty',
+      requiresArg: true,
+      describe: 'How to print the findings',
+    },
+    output: OUTPUT_OPTION,
+    'max-warnings': {
+      type: 'number',
+      requiresArg: true,
+      describe: 'Exit with 1 if there are more warnings than this',
+    },
+    quiet: { type: 'boolean', describe: 'Show only errors' },
+    verbose: { type: 'boolean', describe: 'Show notes too, and fold nothing' },
+    fix: { type: 'boolean', describe: 'Mend what has one right answer' },
+    'fix-unsafe': { type: 'boolean', describe: 'Also make the fixes that may change meaning' },
+    'dry-run': DRY_RUN_OPTION,
+    staged: {
+      type: 'boolean',
+      describe: 'Check what the next commit touches, as it is in the git index',
+    },
+    base: {
+      type: 'string',
+      requiresArg: true,
+      describe: 'Report only what is new since the merge base with this ref',
+    },
+    'update-baseline': {
+      type: 'boolean',
+      describe: "Accept today's findings in .skills-baseline.json",
+    },
+    'allow-empty': { type: 'boolean', describe: 'Pass when there is no skill' },
+    plugins: {
+      type: 'boolean',
+      default: true,
+      describe: "Run the config's plugins; --no-plugins runs none of the project's code",
+    },
+    'pre-commit': {
+      type: 'boolean',
+      describe: 'For hooks: --staged during a commit, and everything otherwise',
+    },
+  },
+  examples: [
+    ['lint', 'Check the whole project'],
+    ['lint skills/pdf --fix', 'Check one skill, and mend what can be'],
+    ['lint --profile claude-code,codex', 'Will it load in both?'],
+    ['lint --base origin/main', 'Report only what this branch brought'],
+  ],
+  async run(flags, paths) {
+    const maxWarnings = wholeNumber('--max-warnings', flags.maxWarnings, -1) ?? -1;
+    const [{ runLint }, { countOf }] = await Promise.all([
+      import('../../app/lint.js'),
+      import('../../report/lint-run.js'),
+    ]);
+    const { run, results } = await withProgress('Linting', (onProgress) =>
+      runLint({
+        ...projectOptions(flags),
+        paths,
+        onProgress,
+        base: flags.base,
+        // git sets this for the hooks of a commit, and `pre-commit run --all-files` has no commit.
+        staged:
+          flags.staged === true ||
+          (flags.preCommit === true && process.env.GIT_INDEX_FILE !== undefined),
+        fix: flags.fixUnsafe ? 'unsafe' : flags.fix ? 'safe' : undefined,
+        plugins: flags.plugins,
+        updateBaseline: flags.updateBaseline,
+        allowEmpty: flags.allowEmpty ?? flags.preCommit,
+      }),
+    );
+
+    const drafted = results.filter(({ draft }) => draft.steps.length > 0);
+    const sharesStdout = flags.format !== 'pretty' && flags.output === undefined;
+    for (const { project, draft } of drafted)
+      await (
+        await import('../apply.js')
+      ).applyDraft(project, draft, { dryRun: flags.dryRun, toStderr: sharesStdout });
+
+    const showsNotes = flags.verbose === true || flags.format === 'json';
+    const findings = run.findings.filter(
+      ({ severity }) =>
+        severity === 'error' || (!flags.quiet && (severity === 'warning' || showsNotes)),
+    );
+    const shown = { ...run, findings, isDryRun: flags.dryRun };
+    const isSilent =
+      flags.format === 'pretty' &&
+      findings.length === 0 &&
+      (flags.quiet === true || (run.skills.length === 0 && flags.staged === true));
+    if (!isSilent || flags.output !== undefined) print(await format(shown, flags), flags.output);
+
+    if (flags.updateBaseline) return 0;
+    const warnings = countOf(run, 'warning');
+    const hasTooMany = maxWarnings >= 0 && warnings > maxWarnings;
+    if (hasTooMany)
+      note(`Too many warnings: ${warnings}, and --max-warnings allows ${maxWarnings}.`);
+    // A dry run fixes nothing, so the errors that it would fix still count.
+    const unfixed = flags.dryRun ? results.flatMap(({ fixed }) => fixed) : [];
+    const errors = countOf({ findings: [...run.findings, ...unfixed] }, 'error');
+    return errors > 0 || hasTooMany ? 1 : 0;
+  },
+});
+
+async function format(
+  run: LintRun,
+  flags: { format: (typeof FORMATS)[number]; output?: string; verbose?: boolean },
+): Promise<string> {
+  switch (flags.format) {
+    case 'pretty':
+      return (await import('../../report/lint-pretty.js')).prettyLint(run, {
+        colors: colorsFor(flags.output),
+        verbose: flags.verbose ?? false,
+      });
+    case 'json':
+      return (await import('../../report/text.js')).jsonText(
+        (await import('../../report/lint-json.js')).lintReport(run),
+      );
+  }
+}

@@ -1,0 +1,52 @@
+import { count, listOf, quote } from '../../kit/index.js';
+import { jsonText } from '../../report/text.js';
+import { defineCommand, FOR_OPTION, projectOptions, USER_OPTION } from '../command.js';
+import { colorsFor, note, print } from '../output.js';
+
+export default defineCommand({
+  name: 'list',
+  operands: '[paths..]',
+  summary: 'List the skills in effect, after precedence',
+  options: {
+    format: {
+      choices: ['pretty', 'json', 'markdown'],
+      default: 'pretty',
+      requiresArg: true,
+      describe: 'How to print the list',
+    },
+    for: FOR_OPTION,
+    category: { type: 'string', requiresArg: true, describe: 'Only the skills of this category' },
+    user: USER_OPTION,
+  },
+  examples: [
+    ['list --for .claude/skills --user', 'What Claude Code sees on this machine'],
+    ['list --format markdown', 'An inventory for a README'],
+  ],
+  async run(flags, paths) {
+    const [{ inspectRegistry }, { markdownList, prettyList }] = await Promise.all([
+      import('../../app/registry.js'),
+      import('../../report/list.js'),
+    ]);
+    const inspected = inspectRegistry({
+      ...projectOptions(flags),
+      paths,
+      audience: flags.for,
+      user: flags.user,
+    });
+    const skills = inspected.registry.list({ category: flags.category });
+    if (flags.format === 'json') print(jsonText({ version: 1, skills }));
+    else
+      print(
+        flags.format === 'markdown'
+          ? markdownList(skills)
+          : prettyList(skills, colorsFor(), process.stdout.columns || 100),
+      );
+
+    const left = inspected.notLoaded();
+    if (left.length > 0)
+      note(
+        `${count(left.length, 'skill is', 'skills are')} not loaded: ${listOf(left.map(quote))}. Run \`skills lint\` to see why.`,
+      );
+    return 0;
+  },
+});

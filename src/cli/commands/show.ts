@@ -1,0 +1,40 @@
+import {
+  ARG_OPTION,
+  defineCommand,
+  FOR_OPTION,
+  namedValues,
+  projectOptions,
+  USER_OPTION,
+} from '../command.js';
+import { printVerbatim } from '../output.js';
+
+export default defineCommand({
+  name: 'show',
+  operands: '<name> [args..]',
+  summary: 'Print a skill as the harness expands it; nothing is run',
+  options: {
+    for: FOR_OPTION,
+    arg: { ...ARG_OPTION, describe: 'A named argument, as NAME=VALUE' },
+    resource: { type: 'string', requiresArg: true, describe: 'Print this Atlas file instead' },
+    user: USER_OPTION,
+  },
+  examples: [
+    ['show review src/app.ts', 'The Map, with its arguments filled in'],
+    ['show pdf --resource references/forms.md', 'One Atlas file'],
+  ],
+  async run(flags, [name = '', ...args]) {
+    const { openRegistry } = await import('../../app/registry.js');
+    const registry = openRegistry({
+      ...projectOptions(flags),
+      audience: flags.for,
+      user: flags.user,
+    });
+    const named = Object.fromEntries(namedValues(flags.arg));
+    const text =
+      flags.resource === undefined
+        ? registry.load(name, { args, named })
+        : registry.resource(name, flags.resource);
+    printVerbatim(text.endsWith('\n') ? text : `${text}\n`);
+    return 0;
+  },
+});

@@ -1,0 +1,30 @@
+// The library. Every export is a promise to keep, so there are few.
+import { runLint } from './app/lint.js';
+import { type LintReport, lintReport } from './report/lint-json.js';
+
+export {
+  type ListedSkill,
+  openRegistry,
+  type Registry,
+  type RegistryOptions,
+} from './app/registry.js';
+export { SkillsError } from './kit/error.js';
+export type { LintReport };
+
+export interface LintOptions {
+  /** Defaults to the working folder. */
+  readonly cwd?: string;
+  readonly paths?: readonly string[];
+  readonly profiles?: readonly string[];
+  readonly config?: string;
+  /** Reports only what is new since the merge base with this ref. */
+  readonly base?: string;
+  /** `false` runs none of the project's code. */
+  readonly plugins?: boolean;
+}
+
+/** What `skills lint --format json` prints. Rejects with a `SkillsError` where that exits with 2. */
+export async function lint(options: LintOptions = {}): Promise<LintReport> {
+  const { cwd = process.cwd(), paths = [], plugins = true, profiles, config, base } = options;
+  return lintReport((await runLint({ cwd, paths, plugins, profiles, config, base })).run);
+}

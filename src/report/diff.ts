@@ -1,0 +1,69 @@
+import { createTwoFilesPatch, OMIT_HEADERS } from 'diff';
+import { decode } from '../files/encoding.js';
+import type { Step } from '../files/writer.js';
+import type { Colors } from './terminal.js';
+import { disarmControls, plainLine } from './text.js';
+
+/** What `--dry-run` prints. */
+export function diffOf(
+  steps: readonly Step[],
+  display: (path: string) => string,
+  colors: Colors,
+): string {
+  const name = (path: string): string => plainLine(display(path));
+  const sections = merged(steps).flatMap((step): string[] => {
+    if (step.kind === 'move')
+      return [`rename from ${name(step.path)}`, `rename to ${name(step.to)}`].map(colors.bold);
+    if (step.kind !== 'write')
+      return [
+        colors.bold(
+          `${step.kind === 'link' ? 'new' : 'deleted'} link ${name(step.path)} -> ${plainLine(step.target)}`,
+        ),
+      ];
+
+    const [before, after] = [step.before && decode(step.before), decode(step.content)];
+    const header = [
+      `--- ${before ? `a/${name(step.path)}` : '/dev/null'}`,
+      `+++ b/${name(step.path)}`,
+    ].map(colors.bold);
+    if (after.unreadable) return [...header, `(${step.content.length} bytes of binary data)`];
+    const isRecoded = before && (before.encoding !== after.encoding || before.bom !== after.bom);
+    const hunks = createTwoFilesPatch(
+      '',
+      '',
+      before?.text ?? '',
+      after.text,
+      undefined,
+      undefined,
+      { headerOptions: OMIT_HEADERS },
+    )
+      .split(/\r?\n/)
+      .slice(0, -1);
+    return [
+      ...header,
+      ...(isRecoded ? ['(saved as UTF-8 without a byte order mark)'] : []),
+      ...hunks.map((line) => paint(line, colors)),
+    ];
+  });
+  return sections.join('\n');
+}
+
+/** Several passes of fixes may write one file. */
+function merged(steps: readonly Step[]): Step[] {
+  const result: Step[] = [];
+  const written = new Map<string, number>();
+  for (const step of steps) {
+    const index = step.kind === 'write' ? written.get(step.path) : undefined;
+    const earlier = index === undefined ? undefined : result[index];
+    if (index !== undefined && earlier?.kind === 'write' && step.kind === 'write')
+      result[index] = { ...earlier, content: step.content };
+    else written.set(step.path, result.push(step) - 1);
+  }
+  return result;
+}
+
+function paint(line: string, colors: Colors): string {
+  const color = { '+': colors.green, '-': colors.red, '@': colors.cyan }[line.charAt(0)] ?? String;
+  // A CI runner reads commands after leading spaces.
+  return color(/^\s*::|##\[/.test(line) ? plainLine(line) : disarmControls(line));
+}

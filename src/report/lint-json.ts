@@ -1,0 +1,73 @@
+import type { Severity } from '../kit/index.js';
+import { countOf, type LintedSkill, type LintRun } from './lint-run.js';
+
+/** The JSON of `skills lint`. Fields may be added, never changed. */
+export interface LintReport {
+  readonly version: 1;
+  readonly skills: readonly LintedSkill[];
+  readonly findings: readonly {
+    readonly rule: string;
+    readonly severity: Severity;
+    readonly file: string;
+    readonly line: number;
+    readonly column: number;
+    readonly endLine: number;
+    readonly endColumn: number;
+    readonly message: string;
+    readonly help: string;
+    /** `--fix` mends it. */
+    readonly fixable: boolean;
+    /** The profiles under which it was raised. Empty if it holds under any. */
+    readonly profiles: readonly string[];
+  }[];
+  readonly summary: {
+    readonly skills: number;
+    readonly errors: number;
+    readonly warnings: number;
+    readonly baselined: number;
+    readonly staleBaselineEntries: number;
+  };
+}
+
+export function lintReport(run: LintRun): LintReport {
+  return {
+    version: 1,
+    skills: run.skills,
+    findings: run.findings.map(
+      ({
+        rule,
+        severity,
+        file,
+        line,
+        column,
+        endLine,
+        endColumn,
+        message,
+        help,
+        fix,
+        profiles,
+      }) => {
+        return {
+          rule,
+          severity,
+          file,
+          line,
+          column,
+          endLine,
+          endColumn,
+          message,
+          help,
+          fixable: fix?.unsafe === false,
+          profiles,
+        };
+      },
+    ),
+    summary: {
+      skills: run.skills.length,
+      errors: countOf(run, 'error'),
+      warnings: countOf(run, 'warning'),
+      baselined: run.baselined,
+      staleBaselineEntries: run.staleEntries,
+    },
+  };
+}

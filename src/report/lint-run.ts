@@ -1,0 +1,26 @@
+import type { Rule, Severity } from '../kit/index.js';
+import type { Finding } from '../lint/finding.js';
+
+export interface LintedSkill {
+  readonly name: string;
+  readonly path: string;
+  readonly profiles: readonly string[];
+}
+
+/** What every lint format is made from. Paths are relative to the working folder. */
+export interface LintRun {
+  readonly skills: readonly LintedSkill[];
+  readonly findings: readonly Finding[];
+  readonly rules: ReadonlyMap<string, Rule>;
+  /** How many findings the baseline accepts. */
+  readonly baselined: number;
+  /** How many baseline entries are no longer needed. */
+  readonly staleEntries: number;
+  readonly fixed: number;
+  /** The fixes were only shown. */
+  readonly isDryRun?: boolean;
+}
+
+export function countOf({ findings }: Pick<LintRun, 'findings'>, severity: Severity): number {
+  return findings.filter((finding) => finding.severity === severity).length;
+}

@@ -1,0 +1,47 @@
+import { count } from '../kit/index.js';
+import { type Colors, padEnd, truncate, widthOf } from './terminal.js';
+import { markdownText, plainLine } from './text.js';
+
+interface Row {
+  readonly name: string;
+  readonly description: string;
+  readonly path: string | null;
+  readonly layer: string;
+  readonly shadows: readonly string[];
+  readonly hidden?: boolean;
+  readonly trust?: string;
+}
+
+const WIDEST_NAME = 36;
+
+export function prettyList(rows: readonly Row[], colors: Colors, columns: number): string {
+  const widest = (cells: readonly string[]): number =>
+    cells.reduce((most, cell) => Math.max(most, widthOf(cell)), 0);
+  const nameWidth = Math.min(widest(rows.map(({ name }) => plainLine(name))), WIDEST_NAME);
+  const layerWidth = widest(rows.map(({ layer }) => layer));
+  const room = Math.max(columns - nameWidth - layerWidth - 4, 20);
+
+  const lines = rows.flatMap(({ name, description, layer, shadows, hidden, trust }) => {
+    const notes = [
+      ...(trust ? [trust] : []),
+      ...(hidden ? ['not in the catalog'] : []),
+      ...shadows.map((path) => `shadows ${path}`),
+    ];
+    return [
+      `${colors.bold(padEnd(plainLine(name), nameWidth))}  ${colors.dim(padEnd(layer, layerWidth))}  ${truncate(plainLine(description), room)}`.trimEnd(),
+      ...(notes.length > 0 ? [`  ${colors.yellow(plainLine(notes.join('; ')))}`] : []),
+    ];
+  });
+  return [...lines, ...(rows.length > 0 ? [''] : []), count(rows.length, 'skill')].join('\n');
+}
+
+/** An inventory for a README. */
+export function markdownList(rows: readonly Row[]): string {
+  const address = (path: string): string =>
+    encodeURI(path).replace(/[()#?]/g, (character) => `%${character.charCodeAt(0).toString(16)}`);
+  const lines = rows.map(({ name, description, path, layer }) => {
+    const label = path === null ? markdownText(name) : `[${markdownText(name)}](${address(path)})`;
+    return `| ${label} | ${markdownText(description)} | ${layer} |`;
+  });
+  return ['| Skill | Description | Layer |', '| --- | --- | --- |', ...lines].join('\n');
+}

@@ -1,0 +1,33 @@
+// Keeps a skill's text from acting on whatever shows it.
+import { unicodeEscape } from '../kit/index.js';
+
+const UNSAFE = /[^\P{Cc}\n\t]|[\u2028\u2029\u202a-\u202e\u2066-\u2069]/gu;
+const TAG_CHARACTERS = /(?<!\u{1f3f4}[\u{e0000}-\u{e007f}]{0,6})[\u{e0000}-\u{e007f}]/gu;
+
+/** Shows control characters as escapes. Line breaks and tabs stay. */
+export function disarmControls(text: string): string {
+  return text
+    .replace(UNSAFE, unicodeEscape)
+    .replace(TAG_CHARACTERS, (tag) => `\\u{${tag.codePointAt(0)?.toString(16) ?? ''}}`);
+}
+
+/** One line that neither a terminal nor a CI runner will take for a command. */
+export function plainLine(text: string): string {
+  return disarmControls(text.replace(/\r\n|[\r\n\t]/g, ' '))
+    .replaceAll('##[', '##\\[')
+    .replace(/^(\s*):(?=:)/, '$1\\:');
+}
+
+/** Text for a Markdown paragraph or table cell, with no markup, link or mention of its own. */
+export function markdownText(text: string): string {
+  return plainLine(text)
+    .replace(/[\\`*_[\]|~#$]/g, '\\$&')
+    .replace(/[&<>@]|:(?=\/\/)|(?<=www)\./g, (character) => `&#${character.charCodeAt(0)};`);
+}
+
+/** JSON leaves C1 controls and `##[` as they are, and a log viewer may act on them. */
+export function jsonText(value: unknown): string {
+  return JSON.stringify(value, null, 2)
+    .replace(UNSAFE, unicodeEscape)
+    .replaceAll('##[', '##\\u005b');
+}

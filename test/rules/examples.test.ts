@@ -1,0 +1,32 @@
+import fs from 'node:fs';
+import { describe, expect, test } from 'vitest';
+import { builtInRules } from '../../src/app/rules.js';
+import { findings, fixed } from '../support/memory.js';
+import { TOP } from '../support/repository.js';
+
+test('every rule file is listed, under the id that it is named for', () => {
+  const files = fs.readdirSync(`${TOP}/rules`).filter((name) => name !== 'index.ts');
+  expect(builtInRules.map(({ id }) => `${id}.ts`).sort()).toEqual(files.sort());
+});
+
+describe.each(builtInRules)('$id', ({ id, docs: { bad, good, before }, fix }) => {
+  const ids = (files) => findings(files, { before }).map(({ rule }) => rule);
+
+  test('reports its bad example', () => {
+    expect(ids(bad)).toContain(id);
+  });
+
+  test('is quiet on its good example', () => {
+    expect(ids(good)).not.toContain(id);
+  });
+
+  if (fix) {
+    test('fixes its bad example, or leaves it whole', () => {
+      const offersFix = findings(bad).some((found) => found.rule === id && found.fix);
+      const after = fixed(bad, { unsafe: true });
+      expect(
+        offersFix ? ids(after).includes(id) : JSON.stringify(after) !== JSON.stringify(bad),
+      ).toBe(false);
+    });
+  }
+});
