@@ -20,6 +20,15 @@ import {
 
 type Counted = 'maps' | 'markdown' | 'files';
 
+interface Options {
+  readonly bytes?: number;
+  readonly tokens?: number;
+  readonly counts: Counted;
+  readonly capped: readonly string[];
+  readonly waiver: string;
+}
+
+const defaults: Options = { counts: 'maps', capped: [], waiver: '' };
 const small = sampleConfig('growth-budget', ['error', { bytes: 20 }]);
 const NOUNS: Record<Counted, string> = {
   maps: 'Maps',
@@ -60,13 +69,7 @@ export default defineRule({
       capped: textsOption('Project paths that may each grow by only `bytes`, waiver or not.'),
       waiver: textOption('A commit message with `[WAIVER: reason]` lifts the limits.'),
     },
-    defaults: {
-      bytes: undefined as number | undefined,
-      tokens: undefined as number | undefined,
-      counts: 'maps',
-      capped: [] as string[],
-      waiver: '',
-    },
+    defaults,
   },
   check({
     audience,
