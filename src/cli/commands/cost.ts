@@ -1,5 +1,4 @@
 import { TOKENIZERS } from '../../catalog/tokens.js';
-import { jsonText } from '../../report/text.js';
 import {
   defineCommand,
   FOR_OPTION,
@@ -7,7 +6,7 @@ import {
   projectOptions,
   wholeNumber,
 } from '../command.js';
-import { print, withProgress } from '../output.js';
+import { colorsFor, print, withProgress } from '../output.js';
 
 export default defineCommand({
   name: 'cost',
@@ -15,8 +14,8 @@ export default defineCommand({
   summary: 'Count the tokens in the catalog, the Maps and the Atlas',
   options: {
     format: {
-      choices: ['json'],
-      default: 'json',
+      choices: ['pretty', 'json', 'markdown'],
+      default: 'pretty',
       requiresArg: true,
       describe: 'How to print the report',
     },
@@ -44,7 +43,10 @@ export default defineCommand({
     ['cost --format html --output cost.html', 'A page to share'],
   ],
   async run(flags, paths) {
-    const { runCost } = await import('../../app/cost.js');
+    const [{ runCost }, { COST_FORMATS }] = await Promise.all([
+      import('../../app/cost.js'),
+      import('../../report/cost/formats.js'),
+    ]);
     const contextWindow = wholeNumber('--context-window', flags.contextWindow, 1);
     const report = await withProgress('Counting', (onProgress) =>
       runCost({
@@ -57,7 +59,7 @@ export default defineCommand({
         onProgress,
       }),
     );
-    print(jsonText(report), flags.output);
+    print(COST_FORMATS[flags.format](report, colorsFor(flags.output)), flags.output);
     return 0;
   },
 });

@@ -1,0 +1,11 @@
+import type { CostReport } from '../../catalog/cost.js';
+import type { Colors } from '../terminal.js';
+import { jsonText } from '../text.js';
+import { markdownCost } from './markdown.js';
+import { prettyCost } from './pretty.js';
+
+export const COST_FORMATS = {
+  pretty: prettyCost,
+  json: jsonText,
+  markdown: markdownCost,
+} satisfies Record<string, (report: CostReport, colors: Colors) => string>;
