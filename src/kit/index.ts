@@ -1,3 +1,4 @@
+export * from './bundled-files.js';
 export * from './collections.js';
 export type * from './document.js';
 export * from './edits.js';
@@ -8,6 +9,7 @@ export * from './names.js';
 export * from './near-miss.js';
 export * from './options.js';
 export * from './paths.js';
+export * from './pointer-forms.js';
 export * from './rule.js';
 export * from './samples.js';
 export * from './sections.js';

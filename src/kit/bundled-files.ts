@@ -1,0 +1,106 @@
+// Tells a path that was meant to ship with a skill from one in the user's project.
+import type { PathReference, Skill, Workspace } from './model.js';
+import { nearMisses } from './near-miss.js';
+import { baseName, dirName, isMarkdown, isWithin, joinPath, relativePath } from './paths.js';
+import { isAnotherOwners, isCued, isTemplateFile } from './wording.js';
+
+const BUNDLE_FOLDER =
+  /^(?:references?|scripts|assets|resources|templates|examples|rules|workflows)\//;
+const AUTHORING_SKILL =
+  /(?:skills?|plugins?|hooks?|commands?|agents?)-(?:creat|writ|develop|author|build|structure|mak|template)|(?:creat|writ|author|build|mak)\w*-(?:a-)?(?:skill|plugin)/;
+const INTERPRETER = /(?:^|[\s;&|(`])(?:python3?|bash|sh|node|bun|uv run|npx tsx|pwsh)\s+["']?$/;
+const SHELLS = new Set([undefined, 'bash', 'sh', 'shell', 'zsh', 'console', 'powershell', 'pwsh']);
+
+/** Whether a path that is nowhere was meant as a file that ships with a skill. */
+export function isBundledFile(
+  reference: PathReference,
+  skill: Skill,
+  workspace: Workspace,
+): boolean {
+  const { written, anchor, mention, document, status } = reference;
+  if (status !== 'missing') return false;
+  const isBundlePath = BUNDLE_FOLDER.test(written);
+  if (!isBundlePath && !anchor && !written.startsWith('../')) return false;
+  if (AUTHORING_SKILL.test(skill.dirName) || isTemplateFile(relativePath(skill.dir, document.path)))
+    return false;
+
+  if (anchor === 'skill-variable')
+    return isBundlePath || nearMisses(skill, reference.path).length > 0;
+  if (anchor === 'plugin-variable')
+    return workspace.files.kind(joinPath(reference.from, written.split('/')[0] ?? '')) === 'folder';
+  if (isInNamedSibling(reference, workspace)) return false;
+
+  const { kind, start, end } = mention.region;
+  const isCommand =
+    kind === 'code-block' ||
+    (kind === 'inline-code' && /\S\s+\S/.test(document.text.slice(start, end)));
+  if (isCommand) return isScriptCall(reference, skill, workspace);
+  if (
+    isAnotherOwners(mention) ||
+    (kind !== 'inline-code' && !isCued(mention) && !mention.context.leadsItem)
+  )
+    return false;
+  if (anchor === 'skill-folder') return true;
+  return isBundlePath
+    ? isLikelyShipped(reference, skill, workspace)
+    : isMarkdown(written) && isCued(mention);
+}
+
+/** `python scripts/x.py` in a Map's shell block, where the skill has scripts or another skill has this one. */
+function isScriptCall(
+  { written, mention, document, anchor }: PathReference,
+  skill: Skill,
+  workspace: Workspace,
+): boolean {
+  const { region, context } = mention;
+  const opening = context.line.slice(0, context.line.indexOf(mention.text));
+  if (document !== skill.map || !SHELLS.has(region.language) || !INTERPRETER.test(opening))
+    return false;
+  if (anchor === 'skill-folder') return true;
+  return (
+    written.startsWith('scripts/') &&
+    (hasFolder(skill, 'scripts') || holdersOf(written, workspace).length > 0)
+  );
+}
+
+function isLikelyShipped(
+  { written, mention, path }: PathReference,
+  skill: Skill,
+  workspace: Workspace,
+): boolean {
+  const [top = ''] = written.split('/');
+  if (/^(?:references?|resources)$/.test(top) && isMarkdown(written)) return true;
+  if (
+    nearMisses(skill, path).length > 0 ||
+    (top === 'assets' && hasFolder(skill, top) && dirName(written) === top)
+  )
+    return true;
+  if (!isCued(mention)) return false;
+  const leadsEntry = mention.context.leadsItem && top === 'scripts';
+  return (
+    hasFolder(skill, top) ||
+    top === 'references' ||
+    top === 'assets' ||
+    leadsEntry ||
+    holdersOf(written, workspace).length > 0
+  );
+}
+
+/** "The pdf skill has `references/forms.md`", and it does. */
+function isInNamedSibling({ written, mention }: PathReference, workspace: Workspace): boolean {
+  return holdersOf(written, workspace).some(({ dirName: name }) =>
+    mention.context.nearby.replaceAll(mention.text, '').includes(name),
+  );
+}
+
+/** The skills that have a file at this path. */
+export function holdersOf(written: string, workspace: Workspace): Skill[] {
+  const paths = workspace.files
+    .named(baseName(written))
+    .filter((path) => path.endsWith(`/${written}`));
+  return paths.flatMap((path) => workspace.skillAt(path) ?? []);
+}
+
+function hasFolder({ files }: Skill, folder: string): boolean {
+  return files.some(({ name }) => isWithin(folder, name));
+}

@@ -1,0 +1,81 @@
+// Ways of writing a path that a profile, or a project, defines as pointers.
+import type { PathReference } from './model.js';
+import { patternOption, textsOption } from './options.js';
+import { dirName, isMarkdown, isWithin } from './paths.js';
+import { isCued } from './wording.js';
+
+const FORMS = ['relative', 'bare-name', 'trigger-comment', 'repository-in-code-blocks'] as const;
+const RELATIVE = /^(?:references\/|\.\.?\/)/;
+
+interface PointerOptions {
+  readonly pointers: readonly (typeof FORMS)[number][];
+  readonly repositoryFolders: readonly string[];
+  readonly retired: string;
+  readonly served: readonly string[] | undefined;
+}
+
+const defaults: PointerOptions = {
+  pointers: [],
+  repositoryFolders: [],
+  retired: '',
+  served: undefined,
+};
+
+export const pointerOptions = {
+  schema: {
+    pointers: {
+      type: 'array',
+      items: { enum: FORMS },
+      description: 'Forms that are always pointers in this project.',
+    },
+    repositoryFolders: textsOption(
+      'A path that starts with one of these folders is a pointer from the top of the repository.',
+    ),
+    retired: patternOption('Paths of an earlier layout.'),
+    served: textsOption('The only files that the harness can fetch.'),
+  },
+  defaults,
+};
+
+/** Missing, or there but not where or as the harness would look for it. */
+export function isUnreachable(
+  { status, written, from, document, path, mention }: PathReference,
+  { pointers, served }: PointerOptions,
+): boolean {
+  if (status !== 'found') return status === 'missing';
+  const isFromElsewhere =
+    pointers.includes('relative') && RELATIVE.test(mention.text) && from !== dirName(document.path);
+  const isOwnFile =
+    isWithin(dirName(document.path), path) &&
+    path !== document.path &&
+    document.path.endsWith('/SKILL.md');
+  return (
+    isFromElsewhere ||
+    (served !== undefined &&
+      isOwnFile &&
+      !served.includes(mention.text) &&
+      !written.endsWith('SKILL.md'))
+  );
+}
+
+/** The forms that a skill system defines as pointers, whatever the words around them. */
+export function isPointerForm(
+  { written, mention, status }: PathReference,
+  { pointers, repositoryFolders }: PointerOptions,
+): boolean {
+  if (pointers.length === 0 && repositoryFolders.length === 0) return false;
+  const { kind } = mention.region;
+  if (repositoryFolders.some((folder) => isWithin(folder, written)))
+    return kind !== 'code-block' || pointers.includes('repository-in-code-blocks');
+  if (kind === 'code-block') return false;
+  if (pointers.includes('bare-name') && (status === 'found' || isMarkdown(written))) {
+    return (status === 'found' || !written.includes('/')) && isCued(mention);
+  }
+  if (pointers.includes('trigger-comment') && /<!--\s*trigger:/.test(mention.context.line))
+    return isMarkdown(written);
+  return pointers.includes('relative') && RELATIVE.test(mention.text) && isMarkdown(written);
+}
+
+export function isRetired({ written }: PathReference, { retired }: PointerOptions): boolean {
+  return retired !== '' && new RegExp(retired, 'u').test(written);
+}
