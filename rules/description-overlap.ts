@@ -147,6 +147,17 @@ function differInSubject(a: Entry, b: Entry, isFamily: boolean): boolean {
   return (
     namesSubject(a, b) ||
     namesSubject(b, a) ||
+    (stressesOwnName(a, b) && stressesOwnName(b, a)) ||
     (isFamily && ownWords(a, b).length > 0 && ownWords(b, a).length > 0)
+  );
+}
+
+/** Two that each rule out the other's subject have the same words, but each dwells on its own. */
+function stressesOwnName(entry: Entry, other: Entry): boolean {
+  const uses = (word: string, { description }: Entry): number =>
+    description.toLowerCase().split(word).length;
+  const shared = wordsOf(other.skill.name);
+  return [...wordsOf(entry.skill.name)].some(
+    (word) => !shared.has(word) && entry.words.has(word) && uses(word, entry) > uses(word, other),
   );
 }

@@ -9,6 +9,7 @@ import {
   nearest,
   quote,
   relativePath,
+  replace,
   sampleMap,
 } from '../src/kit/index.js';
 
@@ -18,9 +19,10 @@ const BUILT_IN = /^(?:top$|L\d+|:~:|readme$)/;
 export default defineRule({
   id: 'link-anchor',
   severity: 'warning',
+  fix: 'safe',
   docs: {
     summary: "A link's `#fragment` matches a heading, by GitHub's slugs, or an HTML id.",
-    why: 'A dead anchor usually means that the section was renamed or removed, so the agent looks for text that is not there.',
+    why: 'A dead anchor usually means that the section was renamed or removed, so the agent looks for text that is not there. One that differs from a heading only in punctuation is fixed.',
     bad: { 'skills/pdf/SKILL.md': sampleMap('pdf', { body: 'See [setup](#setup).\n\n## Set up' }) },
     good: {
       'skills/pdf/SKILL.md': sampleMap('pdf', { body: 'See [setup](#set-up).\n\n## Set up' }),
@@ -39,8 +41,12 @@ export default defineRule({
       if (isPlaceholderPath(fragment) || isTemplateFile(relativePath(skill.dir, document.path)))
         continue;
 
-      const guess =
-        nearest(fragment, target.slugs) ?? target.slugs.find((slug) => slug.includes(fragment));
+      const [twin, ...others] = target.slugs.filter(
+        (slug) => lettersOf(slug) === lettersOf(fragment),
+      );
+      const guess = twin ?? closestSlug(fragment, target.slugs);
+      const hash = document.text.indexOf('#', link.destination.start);
+      const isSure = twin !== undefined && others.length === 0 && hash < link.destination.end;
       report({
         at: link,
         subject: `${written}#${fragment}`,
@@ -48,11 +54,23 @@ export default defineRule({
         help: guess
           ? `Change it to ${quote(`#${guess}`)}`
           : 'Point it at a heading that exists, or drop the fragment',
+        edits: isSure ? [replace({ ...link.destination, start: hash }, `#${twin}`)] : [],
         related: [path],
       });
     }
   },
 });
+
+/** Renderers disagree about the hyphens that punctuation leaves. One before a digit tells `1-2` from `12`. */
+function lettersOf(anchor: string): string {
+  return anchor.toLowerCase().replace(/(?!-\d)[^\p{L}\p{N}]/gu, '');
+}
+
+/** A misspelling, or a heading that has since been renumbered or has grown. */
+function closestSlug(fragment: string, slugs: readonly string[]): string | undefined {
+  const words = fragment.replace(/^[\d-]+(?=\D)/, '');
+  return nearest(fragment, slugs) ?? slugs.find((slug) => slug.includes(words));
+}
 
 /** `{#id}` after a heading is not GitHub's, but an agent finds it. */
 function resolves(target: Document, fragment: string): boolean {

@@ -1,5 +1,4 @@
 import {
-  baseName,
   defineRule,
   dirName,
   extension,
@@ -10,13 +9,13 @@ import {
   linkDestination,
   type LinkReference,
   listOf,
+  matchesElsewhere,
   nearMisses,
   quote,
   relativePath,
   replace,
   sampleMap,
   type Skill,
-  type Workspace,
 } from '../src/kit/index.js';
 
 const forms = { 'skills/pdf/references/forms.md': '# Forms\n' };
@@ -67,7 +66,7 @@ export default defineRule({
       }
       const own = nearMisses(skill, path).filter((each) => each !== document.path);
       if (isIllustration(reference, skill, own.length > 0)) continue;
-      const candidates = own.length > 0 ? own : elsewhere(written, workspace);
+      const candidates = own.length > 0 ? own : matchesElsewhere(written, from, workspace.files);
       const [only] = candidates.length === 1 ? candidates : [];
       report({
         ...shared,
@@ -113,12 +112,4 @@ function isIllustration(
     /(?<![\]\w])\[[A-Z][A-Za-z ]{2,}\](?![([:])/.test(part ?? ''),
   );
   return isPlaceholderPath(written) || isTemplateFile(name) || besideBlank;
-}
-
-/** The same last names elsewhere in the project, as when a link has one `../` too few. */
-function elsewhere(written: string, { files }: Workspace): string[] {
-  const names = written.split('/').filter((name) => !/^\.*$/.test(name));
-  const tail = names.slice(written.endsWith('/') ? -1 : -2).join('/');
-  if (names.length < 2 && !written.startsWith('../')) return [];
-  return files.named(baseName(tail)).filter((path) => `/${path}`.endsWith(`/${tail}`));
 }

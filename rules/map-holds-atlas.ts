@@ -16,7 +16,7 @@ export default defineRule({
   severity: 'warning',
   docs: {
     summary: 'A Map holds no large section of look-up material.',
-    why: 'Tables, listings, examples and troubleshooting are needed now and then, and paid for on every use. A level-2 section counts if 60% of its lines are code or table rows, or its heading says so.',
+    why: 'Tables, listings, examples and troubleshooting are needed now and then, and paid for on every use. A level-2 section counts if 60% of its lines are code or table rows, or its heading says so. In a section headed as a procedure, only one unbroken listing or table counts.',
     bad: {
       ...small,
       'skills/pdf/SKILL.md': sampleMap('pdf', { body: `## Error codes\n\n${table}` }),

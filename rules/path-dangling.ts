@@ -2,7 +2,6 @@ import {
   defineRule,
   dirName,
   groupBy,
-  holdersOf,
   isBundledFile,
   isExample,
   isGuarded,
@@ -13,6 +12,7 @@ import {
   isToBeMade,
   isUnreachable,
   listOf,
+  matchesElsewhere,
   type Mention,
   nearMisses,
   type PathReference,
@@ -96,17 +96,26 @@ function isExcusedByAny(mention: Mention, namings: readonly PathReference[]): bo
 }
 
 function helpFor(
-  { written, status, path, document }: PathReference,
+  { written, status, path, from, document, mention, anchor }: PathReference,
   skill: Skill,
-  workspace: Workspace,
+  { files }: Workspace,
 ): string {
   if (status === 'found')
     return `Write ${quote(relativePath(dirName(document.path), path))}, and make sure that the harness serves that type of file`;
-  const candidates = nearMisses(skill, path).map((each) => quote(relativePath(skill.dir, each)));
-  if (candidates.length > 0)
-    return `Change it to ${listOf(candidates, 3, 'or')}, the closest match`;
-  const [holder] = holdersOf(written, workspace);
-  return holder
-    ? `The skill ${quote(holder.dir)} has such a file: point there, or copy it here`
+  const [variable, start] = anchor?.endsWith('variable')
+    ? [mention.text.slice(0, mention.text.search(/[\\/]/) + 1), from]
+    : ['', skill.dir];
+  const choiceOf = (paths: readonly string[]): string =>
+    listOf(
+      paths.map((each) => quote(variable + relativePath(start, each))),
+      3,
+      'or',
+    );
+
+  const own = nearMisses(skill, path);
+  if (own.length > 0) return `Change it to ${choiceOf(own)}, the closest match`;
+  const others = matchesElsewhere(written, from, files);
+  return others.length > 0
+    ? `Change it to ${choiceOf(others)}, or copy that file into this skill`
     : 'Add the file, or remove the mention';
 }

@@ -9,6 +9,8 @@ const BUNDLE_FOLDER =
 const AUTHORING_SKILL =
   /(?:skills?|plugins?|hooks?|commands?|agents?)-(?:creat|writ|develop|author|build|structure|mak|template)|(?:creat|writ|author|build|mak)\w*-(?:a-)?(?:skill|plugin)/;
 const INTERPRETER = /(?:^|[\s;&|(`])(?:python3?|bash|sh|node|bun|uv run|npx tsx|pwsh)\s+["']?$/;
+const PROJECT_FOLDER = /\s(?:\.\/)?(?:src|tests?)\/(?:\s|$)/;
+const COPIES_SCRIPTS = /\bcopy\b[^.\n]{0,40}\bscripts?\b[^.\n]{0,20}\b(?:in)?to\b/i;
 const SHELLS = new Set([undefined, 'bash', 'sh', 'shell', 'zsh', 'console', 'powershell', 'pwsh']);
 
 /** Whether a path that is nowhere was meant as a file that ships with a skill. */
@@ -47,20 +49,34 @@ export function isBundledFile(
 }
 
 /** `python scripts/x.py` in a Map's shell block, where the skill has scripts or another skill has this one. */
-function isScriptCall(
-  { written, mention, document, anchor }: PathReference,
-  skill: Skill,
-  workspace: Workspace,
-): boolean {
+function isScriptCall(reference: PathReference, skill: Skill, workspace: Workspace): boolean {
+  const { written, mention, document, anchor } = reference;
   const { region, context } = mention;
   const opening = context.line.slice(0, context.line.indexOf(mention.text));
   if (document !== skill.map || !SHELLS.has(region.language) || !INTERPRETER.test(opening))
     return false;
   if (anchor === 'skill-folder') return true;
+  if (!written.startsWith('scripts/')) return false;
+  if (holdersOf(written, workspace).length > 0) return true;
+  return hasFolder(skill, 'scripts') && !runsInUsersProject(reference, skill);
+}
+
+/** The scripts were first copied to a new folder, or the block's other commands are about the user's code. */
+function runsInUsersProject({ written, mention, path }: PathReference, skill: Skill): boolean {
+  const { text } = skill.map;
+  if (!hasFolder(skill, dirName(written)) && COPIES_SCRIPTS.test(text)) return true;
+  const block = text.slice(mention.region.start, mention.region.end);
   return (
-    written.startsWith('scripts/') &&
-    (hasFolder(skill, 'scripts') || holdersOf(written, workspace).length > 0)
+    block.split('\n').some((line) => !line.includes('scripts/') && PROJECT_FOLDER.test(line)) &&
+    !skill.files.some(({ name }) => block.includes(name)) &&
+    nearMisses(skill, path).length === 0
   );
+}
+
+/** A file of that name deep in a sample project says nothing about this path. */
+function hasCloseMiss(path: string, skill: Skill): boolean {
+  const depthOf = (each: string): number => each.split('/').length;
+  return nearMisses(skill, path).some((each) => depthOf(each) <= depthOf(path) + 1);
 }
 
 function isLikelyShipped(
@@ -71,7 +87,7 @@ function isLikelyShipped(
   const [top = ''] = written.split('/');
   if (/^(?:references?|resources)$/.test(top) && isMarkdown(written)) return true;
   if (
-    nearMisses(skill, path).length > 0 ||
+    hasCloseMiss(path, skill) ||
     (top === 'assets' && hasFolder(skill, top) && dirName(written) === top)
   )
     return true;
@@ -94,7 +110,7 @@ function isInNamedSibling({ written, mention }: PathReference, workspace: Worksp
 }
 
 /** The skills that have a file at this path. */
-export function holdersOf(written: string, workspace: Workspace): Skill[] {
+function holdersOf(written: string, workspace: Workspace): Skill[] {
   const paths = workspace.files
     .named(baseName(written))
     .filter((path) => path.endsWith(`/${written}`));

@@ -1,6 +1,8 @@
 import type { Document, Section } from './document.js';
 
 const LOOK_UP_TITLE = /\b(?:references?|examples|troubleshooting|appendix|appendices|faqs?)\b/i;
+const PROCEDURE_TITLE =
+  /\b(?:workflow|flow|steps?|phase|process|procedure|instructions|checklist|rules|required|router)\b/i;
 /** A list of pointers is the Map's own job, however it is headed. */
 const POINTER_LINE = /\]\((?![a-z]+:)|`[\w./-]+\/[\w.-]+\.\w+`/;
 const LOOK_UP_SHARE = 0.6;
@@ -15,18 +17,33 @@ export function lookUpKind(
     .split(/[\r\n]/)
     .map((line) => line.trim())
     .filter(Boolean);
+  const { dense, longestRun, pointers } = tally(lines);
+  if (pointers * 2 > lines.length) return undefined;
+
+  const title = section.title.replace(/(?<=\S) \(.*/, '');
+  const isHeadedLookUp = LOOK_UP_TITLE.test(title);
+  // The commands between a procedure's steps are needed on every use. One long listing is not a step.
+  const counted = PROCEDURE_TITLE.test(title) && !isHeadedLookUp ? longestRun : dense;
+  if (counted >= lines.length * LOOK_UP_SHARE) return 'tables and code';
+  return isHeadedLookUp ? 'look-up material' : undefined;
+}
+
+/** Dense lines are code and table rows. A run is as many as stand together. */
+function tally(lines: readonly string[]): { dense: number; longestRun: number; pointers: number } {
   let fence = '';
-  let [dense, pointers] = [0, 0];
+  let [dense, run, longestRun, pointers] = [0, 0, 0, 0];
   for (const line of lines) {
     const marker = /^(?:`{3,}(?!.*`)|~{3,})/.exec(line)?.[0];
-    if (!fence && POINTER_LINE.test(line)) pointers++;
-    else if (fence || marker || line.startsWith('|')) dense++;
+    const isPointer = !fence && POINTER_LINE.test(line);
+    const isDense = !isPointer && Boolean(fence || marker || line.startsWith('|'));
+    pointers += Number(isPointer);
+    dense += Number(isDense);
+    run = isDense ? run + 1 : 0;
+    longestRun = Math.max(longestRun, run);
     if (marker && !fence) fence = marker;
     else if (marker === line && marker.startsWith(fence)) fence = '';
   }
-  if (pointers * 2 > lines.length) return undefined;
-  if (dense >= lines.length * LOOK_UP_SHARE) return 'tables and code';
-  return LOOK_UP_TITLE.test(section.title) ? 'look-up material' : undefined;
+  return { dense, longestRun, pointers };
 }
 
 /** The sections that divide a document: those of the shallowest level below a lone title. */

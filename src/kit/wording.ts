@@ -2,7 +2,7 @@
 import type { Mention } from './document.js';
 
 const CUE =
-  /\b(?:see|read|load|open|consult|refer|follow|(?:documented|described|defined|listed|detailed|explained|covered) (?:in|at))\b/i;
+  /^\s*[→➜👉]|\b(?:see|read|load|open|consult|refer|follow|(?:documented|described|defined|listed|detailed|explained|covered) (?:in|at))\b/iu;
 const RESOURCE_HEADING =
   /\b(?:resources?|references?|scripts?|assets?|templates?|files|see also|further reading|related)\b/i;
 const EXAMPLE =
@@ -15,6 +15,8 @@ const GUARD =
   /\b(?:if|when|whether|unless)\b.{0,160}\b(?:exists?|present|available|missing|absent)\b|\b(?:not|n't|no longer) exist|\(optional\)/i;
 const ANOTHER_OWNER =
   /(?:['’]s|(?<!\b(?:this|the) )\bskill|\b(?:their|its|your)(?: own)?)[\s`*:(]*$/i;
+/** The items before this one in "X's `a`, `b` and ". */
+const EARLIER_ITEMS = /(?:`[^`]+`(?:,|,? and|,? or) )+`?$/;
 const PLACEHOLDER =
   /[*<>{}$[\]%|]|\.\.\.|…|(?:^|[/_.-])(?:foo|bar|baz|x{3,}|n{3,}|yyyy|your|my|name|filename)(?:$|[/_.-])|(?:^|\/)path\/to\//i;
 const OWNED_NAME = /(?:^|\/)(?:[Yy]our|[Mm]y)[A-Z]/;
@@ -23,8 +25,14 @@ const OWNED_NAME = /(?:^|\/)(?:[Yy]our|[Mm]y)[A-Z]/;
 export function isCued({ context }: Mention): boolean {
   return (
     CUE.test(context.before) ||
-    (context.leadsItem && RESOURCE_HEADING.test(`${context.heading} ${context.leadIn}`))
+    (context.leadsItem &&
+      RESOURCE_HEADING.test(`${context.heading} ${withoutCode(context.leadIn)}`))
   );
+}
+
+/** A folder's name inside a path is not a word of the sentence. */
+function withoutCode(text: string): string {
+  return text.replace(/`[^`]*[^`/]`/g, '');
 }
 
 export function isExample({ context }: Mention): boolean {
@@ -41,14 +49,16 @@ export function isToBeMade({ context }: Mention): boolean {
 
 /** The text allows that it may be absent. */
 export function isGuarded({ context, text }: Mention): boolean {
-  return GUARD.test(`${context.before}${text.slice(0, 80)}${context.after}`);
+  return (
+    GUARD.test(`${context.before}${text.slice(0, 80)}${context.after}`) ||
+    GUARD.test(context.leadIn)
+  );
 }
 
 /** It is said to be someone else's: "the pdf skill's X". */
 export function isAnotherOwners({ context }: Mention): boolean {
-  return (
-    ANOTHER_OWNER.test(context.before) && !/\b(?:this|the) skill['’]s[\s`*]*$/i.test(context.before)
-  );
+  const before = context.before.replace(EARLIER_ITEMS, '');
+  return ANOTHER_OWNER.test(before) && !/\b(?:this|the) skill['’]s[\s`*]*$/i.test(before);
 }
 
 /** A pattern or stand-in, not the name of one file. */

@@ -7,11 +7,15 @@ import {
   groupBy,
   isMarkdown,
   type SkillFile,
+  stem,
 } from '../kit/index.js';
 
 const WILDCARD = /[*<{[$]/;
 /** Names that the mention scan finds whole. Any other is sought in the text itself. */
 const ORDINARY_NAME = /^[\w.-]+\.(?:md|txt|py|sh|js|ts|json|ya?ml)$/;
+const MODULE = /\.(?:py|[cm]?[jt]s|rb)$/;
+const IMPORT_LINE = /\b(?:import|from|require(?:_relative)?)\b.{1,200}/g;
+const COMPUTED_NAME = /\breferences?\/[*{$%]/;
 
 /**
  * How many steps each file is from the Map. It errs towards "reached": a bare file name, a folder
@@ -35,7 +39,7 @@ export function hopsFromMap(
 
   const citedBy = (file: SkillFile): SkillFile[] => {
     if (!isMarkdown(file.name))
-      return namedIn(
+      return usedByScript(
         file.content.text,
         unreached(files).filter(({ name }) => /^references?\//.test(name)),
       );
@@ -93,6 +97,16 @@ function keysCitedAs(mention: string, fromDir: string): string[] {
     ];
   if (path.endsWith('/')) return [`${baseName(path.slice(0, -1))}/`];
   return [baseName(path), `${baseName(path)}/`, path, path.replace(/\.\w+$/, '')];
+}
+
+/** A script may also import a module by its stem, or work out a file's name in the folder. */
+function usedByScript(text: string, files: readonly SkillFile[]): SkillFile[] {
+  if (COMPUTED_NAME.test(text)) return [...files];
+  const imported = new Set(text.match(IMPORT_LINE)?.flatMap((line) => line.split(/[^\w-]+/)));
+  return [
+    ...namedIn(text, files),
+    ...files.filter(({ name }) => MODULE.test(name) && imported.has(stem(name))),
+  ];
 }
 
 function namedIn(text: string, files: readonly SkillFile[]): SkillFile[] {

@@ -91,12 +91,24 @@ export function resolverFor(
     return sought.some(isExcused) ? { ...result, status: 'unchecked' } : result;
   };
 
+  /** A sub-skill is often read as a page of the skill around it, whose folder the variable then holds. */
+  const ownAndEnclosing = once(() => [
+    dir,
+    ...ancestors(dir).filter(
+      (each) => !isOutsideProject(each) && tree.resolve(joinPath(each, 'SKILL.md')),
+    ),
+  ]);
+
   const startOf = (
     text: string,
     own: string,
   ): { written: string; bases: string[]; anchor?: PathReference['anchor'] } => {
     if (SKILL_VARIABLE.test(text))
-      return { written: text.replace(SKILL_VARIABLE, ''), bases: [dir], anchor: 'skill-variable' };
+      return {
+        written: text.replace(SKILL_VARIABLE, ''),
+        bases: ownAndEnclosing(),
+        anchor: 'skill-variable',
+      };
     if (pluginDir !== undefined && PLUGIN_VARIABLE.test(text)) {
       return {
         written: text.replace(PLUGIN_VARIABLE, ''),
