@@ -14,7 +14,7 @@ export default defineCommand({
   summary: 'Count the tokens in the catalog, the Maps and the Atlas',
   options: {
     format: {
-      choices: ['pretty', 'json', 'markdown'],
+      choices: ['pretty', 'json', 'markdown', 'html'],
       default: 'pretty',
       requiresArg: true,
       describe: 'How to print the report',

@@ -1,6 +1,7 @@
 import type { CostReport } from '../../catalog/cost.js';
 import type { Colors } from '../terminal.js';
 import { jsonText } from '../text.js';
+import { htmlCost } from './html.js';
 import { markdownCost } from './markdown.js';
 import { prettyCost } from './pretty.js';
 
@@ -8,4 +9,5 @@ export const COST_FORMATS = {
   pretty: prettyCost,
   json: jsonText,
   markdown: markdownCost,
+  html: htmlCost,
 } satisfies Record<string, (report: CostReport, colors: Colors) => string>;

@@ -5,7 +5,7 @@ import { plainLine } from '../text.js';
 import { costTables, headline, type Row, type Table } from './tables.js';
 
 const WIDTH = 80;
-const MOST_ROWS = 15;
+const MOST_ROWS = 12;
 const GAP = '  ';
 const INDENT = '  ';
 const [NARROWEST_BAR, WIDEST_BAR] = [8, 30];

@@ -1,6 +1,14 @@
 // What a cost report says, apart from how any format draws it. No text here is escaped yet.
 import type { CatalogCost, CostChange, CostReport, SkillCost, Tiers } from '../../catalog/cost.js';
-import { count, formatNumber, groupBy, largestFirst, listOf, sum } from '../../kit/index.js';
+import {
+  type Budget,
+  count,
+  formatNumber,
+  groupBy,
+  largestFirst,
+  listOf,
+  sum,
+} from '../../kit/index.js';
 
 export interface Column {
   readonly heading: string;
@@ -26,6 +34,20 @@ export interface Table {
   readonly footer?: readonly string[];
 }
 
+export interface Gauge extends Budget {
+  readonly audience: string;
+  readonly headroom: number;
+  /** Over 1 when the catalog does not fit. */
+  readonly share: number;
+  readonly remark?: string;
+}
+
+export interface BudgetGroup {
+  readonly title: string;
+  readonly caption: string;
+  readonly gauges: readonly Gauge[];
+}
+
 export const TIERS = [
   { key: 'catalog', name: 'Catalog', paid: 'on every turn' },
   { key: 'map', name: 'Map', paid: 'when its skill fires' },
@@ -47,7 +69,7 @@ export function costTables(report: CostReport): Table[] {
   return [
     totalsTable(report),
     changesTable(report),
-    budgetsTable(report),
+    ...budgetGroups(report).map(budgetTable),
     audiencesTable(report),
     costliestTable(report),
     filesTable(report),
@@ -69,7 +91,7 @@ export function costOfUse({ catalog, map }: Tiers): number {
 }
 
 /** A skill's name, or its folder where another skill has that name too. */
-export function labelsFor<T extends Pick<SkillCost, 'name' | 'path'>>(
+function labelsFor<T extends Pick<SkillCost, 'name' | 'path'>>(
   skills: readonly T[],
 ): (skill: T) => string {
   const byName = groupBy(skills, ({ name }) => name);
@@ -77,11 +99,18 @@ export function labelsFor<T extends Pick<SkillCost, 'name' | 'path'>>(
     byName.get(name)?.length === 1 ? name : path.replace(/\/skill\.md$/i, '');
 }
 
+export function unlistedRemark(skills: readonly SkillCost[]): string | undefined {
+  const unlisted = skills.filter(({ catalog }) => catalog === 0).length;
+  if (unlisted === 0) return undefined;
+  return `${count(unlisted, 'skill is', 'skills are')} in no catalog: hidden from the model, shadowed or not loaded.`;
+}
+
 function totalsTable({ skills }: CostReport): Table {
   const total = totalOf(skills);
   const hasRivals = skills.length > 1;
   return {
     title: 'Totals',
+    caption: unlistedRemark(skills),
     columns: [
       { heading: 'Tier' },
       numeric('Tokens'),
@@ -115,46 +144,49 @@ export function changesTable({ changes }: CostReport): Table | undefined {
   };
 }
 
-export function budgetsTable({ catalogs }: CostReport): Table | undefined {
-  const budgeted = catalogs.flatMap(({ audience, profile, budget }) =>
+/** Audiences by harness, so that ninety plugins need its limit and its rule only once. */
+export function budgetGroups({ catalogs }: CostReport): BudgetGroup[] {
+  const gauges = catalogs.flatMap(({ audience, profile, budget }) =>
     budget ? { ...budget, audience, profile, share: budget.used / Math.max(budget.limit, 1) } : [],
   );
-  if (budgeted.length === 0) return undefined;
-  const explained = new Set<string>();
+  const fullestFirst = largestFirst(gauges, ({ share }) => share);
+  return [...groupBy(fullestFirst, ({ profile }) => profile)].map(([profile, group]) => {
+    const { limit, unit, overflow } = group.at(-1) ?? group[0];
+    const over = group.filter(({ headroom }) => headroom < 0).length;
+    const tally = over > 0 && group.length > 1 ? `Over it: ${over} of ${group.length}. ` : '';
+    return {
+      title: `Budget in ${profile}: ${formatNumber(limit)} ${unit}`,
+      caption: `${tally}Past the limit, ${overflow}.`,
+      gauges: group.map((gauge) => ({
+        ...gauge,
+        remark: gauge.headroom < 0 ? overflowRemark(gauge, overflow) : undefined,
+      })),
+    };
+  });
+}
+
+function overflowRemark({ overflow, cut = [] }: Budget, usual: string): string {
+  const verdict = overflow === usual ? 'Over budget.' : `Over budget: ${overflow}.`;
+  return cut.length > 0 ? `${verdict} This affects ${listOf(cut, 5)}.` : verdict;
+}
+
+function budgetTable({ title, caption, gauges }: BudgetGroup): Table {
   return {
-    title: 'Harness budgets',
-    columns: [
-      { heading: 'Audience' },
-      { heading: 'Profile' },
-      numeric('Used'),
-      numeric('Limit'),
-      { heading: 'Unit' },
-      numeric('Headroom'),
-    ],
-    rows: largestFirst(budgeted, ({ share }) => share).map((budget) => {
-      const { audience, profile, used, limit, unit, headroom, overflow, cut = [] } = budget;
-      const isOver = headroom < 0;
-      const remark = isOver
-        ? `Over budget: ${overflow}.${cut.length > 0 ? ` Affected: ${listOf(cut, 5)}.` : ''}`
-        : `Past the limit, ${overflow}.`;
-      // Ninety plugins of one harness need its rule only once.
-      const isNews = isOver || !explained.has(overflow);
-      explained.add(overflow);
-      return {
-        cells: [
-          audience,
-          profile,
-          formatNumber(used),
-          formatNumber(limit),
-          unit,
-          formatNumber(headroom),
-        ],
-        share: Math.min(budget.share, 1),
-        remark: isNews ? remark : undefined,
-        isOver,
-      };
-    }),
+    title,
+    caption,
+    columns: [{ heading: 'Audience' }, numeric('Used'), numeric('Headroom'), numeric('Full')],
+    rows: gauges.map(({ audience, used, headroom, share, remark }) => ({
+      cells: [audience, formatNumber(used), formatNumber(headroom), fullness(share)],
+      share: Math.min(share, 1),
+      remark,
+      isOver: headroom < 0,
+    })),
   };
+}
+
+/** Rounded away from 100%, which would hide on which side of the limit it is. */
+export function fullness(share: number): string {
+  return `${formatNumber((share > 1 ? Math.ceil : Math.floor)(share * 100))}%`;
 }
 
 export function audiencesTable({ catalogs }: CostReport): Table | undefined {
@@ -169,7 +201,7 @@ export function audiencesTable({ catalogs }: CostReport): Table | undefined {
     columns: [
       { heading: 'Audience' },
       numeric('Skills'),
-      ...(hasPrompts ? [numeric('Own prompt')] : []),
+      ...(hasPrompts ? [numeric('Prompt')] : []),
       numeric('Monolithic'),
       numeric('With catalog'),
       numeric('Saving'),
@@ -230,7 +262,7 @@ export function notCountedTable({ skills }: CostReport): Table | undefined {
   return {
     title: 'Not counted',
     columns: [{ heading: 'File' }],
-    rows: files.map(({ path, reason }) => ({ cells: [path], remark: reason })),
+    rows: files.map(({ path, reason }) => ({ cells: [path], remark: `This file ${reason}.` })),
   };
 }
 
