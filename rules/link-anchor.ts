@@ -6,6 +6,7 @@ import {
   isOutsideProject,
   isPlaceholderPath,
   isTemplateFile,
+  type LinkTarget,
   nearest,
   quote,
   relativePath,
@@ -29,15 +30,15 @@ export default defineRule({
     },
   },
   check({ skill, workspace: { files }, report }) {
-    const anchored = skill.links(
-      ({ status, fragment, path }) =>
-        status === 'found' && fragment !== '' && !BUILT_IN.test(fragment) && isMarkdown(path),
-    );
-    for (const { link, document, path, fragment, written } of anchored) {
-      const isOwn = skill.files.some((file) => file.path === path);
-      if (files.kind(path) !== 'file' || (isOutsideProject(path) && !isOwn)) continue;
+    // Asked before a link is parsed, so that a good table of contents costs no parse.
+    const isDead = ({ status, fragment, path }: LinkTarget): boolean => {
+      if (status !== 'found' || fragment === '' || BUILT_IN.test(fragment)) return false;
+      if (!isMarkdown(path) || files.kind(path) !== 'file') return false;
+      if (isOutsideProject(path) && !skill.files.some((file) => file.path === path)) return false;
+      return !files.document(path).unreadable && !resolves(files.document(path), fragment);
+    };
+    for (const { link, document, path, fragment, written } of skill.links(isDead)) {
       const target = files.document(path);
-      if (target.unreadable || resolves(target, fragment)) continue;
       if (isPlaceholderPath(fragment) || isTemplateFile(relativePath(skill.dir, document.path)))
         continue;
 

@@ -112,6 +112,8 @@ export interface Document extends TextFile {
   readonly suppressions: readonly Suppression[];
   /** The full syntax tree. Slow: prefer the other members. */
   readonly tree: Root;
+  /** The sections of one level. Faster than filtering `sections`. */
+  sectionsAt(depth: number): Section[];
   /** Level-2 sections larger than `bytes`. Faster than filtering `sections`. */
   sectionsOver(bytes: number): Section[];
   /** Faster than filtering afterwards: a block with no wanted target is not parsed. */

@@ -1,7 +1,11 @@
 // Paths in the model are relative to the project, with `/`. The project itself is ''.
 import { posix } from 'node:path';
 
+const NEEDS_NORMALISING = /(?:^|\/)\.{0,2}(?:\/|$)/;
+
 export function joinPath(...parts: string[]): string {
+  const plain = parts[0] === '' ? parts.slice(1).join('/') : parts.join('/');
+  if (!NEEDS_NORMALISING.test(plain)) return plain;
   const joined = posix.join(...parts);
   const trimmed = joined.endsWith('/') ? joined.slice(0, -1) : joined;
   return trimmed === '.' ? '' : trimmed;
@@ -60,5 +64,5 @@ export function isMarkdown(path: string): boolean {
 
 /** What a file system that ignores case and Unicode form would compare. */
 export function foldCase(path: string): string {
-  return path.normalize('NFC').toLowerCase();
+  return (/[^ -~]/.test(path) ? path.normalize('NFC') : path).toLowerCase();
 }

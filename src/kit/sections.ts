@@ -47,7 +47,8 @@ function tally(lines: readonly string[]): { dense: number; longestRun: number; p
 }
 
 /** The sections that divide a document: those of the shallowest level below a lone title. */
-export function mainSections({ sections }: Document): Section[] {
-  const at = (depth: number): Section[] => sections.filter((section) => section.depth === depth);
-  return [2, 3].map(at).find((level) => level.length > 0) ?? at(1).slice(at(1).length > 1 ? 0 : 1);
+export function mainSections(document: Document): Section[] {
+  const depth = [2, 3].find((level) => document.sectionsAt(level).length > 0);
+  const sections = document.sectionsAt(depth ?? 1);
+  return depth === undefined && sections.length === 1 ? [] : sections;
 }

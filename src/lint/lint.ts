@@ -29,7 +29,7 @@ export function lintWorkspace(workspace: OpenWorkspace, settings: LintSettings):
 
   const sourceOf = memoize((file: string) => {
     const { text } = site.readText(file);
-    return { positionAt: positionsIn(text), lines: text.split(/\r\n?|\n/) };
+    return { positionAt: positionsIn(text), text };
   });
   const causes = groupBy(heard, ({ rule, problem }) =>
     [rule.id, problem.at.file, problem.at.start, problem.subject ?? problem.message].join('\0'),
@@ -65,7 +65,7 @@ export function lintWorkspace(workspace: OpenWorkspace, settings: LintSettings):
       subject: problem.subject ?? problem.message,
       owner: problem.owner ?? file,
       measures: problem.measures ?? {},
-      sourceLine: source?.lines[from.line - 1] ?? '',
+      sourceLine: source ? lineAt(source.text, start - from.column + 1) : '',
     };
   });
   return findings.sort(byPosition);
@@ -84,4 +84,10 @@ function effectsOf(group: readonly Raised[]): string {
     },
   );
   return effects.length > 0 ? ` (${effects.join('; ')})` : '';
+}
+
+function lineAt(text: string, lineStart: number): string {
+  const line = /[^\r\n]*/y;
+  line.lastIndex = lineStart;
+  return line.exec(text)?.[0] ?? '';
 }

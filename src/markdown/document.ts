@@ -6,7 +6,6 @@ import {
   type Frontmatter,
   type Link,
   type Mention,
-  once,
   type Region,
   type Section,
   type Suppression,
@@ -21,21 +20,15 @@ import { parseMarkdown } from './parse.js';
 import { findSuppressions } from './suppressions.js';
 import { FrontmatterLimit, yamlReader } from './yaml.js';
 
-export interface DocumentOptions {
-  readonly countTokens: (text: string) => number;
-  /** Replaces the block scan. The equivalence check passes one that never cuts. */
-  readonly split?: (text: string, bodyStart: number) => Block[];
-}
+type TokenCounter = (text: string) => number;
 
 /** A file that passes a limit becomes an empty Document that says so in `unreadable`. */
-export function readDocument(file: TextFile, options: DocumentOptions): Document {
+export function readDocument(file: TextFile, countTokens: TokenCounter): Document {
   const refuse = (unreadable: string): Document =>
-    new LazyDocument({ ...file, text: '', unreadable }, options);
+    new LazyDocument({ ...file, text: '', unreadable }, countTokens);
   try {
-    const document = new LazyDocument(file, options);
-    const limit = passedLimit(document.text, document.lines, () =>
-      splitBlocks(document.text, document.bodyStart),
-    );
+    const document = new LazyDocument(file, countTokens);
+    const limit = passedLimit(document.text, document.lines, () => document.blocks);
     return limit ? refuse(limit) : document;
   } catch (error) {
     if (error instanceof FrontmatterLimit) return refuse(error.message);
@@ -53,13 +46,15 @@ class LazyDocument implements Document {
   readonly bodyStart: number;
 
   readonly #frontmatter: () => Frontmatter;
-  readonly #outline: () => Outline;
-  readonly #tokens: () => number;
+  readonly #countTokens: TokenCounter;
+  #blocks?: readonly Block[];
+  #lazyOutline?: Outline;
+  #tokens?: number;
   #bytes?: number;
   #suppressions?: readonly Suppression[];
   #mentions?: readonly Mention[];
 
-  constructor(file: TextFile, { countTokens, split = splitBlocks }: DocumentOptions) {
+  constructor(file: TextFile, countTokens: TokenCounter) {
     const { path, text } = file;
     ({
       path: this.path,
@@ -72,10 +67,20 @@ class LazyDocument implements Document {
     this.lines = countLines(text);
     this.#frontmatter = yamlReader(text, fences);
     this.bodyStart = fences.status === 'closed' ? fences.end : 0;
-    this.#outline = once(() =>
-      outlineOf(path, text, this.bodyStart, () => split(text, this.bodyStart)),
-    );
-    this.#tokens = once(() => countTokens(text));
+    this.#countTokens = countTokens;
+  }
+
+  get blocks(): readonly Block[] {
+    return (this.#blocks ??= splitBlocks(this.text, this.bodyStart));
+  }
+
+  get #outline(): Outline {
+    return (this.#lazyOutline ??= outlineOf(
+      this.path,
+      this.text,
+      this.bodyStart,
+      () => this.blocks,
+    ));
   }
 
   get frontmatter(): Frontmatter {
@@ -87,7 +92,7 @@ class LazyDocument implements Document {
   }
 
   get tokens(): number {
-    return this.#tokens();
+    return (this.#tokens ??= this.#countTokens(this.text));
   }
 
   get body(): string {
@@ -95,11 +100,11 @@ class LazyDocument implements Document {
   }
 
   get sections(): readonly Section[] {
-    return this.#outline().sections();
+    return this.#outline.headings().sections(6);
   }
 
   get slugs(): readonly string[] {
-    return [...this.#outline().slugs()];
+    return [...this.#outline.headings().slugs()];
   }
 
   get mentions(): readonly Mention[] {
@@ -115,19 +120,29 @@ class LazyDocument implements Document {
   }
 
   sectionsOver(bytes: number): Section[] {
-    return this.bytes > bytes ? this.#outline().sectionsOver(bytes) : [];
+    const mayHaveOne = this.bytes > bytes && this.#outline.headings().mayHaveSectionOver(bytes);
+    return mayHaveOne ? this.sectionsAt(2).filter((section) => section.bytes > bytes) : [];
+  }
+
+  sectionsAt(depth: number): Section[] {
+    return this.#outline
+      .headings()
+      .sections(depth)
+      .filter((section) => section.depth === depth);
   }
 
   links(where?: (target: string) => boolean): Link[] {
-    return this.#outline().links(where);
+    return this.#outline.links(where);
   }
 
   hasAnchor(fragment: string): boolean {
-    return this.#outline().hasAnchor(fragment);
+    return (
+      this.#outline.headings().hasSlug(fragment.toLowerCase()) || this.#outline.hasId(fragment)
+    );
   }
 
   regionAt(offset: number): Region {
-    return this.#outline().regionAt(offset);
+    return this.#outline.regionAt(offset);
   }
 
   find(pattern: RegExp): LazyMention[] {

@@ -18,6 +18,7 @@ import {
 } from '../kit/index.js';
 import { type Fences, frontmatterOf } from './frontmatter.js';
 import { DEEPEST_NESTING } from './limits.js';
+import { readSimpleYaml } from './simple-yaml.js';
 import { findUnquotedValues } from './yaml-repair.js';
 
 const LARGEST_FRONTMATTER = 64 * 1024;
@@ -38,6 +39,8 @@ export function yamlReader(text: string, fences: Fences): () => Frontmatter {
 
 function readYaml(source: string, fences: Fences): Frontmatter {
   if (fences.status !== 'closed') return frontmatterOf(fences, { status: fences.status });
+  const simple = readSimpleYaml(source, fences);
+  if (simple) return frontmatterOf(fences, { status: 'read', fields: simple });
   const first = read(source, fences, []);
   if (!first.fault) return first;
 

@@ -29,7 +29,7 @@ export function siteOf(survey: Survey, countTokens: TokenCounter, user?: UserFol
     named: (name) => survey.named(name),
     isGitIgnored: (path) => survey.isGitIgnored(path),
     json: memoize((path: string) => parseJson(readText(path))),
-    document: memoize((path: string) => readDocument(readText(path), { countTokens })),
+    document: memoize((path: string) => readDocument(readText(path), countTokens)),
     user: user && {
       home: projectPath(tree.top, user.home),
       folderFrom(variable) {

@@ -1,0 +1,109 @@
+import GithubSlugger, { slug } from 'github-slugger';
+import { byteSize, memoize, once, type Section } from '../kit/index.js';
+import type { Block } from './blocks.js';
+import { type Facts, type Heading, readFacts } from './facts.js';
+
+/** The questions about headings. Each has remark see only the blocks that could answer it. */
+export interface Headings {
+  /** The sections of this depth or less. */
+  sections(deepest: number): readonly Section[];
+  /** `false` only if no level-2 section can be larger. */
+  mayHaveSectionOver(bytes: number): boolean;
+  slugs(): ReadonlySet<string>;
+  hasSlug(fragment: string): boolean;
+}
+
+const UNDERLINED = /\S[^\S\r\n]*(?:\r\n?|\n)[ \t>]*(?:=+|-+)[ \t]*$|[^\S \t\r\n]/m;
+const HASHES_IN_CONTAINER = /^[ \t>*+\d.)-]*#/m;
+const LONE_HEADING = /^#{1,6}[ \t]+([^\r\n]*)\r?\n$/;
+/** Marks that could make a heading's text differ from its source in a way that shows in the slug. */
+const MAY_CHANGE_TEXT = /[[<&\\#]|(?<![a-z\d])_|_(?![a-z\d])|(?:^|[^a-z\d)])`+\s|[^\S ]/i;
+
+export function headingsOf(
+  file: string,
+  text: string,
+  blocks: readonly Block[],
+  factsOf: (block: Block) => Facts,
+): Headings {
+  const sourceOf = ({ start, end }: Block): string => text.slice(start, end);
+  const prose = blocks.filter(({ fenced }) => !fenced);
+
+  const find = (hashes: RegExp): Heading[] => {
+    const candidates = prose.filter(
+      (block) => hashes.test(sourceOf(block)) || UNDERLINED.test(sourceOf(block)),
+    );
+    const lone = candidates.filter((block) => LONE_HEADING.test(sourceOf(block)));
+    // Starting remark costs more than a heading does, so those that are a block each go in together.
+    const together = lone.map(sourceOf).join('');
+    const parsed = lone.length > 0 ? readFacts(file, together, 0, together.length).headings : [];
+    const byBlock = new Map(lone.map((block, index) => [block, parsed[index]]));
+    return candidates.flatMap((block) => {
+      const heading = byBlock.get(block);
+      return heading
+        ? { ...heading, start: block.start, end: block.start + heading.end - heading.start }
+        : factsOf(block).headings;
+    });
+  };
+
+  const slugsByStart = once(() => {
+    const slugger = new GithubSlugger();
+    return new Map(
+      find(HASHES_IN_CONTAINER).map(({ start, title }) => [start, slugger.slug(title)]),
+    );
+  });
+  const slugs = once(() => new Set(slugsByStart().values()));
+  const obviousSlugs = once(() => {
+    const titles = prose.flatMap((block) => LONE_HEADING.exec(sourceOf(block))?.[1] ?? []);
+    return new Set(
+      titles.filter((title) => !MAY_CHANGE_TEXT.test(title)).map((title) => slug(title.trim())),
+    );
+  });
+
+  return {
+    sections: memoize((deepest: number) => {
+      const headings = find(new RegExp(`^ {0,3}#{1,${deepest}}(?!#)`, 'm'));
+      const opening = headings.filter(({ isTopLevel, depth }) => isTopLevel && depth <= deepest);
+      return toSections(text, opening, (start) => slugsByStart().get(start) ?? '');
+    }),
+    mayHaveSectionOver(bytes) {
+      // A heading that the scan cannot see only makes a section shorter.
+      const cuts = prose.filter(
+        ({ start }, index) => index === 0 || /^##?[ \t]/.test(text.slice(start, start + 3)),
+      );
+      return cuts.some(
+        ({ start }, index) => byteSize(text.slice(start, cuts[index + 1]?.start)) > bytes,
+      );
+    },
+    slugs,
+    // An anchor that plainly resolves needs no parse to be harmless.
+    hasSlug: (fragment) => obviousSlugs().has(fragment) || slugs().has(fragment),
+  };
+}
+
+function toSections(
+  text: string,
+  headings: readonly Heading[],
+  slugAt: (start: number) => string,
+): Section[] {
+  // Walking backwards, where the next heading of each depth or less starts.
+  const nextStart = new Array<number>(7).fill(text.length);
+  const sections = headings
+    .toReversed()
+    .map(({ file, start, end: headingEnd, depth, title }): Section => {
+      const end = nextStart[depth] ?? text.length;
+      nextStart.fill(start, depth);
+      return {
+        file,
+        start,
+        end,
+        depth,
+        title,
+        heading: { file, start, end: headingEnd },
+        bytes: byteSize(text.slice(start, end)),
+        get slug() {
+          return slugAt(start);
+        },
+      };
+    });
+  return sections.reverse();
+}
