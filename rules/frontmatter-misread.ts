@@ -33,6 +33,15 @@ export default defineRule({
         curlyQuoted(field, field.value);
       if (problem) report({ ...problem, subject: field.key.value });
     }
+    for (const { keys, message } of skill.violations.filter(({ misread }) => misread)) {
+      report({
+        at: skill.frontmatter.locate(keys),
+        severity: 'error',
+        subject: keys.join('.'),
+        message,
+        help: 'Write one indented `key: value` on each line below it, with no blank line',
+      });
+    }
   },
 });
 
@@ -68,7 +77,7 @@ function curlyQuoted(field: Field, value: string): Problem | undefined {
 function readOtherwise(
   field: Field,
   meant: string,
-  { frontmatter, harness }: Skill,
+  { frontmatter, harness, views }: Skill,
 ): Problem | undefined {
   const key = field.key.value;
   const read = frontmatter.string(key);
@@ -80,9 +89,11 @@ function readOtherwise(
   // A loader that keeps what YAML would cut at `#` reads what was meant.
   if (isSameLine && isOneLine && field.style === 'plain') return undefined;
   const onlyKeepsQuotes = isSameLine && read.value.slice(1, -1) === meant;
+  // Another harness may read the same file as YAML, and need the quotes.
+  const isShared = views.some((view) => view.frontmatter.data[key] === meant);
   return {
     at: read,
-    severity: onlyKeepsQuotes ? 'warning' : 'error',
+    severity: onlyKeepsQuotes && isShared ? 'warning' : 'error',
     message: `The loader is not YAML, and reads ${quote(key)} as ${quote(read.value)}`,
     help: isSameLine
       ? `Write the value on one line${onlyKeepsQuotes ? ', without quotes' : ''}`

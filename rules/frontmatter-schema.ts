@@ -18,7 +18,8 @@ export default defineRule({
       .map(({ key }) => key)
       .filter(({ value }) => !harness.keys.includes(value));
 
-    for (const { keys, missing, message, advisory } of skill.violations) {
+    for (const { keys, missing, message, advisory, misread, at } of skill.violations) {
+      if (misread) continue;
       const key = keys.join('.');
       const shared = { subject: key || message, severity: advisory ? 'warning' : 'error' } as const;
       const field = frontmatter.field(key);
@@ -49,7 +50,7 @@ export default defineRule({
       } else {
         report({
           ...shared,
-          at: frontmatter.locate(keys),
+          at: at ?? frontmatter.locate(keys),
           message,
           help: missing ? `Add ${quote(key)} to the frontmatter` : 'Correct the value',
         });

@@ -54,6 +54,10 @@ export interface SchemaViolation {
   readonly message: string;
   /** Only advised by the harness: the skill still loads. */
   readonly advisory: boolean;
+  /** Where it stands, if `keys` cannot say. */
+  readonly at?: Span;
+  /** The YAML is sound, and a loader that is not YAML makes something else of it. */
+  readonly misread?: boolean;
 }
 
 /** A skill as one harness sees it from one root. A mirrored skill has several such views. */

@@ -35,6 +35,8 @@ export interface Problem {
   readonly measures?: Readonly<Record<string, number>>;
   /** Other paths, or names of skills, whose change can cause the problem. */
   readonly related?: readonly string[];
+  /** Other rules' findings on a file that only follow from this one, and give way to it. */
+  readonly explains?: readonly { readonly rule: string; readonly file: string }[];
 }
 
 /** File contents by path. `-> target` stands for a symbolic link. */

@@ -1,5 +1,12 @@
 import { positionsIn } from '../data/positions.js';
-import { groupBy, isMarkdown, largestFirst, memoize, uniqueBy } from '../kit/index.js';
+import {
+  groupBy,
+  isMarkdown,
+  largestFirst,
+  memoize,
+  type Severity,
+  uniqueBy,
+} from '../kit/index.js';
 import type { OpenWorkspace } from '../workspace/workspace.js';
 import { byPosition, type Finding, SEVERITY_RANK } from './finding.js';
 import { type Raised, type RunOptions, runRules } from './run-rules.js';
@@ -25,7 +32,7 @@ export function lintWorkspace(workspace: OpenWorkspace, settings: LintSettings):
       (isSelected || selection.hasFinding(at.file, related)) &&
       (ABOUT_THE_ENTRY.has(rule.id) || !isUnreadable(at.file)),
   );
-  const heard = applySuppressions(wanted, workspace, rules, withPlugins);
+  const heard = withoutEchoes(applySuppressions(wanted, workspace, rules, withPlugins));
 
   const sourceOf = memoize((file: string) => {
     const { text } = site.readText(file);
@@ -57,7 +64,7 @@ export function lintWorkspace(workspace: OpenWorkspace, settings: LintSettings):
       ...from,
       endLine: to.line,
       endColumn: to.column,
-      message: problem.message + effectsOf(group),
+      message: problem.message + (effectsOf(group) || affected(group, severity, workspace.forced)),
       help: problem.help ?? '',
       profiles: [...new Set(group.flatMap(({ profile }) => profile ?? []))],
       fix:
@@ -69,6 +76,33 @@ export function lintWorkspace(workspace: OpenWorkspace, settings: LintSettings):
     };
   });
   return findings.sort(byPosition);
+}
+
+/** One cause, one finding: drops what another finding, at least as severe, explains. */
+function withoutEchoes(raised: readonly Raised[]): Raised[] {
+  const explained = groupBy(
+    raised.flatMap(({ problem: { explains = [] }, severity }) =>
+      explains.map((echo) => ({ ...echo, severity })),
+    ),
+    ({ file }) => file,
+  );
+  return raised.filter(
+    ({ rule, problem, severity }) =>
+      !explained
+        .get(problem.at.file)
+        ?.some(
+          (echo) =>
+            echo.rule === rule.id && SEVERITY_RANK[echo.severity] >= SEVERITY_RANK[severity],
+        ),
+  );
+}
+
+/** Whoever asks about several harnesses is told which of them a finding is about. */
+function affected(group: readonly Raised[], severity: Severity, forced: readonly string[]): string {
+  const names = forced.filter((id) =>
+    group.some((raised) => raised.profile === id && raised.severity === severity),
+  );
+  return forced.length > 1 && names.length > 0 ? ` (affects ${names.join(', ')})` : '';
 }
 
 /** " (codex, gemini: the skill is not loaded)" */

@@ -45,7 +45,9 @@ function fileSection(
     .filter((finding) => !hidden.has(finding))
     .flatMap((finding) => {
       const { file, line, column, severity, message, help, rule, profiles } = finding;
-      const tag = namesProfiles && profiles.length > 0 ? `${rule}; ${profiles.join(', ')}` : rule;
+      const ids = profiles.join(', ');
+      const isUnsaid = namesProfiles && ids !== '' && !message.endsWith(`(affects ${ids})`);
+      const tag = isUnsaid ? `${rule}; ${ids}` : rule;
       return [
         `${colors.bold(plainLine(`${file}:${line}:${column}`))} ${paint(colors, severity)(severity)} ${plainLine(message)} ${colors.dim(`[${plainLine(tag)}]`)}`,
         ...(severity === 'error' ? codeFrame(finding, colors) : []),

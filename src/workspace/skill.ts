@@ -100,6 +100,7 @@ export function viewOf(
   const frontmatter = once(() => reading ?? profile.read(skill.map));
   const name = once(() => profile.name(placement, frontmatter(), root));
   const refusal = once(() => (skill.map.unreadable ? undefined : profile.refuse(placement, skill)));
+  const violations = once(() => violationsOf(skill, profile, teamSchemas));
   const settings = once(() => spec.settings?.(skill) ?? {});
   const listing = once((): Listing | undefined => {
     const outcome = outcomeFor(skill);
@@ -146,7 +147,7 @@ export function viewOf(
       return frontmatter();
     },
     get violations() {
-      return violationsOf(skill, profile, teamSchemas);
+      return violations();
     },
     get listing() {
       return listing();

@@ -46,6 +46,8 @@ export interface WorkspaceInput {
 export interface OpenWorkspace extends Workspace {
   readonly site: Site;
   readonly survey: Survey;
+  /** The profiles that replace detection. */
+  readonly forced: readonly string[];
 }
 
 export function buildWorkspace({
@@ -168,6 +170,7 @@ export function buildWorkspace({
   return {
     site,
     survey,
+    forced: config.profiles,
     skills,
     roots,
     skillAt,
