@@ -65,9 +65,13 @@ function* upwardFrom(dir: string): Generator<string> {
   }
 }
 
-function markedAbove(dir: string): string | undefined {
+export function repositoryAbove(dir: string): string | undefined {
+  return markedAbove(dir, ['.git']);
+}
+
+function markedAbove(dir: string, markers = [CONFIG_NAME, '.git']): string | undefined {
   return [...upwardFrom(dir)].find((each) =>
-    [CONFIG_NAME, '.git'].some((marker) => fs.existsSync(path.join(each, marker))),
+    markers.some((marker) => fs.existsSync(path.join(each, marker))),
   );
 }
 

@@ -1,6 +1,7 @@
-import { count, formatNumber, groupBy, largestFirst, listOf, type Severity } from '../kit/index.js';
+import { formatNumber, groupBy, largestFirst, type Severity } from '../kit/index.js';
 import type { Finding } from '../lint/finding.js';
-import { countOf, type LintRun } from './lint-run.js';
+import type { LintRun } from './lint-run.js';
+import { footnotes, verdict } from './lint-summary.js';
 import { type Colors, padStart, widthOf } from './terminal.js';
 import { plainLine } from './text.js';
 
@@ -83,7 +84,7 @@ function codeFrame(
 }
 
 function summary(run: LintRun, colors: Colors): string {
-  const { findings, skills } = run;
+  const { findings } = run;
   const groups = largestFirst(
     groupBy(findings, ({ rule, severity }) => `${rule} ${severity}`).values(),
     ({ length }) => length,
@@ -94,42 +95,10 @@ function summary(run: LintRun, colors: Colors): string {
       `  ${padStart(formatNumber(rest.length + 1), width)}  ${paint(colors, severity)(severity.padEnd(7))}  ${rule}`,
   );
 
-  const totals = (['error', 'warning', 'info'] as const)
-    .filter((severity) => countOf(run, severity) > 0)
-    .map((severity) =>
-      paint(
-        colors,
-        severity,
-      )(count(countOf(run, severity), severity === 'info' ? 'note' : severity)),
-    );
-  const verdict = `${totals.length > 0 ? listOf(totals) : colors.green('No problems')} in ${count(skills.length, 'skill')}`;
-  return [colors.bold(verdict), ...(findings.length > 1 ? byRule : []), ...footnotes(run)].join(
+  const totals = verdict(run, (text, severity) =>
+    (severity ? paint(colors, severity) : colors.green)(text),
+  );
+  return [colors.bold(totals), ...(findings.length > 1 ? byRule : []), ...footnotes(run)].join(
     '\n',
   );
-}
-
-/** What else the user should know, a sentence each. */
-export function footnotes({
-  findings,
-  fixed,
-  isDryRun,
-  baselined,
-  staleEntries,
-}: LintRun): string[] {
-  const fixable = (unsafe: boolean): number =>
-    findings.filter(({ fix }) => fix?.unsafe === unsafe).length;
-  const notes: [number, string][] = [
-    [fixed, `${isDryRun ? 'Would fix' : 'Fixed'} ${count(fixed, 'problem')}.`],
-    [fixable(false), `${formatNumber(fixable(false))} can be fixed with --fix.`],
-    [
-      fixable(true),
-      `${formatNumber(fixable(true))} can be fixed with --fix-unsafe, which may change meaning.`,
-    ],
-    [baselined, `The baseline accepts ${count(baselined, 'known finding')}.`],
-    [
-      staleEntries,
-      `${count(staleEntries, 'baseline entry is', 'baseline entries are')} no longer needed: run \`skills lint --update-baseline\`.`,
-    ],
-  ];
-  return notes.filter(([amount]) => amount > 0).map(([, note]) => note);
 }

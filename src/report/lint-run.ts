@@ -1,5 +1,5 @@
-import type { Rule, Severity } from '../kit/index.js';
-import type { Finding } from '../lint/finding.js';
+import { largestFirst, type Rule, type Severity } from '../kit/index.js';
+import { type Finding, SEVERITY_RANK } from '../lint/finding.js';
 
 export interface LintedSkill {
   readonly name: string;
@@ -23,4 +23,9 @@ export interface LintRun {
 
 export function countOf({ findings }: Pick<LintRun, 'findings'>, severity: Severity): number {
   return findings.filter((finding) => finding.severity === severity).length;
+}
+
+/** For formats whose reader shows only so many. */
+export function gravestFirst({ findings }: LintRun): Finding[] {
+  return largestFirst(findings, ({ severity }) => SEVERITY_RANK[severity]);
 }

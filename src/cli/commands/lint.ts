@@ -8,7 +8,7 @@ import {
 } from '../command.js';
 import { colorsFor, note, print, withProgress } from '../output.js';
 
-const FORMATS = ['pretty', 'json'] as const;
+const FORMATS = ['pretty', 'json', 'github', 'sarif', 'markdown'] as const;
 
 export default defineCommand({
   name: 'lint',
@@ -64,6 +64,9 @@ export default defineCommand({
   ],
   async run(flags, paths) {
     const maxWarnings = wholeNumber('--max-warnings', flags.maxWarnings, -1) ?? -1;
+    // git sets this for the hooks of a commit, and `pre-commit run --all-files` has no commit.
+    const isCommitting = process.env.GIT_INDEX_FILE !== undefined;
+    const staged = flags.staged === true || (flags.preCommit === true && isCommitting);
     const [{ runLint }, { countOf }] = await Promise.all([
       import('../../app/lint.js'),
       import('../../report/lint-run.js'),
@@ -74,10 +77,7 @@ export default defineCommand({
         paths,
         onProgress,
         base: flags.base,
-        // git sets this for the hooks of a commit, and `pre-commit run --all-files` has no commit.
-        staged:
-          flags.staged === true ||
-          (flags.preCommit === true && process.env.GIT_INDEX_FILE !== undefined),
+        staged,
         fix: flags.fixUnsafe ? 'unsafe' : flags.fix ? 'safe' : undefined,
         plugins: flags.plugins,
         updateBaseline: flags.updateBaseline,
@@ -101,7 +101,7 @@ export default defineCommand({
     const isSilent =
       flags.format === 'pretty' &&
       findings.length === 0 &&
-      (flags.quiet === true || (run.skills.length === 0 && flags.staged === true));
+      (flags.quiet === true || (run.skills.length === 0 && staged));
     if (!isSilent || flags.output !== undefined) print(await format(shown, flags), flags.output);
 
     if (flags.updateBaseline) return 0;
@@ -130,5 +130,15 @@ async function format(
       return (await import('../../report/text.js')).jsonText(
         (await import('../../report/lint-json.js')).lintReport(run),
       );
+    case 'github':
+      return (await import('../../report/lint-github.js')).githubLint(await forCodeHost(run));
+    case 'sarif':
+      return (await import('../../report/lint-sarif.js')).sarifLint(await forCodeHost(run));
+    case 'markdown':
+      return (await import('../../report/lint-markdown.js')).markdownLint(run);
   }
+}
+
+async function forCodeHost(run: LintRun): Promise<LintRun> {
+  return (await import('../../app/repository-paths.js')).withRepositoryPaths(run, process.cwd());
 }
