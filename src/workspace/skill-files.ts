@@ -14,6 +14,10 @@ import {
 import { staysInside } from './sightings.js';
 import type { Survey } from './survey.js';
 
+/** What the index, and a checkout without Git LFS, hold in place of a large file. */
+const LFS_POINTER =
+  /^version https:\/\/git-lfs\.github\.com\/spec\/v1\r?\noid sha256:([0-9a-f]{64})\r?\nsize \d+\r?\n$/;
+
 /** A skill's files, the Map first, without those of skills nested in it. */
 export function filesOf(
   map: string,
@@ -57,6 +61,8 @@ function skillFile(
 ): SkillFile {
   const digest = once(() => {
     const content = tree.readBytes(path);
+    const stored = content.length < 200 && LFS_POINTER.exec(content.toString('latin1'))?.[1];
+    if (stored) return stored;
     // Latin-1 maps bytes one to one, so this changes nothing but the line endings of text.
     const isText = content.length < 2 ** 28 && !content.includes(0);
     const normal = isText

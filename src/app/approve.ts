@@ -1,0 +1,27 @@
+import fs from 'node:fs';
+import path from 'node:path';
+import { type ApprovalPlan, planApproval, skillToApprove } from '../author/approve.js';
+import { projectPath } from '../files/disk.js';
+import { locateTarget } from './locate.js';
+import { noSkillsFound, openProject, type Project, type ProjectOptions } from './project.js';
+
+/** @param words Skills by name or path. None means all. */
+export function runApprove(
+  options: ProjectOptions,
+  words: readonly string[],
+): ApprovalPlan & { project: Project } {
+  const target = locateTarget(options.cwd);
+  const project = openProject(target, { ...options, forEditing: true });
+  const workspace = project.workspace();
+  if (workspace.skills.length === 0 && !workspace.approvals)
+    throw noSkillsFound([target], options.cwd);
+
+  const chosen = words.map((word) => {
+    const file = projectPath(target.top, path.resolve(fs.realpathSync(options.cwd), word));
+    return skillToApprove(workspace, word, file, (each) => project.display(each));
+  });
+  return {
+    project,
+    ...planApproval(project.tree, workspace, words.length > 0 ? chosen : undefined),
+  };
+}

@@ -1,0 +1,22 @@
+import { type InitChoices, type InitPlan, planInit } from '../author/init.js';
+import { projectPath } from '../files/disk.js';
+import { quote, SkillsError } from '../kit/index.js';
+import { locateTarget, repositoryAbove } from './locate.js';
+import { openProject, type Project, type ProjectOptions } from './project.js';
+
+export function runInit(request: ProjectOptions & InitChoices): InitPlan & { project: Project } {
+  const target = locateTarget(request.cwd);
+  const repository = repositoryAbove(target.top) ?? target.top;
+  if ((request.hook || request.workflow) && repository !== target.top)
+    throw new SkillsError(
+      `Hooks and workflows belong at the top of the repository, and this project is in ${quote(projectPath(repository, target.top))}. Run this at the top, then give that path in the hook's \`args\` and the Action's \`paths\`.`,
+    );
+  const project = openProject(target, request);
+  return {
+    project,
+    ...planInit(project.tree, project.workspace(), {
+      ...request,
+      profiles: project.config.profiles,
+    }),
+  };
+}
