@@ -5,6 +5,7 @@ import {
   lineEnding,
   quote,
   replace,
+  type Replacement,
   SkillsError,
 } from '../kit/index.js';
 import { decode, encode } from './encoding.js';
@@ -12,8 +13,6 @@ import { notFound } from './listings.js';
 import { afterMove, afterWrites } from './overlay.js';
 import type { Step } from './writer.js';
 import { FileTree } from './tree.js';
-
-type Replacement = Extract<Edit, { kind: 'replace' }>;
 
 /** Changes that are not yet written, and the files as they would be afterwards. */
 export class Draft {
@@ -103,7 +102,7 @@ export class Draft {
   }
 }
 
-function applyReplacements(text: string, replacements: readonly Replacement[]): string {
+export function applyReplacements(text: string, replacements: readonly Replacement[]): string {
   let result = '';
   let offset = 0;
   for (const { start, end, text: inserted, file } of replacements.toSorted(

@@ -13,7 +13,9 @@ export type Edit =
   | { readonly kind: 'link'; readonly file: string; readonly target: string }
   | { readonly kind: 'unlink'; readonly file: string };
 
-export function replace({ file, start, end }: Span, text: string): Edit {
+export type Replacement = Extract<Edit, { kind: 'replace' }>;
+
+export function replace({ file, start, end }: Span, text: string): Replacement {
   return { kind: 'replace', file, start, end, text };
 }
 

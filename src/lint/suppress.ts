@@ -60,7 +60,7 @@ export function applySuppressions(
   }
 }
 
-function silences(
+export function silences(
   { rule: id, covers, toEndOfFile }: Suppression,
   { rule, problem: { at } }: Raised,
 ): boolean {

@@ -7,6 +7,17 @@ import lint from './lint.js';
 import list from './list.js';
 import rules from './rules.js';
 import show from './show.js';
+import split from './split.js';
 
 /** In the order of `--help`. */
-export const commands: readonly Command[] = [lint, cost, list, catalog, show, approve, init, rules];
+export const commands: readonly Command[] = [
+  lint,
+  cost,
+  list,
+  catalog,
+  show,
+  split,
+  approve,
+  init,
+  rules,
+];

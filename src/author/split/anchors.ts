@@ -1,0 +1,67 @@
+// Where the Map's anchors and numbered sections are after a split.
+import GithubSlugger from 'github-slugger';
+import { toString } from 'mdast-util-to-string';
+import { escapeRegExp, memoize } from '../../kit/index.js';
+import { type Layout, spanOfNode } from './move.js';
+import type { Source } from './source.js';
+
+export interface Place {
+  readonly file: string;
+  /** Absent when it is as it was. */
+  readonly fragment?: string;
+}
+
+export interface Anchors {
+  /** Where a link in the file `from` should lead. Absent if the Map had no such anchor. */
+  ofFragment(fragment: string, from: string): Place | undefined;
+  /** The same for the `5.3` of `§5.3`. */
+  ofNumber(id: string, from: string): Place | undefined;
+}
+
+export const SECTION_ID = String.raw`\w+(?:[.-]\w+)*`;
+
+export function anchorsAfter({ map, nodes }: Source, layout: Layout): Anchors {
+  // Headings with equal titles are numbered within each file, so moving one renumbers others.
+  const before = new GithubSlugger();
+  const sluggerOf = memoize<string, GithubSlugger>(() => new GithubSlugger());
+  const headings = new Map(
+    nodes
+      .filter((node) => node.type === 'heading')
+      .map((node) => {
+        const title = toString(node, { includeHtml: false, includeImageAlt: false });
+        const homes = layout.homesAt(spanOfNode(map.path, node).start);
+        const slugs = new Map(homes.map((home) => [home, sluggerOf(home).slug(title)]));
+        return [before.slug(title), slugs];
+      }),
+  );
+
+  /** A heading that stands twice is the Map's to all but the moved text, which skips the pointer. */
+  const choose = (homes: readonly string[], from: string): string =>
+    (layout.moves.some(({ file }) => file === from) ? homes.at(-1) : homes[0]) ?? map.path;
+
+  const offsetOfId = memoize((id: string): number | undefined => {
+    const name = escapeRegExp(id);
+    const declared = String.raw`\s(?:id|name)\s*=\s*["']?${name}(?=["'\s>])|\{#${name}\}`;
+    return map.find(new RegExp(declared, 'g')).find(({ region }) => !region.kind.includes('code'))
+      ?.start;
+  });
+
+  return {
+    ofFragment(fragment, from) {
+      const id = fragment.replace(/^user-content-/, '');
+      const slugs = headings.get(id.toLowerCase());
+      if (slugs) {
+        const file = choose([...slugs.keys()], from);
+        const slug = slugs.get(file);
+        return { file, fragment: slug === id.toLowerCase() ? undefined : slug };
+      }
+      const offset = offsetOfId(id);
+      return offset === undefined ? undefined : { file: choose(layout.homesAt(offset), from) };
+    },
+    ofNumber(id, from) {
+      const leading = new RegExp(`^§? ?(${SECTION_ID})`);
+      const section = map.sections.find(({ title }) => leading.exec(title)?.[1] === id);
+      return section && { file: choose(layout.homesAt(section.start), from) };
+    },
+  };
+}

@@ -1,0 +1,57 @@
+// A `[label]` and its `[label]: target` have to be in one file.
+import { groupBy, type Span, uniqueBy } from '../../kit/index.js';
+import { type Layout, spanOfNode } from './move.js';
+import type { Source } from './source.js';
+
+interface Labelled extends Span {
+  readonly label: string;
+}
+
+export interface Borrowed extends Labelled {
+  /** The file has a later definition of the label, which must not come first. */
+  readonly hasRival: boolean;
+}
+
+const FOOTNOTE = /\[(\^[^\s\]]{1,100})\](:.*(?:(?:\r?\n)+(?: {4}|\t).*)*)?/g;
+
+/** The definitions and footnotes that each file uses and would not hold, in the Map's order. */
+export function borrowedDefinitions(source: Source, layout: Layout): (home: string) => Borrowed[] {
+  const { uses, definitions } = labelsIn(source);
+  const byLabel = groupBy(definitions, ({ label }) => label);
+  return (home) => {
+    const isHere = ({ start }: Span): boolean => layout.homesAt(start).includes(home);
+    return uniqueBy(uses.filter(isHere), ({ label }) => label)
+      .flatMap(({ label }) => {
+        const [first, ...later] = byLabel.get(label) ?? [];
+        return first && !isHere(first) ? { ...first, hasRival: later.some(isHere) } : [];
+      })
+      .sort((a, b) => a.start - b.start);
+  };
+}
+
+function labelsIn({ map, nodes }: Source): { uses: Labelled[]; definitions: Labelled[] } {
+  const ofNodes = (...types: string[]): Labelled[] =>
+    nodes.flatMap((node) =>
+      types.includes(node.type) && 'identifier' in node && !node.identifier.startsWith('^')
+        ? { ...spanOfNode(map.path, node), label: node.identifier }
+        : [],
+    );
+  // Footnotes are GitHub's, so the syntax tree does not have them.
+  const footnotes = map
+    .find(FOOTNOTE)
+    .filter(({ region }) => region.kind === 'prose')
+    .map(({ file, start, end, groups: [label = '', text] }) => ({
+      file,
+      start,
+      end,
+      label: label.toLowerCase(),
+      defines: text !== undefined && /[\r\n]/.test(map.text.charAt(start - 1)),
+    }));
+  return {
+    uses: [
+      ...ofNodes('linkReference', 'imageReference'),
+      ...footnotes.filter(({ defines }) => !defines),
+    ],
+    definitions: [...ofNodes('definition'), ...footnotes.filter(({ defines }) => defines)],
+  };
+}

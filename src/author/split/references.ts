@@ -1,0 +1,213 @@
+// Keeps links, path mentions and `§` citations leading where they led.
+import {
+  baseName,
+  dirName,
+  type Document,
+  foldCase,
+  isMarkdown,
+  isWithin,
+  joinPath,
+  linkDestination,
+  type LinkReference,
+  type Mention,
+  relativePath,
+  replace,
+  type Replacement,
+  type Span,
+  uniqueBy,
+} from '../../kit/index.js';
+import { resolverFor } from '../../workspace/references.js';
+import { type Anchors, type Place, SECTION_ID } from './anchors.js';
+import type { Source } from './source.js';
+
+const CITATION = new RegExp(`§ ?(${SECTION_ID})`);
+const CITATION_NEXT = new RegExp(`^[\`*]*[ \\t]*${CITATION.source}`);
+const BARE_CITATION = /(?<![\p{L}\p{N}`*)\]][ \t]{0,20})§ ?(\d+(?:\.\d+)+)/gu;
+
+/** The changes that a stretch of the Map needs in order to stand in the file `home`. */
+export function referenceEdits(
+  source: Source,
+  anchors: Anchors,
+  within: (offset: number) => boolean,
+  home: string,
+): Replacement[] {
+  const { map, links } = source;
+  return [
+    ...links
+      .filter(({ link }) => within(link.destination.start))
+      .flatMap((each) => relinked(each, home, source, anchors)),
+    ...map.mentions
+      .filter(({ start }) => within(start))
+      .flatMap((each) => rementioned(each, home, source, anchors)),
+    ...map
+      .find(BARE_CITATION)
+      .filter(({ start }) => within(start))
+      .flatMap((sign) => {
+        const place = anchors.ofNumber(sign.groups[0] ?? '', home);
+        if (!place || place.file === home || sign.region.kind !== 'prose' || sign.region.inLink)
+          return [];
+        return changed({ ...sign, end: sign.start }, '', `\`${pathFrom(home, place.file)}\` `);
+      }),
+  ];
+}
+
+/** The changes to every other Markdown file of the project that points into the Map. */
+export function incomingEdits(source: Source, anchors: Anchors): Replacement[] {
+  const { map, workspace } = source;
+  const { survey, files } = workspace;
+  const markdownIn = (dir: string): string[] =>
+    survey.children(dir).flatMap(({ path, kind }) => {
+      if (kind === 'folder') return markdownIn(path);
+      return kind === 'file' && isMarkdown(path) && path !== map.path ? [path] : [];
+    });
+  const mayPointHere = (path: string): boolean => {
+    const { text } = workspace.site.readText(path);
+    return (
+      text.includes(`${baseName(map.path)}#`) ||
+      (text.includes('§') && text.includes(baseName(map.path)))
+    );
+  };
+
+  const edits = markdownIn('')
+    .filter(mayPointHere)
+    .flatMap((path) => {
+      const document = files.document(path);
+      const dir = workspace.skillAt(path)?.dir ?? dirName(path);
+      const plugin = workspace.skillAt(path)?.root.plugin?.dir;
+      const resolver = resolverFor(dir, [], plugin, { survey, skillDirsNamed: () => [] });
+      return [
+        ...resolver.links(document).flatMap((each) => relinked(each, path, source, anchors)),
+        ...resolver
+          .paths(document)
+          .flatMap(({ mention, path: target }) =>
+            files.realPath(target) === map.path
+              ? redirected(mention, document, path, source, anchors)
+              : [],
+          ),
+      ];
+    });
+  return uniqueBy(edits, ({ file, start }) => `${file}\0${start}`);
+}
+
+function relinked(
+  { link, document, path, written, fragment, status }: LinkReference,
+  home: string,
+  source: Source,
+  anchors: Anchors,
+): Replacement[] {
+  const { map, skill, workspace } = source;
+  const { destination } = link;
+  const before = document.text.slice(destination.start, destination.end);
+  const [, file = '', query = '', hash = ''] = /^([^#?]*)([^#]*)(.*)$/s.exec(before) ?? [];
+
+  if (status === 'found' && workspace.files.realPath(path) === map.path) {
+    const cited =
+      CITATION.exec(document.text.slice(link.start, link.end))?.[1] ?? citedAfter(link, document);
+    const place = fragment
+      ? anchors.ofFragment(fragment, home)
+      : anchors.ofNumber(cited ?? '', home);
+    if (place) {
+      const anchor = place.fragment === undefined ? hash : `#${place.fragment}`;
+      const isLocal = place.file === home && home !== document.path && anchor !== '';
+      const target = isLocal ? '' : pathTo(place, file, document, home, source, linkDestination);
+      return changed(destination, before, target + query + anchor);
+    }
+  }
+  // A dead link may be a sample of what the agent is to write, so its words are left alone.
+  const isRelative =
+    file !== '' &&
+    status !== 'missing' &&
+    foldCase(joinPath(skill.dir, written)) === foldCase(path);
+  return isRelative && home !== document.path
+    ? changed(destination, before, rebased(file, home, skill.dir) + query + hash)
+    : [];
+}
+
+/**
+ * `scripts/x.py` is read from the skill's folder wherever it stands, and a command's paths from
+ * where it runs, so those stay. `./x` and `../x` in running text are read from the file.
+ */
+function rementioned(
+  mention: Mention,
+  home: string,
+  source: Source,
+  anchors: Anchors,
+): Replacement[] {
+  const { map, skill, workspace, hasRelativePointers } = source;
+  const { text } = mention;
+  const path = joinPath(skill.dir, text);
+  if (text.startsWith('/') || !workspace.files.kind(path)) return [];
+  const toSection = path === map.path ? redirected(mention, map, home, source, anchors) : [];
+  if (toSection.length > 0 || dirName(home) === skill.dir) return toSection;
+
+  const { kind, inLink, start, end } = mention.region;
+  const isCommand =
+    kind === 'code-block' || (kind === 'inline-code' && /\S\s+\S/.test(map.text.slice(start, end)));
+  const isShadowed = workspace.files.kind(joinPath(dirName(home), text)) === 'file';
+  const isStrict = hasRelativePointers && isMarkdown(text) && /^(?:references|\.\.?)\//.test(text);
+  const isFromFile = /^\.\.?\//.test(text) || isShadowed;
+  if (inLink || !(isStrict ? kind !== 'code-block' : isFromFile && !isCommand)) return [];
+  const target = rebased(text, home, skill.dir);
+  return changed(mention, text, target.startsWith('../') ? target : `./${target}`);
+}
+
+/** A mention of the Map that goes on to name a place in it: `SKILL.md#setup`, `SKILL.md §5.3`. */
+function redirected(
+  mention: Mention,
+  document: Document,
+  home: string,
+  source: Source,
+  anchors: Anchors,
+): Replacement[] {
+  const fragment = /^#([\p{L}\p{N}_-]+)/u.exec(
+    document.text.slice(mention.end, mention.end + 200),
+  )?.[1];
+  const place = fragment
+    ? anchors.ofFragment(fragment, home)
+    : anchors.ofNumber(citedAfter(mention, document) ?? '', home);
+  if (!place || mention.region.inLink || mention.region.kind === 'code-block') return [];
+  const hash = fragment ? `#${fragment}` : '';
+  const target = pathTo(place, mention.text, document, home, source, String);
+  return changed(
+    { ...mention, end: mention.end + hash.length },
+    mention.text + hash,
+    target + (place.fragment === undefined ? hash : `#${place.fragment}`),
+  );
+}
+
+function citedAfter({ end }: Span, { text }: Document): string | undefined {
+  return CITATION_NEXT.exec(text.slice(end, end + 100))?.[1];
+}
+
+/** What takes the place of `written`, a path to the Map. From outside the skill it keeps its route. */
+function pathTo(
+  { file }: Place,
+  written: string,
+  document: Document,
+  home: string,
+  { map, skill, workspace }: Source,
+  escape: (path: string) => string,
+): string {
+  if (file === map.path && home === document.path) return written;
+  return workspace.skillAt(document.path)?.path === skill.path
+    ? escape(relativePath(dirName(home), file))
+    : written.slice(0, written.lastIndexOf('/') + 1) + escape(relativePath(skill.dir, file));
+}
+
+/** Works on the path as it is written, so that its escapes and its closing `/` stay. */
+function rebased(written: string, home: string, skillDir: string): string {
+  const folder = relativePath(skillDir, dirName(home));
+  if (folder === '') return written;
+  const path = written.replace(/^(?:\.\/)+/, '');
+  if (isWithin(folder, path)) return path.slice(folder.length + 1) || './';
+  return `${relativePath(dirName(home), skillDir)}/${path}`;
+}
+
+function pathFrom(home: string, file: string): string {
+  const path = relativePath(dirName(home), file);
+  return path.includes('/') ? path : `./${path}`;
+}
+
+function changed(span: Span, before: string, text: string): Replacement[] {
+  return text === before ? [] : [replace(span, text)];
+}

@@ -1,0 +1,37 @@
+import { defineCommand, DRY_RUN_OPTION, projectOptions } from '../command.js';
+import { colorsFor, print } from '../output.js';
+
+export default defineCommand({
+  name: 'split',
+  operands: '<skill>',
+  summary: "Move sections of a skill's Map into its Atlas, and keep every link working",
+  options: {
+    section: {
+      type: 'string',
+      array: true,
+      nargs: 1,
+      describe: 'Move the section with this heading or #anchor, and no others; may be repeated',
+    },
+    'dry-run': DRY_RUN_OPTION,
+  },
+  examples: [
+    ['split pdf', 'Look-up material, then the largest sections until it fits'],
+    ['split skills/pdf --section "Error codes"', 'One section'],
+  ],
+  async run(flags, [skill = '']) {
+    const [{ draftSplit }, { applyDraft }, { splitText }] = await Promise.all([
+      import('../../app/split.js'),
+      import('../apply.js'),
+      import('../../report/split.js'),
+    ]);
+    const { dryRun = false, section: sections = [] } = flags;
+    const { project, draft, report } = await draftSplit({
+      ...projectOptions(flags),
+      skill,
+      sections,
+    });
+    await applyDraft(project, draft, { dryRun });
+    print(splitText(report, dryRun, colorsFor()));
+    return 0;
+  },
+});
