@@ -34,11 +34,11 @@ describe('github', () => {
       }),
       'github',
     );
-    const [annotation, , totals] = stdout.split('\n');
+    const [annotation, totals] = stdout.split('\n');
     expect(annotation).toContain('file=a%2Cb%3A 5%25%0A%3A%3Anotice%3A%3A##%5Bx]/skills/pdf/');
     expect(annotation).toContain('a%250A::b');
     expect(annotation).not.toContain('##[');
-    expect(totals).toBe('2 errors in 1 skill');
+    expect(totals).toBe('1 error in 1 skill');
   });
 
   test('paths start at GITHUB_WORKSPACE, or else at the top of the repository', () => {
