@@ -7,27 +7,13 @@ import { pathToFileURL } from 'node:url';
 import { Ajv } from 'ajv';
 import standaloneCode from 'ajv/dist/standalone/index.js';
 import * as esbuild from 'esbuild';
+import { BUNDLE_OPTIONS, TOP } from './bundle-options.js';
 
-const top = path.resolve(import.meta.dirname, '..');
-const dist = path.join(top, 'dist');
-
-const shared = {
-  absWorkingDir: top,
-  bundle: true,
-  format: 'esm',
-  platform: 'node',
-  target: 'node20.19',
-  mainFields: ['module', 'main'],
-  logLevel: 'warning',
-  // Some bundled packages are CommonJS, and require Node's own modules.
-  banner: {
-    js: "import { createRequire as makeRequire } from 'node:module'; const require = makeRequire(import.meta.url);",
-  },
-};
+const dist = path.join(TOP, 'dist');
 
 async function loadSchemas() {
   const outfile = path.join(dist, 'schemas.mjs');
-  await esbuild.build({ ...shared, entryPoints: ['src/app/schemas.ts'], outfile });
+  await esbuild.build({ ...BUNDLE_OPTIONS, entryPoints: ['src/app/schemas.ts'], outfile });
   const schemas = await import(pathToFileURL(outfile).href);
   fs.rmSync(outfile);
   return schemas;
@@ -53,7 +39,7 @@ function thirdPartyNotices({ inputs }) {
   return [...new Set(folders)]
     .sort()
     .map((folder) => {
-      const dir = path.resolve(top, folder);
+      const dir = path.resolve(TOP, folder);
       const { name, version, license } = JSON.parse(
         fs.readFileSync(path.join(dir, 'package.json'), 'utf8'),
       );
@@ -66,7 +52,7 @@ function thirdPartyNotices({ inputs }) {
 fs.rmSync(dist, { recursive: true, force: true });
 const schemas = await loadSchemas();
 const { metafile } = await esbuild.build({
-  ...shared,
+  ...BUNDLE_OPTIONS,
   entryPoints: { cli: 'src/cli/main.ts', index: 'src/index.ts', kit: 'src/kit/public.ts' },
   outdir: dist,
   splitting: true,
@@ -77,7 +63,7 @@ const { metafile } = await esbuild.build({
       setup(build) {
         build.onLoad({ filter: /src[\\/]data[\\/]precompiled\.ts$/ }, () => ({
           contents: precompiledModule(schemas),
-          resolveDir: top,
+          resolveDir: TOP,
         }));
       },
     },
@@ -92,7 +78,7 @@ fs.writeFileSync(path.join(dist, 'THIRD-PARTY-NOTICES.txt'), thirdPartyNotices(m
 if (!process.argv.includes('--no-types')) {
   const tsc = createRequire(import.meta.url).resolve('typescript/bin/tsc');
   execFileSync(process.execPath, [tsc, '--declaration', '--emitDeclarationOnly', '--noCheck'], {
-    cwd: top,
+    cwd: TOP,
     stdio: ['ignore', 2, 2],
   });
 }

@@ -35,25 +35,32 @@ export function splitBlocks(text: string, bodyStart: number): Block[] {
 
   let previous: 'blank' | 'item' | 'text' = 'blank';
   let maybeHtml = false;
+  let wasIndented = false;
   for (let index = 0; index < lines.length; index++) {
     const line = lines[index] ?? '';
     if (isBlank(line)) {
       [previous, maybeHtml] = ['blank', false];
       continue;
     }
-    const isFlush = indentOf(line) === 0;
+    const indent = indentOf(line);
     const item = ITEM.exec(line);
     const isHeading = HEADING.test(line);
     const closes = closerFor(line);
+    // Even past a blank line, remark lets few list items follow indented code.
+    const isInDoubt = wasIndented && /^[-*+\d]/.test(line);
     const opensItem: boolean =
-      item !== null && (item[1] === undefined || item[1] === '1' || previous !== 'text');
-    if (isFlush && !maybeHtml && (previous === 'blank' || opensItem || isHeading || closes))
-      cutBefore(index);
+      item !== null &&
+      !isInDoubt &&
+      (item[1] === undefined || item[1] === '1' || previous !== 'text');
+    const startsAfresh =
+      (previous === 'blank' && !isInDoubt) || opensItem || isHeading || closes !== undefined;
+    if (indent === 0 && !maybeHtml && startsAfresh) cutBefore(index);
+    wasIndented = indent >= 4;
 
     if (closes) {
       const last = maybeHtml ? undefined : lastLineOf(lines, index, closes);
       if (last === undefined) break;
-      if (isFlush) cutBefore(last + 1, FENCE.test(line));
+      if (indent === 0) cutBefore(last + 1, FENCE.test(line));
       index = last;
     } else if (previous === 'blank' && LONE_TAG.test(line)) {
       while (!isBlank(lines[index + 1] ?? '')) index++;
