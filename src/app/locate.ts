@@ -69,7 +69,7 @@ export function repositoryAbove(dir: string): string | undefined {
   return markedAbove(dir, ['.git']);
 }
 
-function markedAbove(dir: string, markers = [CONFIG_NAME, '.git']): string | undefined {
+export function markedAbove(dir: string, markers = [CONFIG_NAME, '.git']): string | undefined {
   return [...upwardFrom(dir)].find((each) =>
     markers.some((marker) => fs.existsSync(path.join(each, marker))),
   );

@@ -9,6 +9,7 @@ import {
   type Skill,
   withUnixLines,
   yamlQuoted,
+  yamlScalar,
 } from '../kit/index.js';
 import { agentskills } from './agentskills.js';
 import { byName } from './parts/catalogs.js';
@@ -75,14 +76,12 @@ export const adkRunbooks: Profile = extendProfile(agentskills, {
 
   scaffold: {
     categories: true,
-    fields: ({ name, category = '', now }) => [
-      `category: ${agentskills.scaffold.scalar(category)}`,
+    fields: ({ title, category = '', now }) => [
+      `category: ${yamlScalar(category)}`,
       'version: 1.0.0',
       'type: Skill',
-      `title: ${yamlQuoted(`Skill: ${name}`)}`,
-      'generated:',
-      '  by: process:skills-new',
-      `  at: "${now.toISOString().replace(/\.\d+/, '')}"`,
+      `title: ${yamlQuoted(`Skill: ${title}`)}`,
+      `generated:\n  by: process:skills-new\n  at: "${now.toISOString().replace(/\.\d+/, '')}"`,
     ],
     pointer: (file, dir) => `\`${dir}/${file}\``,
     // `load_skill` returns the Map, and nothing fetches other files.

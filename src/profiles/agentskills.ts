@@ -1,5 +1,5 @@
 // The Agent Skills specification, and the base that every other profile extends.
-import { linkDestination, PORTABLE_NAMES, withUnixLines, yamlScalar } from '../kit/index.js';
+import { linkDestination, PORTABLE_NAMES, withUnixLines } from '../kit/index.js';
 import { byName, inAvailableSkills } from './parts/catalogs.js';
 import { textOf } from './parts/readers.js';
 import { conventionalRoots, homeRoots } from './parts/roots.js';
@@ -68,7 +68,6 @@ export const agentskills: Profile = {
 
   scaffold: {
     root: 'skills',
-    scalar: yamlScalar,
     pointer: (file) => `[${file}](${linkDestination(file)})`,
     atlasFile: (name) => `references/${name}`,
   },

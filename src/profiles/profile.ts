@@ -97,9 +97,8 @@ export interface Invocation {
 
 export interface NewSkill {
   readonly name: string;
-  readonly description: string;
-  readonly root: string;
-  readonly dir: string;
+  /** The name as a heading. */
+  readonly title: string;
   readonly category?: string;
   readonly args: readonly { readonly name: string; readonly help: string }[];
   readonly now: Date;
@@ -110,16 +109,16 @@ export interface Scaffold {
   readonly root: string;
   /** Skills sit in category folders. */
   readonly categories?: boolean;
-  /** A value, written as the loader needs it. */
-  scalar(text: string): string;
-  /** Frontmatter lines after the name and description. */
+  /** Frontmatter entries after the name and description, one for each key. */
   fields?(skill: NewSkill): string[];
+  /** How a Map cites an argument, if the harness fills any in. */
+  argument?(name: string): string;
   /** How a Map names one of its own files, given from the skill's folder. */
   pointer(file: string, dirFromBase: string): string;
   /** Where an Atlas file with this name goes, or `undefined` if the harness has no way to load one. */
   atlasFile(name: string): string | undefined;
-  /** Changes beyond the skill's own files. */
-  register?(skill: NewSkill, site: Site): Edit[];
+  /** Changes beyond the skill's own files, once those are in place. */
+  register?(skill: Skill, site: Site): Edit[];
 }
 
 /** What one harness does. Profiles give only what differs from `agentskills`. */

@@ -5,6 +5,7 @@ import cost from './cost.js';
 import init from './init.js';
 import lint from './lint.js';
 import list from './list.js';
+import newSkill from './new.js';
 import rules from './rules.js';
 import show from './show.js';
 import split from './split.js';
@@ -16,6 +17,7 @@ export const commands: readonly Command[] = [
   list,
   catalog,
   show,
+  newSkill,
   split,
   approve,
   init,

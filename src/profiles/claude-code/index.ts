@@ -1,4 +1,4 @@
-import { quote, relativePath, type Skill, sum } from '../../kit/index.js';
+import { quote, relativePath, type Skill, sum, yamlScalar } from '../../kit/index.js';
 import { agentskills } from '../agentskills.js';
 import { asLines, byName, cutTo } from '../parts/catalogs.js';
 import { collapseSpace, isSet, readLeniently, textOf } from '../parts/readers.js';
@@ -109,9 +109,10 @@ export const claudeCode: Profile = extendProfile(agentskills, {
       args.length === 0
         ? []
         : [
-            `arguments: ${agentskills.scaffold.scalar(args.map(({ name }) => name).join(' '))}`,
-            `argument-hint: ${agentskills.scaffold.scalar(args.map(({ name, help }) => `<${name}${help && `: ${help}`}>`).join(' '))}`,
+            `arguments: ${yamlScalar(args.map(({ name }) => name).join(' '))}`,
+            `argument-hint: ${yamlScalar(args.map(({ name, help }) => `<${name}${help && `: ${help}`}>`).join(' '))}`,
           ],
+    argument: (name) => `$${name}`,
   },
   names: {},
   rules: {

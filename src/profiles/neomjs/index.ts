@@ -13,17 +13,11 @@ import {
 } from '../../kit/index.js';
 import { frontmatterOf } from '../../markdown/frontmatter.js';
 import { agentskills } from '../agentskills.js';
-import { collapseSpace, frontmatterLines } from '../parts/readers.js';
+import { frontmatterLines } from '../parts/readers.js';
 import { tooDeep } from '../parts/refusals.js';
 import { conventionalRoots } from '../parts/roots.js';
 import { ASCII_NAMES, FILLED_TEXT } from '../parts/schemas.js';
-import {
-  extendProfile,
-  type NewSkill,
-  type Profile,
-  type RootSpec,
-  type Site,
-} from '../profile.js';
+import { extendProfile, type Profile, type RootSpec, type Site } from '../profile.js';
 import { type Budgets, FIRST_GENERATION, SECOND_GENERATION } from './manifest-schema.js';
 import { MANIFEST_NAME, newManifest, readManifest, SHIPPED_BUDGETS } from './manifest.js';
 
@@ -52,8 +46,6 @@ export const neomjs: Profile = extendProfile(agentskills, {
 
   scaffold: {
     root: ROOT,
-    // Its own lint only strips quotes, and harnesses read YAML: the value has to suit both.
-    scalar: (text) => agentskills.scaffold.scalar(collapseSpace(text)),
     pointer: (file, dir) => `\`${dir}/${file}\``,
     register,
   },
@@ -158,25 +150,28 @@ function settingsFor({ root }: Skill, budgets: Budgets, isFirst: boolean): RuleS
   };
 }
 
-function register(skill: NewSkill, site: Site): Edit[] {
-  const base = baseOf(skill.root);
-  const file = childPath(skill.root, MANIFEST_NAME);
+function register({ root, dir, dirName: name, listing }: Skill, site: Site): Edit[] {
+  const base = baseOf(root.path);
+  const file = childPath(root.path, MANIFEST_NAME);
   const manifest = site.tree.entry(file) ? readManifest(site.json(file), base, site) : undefined;
-  const listing = { name: skill.name, description: collapseSpace(skill.description) };
   const mirrors = joinPath(base, MIRROR);
-  const link = childPath(mirrors, skill.name);
+  const link = childPath(mirrors, name);
   const wantsLink =
-    (manifest?.budgetsFor(skill.name).claudeSymlinkRequired ?? true) &&
+    (manifest?.budgetsFor(name).claudeSymlinkRequired ?? true) &&
     !site.isGitIgnored(link) &&
-    site.tree.entry(mirrors) !== 'link';
+    site.tree.resolve(link)?.real !== dir;
 
   const row: Edit | undefined = manifest
-    ? manifest.table?.update(new Map([[skill.name, listing]]))
-    : { kind: 'create', file, content: newManifest(listing) };
+    ? manifest.table?.update(new Map([[name, listing]]))
+    : {
+        kind: 'create',
+        file,
+        content: newManifest(root.skills.flatMap((each) => each.listing ?? [])),
+      };
   return [
     ...(row ? [row] : []),
     ...(wantsLink
-      ? [{ kind: 'link', file: link, target: relativePath(mirrors, skill.dir) } as const]
+      ? [{ kind: 'link', file: link, target: relativePath(mirrors, dir) } as const]
       : []),
   ];
 }

@@ -139,12 +139,14 @@ function tableOf(json: JsonFile, rows: Record<string, unknown>, repeated?: Budge
   };
 }
 
-export function newManifest({ name, description }: Listing): string {
+export function newManifest(listings: readonly Listing[]): string {
   const manifest = {
     schemaVersion: 1,
     sourceOfTruth: 'frontmatter',
     defaults: SHIPPED_BUDGETS,
-    skills: { [name]: { name, description } },
+    skills: Object.fromEntries(
+      listings.map(({ name, description }) => [name, { name, description }]),
+    ),
   };
   return `${JSON.stringify(manifest, null, 2)}\n`;
 }

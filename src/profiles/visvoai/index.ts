@@ -13,10 +13,10 @@ import {
   type RuleSettings,
   type Skill,
   uniqueBy,
+  yamlScalar,
 } from '../../kit/index.js';
 import { agentskills } from '../agentskills.js';
 import { asLines } from '../parts/catalogs.js';
-import { collapseSpace } from '../parts/readers.js';
 import { blankBody, skips, tooDeep } from '../parts/refusals.js';
 import { FILLED_TEXT, IGNORED_SPEC_PROPERTIES } from '../parts/schemas.js';
 import { extendProfile, type Profile, type RootSpec, type Site } from '../profile.js';
@@ -110,12 +110,11 @@ export const visvoai: Profile = extendProfile(agentskills, {
 
   scaffold: {
     root: '.visvoai/skills',
-    // Quotes would stay in the value.
-    scalar: collapseSpace,
     fields: ({ args }) =>
       args.length > 0
-        ? ['args:', ...args.map(({ name, help }) => `  ${name}: ${collapseSpace(help)}`.trimEnd())]
+        ? [['args:', ...args.map(({ name, help }) => `  ${name}: ${yamlScalar(help)}`)].join('\n')]
         : [],
+    argument: (name) => `$${name}`,
     pointer: (file) => `\`${file}\``,
     atlasFile: (name) => name,
   },

@@ -1,0 +1,142 @@
+// Chooses the folder for a new skill when no `--dir` is given.
+import {
+  childPath,
+  dirName,
+  isOutsideProject,
+  isWithin,
+  largestFirst,
+  listOf,
+  quote,
+  type Root,
+  type Skill,
+  uniqueBy,
+} from '../../kit/index.js';
+import { defaultProfile } from '../../profiles/index.js';
+import type { Profile } from '../../profiles/profile.js';
+import type { OpenWorkspace } from '../../workspace/workspace.js';
+import { NeedsAnswer } from './request.js';
+
+interface Candidate {
+  /** Where its skills are kept. */
+  readonly folder: string;
+  /** The part of the project that it serves. */
+  readonly territory: string;
+  readonly skills: readonly Skill[];
+  readonly root?: Root;
+}
+
+export interface Place {
+  readonly folder: string;
+  /** Roots of the other profiles asked for, in a project that had none. */
+  readonly mirrors: readonly string[];
+}
+
+export function choosePlace(
+  workspace: OpenWorkspace,
+  asked: readonly Profile[],
+  here: string,
+  display: (path: string) => string,
+): Place {
+  const candidates = candidatesIn(workspace, asked);
+  if (candidates.length === 0) {
+    const roots = asked.filter(hasOwnRoot).map(({ scaffold }) => scaffold.root);
+    const [folder = defaultProfile.scaffold.root, ...mirrors] = new Set(roots);
+    return { folder, mirrors };
+  }
+  const [chosen, ...others] = nearestTo(here, candidates);
+  if (chosen && others.length === 0) return { folder: categoryAround(here, chosen), mirrors: [] };
+
+  const choices = [chosen ?? [], others].flat().map(({ folder }) => display(folder));
+  throw new NeedsAnswer(
+    'dir',
+    `The skill could go in ${listOf(choices.map(quote), 8, 'or')}. Choose with --dir.`,
+    choices,
+  );
+}
+
+function hasOwnRoot({ scaffold }: Profile): boolean {
+  return scaffold.root !== defaultProfile.scaffold.root;
+}
+
+function candidatesIn(workspace: OpenWorkspace, asked: readonly Profile[]): Candidate[] {
+  const { roots, audiences, site, files } = workspace;
+  // A harness does not look in another's own folder.
+  const scanned = new Set(asked.flatMap((profile) => profile.detect(site)).map(({ path }) => path));
+  const suits = ({ conventional, plugin, path }: Root): boolean =>
+    !asked.some(hasOwnRoot) ||
+    !(conventional || plugin) ||
+    scanned.has(path) ||
+    asked.some(({ scaffold }) => `/${path}`.endsWith(`/${scaffold.root}`));
+
+  const ofRoots = roots.filter(suits).flatMap((root): Candidate[] => {
+    const path = files.realPath(root.path) ?? root.path;
+    const skills = root.skills.filter(
+      ({ dir, parentDir, seenAt, path: map }) =>
+        dir !== '' && !parentDir && (seenAt === map || isWithin(path, map)),
+    );
+    const isHarnessRoot = root.conventional || root.plugin !== undefined;
+    if (skills.length === 0 && !isHarnessRoot) return [];
+    // A plugin may keep its skills in a folder that its manifest names.
+    const [first] = skills;
+    const isElsewhere =
+      first && first.dir !== root.plugin?.dir && !skills.some(({ dir }) => isWithin(path, dir));
+    const folder = isElsewhere ? dirName(first.dir) : path;
+    return [{ folder, skills, root, territory: isHarnessRoot ? root.base : dirName(path) }];
+  });
+  const scopes = audiences.flatMap(({ scopes }) => scopes);
+  const bare = roots.filter(({ path, base, governors }) => path === base && governors.length > 0);
+  const ofScopes = [...scopes, ...bare.map(({ path }) => path)].map((scope) => ({
+    folder: childPath(scope, 'skills'),
+    territory: scope,
+    skills: [],
+  }));
+  // A profile may know a folder for a root before it holds any skill.
+  const empty = roots
+    .filter(({ path, base, skills }) => skills.length === 0 && path !== base)
+    .filter((root) => suits(root) && files.kind(root.path) === 'folder')
+    .map(({ path, base }) => ({
+      folder: files.realPath(path) ?? path,
+      territory: base,
+      skills: [],
+    }));
+  return uniqueBy(
+    largestFirst([...ofRoots, ...ofScopes, ...empty], ({ skills }) => skills.length),
+    ({ folder }) => folder,
+  ).filter(({ folder }) => !isOutsideProject(folder));
+}
+
+/** Each test narrows the field, unless it would leave nothing. */
+function nearestTo(here: string, candidates: readonly Candidate[]): readonly Candidate[] {
+  const deepestAround = (pathOf: (each: Candidate) => string) => (field: readonly Candidate[]) => {
+    const around = field.filter((each) => isWithin(pathOf(each), here));
+    const depth = Math.max(...around.map((each) => pathOf(each).length));
+    return around.filter((each) => pathOf(each).length === depth);
+  };
+  const tests: ((field: readonly Candidate[]) => readonly Candidate[])[] = [
+    // Every folder is within a root that is the project itself.
+    (field) => deepestAround(({ folder }) => folder)(field.filter(({ folder }) => folder !== '')),
+    deepestAround(({ territory }) => territory),
+    (field) =>
+      field.filter((outer) => field.every((each) => isWithin(outer.territory, each.territory))),
+    (field) =>
+      new Set(field.map(({ territory }) => territory)).size === 1
+        ? field.filter(({ skills }) => skills.length > 0)
+        : [],
+    // A harness's own folder, over the extra ones that its settings add.
+    (field) =>
+      new Set(field.map(({ root }) => root?.governors.join())).size === 1
+        ? field.filter(({ root }) => root?.conventional && root.governors.length > 0)
+        : [],
+  ];
+  return tests.reduce((field, test) => {
+    const left = test(field);
+    return left.length > 0 ? left : field;
+  }, candidates);
+}
+
+/** The folder of skills, below the root, that the working folder is in. */
+function categoryAround(here: string, { folder, skills }: Candidate): string {
+  const parents = skills.map(({ dir }) => dirName(dir));
+  const around = parents.filter((dir) => isWithin(folder, dir) && isWithin(dir, here));
+  return largestFirst(around, ({ length }) => length)[0] ?? folder;
+}

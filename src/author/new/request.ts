@@ -1,0 +1,31 @@
+import { SkillsError } from '../../kit/index.js';
+import type { NewSkill } from '../../profiles/profile.js';
+
+/** What the author can be asked for. */
+export interface Answers {
+  readonly name?: string;
+  readonly description?: string;
+  readonly dir?: string;
+  readonly category?: string;
+}
+
+/** Paths are the project's. */
+export interface NewRequest extends Answers {
+  /** The working folder. */
+  readonly here: string;
+  readonly template?: string;
+  readonly args: NewSkill['args'];
+  readonly flat: boolean;
+  readonly now: Date;
+}
+
+/** An answer is absent, or will not do. A terminal can ask for it, and try again. */
+export class NeedsAnswer extends SkillsError {
+  constructor(
+    readonly key: keyof Answers,
+    message: string,
+    readonly choices: readonly string[] = [],
+  ) {
+    super(message);
+  }
+}

@@ -1,0 +1,93 @@
+// The files of a skill that is made without a template, and what any new Map must hold.
+import type { Schema } from '../../data/schema.js';
+import {
+  childPath,
+  type Edit,
+  isRecord,
+  relativePath,
+  SCAFFOLD_MARKER,
+  type Skill,
+  uniqueBy,
+  yamlScalar,
+} from '../../kit/index.js';
+import { type NewSkill, profileOf, type Scaffold } from '../../profiles/profile.js';
+
+const FIRST_ATLAS_FILE = 'guide.md';
+
+/** A skill to be written, and what its harnesses and its team ask of it. */
+export interface Blueprint extends NewSkill {
+  readonly map: string;
+  readonly dir: string;
+  readonly description: string;
+  /** The Map is to be the only file. */
+  readonly flat: boolean;
+  /** How each harness will see it. */
+  readonly views: readonly Skill[];
+  readonly teamSchemas: readonly Schema[];
+  /** Writes a description as a frontmatter value. */
+  spell(text: string): string;
+}
+
+export function scaffoldFiles(blueprint: Blueprint): Edit[] {
+  const { map, dir, title, flat, views } = blueprint;
+  const [first] = views;
+  const hasAtlas =
+    !flat && scaffoldsOf(blueprint).every((each) => each.atlasFile(FIRST_ATLAS_FILE));
+  const scaffold = first && profileOf(first).scaffold;
+  const atlas = hasAtlas ? scaffold?.atlasFile(FIRST_ATLAS_FILE) : undefined;
+  const pointer = atlas && scaffold?.pointer(atlas, relativePath(first?.root.base ?? '', dir));
+
+  const paragraphs = [
+    `---\n${[...entriesOf(blueprint).values()].join('\n')}\n---`,
+    `# ${title}`,
+    argumentsLine(blueprint),
+    `${SCAFFOLD_MARKER}: list the steps that every use needs, and nothing else.`,
+    pointer && `Read ${pointer} when ${SCAFFOLD_MARKER}: name the case that needs it.`,
+  ];
+  const guide = `# ${title}: guide\n\n${SCAFFOLD_MARKER}: put here what only some uses need, such as tables, examples and rare cases.\n`;
+  return [
+    { kind: 'create', file: map, content: `${paragraphs.filter(Boolean).join('\n\n')}\n` },
+    ...(atlas ? [{ kind: 'create', file: childPath(dir, atlas), content: guide } as const] : []),
+  ];
+}
+
+/** The frontmatter that is demanded, by key. */
+export function entriesOf(blueprint: Blueprint): Map<string, string> {
+  const keyOf = (entry: string): string => entry.slice(0, entry.indexOf(':'));
+  const entries = [
+    `name: ${yamlScalar(blueprint.name)}`,
+    `description: ${blueprint.spell(blueprint.description)}`,
+    ...scaffoldsOf(blueprint).flatMap((scaffold) => scaffold.fields?.(blueprint) ?? []),
+    ...blueprint.teamSchemas.flatMap(requiredEntries),
+  ];
+  return new Map(uniqueBy(entries, keyOf).map((entry) => [keyOf(entry), entry]));
+}
+
+/** Puts the arguments to use. Where no harness fills them in, the model must find them. */
+export function argumentsLine(blueprint: Blueprint, args = blueprint.args): string {
+  if (args.length === 0) return '';
+  const scaffold = scaffoldsOf(blueprint).find((each) => each.argument !== undefined);
+  if (scaffold)
+    return `Arguments: ${args.map(({ name }) => `${name} is ${scaffold.argument?.(name) ?? ''}`).join('; ')}`;
+  const inputs = args.map(({ name, help }) => `\`${name}\`${help && ` (${help})`}`);
+  return `Take these from the request, or ask for them: ${inputs.join('; ')}.`;
+}
+
+function scaffoldsOf({ views }: Blueprint): Scaffold[] {
+  return views.map((view) => profileOf(view).scaffold);
+}
+
+/** A value that the schema settles is given. Any other is left to the author. */
+function requiredEntries(schema: Schema): string[] {
+  const properties = isRecord(schema.properties) ? schema.properties : {};
+  return [schema.required ?? []].flat().flatMap((key) => {
+    if (typeof key !== 'string') return [];
+    const property = isRecord(properties[key]) ? properties[key] : {};
+    const value = property.const ?? property.default;
+    if (value !== undefined)
+      return `${key}: ${typeof value === 'string' ? yamlScalar(value) : JSON.stringify(value)}`;
+    if (property.type === 'object')
+      return [`${key}:`, ...requiredEntries(property)].join('\n').replaceAll('\n', '\n  ');
+    return `${key}: ${property.type === 'array' ? `[${SCAFFOLD_MARKER}]` : SCAFFOLD_MARKER}`;
+  });
+}

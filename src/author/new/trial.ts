@@ -1,0 +1,126 @@
+// Judges a drafted skill by what its loaders read, and what the rules find.
+import type { Draft } from '../../files/draft.js';
+import {
+  encloses,
+  quote,
+  type Rule,
+  type Skill,
+  SkillsError,
+  yamlQuoted,
+  yamlScalar,
+} from '../../kit/index.js';
+import type { Finding } from '../../lint/finding.js';
+import type { OpenWorkspace } from '../../workspace/workspace.js';
+import { oneLine } from './placeholders.js';
+import { NeedsAnswer, type NewRequest } from './request.js';
+
+export interface Trial {
+  readonly draft: Draft;
+  readonly workspace: OpenWorkspace;
+  readonly skill: Skill;
+  readonly findings: readonly Finding[];
+}
+
+type Spelling = (text: string) => string;
+
+/** Best first. A loader that is not YAML reads one line, and may keep quotes or escapes. */
+const SPELLINGS: readonly Spelling[] = [
+  yamlScalar,
+  (text) => yamlScalar(oneLine(text)),
+  (text) => yamlScalar(spaced(text)),
+  (text) => `'${spaced(text)}'`,
+  (text) => `"${spaced(text)}"`,
+  (text) => yamlQuoted(spaced(text)),
+  spaced,
+];
+
+/** Tries each way to write the description, until every loader reads it as meant. */
+export function bestTrial(description: string, attempt: (spell: Spelling) => Trial): Trial {
+  const faultsOf = ({ skill, findings }: Trial): number =>
+    misreaders(skill, description).length * 100 +
+    findings.filter(({ rule, file }) => rule.startsWith('frontmatter-') && file === skill.path)
+      .length;
+
+  let best = attempt(yamlScalar);
+  const tried = new Set([yamlScalar(description)]);
+  for (const spell of SPELLINGS) {
+    if (faultsOf(best) === 0) break;
+    if (tried.has(spell(description))) continue;
+    tried.add(spell(description));
+    const trial = attempt(spell);
+    if (faultsOf(trial) < faultsOf(best)) best = trial;
+  }
+  return best;
+}
+
+export function checkArguments(args: NewRequest['args']): void {
+  for (const [index, { name }] of args.entries()) {
+    if (!/^(?!ARGUMENTS)[A-Za-z_][\w-]*$/.test(name))
+      throw new SkillsError(
+        `An argument cannot be called ${quote(name)}. Use a word such as \`file\` or \`pull_request\`.`,
+      );
+    if (args.findIndex((other) => other.name === name) < index)
+      throw new SkillsError(`The argument ${quote(name)} is given twice.`);
+  }
+}
+
+/** Throws for a fault in what the author gave. One in a template, or a warning, is only shown. */
+export function refuseFaults(
+  { skill, findings }: Trial,
+  { description, args }: { description: string; args: NewRequest['args'] },
+  rules: readonly Rule[],
+): void {
+  const sentence = ({ message, help }: Finding): string => `${message}. ${help}.`;
+  const badName = findings.find(({ rule }) => rule === 'name-format');
+  if (badName) throw new NeedsAnswer('name', `${badName.message}.`);
+
+  for (const view of skill.views) {
+    const { harness, refusal, listing, map } = view;
+    if (refusal && refusal.outcome !== 'tolerates')
+      throw new SkillsError(`${harness.id} would not load the skill there. ${refusal.message}.`);
+    const filled = view.placeholders(map).filter(({ kind }) => kind === 'argument');
+    const lost = args.find(
+      ({ name }) =>
+        listing?.args &&
+        (!filled.some((each) => each.name === name) ||
+          (name === 'description' && misreaders(skill, description).includes(view))),
+    );
+    if (lost)
+      throw new SkillsError(
+        `${harness.id} would not fill in an argument called ${quote(lost.name)}. Use letters, digits and \`_\`, and declare it in any template that declares others.`,
+      );
+  }
+
+  const [misreader] = misreaders(skill, description);
+  if (misreader) {
+    const cause = findings.find(
+      ({ rule, file }) => rule.startsWith('frontmatter-') && file === skill.path,
+    );
+    throw new NeedsAnswer(
+      'description',
+      `However it is quoted, ${misreader.harness.id} would not read this description as it is meant.${cause ? ` ${cause.message}.` : ''} Reword it.`,
+    );
+  }
+  const field = skill.frontmatter.field('description');
+  const isOwnFault = ({ rule, severity, file, start }: Finding): boolean =>
+    severity === 'error' &&
+    file === skill.path &&
+    (rules.find(({ id }) => id === rule)?.scope ?? 'skill') === 'skill' &&
+    field !== undefined &&
+    encloses(field, start);
+  const fault = findings.find(isOwnFault);
+  if (fault) throw new NeedsAnswer('description', sentence(fault));
+}
+
+/** A template may put words of its own around the description. */
+function misreaders({ views }: Skill, description: string): Skill[] {
+  return views.filter(
+    ({ frontmatter, listing }) =>
+      !listing ||
+      !spaced(frontmatter.string('description')?.value ?? '').includes(spaced(description)),
+  );
+}
+
+function spaced(text: string): string {
+  return oneLine(text).replace(/\s+/g, ' ');
+}
