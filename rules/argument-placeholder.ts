@@ -51,6 +51,11 @@ function unused({ listing }: Skill, inMap: readonly Placeholder[]): Problem[] {
     }));
 }
 
+/** In a hook's or a server's settings, the harness does replace its variables. */
+function isInSettings(document: Document, { start }: Placeholder): boolean {
+  return /^(?:json[c5]?|ya?ml)$/.test(document.regionAt(start).language ?? '');
+}
+
 function neverReplaced(skill: Skill, inMap: readonly Placeholder[]): Problem[] {
   const { map, listing } = skill;
   const inProse = (document: Document, { start }: Placeholder): boolean =>
@@ -99,7 +104,7 @@ function neverReplaced(skill: Skill, inMap: readonly Placeholder[]): Problem[] {
     (page.text.includes('$') ? skill.placeholders(page) : [])
       .filter((each) =>
         each.kind === 'variable'
-          ? endsInOwnFile(page, each)
+          ? endsInOwnFile(page, each) && !isInSettings(page, each)
           : (each.kind === 'argument' || (each.kind === 'all-arguments' && inProse(page, each))) &&
             page.regionAt(each.start).kind !== 'code-block',
       )
@@ -131,8 +136,9 @@ function wronglyReplaced(map: Document, inMap: readonly Placeholder[]): Problem[
       at: { ...first, end: first.start + text.length },
       subject: 'replaced text',
       measures: { places: hazards.length },
-      message: `The ${quote(first.text)} in ${quote(text)} is replaced by an argument when the skill is given enough of them${others}`,
-      help: `Write ${quote(`\\${text}`)}`,
+      message: `${text === first.text ? quote(text) : `The ${quote(first.text)} in ${quote(text)}`} is replaced by an argument when the skill is given enough of them${others}`,
+      // A harness that replaces nothing would hand the backslash to awk.
+      help: `Write ${quote(isAwkField(first) ? `$(${first.name})` : `\\${text}`)}`,
     },
   ];
 }

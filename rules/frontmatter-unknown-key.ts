@@ -8,6 +8,9 @@ import {
   type Workspace,
 } from '../src/kit/index.js';
 
+/** Authors write these as labels, with no harness in mind. */
+const DESCRIPTIVE = new Set(['version', 'category', 'tags', 'title', 'type']);
+
 export default defineRule({
   id: 'frontmatter-unknown-key',
   severity: 'warning',
@@ -28,10 +31,15 @@ export default defineRule({
     const known = options.refused
       ? skill.harness.keys
       : [...skill.views.flatMap(({ harness }) => harness.keys), ...workspace.teamKeys];
-    for (const { key } of skill.frontmatter.fields) {
+    for (const { key, value } of skill.frontmatter.fields) {
       const isIndented = !/[\r\n]/.test(skill.map.text.charAt(key.start - 1));
       if (known.includes(key.value) || isIndented) continue;
-      const guess = nearest(key.value, known);
+      const unused = known.filter((each) => !skill.frontmatter.field(each));
+      // A list under a plural was meant as a list, not as the singular key.
+      const guess = nearest(
+        key.value,
+        unused.filter((each) => !Array.isArray(value) || key.value !== `${each}s`),
+      );
       // A misspelt required key is the schema rule's finding.
       if (
         skill.views.some(({ violations }) =>
@@ -62,8 +70,10 @@ function explain(
   if (guess) return { message: `Unknown key ${quote(key)}`, help: `Spell it ${quote(guess)}` };
   if (!reader)
     return { message: `Key ${quote(key)} is not read by ${own}`, help: `Remove it, ${keep}` };
+  const message = `Key ${quote(key)} is not read by ${own}, only by ${listOf(readers)}`;
+  if (DESCRIPTIVE.has(key)) return { message, help: `Remove it, ${keep}` };
   return {
-    message: `Key ${quote(key)} is read only by ${listOf(readers)}`,
-    help: `If the skill is for ${reader}, set \`profiles\` in the config; if not, ${keep}`,
+    message,
+    help: `If the skill is for ${readers.length > 1 ? 'one of them' : reader}, set \`profiles\` in the config; if not, ${keep}`,
   };
 }

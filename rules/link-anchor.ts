@@ -2,11 +2,13 @@ import {
   baseName,
   defineRule,
   type Document,
+  groupBy,
   isMarkdown,
   isOutsideProject,
   isPlaceholderPath,
   isTemplateFile,
   type LinkTarget,
+  memoize,
   nearest,
   quote,
   relativePath,
@@ -16,6 +18,8 @@ import {
 
 /** Fragments that browsers or GitHub resolve without a heading. */
 const BUILT_IN = /^(?:top$|L\d+|:~:|readme$)/;
+/** Each guess compares an anchor with every heading. */
+const MOST_GUESSES = 50;
 
 export default defineRule({
   id: 'link-anchor',
@@ -37,30 +41,53 @@ export default defineRule({
       if (isOutsideProject(path) && !skill.files.some((file) => file.path === path)) return false;
       return !files.document(path).unreadable && !resolves(files.document(path), fragment);
     };
-    for (const { link, document, path, fragment, written } of skill.links(isDead)) {
-      const target = files.document(path);
+    const headingsOf = memoize((path: string) => indexHeadings(files.document(path)));
+    for (const [index, { link, document, path, fragment, written }] of skill
+      .links(isDead)
+      .entries()) {
       if (isPlaceholderPath(fragment) || isTemplateFile(relativePath(skill.dir, document.path)))
         continue;
 
-      const [twin, ...others] = target.slugs.filter(
-        (slug) => lettersOf(slug) === lettersOf(fragment),
-      );
-      const guess = twin ?? closestSlug(fragment, target.slugs);
+      const headings = headingsOf(path);
+      const [twin, ...others] = headings.byLetters.get(lettersOf(fragment)) ?? [];
+      const guess =
+        twin ?? (index < MOST_GUESSES ? closestSlug(fragment, headings.slugs) : undefined);
+      const isFenced = !twin && headings.written.has(lettersOf(fragment));
       const hash = document.text.indexOf('#', link.destination.start);
       const isSure = twin !== undefined && others.length === 0 && hash < link.destination.end;
       report({
         at: link,
         subject: `${written}#${fragment}`,
         message: `No heading in ${written ? quote(baseName(path)) : 'this file'} has the anchor ${quote(`#${fragment}`)}`,
-        help: guess
-          ? `Change it to ${quote(`#${guess}`)}`
-          : 'Point it at a heading that exists, or drop the fragment',
+        help: helpFor(guess, isFenced),
         edits: isSure ? [replace({ ...link.destination, start: hash }, `#${twin}`)] : [],
         related: [path],
       });
     }
   },
 });
+
+function helpFor(guess: string | undefined, isFenced: boolean): string {
+  if (isFenced)
+    return 'That heading is inside a code block: close the fence above it, or lengthen one that holds another';
+  return guess
+    ? `Change it to ${quote(`#${guess}`)}`
+    : 'Point it at a heading that exists, or drop the fragment';
+}
+
+/** `written` has every line that looks like a heading, whether or not Markdown takes it for one. */
+function indexHeadings({ slugs, text }: Document): {
+  slugs: readonly string[];
+  byLetters: ReadonlyMap<string, string[]>;
+  written: ReadonlySet<string>;
+} {
+  const lines = text.match(/(?<=^#{1,6} ).+/gm) ?? [];
+  return {
+    slugs,
+    byLetters: groupBy(slugs, lettersOf),
+    written: new Set(lines.map((line) => lettersOf(line.replaceAll(' ', '-')))),
+  };
+}
 
 /** Renderers disagree about the hyphens that punctuation leaves. One before a digit tells `1-2` from `12`. */
 function lettersOf(anchor: string): string {

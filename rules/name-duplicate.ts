@@ -26,7 +26,7 @@ export default defineRule({
     },
   },
   check({ workspace, report }) {
-    for (const { skills, harness } of workspace.roots) {
+    for (const { skills, harness, path } of workspace.roots) {
       for (const namesakes of groupBy(skills, ({ name }) => looseName(name)).values()) {
         if (namesakes.length === 1) continue;
         const rivals = namesakes.filter(
@@ -39,7 +39,7 @@ export default defineRule({
             at: skill.frontmatter.string('name') ?? wholeFile(skill.path),
             harness,
             subject: skill.name,
-            message: `Name ${quote(skill.name)} is already taken by ${quote(first?.path ?? '')}`,
+            message: `Name ${quote(skill.name)} is already taken by ${quote(first?.path ?? '')}${skill.seenAt === skill.path ? '' : `, and ${quote(path)} loads both`}`,
             help: 'Rename one of the two, or delete the copy',
             related: [first?.path ?? ''],
           });

@@ -24,6 +24,8 @@ export default defineRule({
     if (!name || !value || value.normalize('NFKC') === dirName.normalize('NFKC')) return;
     // A repository that is one skill may be cloned under any name.
     if (dir === '' && workspace.files.isRepository) return;
+    // A sub-skill's folder need not repeat the family's prefix, which keeps its name unique.
+    if (skill.parentDir !== undefined && value.endsWith(`-${dirName}`)) return;
 
     const canAdopt = !nameFault(harness.names, dirName);
     const hasOwnFinding =

@@ -2,6 +2,7 @@ import {
   consequence,
   defineRule,
   type Harness,
+  isTemplateFile,
   isWithin,
   type Refusal,
   relativePath,
@@ -49,7 +50,7 @@ export default defineRule({
   },
 });
 
-/** A skill that an enclosing one routes to is read as part of it, and need not load alone. */
+/** A skill that an enclosing one routes to, or keeps as a sample, need not load alone. */
 function isSubSkill({ parentDir, dir, dirName }: Skill, workspace: Workspace): boolean {
   const parent =
     parentDir === undefined
@@ -57,6 +58,7 @@ function isSubSkill({ parentDir, dir, dirName }: Skill, workspace: Workspace): b
       : workspace.skillAt(parentDir ? `${parentDir}/SKILL.md` : 'SKILL.md');
   if (!parent || !isWithin(parent.dir, dir)) return false;
   const route = relativePath(parent.dir, dir);
+  if (isTemplateFile(route)) return true;
   return parent.documents.some(
     ({ text }) => text.includes(route) || text.includes(`\`${dirName}\``),
   );

@@ -1,4 +1,12 @@
-import { defineRule, quote, sampleMap, wholeFile } from '../src/kit/index.js';
+import {
+  defineRule,
+  dirName,
+  matchesElsewhere,
+  quote,
+  relativePath,
+  sampleMap,
+  wholeFile,
+} from '../src/kit/index.js';
 
 export default defineRule({
   id: 'symlink-broken',
@@ -17,10 +25,12 @@ export default defineRule({
         related: target.split('/').filter((name) => !/^(?:\.*|SKILL\.md)$/.test(name)),
       };
       if (reason === 'dead') {
+        const from = dirName(path);
+        const [moved] = matchesElsewhere(target, from, workspace.files);
         report({
           ...shared,
           message: `Symbolic link points to ${quote(target)}, which does not exist`,
-          help: 'Point it at the new place, or delete it',
+          help: `Point it at ${moved ? quote(relativePath(from, moved)) : 'the new place'}, or delete it`,
         });
       } else {
         report({

@@ -2,7 +2,7 @@
 import type { PathReference, Skill, Workspace } from './model.js';
 import { nearMisses } from './near-miss.js';
 import { baseName, dirName, isMarkdown, isWithin, joinPath, relativePath } from './paths.js';
-import { isAnotherOwners, isCued, isTemplateFile } from './wording.js';
+import { isAnotherOwners, isCued, isPutToUse, isTemplateFile } from './wording.js';
 
 const BUNDLE_FOLDER =
   /^(?:references?|scripts|assets|resources|templates|examples|rules|workflows)\//;
@@ -12,6 +12,10 @@ const INTERPRETER = /(?:^|[\s;&|(`])(?:python3?|bash|sh|node|bun|uv run|npx tsx|
 const PROJECT_FOLDER = /\s(?:\.\/)?(?:src|tests?)\/(?:\s|$)/;
 const COPIES_SCRIPTS = /\bcopy\b[^.\n]{0,40}\bscripts?\b[^.\n]{0,20}\b(?:in)?to\b/i;
 const SHELLS = new Set([undefined, 'bash', 'sh', 'shell', 'zsh', 'console', 'powershell', 'pwsh']);
+/** How much of a code block is read on each side of a path, which bounds the work for each. */
+const BLOCK_REACH = 1000;
+
+const mapsThatCopy = new WeakMap<object, boolean>();
 
 /** Whether a path that is nowhere was meant as a file that ships with a skill. */
 export function isBundledFile(
@@ -32,11 +36,9 @@ export function isBundledFile(
     return workspace.files.kind(joinPath(reference.from, written.split('/')[0] ?? '')) === 'folder';
   if (isInNamedSibling(reference, workspace)) return false;
 
-  const { kind, start, end } = mention.region;
-  const isCommand =
-    kind === 'code-block' ||
-    (kind === 'inline-code' && /\S\s+\S/.test(document.text.slice(start, end)));
-  if (isCommand) return isScriptCall(reference, skill, workspace);
+  const { kind } = mention.region;
+  if (kind === 'code-block' || isInCommand(reference))
+    return isScriptCall(reference, skill, workspace) || isCitedInComment(reference, skill);
   if (
     isAnotherOwners(mention) ||
     (kind !== 'inline-code' && !isCued(mention) && !mention.context.leadsItem)
@@ -46,6 +48,22 @@ export function isBundledFile(
   return isBundlePath
     ? isLikelyShipped(reference, skill, workspace)
     : isMarkdown(written) && isCued(mention);
+}
+
+/** Inline code of several words, unless it is a page and the part of it to read. */
+function isInCommand({ mention, document, written }: PathReference): boolean {
+  const { kind, start, end } = mention.region;
+  if (kind !== 'inline-code' || (mention.start === start + 1 && isMarkdown(written))) return false;
+  return /\S\s+\S/.test(document.text.slice(start, end));
+}
+
+/** `# See references/x.md` in one of the Map's listings. */
+function isCitedInComment({ mention, document }: PathReference, skill: Skill): boolean {
+  return (
+    document === skill.map &&
+    !/^(?:markdown|md)$/.test(mention.region.language ?? '') &&
+    /^\s*(?:#|\/\/) See:? references?\//.test(mention.context.line)
+  );
 }
 
 /** `python scripts/x.py` in a Map's shell block, where the skill has scripts or another skill has this one. */
@@ -64,8 +82,12 @@ function isScriptCall(reference: PathReference, skill: Skill, workspace: Workspa
 /** The scripts were first copied to a new folder, or the block's other commands are about the user's code. */
 function runsInUsersProject({ written, mention, path }: PathReference, skill: Skill): boolean {
   const { text } = skill.map;
-  if (!hasFolder(skill, dirName(written)) && COPIES_SCRIPTS.test(text)) return true;
-  const block = text.slice(mention.region.start, mention.region.end);
+  const { start, region } = mention;
+  if (!hasFolder(skill, dirName(written)) && copiesScripts(skill)) return true;
+  const block = text.slice(
+    Math.max(region.start, start - BLOCK_REACH),
+    Math.min(region.end, start + BLOCK_REACH),
+  );
   return (
     block.split('\n').some((line) => !line.includes('scripts/') && PROJECT_FOLDER.test(line)) &&
     !skill.files.some(({ name }) => block.includes(name)) &&
@@ -73,10 +95,10 @@ function runsInUsersProject({ written, mention, path }: PathReference, skill: Sk
   );
 }
 
-/** A file of that name deep in a sample project says nothing about this path. */
-function hasCloseMiss(path: string, skill: Skill): boolean {
-  const depthOf = (each: string): number => each.split('/').length;
-  return nearMisses(skill, path).some((each) => depthOf(each) <= depthOf(path) + 1);
+function copiesScripts({ map }: Skill): boolean {
+  const answer = mapsThatCopy.get(map) ?? COPIES_SCRIPTS.test(map.text);
+  mapsThatCopy.set(map, answer);
+  return answer;
 }
 
 function isLikelyShipped(
@@ -87,11 +109,11 @@ function isLikelyShipped(
   const [top = ''] = written.split('/');
   if (/^(?:references?|resources)$/.test(top) && isMarkdown(written)) return true;
   if (
-    hasCloseMiss(path, skill) ||
+    nearMisses(skill, path).length > 0 ||
     (top === 'assets' && hasFolder(skill, top) && dirName(written) === top)
   )
     return true;
-  if (!isCued(mention)) return false;
+  if (!isCued(mention)) return isPutToUse(mention) && hasFolder(skill, dirName(written));
   const leadsEntry = mention.context.leadsItem && top === 'scripts';
   return (
     hasFolder(skill, top) ||

@@ -3,6 +3,9 @@ import type { Mention } from './document.js';
 
 const CUE =
   /^\s*[→➜👉]|\b(?:see|read|load|open|consult|refer|follow|(?:documented|described|defined|listed|detailed|explained|covered) (?:in|at))\b/iu;
+/** Words that take a file which is already there. */
+const USING =
+  /\b(?:run|execute|use|using|check|review|apply|per|from|according to|based on|copy)\b/i;
 const RESOURCE_HEADING =
   /\b(?:resources?|references?|scripts?|assets?|templates?|files|see also|further reading|related)\b/i;
 const EXAMPLE =
@@ -30,6 +33,12 @@ export function isCued({ context }: Mention): boolean {
   );
 }
 
+/** "Run X", "copy X": weaker than a cue, since the same is said of the user's files. */
+export function isPutToUse({ context }: Mention): boolean {
+  const words = context.before.split(USING);
+  return words.length > 1 && !/\w/.test(words.at(-1) ?? '');
+}
+
 /** A folder's name inside a path is not a word of the sentence. */
 function withoutCode(text: string): string {
   return text.replace(/`[^`]*[^`/]`/g, '');
@@ -40,7 +49,9 @@ export function isExample({ context }: Mention): boolean {
 }
 
 /** The reader is told to make, move or remove it, so it need not exist yet. */
-export function isToBeMade({ context }: Mention): boolean {
+export function isToBeMade(mention: Mention): boolean {
+  if (isPutToUse(mention)) return false;
+  const { context } = mention;
   // In "to add a page, see X" the later verb governs the path.
   const governing = context.before.split(CUE).at(-1) ?? '';
   const isSentThere = governing.length < context.before.length;

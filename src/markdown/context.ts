@@ -35,8 +35,9 @@ export function contextAt({ text, bodyStart }: Document, { start, end }: Span): 
     nearby: [...above.slice(-2), line, next].join('\n'),
     leadIn: leadInOf(line, above),
     heading: above.findLast((each) => /^#{1,6}\s/.test(each)) ?? '',
+    // Where a sentence happens to wrap, nothing new begins.
     leadsItem:
-      ONLY_MARKUP.test(opening.slice(-80)) && (paragraph.length === 1 || opening.trim() !== ''),
+      ONLY_MARKUP.test(opening.slice(-80)) && (paragraph.length === 1 || /[^\s`*_]/.test(opening)),
   };
 }
 

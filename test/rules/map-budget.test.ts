@@ -1,0 +1,38 @@
+import { expect, test } from 'vitest';
+import { config } from '../support/memory.js';
+import { MAP, oneRule, tea } from '../support/one-rule.js';
+
+const { helps, marks } = oneRule('map-budget');
+const budget = (options) => config({ rules: { 'map-budget': ['warning', options] } });
+const steps = (count) => Array(count).fill('- Stir.').join('\n');
+
+test('500 lines fit, frontmatter included, and 501 do not', () => {
+  expect(marks(tea(`${steps(496)}\n\n\n`))).toEqual([]);
+  expect(marks(tea(steps(497)))).toEqual(['SKILL.md:1:1-1:1 Map is 501 lines (budget 500)']);
+});
+
+test('bytes are UTF-8, and a CRLF checkout is no larger', () => {
+  const text = String(tea('é'.repeat(100))[MAP]);
+  const bytes = Buffer.byteLength(text);
+  const crlf = { [MAP]: text.replaceAll('\n', '\r\n') };
+  expect(marks({ ...crlf, ...budget({ bytes }) })).toEqual([]);
+  expect(marks({ ...crlf, ...budget({ bytes: bytes - 1 }) })).toEqual([
+    `SKILL.md:1:1-1:1 Map is ${bytes} bytes (budget ${bytes - 1})`,
+  ]);
+});
+
+test('two excesses are one finding, which names the largest sections', () => {
+  const files = tea(`## Boil\n${steps(600)}\n## Pour\n${steps(2000)}`);
+  expect(marks(files)).toEqual([
+    expect.stringMatching(
+      /2,606 lines \(budget 500\) and 20,8\d\d bytes \(budget 20,000\); the largest sections are `Pour` \(16,008 bytes\) and `Boil` \(4,808 bytes\)$/,
+    ),
+  ]);
+  expect(helps(files)).toEqual(['Run `skills split tea` to move sections into the Atlas']);
+});
+
+test('tokens count once they have a budget', () => {
+  expect(marks({ ...tea(steps(100)), ...budget({ tokens: 100 }) })).toEqual([
+    expect.stringMatching(/Map is \d{3} tokens \(budget 100\)$/),
+  ]);
+});

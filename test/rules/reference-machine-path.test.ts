@@ -1,0 +1,24 @@
+import { expect, test } from 'vitest';
+import { oneRule, tea } from '../support/one-rule.js';
+
+const { marks } = oneRule('reference-machine-path');
+
+test.each([
+  ['Read `/Users/author/tea/notes.md`.', '5:7-5:33', '/Users/author/tea/notes.md'],
+  ['See C:\\Users\\author\\notes.md.', '5:5-5:29', 'C:\\Users\\author\\notes.md'],
+  ['[notes](file:///home/author/notes.md)', '5:16-5:37', '/home/author/notes.md'],
+  ['```sh\npython /home/author/brew.py\n```', '6:8-6:28', '/home/author/brew.py'],
+])('marks %j', (body, range, path) => {
+  expect(marks(tea(body))).toEqual([
+    `SKILL.md:${range} Path \`${path}\` is under one person's home folder`,
+  ]);
+});
+
+test.each([
+  'Read `/home/user/notes.md`, `/home/runner/work/a.md` or `~/notes.md`.',
+  'Read a full path, such as `/Users/author/notes.md`.',
+  '```\nError: cannot open /Users/author/notes.md\n```',
+  'See https://tea.example/home/author/notes.md.',
+])('is quiet on %j', (body) => {
+  expect(marks(tea(body))).toEqual([]);
+});
