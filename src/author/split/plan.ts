@@ -15,7 +15,8 @@ import {
 } from '../../kit/index.js';
 import { profileOf } from '../../profiles/profile.js';
 import { anchorsAfter } from './anchors.js';
-import { chooseForBudget, chooseNamed } from './choose.js';
+import { chooseForBudget } from './choose-for-budget.js';
+import { chooseNamed } from './choose-named.js';
 import { borrowedDefinitions } from './definitions.js';
 import { mirrorLinks, movesOf } from './files.js';
 import { layoutOf, type Move } from './move.js';

@@ -1,4 +1,4 @@
-// A `skills-disable` comment covers the rest of its own file, so it follows what it silences.
+// A `skills-disable` comment covers only its own file, so it follows what it silences.
 import { isPluginRule } from '../../config/check-rules.js';
 import {
   escapeRegExp,
@@ -22,55 +22,63 @@ export interface Comments {
   readonly edits: readonly Replacement[];
 }
 
-export function commentsAfter({ map, raised }: Source, layout: Layout): Comments {
-  const homesNeeding = (comment: Suppression): string[] => {
-    // Plugins are not run, so their rules may be silenced anywhere that the comment reaches.
-    if (comment.rule !== undefined && isPluginRule(comment.rule))
-      return [
-        map.path,
-        ...layout.moves.filter(({ body }) => body.end > comment.start).map(({ file }) => file),
-      ];
-    return raised
-      .filter((each) => silences(comment, each))
-      .map(({ problem }) => layout.homeAt(problem.at.start));
-  };
+export function commentsAfter(source: Source, layout: Layout): Comments {
+  const { map } = source;
+  const results = [...groupBy(map.suppressions, ({ start }) => start).values()].map(
+    (rules): Comments => {
+      const [comment] = rules;
+      const homes = new Map(rules.map((each) => [each, homesNeeding(each, source, layout)]));
+      const neededIn = (home: string): Suppression[] =>
+        rules.filter((each) => homes.get(each)?.includes(home));
+      const { start, end } = comment;
+      const own = layout.homeAt(start);
+      const original = map.text.slice(start, end);
+      const asHtml =
+        start < map.bodyStart ? `<!-- ${original.replace(/^\s*#|>/g, '').trim()} -->` : original;
 
-  const lasting = map.suppressions.filter(({ toEndOfFile }) => toEndOfFile);
-  const results = [...groupBy(lasting, ({ start }) => start).values()].map((rules): Comments => {
-    const [{ start, end }] = rules;
-    const needs = rules.map((comment) => ({ rule: comment.rule, homes: homesNeeding(comment) }));
-    const original = map.text.slice(start, end);
-    const own = layout.homeAt(start);
-    const without = (dropped: typeof needs, text: string): string =>
-      dropped.length === needs.length
-        ? ''
-        : dropped.reduce(
-            (rest, { rule = '' }) =>
-              rest.replace(new RegExp(String.raw`[\s,]+${escapeRegExp(rule)}(?![\w/]|-\w)`), ''),
-            text,
-          );
-
-    const asHtml =
-      start < map.bodyStart ? `<!-- ${original.replace(/^\s*#|>/g, '').trim()} -->` : original;
-    const others = new Set(needs.flatMap(({ homes }) => homes).filter((home) => home !== own));
-    const text = without(
-      needs.filter(({ homes }) => homes.length > 0 && !homes.includes(own)),
-      original,
-    );
-    return {
-      copies: [...others].map((home) => ({
-        home,
-        start,
-        text: without(
-          needs.filter(({ homes }) => !homes.includes(home)),
-          asHtml,
-        ),
-      })),
-      edits: text === original ? [] : [replace(rules[0], text)],
-    };
-  });
+      // A rule that silenced nothing stays, for its author to hear about.
+      const kept = rules.filter(
+        (each) => homes.get(each)?.length === 0 || neededIn(own).includes(each),
+      );
+      return {
+        copies: [...new Set([...homes.values()].flat())]
+          .filter((home) => home !== own)
+          .map((home) => ({ home, start, text: withRules(asHtml, rules, neededIn(home)) })),
+        edits:
+          kept.length < rules.length ? [replace(comment, withRules(original, rules, kept))] : [],
+      };
+    },
+  );
   return {
     copies: results.flatMap(({ copies }) => copies),
     edits: results.flatMap(({ edits }) => edits),
   };
+}
+
+function homesNeeding(comment: Suppression, { map, raised }: Source, layout: Layout): string[] {
+  // Plugins are not run, so their rules may be silenced anywhere that the comment reaches.
+  if (comment.toEndOfFile && isPluginRule(comment.rule ?? ''))
+    return [
+      map.path,
+      ...layout.moves.filter(({ body }) => body.end > comment.start).map(({ file }) => file),
+    ];
+  // What stands on a whole heading is about the section, and not about the words that are copied.
+  return raised
+    .filter((each) => silences(comment, each))
+    .flatMap(({ problem: { at } }) =>
+      layout.moves.some(({ section }) => section.start === at.start)
+        ? map.path
+        : layout.homesAt(at.start),
+    );
+}
+
+function withRules(
+  text: string,
+  all: readonly Suppression[],
+  wanted: readonly Suppression[],
+): string {
+  if (wanted.length === 0) return '';
+  if (wanted.length === all.length) return text;
+  const list = new RegExp(all.map(({ rule = '' }) => escapeRegExp(rule)).join('[\\s,]+'));
+  return text.replace(list, () => wanted.map(({ rule }) => rule).join(', '));
 }

@@ -45,7 +45,7 @@ export function verdictsOn(
   const countTokens = tokenCounter(tokenizer);
   const unitsOver = (text: string): string[] => {
     const { path, encoding, bom } = map;
-    const value = readDocument({ path, encoding, bom, text }, { countTokens });
+    const value = readDocument({ path, encoding, bom, text }, countTokens);
     const units: string[] = [];
     const report = ({ measures = {} }: Problem): void => void units.push(...Object.keys(measures));
     for (const view of views) {

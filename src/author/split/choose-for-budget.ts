@@ -1,52 +1,23 @@
-// Which sections to move.
-import { nearestOnes } from '../../catalog/lookup.js';
-import { positionsIn } from '../../data/positions.js';
 import {
   byteSize,
   encloses,
-  foldCase,
   isWithin,
   largestFirst,
-  listOf,
   quote,
   type Section,
-  SkillsError,
   type Span,
   sum,
 } from '../../kit/index.js';
+import { type Choice, holds, whyPinned } from './choice.js';
 import { bodyOf, subsectionsOf } from './move.js';
 import type { Source } from './source.js';
 
-export interface Choice {
-  readonly sections: readonly Section[];
-  /** Why something that might have moved did not, as sentences. */
-  readonly notes: readonly string[];
-}
-
 /** A section with more of the Map than this is the Map, and its subsections are what can go. */
 const NEARLY_ALL = 0.75;
-/** Below this, a pointer and the turn spent following it cost more than the text. */
-const SMALLEST_BYTES = 300;
+/** Below both, a pointer and the turn spent following it cost more than the text. */
+const SMALLEST = { bytes: 300, lines: 8 };
 /** Worth moving even from a Map that stays over budget. */
 const LARGE_BYTES = 5000;
-
-/** The sections given with `--section`: by heading, or by anchor after a `#`. */
-export function chooseNamed(source: Source, headings: readonly string[]): Choice {
-  const named = [...new Set(headings.map((heading) => sectionNamed(heading, source)))];
-  const outermost = named.filter((section) => !named.some((other) => holds(other, section)));
-  for (const section of outermost) {
-    const reason = whyPinned(section, source);
-    if (reason) throw new SkillsError(reason);
-  }
-  const idle = outermost.filter((section) => {
-    const lines = linesOf(section, source);
-    return lines.length === 0 || (lines.length === 1 && pointerCount(section, source) > 0);
-  });
-  return {
-    sections: outermost.filter((section) => !idle.includes(section)),
-    notes: idle.map(({ title }) => `${quote(title)} is empty or only a pointer, so it stays.`),
-  };
-}
 
 /**
  * Look-up material, then the largest sections until the Map fits.
@@ -114,15 +85,9 @@ function candidatesIn(section: Section, source: Source, divide: boolean): Sectio
   const isNearlyAll = divide && parts.length > 1 && section.bytes > byteSize(map.body) * NEARLY_ALL;
   if (isNearlyAll || whyPinned(section, source))
     return parts.flatMap((part) => candidatesIn(part, source, divide));
-  return section.bytes >= SMALLEST_BYTES || lookUpAt.includes(section.start) ? [section] : [];
-}
-
-function whyPinned(section: Section, { map, placeholders }: Source): string | undefined {
-  const placeholder = placeholders.find(({ start }) => encloses(section, start));
-  if (!placeholder) return undefined;
-  const { line } = positionsIn(map.text)(placeholder.start);
-  const verb = placeholder.kind === 'command' ? 'runs' : 'replaces';
-  return `${quote(section.title)} has to stay: the harness ${verb} ${quote(placeholder.text)} on line ${line}, and would not in an Atlas file.`;
+  const isSmall =
+    section.bytes < SMALLEST.bytes && linesOf(section, source).length < SMALLEST.lines;
+  return isSmall && !lookUpAt.includes(section.start) ? [] : [section];
 }
 
 /** Swapping all of a Map for one pointer saves nothing, as the file is then read on every use. */
@@ -164,10 +129,6 @@ function pointerCount(section: Section, { skill, map, links }: Source): number {
   return new Set(places.map(({ at }) => map.text.lastIndexOf('\n', at.start))).size;
 }
 
-function holds(outer: Section, inner: Section): boolean {
-  return outer !== inner && encloses(outer, inner.start);
-}
-
 /** By bisection, since each test measures a whole Map. */
 function leastCount(most: number, isEnough: (count: number) => boolean): number | undefined {
   if (!isEnough(most)) return undefined;
@@ -178,39 +139,4 @@ function leastCount(most: number, isEnough: (count: number) => boolean): number 
     else low = middle + 1;
   }
   return low;
-}
-
-function sectionNamed(heading: string, { map }: Source): Section {
-  const loose = (text: string): string =>
-    foldCase(
-      text
-        .replace(/^#+\s|[`*]/g, '')
-        .replace(/\s+/g, ' ')
-        .trim(),
-    );
-  const tests = [
-    ({ title }: Section): boolean => title === heading,
-    ({ title }: Section): boolean => loose(title) === loose(heading),
-    ({ slug }: Section): boolean => slug === heading.replace(/^#/, ''),
-  ];
-  const matches =
-    tests.map((test) => map.sections.filter(test)).find(({ length }) => length > 0) ?? [];
-  const depth = Math.min(...matches.map((section) => section.depth).filter((each) => each > 1));
-  const [first, ...others] =
-    matches.length > 1 && depth < Infinity
-      ? matches.filter((section) => section.depth === depth)
-      : matches;
-  if (first && others.length === 0) return first;
-  if (first) {
-    const anchors = [first, ...others].map(({ slug }) => quote(`--section "#${slug}"`));
-    throw new SkillsError(
-      `Several sections are headed ${quote(heading)}. Give one by its anchor: ${listOf(anchors, 8, 'or')}.`,
-    );
-  }
-  throw new SkillsError(
-    `${quote(map.path)} has no section headed ${quote(heading)}.${nearestOnes(
-      heading,
-      map.sections.map(({ title }) => title),
-    )}`,
-  );
 }

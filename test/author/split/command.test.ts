@@ -1,0 +1,84 @@
+import fs from 'node:fs';
+import { expect, test } from 'vitest';
+import { map } from '../../support/memory.js';
+import { repository } from '../../support/repository.js';
+import { demo, MAP, prose, REFERENCES, table } from './support.js';
+
+const heavy = demo('## Steps', 'Go.', '## Error codes', table(150));
+
+test('prints the tokens that `cost` counts, and keeps the mode', () => {
+  const repo = repository(heavy);
+  fs.chmodSync(repo.at(MAP), 0o640);
+  const tokens = () => repo.json('cost').skills[0].map.toLocaleString('en');
+  const before = tokens();
+  const { status, stdout } = repo.run(['split', 'demo']);
+  expect(status).toBe(0);
+  expect(stdout).toContain(`\`Error codes\` to ${REFERENCES}/error-codes.md`);
+  expect(stdout).toContain(`Map: ${before} tokens before, ${tokens()} after`);
+  expect(fs.statSync(repo.at(MAP)).mode & 0o777).toBe(0o640);
+  expect(repo.problems()).toEqual([]);
+  expect(repo.run(['split', 'demo'])).toMatchObject({
+    status: 0,
+    stdout: expect.stringMatching(/^Nothing to move/),
+  });
+});
+
+test('--dry-run prints a diff and writes nothing', () => {
+  const repo = repository(heavy);
+  repo.commit();
+  const { stdout } = repo.run([
+    'split',
+    'demo',
+    '--dry-run',
+    '--section',
+    'Steps',
+    '--section',
+    'Error codes',
+  ]);
+  expect(stdout).toContain(
+    `--- /dev/null\n+++ b/${REFERENCES}/steps.md\n@@ -0,0 +1,3 @@\n+## Steps\n+\n+Go.\n`,
+  );
+  expect(stdout).toContain('Would move 2 sections');
+  expect(repo.git('status', '--porcelain')).toBe('');
+});
+
+test.each([
+  ['skills/demo', ''],
+  [MAP, ''],
+  ['.claude/skills/demo/', ''],
+  ['.', 'skills/demo'],
+  ['SKILL.md', 'skills/demo'],
+])('takes the path %s', (given, cwd) => {
+  const repo = repository({
+    ...heavy,
+    'skills/demo/inner/SKILL.md': map('inner'),
+    '.claude/skills/demo': '-> ../../skills/demo',
+  });
+  expect(repo.run(['split', given], { cwd })).toMatchObject({ status: 0, stderr: '' });
+  expect(repo.exists(`${REFERENCES}/error-codes.md`)).toBe(true);
+});
+
+test('a name that means several skills asks for the path, and a copy is pointed out', () => {
+  const repo = repository({ ...heavy, '.claude/skills/demo/SKILL.md': heavy[MAP] });
+  expect(repo.run(['split', 'demo'])).toMatchObject({
+    status: 2,
+    stderr: expect.stringContaining('`.claude/skills/demo` or `skills/demo`'),
+  });
+  expect(repo.run(['split', 'skills/demo']).stdout).toContain(
+    '`.claude/skills/demo/SKILL.md` is a copy',
+  );
+});
+
+test.each([
+  [heavy, 'dmeo', 'Unknown skill `dmeo`. The nearest is `demo`.'],
+  [heavy, 'skills/none', 'No such file or folder'],
+  [{ ...heavy, 'docs/a.md': '' }, 'docs', '`docs` is not a skill'],
+  [{ [MAP]: 'a\0b' }, 'demo', 'is binary'],
+  [demo(prose(600)), 'demo', 'Nothing was moved'],
+])('says why it cannot: %#', (files, given, message) => {
+  expect(repository(files).run(['split', given])).toEqual({
+    status: 2,
+    stdout: '',
+    stderr: expect.stringContaining(message),
+  });
+});

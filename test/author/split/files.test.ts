@@ -1,0 +1,126 @@
+import { describe, expect, test } from 'vitest';
+import { map, problems } from '../../support/memory.js';
+import { demo, MAP, REFERENCES, split } from './support.js';
+
+describe('file names', () => {
+  test.each([
+    ["What's new? (v2)", 'whats-new-v2'],
+    ['⚠️ Input / Output', 'input-output'],
+    ['错误代码', '错误代码'],
+    ['Cafe\u0301 Ünï', 'café-ünï'],
+    ['???', 'section'],
+    ['../../etc', 'etc'],
+    ['Skill', 'skill-section'],
+    ['CON', 'con-section'],
+    ['word '.repeat(40), 'word-'.repeat(10).slice(0, -1)],
+  ])('%s', (title, stem) => {
+    const { made, files } = split(demo('Go.', `## ${title}`, 'Text.'), title.trim());
+    expect(made).toEqual([`${REFERENCES}/${stem}.md`]);
+    expect(problems(files)).toEqual([]);
+  });
+
+  test.each([
+    ['is there in any case', { [`${REFERENCES}/Notes.md`]: 'Mine.\n' }, ''],
+    ['git ignores', { '.gitignore': 'notes.md\n' }, ''],
+    ['the text means otherwise', {}, "Read the user's `NOTES.md`."],
+  ])('one that %s gets a number', (_, others, line) => {
+    const { made, files } = split({ ...demo(line, '## Notes', 'Text.'), ...others }, 'Notes');
+    expect(made).toEqual([`${REFERENCES}/notes-2.md`]);
+    expect(files).toMatchObject(others);
+  });
+
+  test('a folder that git ignores is refused', () => {
+    expect(() => split({ ...demo('## A', 'x'), '.gitignore': 'references/\n' }, 'A')).toThrow(
+      'git ignores',
+    );
+  });
+
+  test('nothing is written into a shared folder', () => {
+    const shared = { 'shared/x.md': 'x\n', [REFERENCES]: '-> ../../shared' };
+    expect(split({ ...demo('## A', 'x'), ...shared }, 'A').made).toEqual(['skills/demo/a.md']);
+  });
+});
+
+describe('the text', () => {
+  const head = '---\nname: demo\ndescription: Use when testing.\n---\n';
+  const pointer = 'When the task involves "A", read [references/a.md](references/a.md).';
+
+  test('CRLF, a byte order mark and a missing last newline stay', () => {
+    const crlf = (text: string) => text.replaceAll('\n', '\r\n');
+    const result = split({ [MAP]: crlf(`\ufeff${head}A\n---\none  \ntwo`) }, 'A');
+    expect(result.map).toBe(crlf(`\ufeff${head}A\n---\n\n${pointer}`));
+    expect(result.pages).toEqual([crlf('A\n---\none  \ntwo\n')]);
+  });
+
+  test('a UTF-16 Map stays so, and a Windows-1252 one keeps its bytes', () => {
+    const text = `${head}## A\n\nCafé\n`;
+    const wide = split({ [MAP]: Buffer.from(`\ufeff${text}`, 'utf16le') }, 'A');
+    expect(wide.tree.readText(MAP)).toMatchObject({
+      encoding: 'utf-16le',
+      text: `${head}## A\n\n${pointer}\n`,
+    });
+    expect(wide.pages).toEqual(['## A\n\nCafé\n']);
+    const narrow = split({ [MAP]: Buffer.from(text, 'latin1') }, 'A');
+    expect(narrow.tree.readBytes(narrow.made[0])).toEqual(Buffer.from('## A\n\nCafé\n', 'latin1'));
+  });
+
+  test('a heading in a fence does not end the section, and a rule does not underline the pointer', () => {
+    const result = split(
+      { [MAP]: `${head}## A\nRun:\nthis\nnow\n\`\`\`\n## B\n\`\`\`\n---\n## C\n` },
+      'A',
+    );
+    expect(result.map).toBe(`${head}## A\n\n${pointer}\n\n---\n## C\n`);
+    expect(result.pages).toEqual(['## A\nRun:\nthis\nnow\n```\n## B\n```\n']);
+  });
+
+  test('tags around a section stay around its pointer', () => {
+    const result = split(
+      demo('<rules>', '## A', '<b>', 'x', '</b>', '</rules>', '<more>', '## B'),
+      'A',
+    );
+    expect(result.map).toContain(`${pointer}\n\n</rules>\n\n<more>\n\n## B`);
+    expect(result.pages).toEqual(['## A\n\n<b>\n\nx\n\n</b>\n']);
+  });
+
+  test.each([
+    ['## Troubleshooting\n\nx', /\nWhen something fails, read \S+\.\n/],
+    ['## Step 2: Build\n\nx', /\nWhen you reach this step, read/],
+    ['## Safety rules\n\nx', /\nBefore you start, read/],
+    ['## Run `a/b.py`\n\nx', /\nWhen the task involves this topic, read/],
+    ['## API\n\n### Keys\n\n#### Old\n\n### Limits', /\. It covers Keys and Limits\.\n/],
+  ])('the pointer for %j says when', (body, line) => {
+    expect(split(demo(body), body.split('\n')[0]).map).toMatch(line);
+  });
+});
+
+describe('profiles and mirrors', () => {
+  const text = map('demo', { body: '## A\n\nText.' });
+
+  test('visvoai keeps files beside the Map', () => {
+    const result = split({ '.visvoai/skills/demo/SKILL.md': text }, 'A');
+    expect(result.made).toEqual(['.visvoai/skills/demo/a.md']);
+    expect(result.map).toContain('read `a.md`.');
+    expect(problems(result.files)).toEqual([]);
+  });
+
+  test('a harness that loads only the Map is named', () => {
+    const { made, notes } = split({ '.neo/skills/demo/SKILL.md': text }, 'A');
+    expect(made).toEqual(['.neo/skills/demo/references/a.md']);
+    expect(notes).toEqual([expect.stringContaining('neo loads only the Map')]);
+  });
+
+  test.each([
+    ['the folder', { '.claude/skills/demo': '-> ../../skills/demo' }],
+    ['only the Map', { '.claude/skills/demo/SKILL.md': `-> ../../../${MAP}` }],
+    [
+      'each file',
+      {
+        '.claude/skills/demo/SKILL.md': `-> ../../../${MAP}`,
+        '.claude/skills/demo/references/own.md': 'x',
+      },
+    ],
+  ])('a mirror that links %s reaches the new file', (_, mirror) => {
+    const { tree } = split({ [MAP]: text, ...mirror }, 'A');
+    expect(tree.resolve('.claude/skills/demo/references/a.md')?.real).toBe(`${REFERENCES}/a.md`);
+  });
+});
