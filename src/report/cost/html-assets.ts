@@ -50,7 +50,7 @@ summary, button { cursor: pointer; }
 .more > summary { margin: .6rem 0; color: var(--quiet); }
 
 .scroll { overflow: auto; }
-.short { max-height: 26.5rem; }
+.short { max-height: 27.3rem; }
 table { width: 100%; border-spacing: 0; font-variant-numeric: tabular-nums; }
 th, td { padding: .45rem .8rem; border-top: 1px solid var(--line); font-weight: 400; text-align: left; vertical-align: top; }
 tbody th { min-width: 9rem; overflow-wrap: anywhere; }
@@ -90,6 +90,11 @@ input { width: min(18rem, 100%); margin-right: .5rem; padding: .4rem .7rem; bord
   thead th:not([aria-sort]) { --arrow: none; }
   tbody th { min-width: 7.5rem; }
   #skills td.number { width: auto; }
+}
+@media (max-width: 30rem) {
+  table, .files li { font-size: .75rem; }
+  th, td, thead button { padding-inline: .28rem; }
+  tbody th { min-width: 5.5rem; }
 }
 @media print {
   .short { max-height: none; }

@@ -5,7 +5,8 @@ import { plainLine } from '../text.js';
 import { costTables, headline, type Row, type Table } from './tables.js';
 
 const WIDTH = 80;
-const MOST_ROWS = 12;
+const MOST_ROWS = 24;
+const ROWS_WHEN_CUT = 12;
 const GAP = '  ';
 const INDENT = '  ';
 const [NARROWEST_BAR, WIDEST_BAR] = [8, 30];
@@ -13,7 +14,7 @@ const EIGHTHS = ['', '▏', '▎', '▍', '▌', '▋', '▊', '▉'];
 
 export function prettyCost(report: CostReport, colors: Colors): string {
   const tables = costTables(report);
-  const isCut = tables.some(({ rows }) => rows.length > MOST_ROWS);
+  const isCut = tables.some((table) => rowsInView(table).length < table.rows.length);
   return [
     colors.bold(headline(report)),
     ...tables.map((table) => tableLines(table, colors).join('\n')),
@@ -29,10 +30,13 @@ function tableLines(table: Table, colors: Colors): string[] {
   ];
 }
 
-function gridLines({ columns, rows, footer }: Table, colors: Colors): string[] {
-  const shown = rows
-    .slice(0, MOST_ROWS)
-    .map((row) => ({ ...row, cells: row.cells.map(plainLine) }));
+function rowsInView({ rows, isWhole }: Table): readonly Row[] {
+  return isWhole || rows.length <= MOST_ROWS ? rows : rows.slice(0, ROWS_WHEN_CUT);
+}
+
+function gridLines(table: Table, colors: Colors): string[] {
+  const { columns, rows, footer } = table;
+  const shown = rowsInView(table).map((row) => ({ ...row, cells: row.cells.map(plainLine) }));
   const headings = columns.map(({ heading }) => heading);
   const hasBars = shown.some(({ share }) => share !== undefined);
   const room = WIDTH - INDENT.length - GAP.length * (columns.length - (hasBars ? 0 : 1));
@@ -53,13 +57,13 @@ function gridLines({ columns, rows, footer }: Table, colors: Colors): string[] {
     share
       ? line(cells) + GAP + (isOver ? colors.red : colors.cyan)(bar(share, barWidth))
       : line(cells).trimEnd(),
-    ...wrap(plainLine(remark), INDENT.repeat(2)).map(isOver ? colors.red : colors.dim),
+    ...wrap(remark, INDENT.repeat(2)).map(isOver ? colors.red : colors.dim),
   ];
   return [
     ...(columns.length > 1 ? [colors.dim(line(headings).trimEnd())] : []),
     ...shown.flatMap(rowLines),
-    ...(rows.length > MOST_ROWS
-      ? [colors.dim(`${INDENT}and ${formatNumber(rows.length - MOST_ROWS)} more`)]
+    ...(rows.length > shown.length
+      ? [colors.dim(`${INDENT}and ${formatNumber(rows.length - shown.length)} more`)]
       : []),
     ...(footer ? [colors.bold(line(footer))] : []),
   ];
@@ -68,7 +72,10 @@ function gridLines({ columns, rows, footer }: Table, colors: Colors): string[] {
 /** The widest column gives way. It is one of names, since figures are short. */
 function fitWidths(grid: readonly (readonly string[])[], room: number): number[] {
   const widths = (grid[0] ?? []).map((_, index) =>
-    Math.min(Math.max(...grid.map((cells) => widthOf(cells[index] ?? ''))), room),
+    Math.min(
+      grid.reduce((most, cells) => Math.max(most, widthOf(cells[index] ?? '')), 0),
+      room,
+    ),
   );
   while (sum(widths, (width) => width) > room) {
     const widest = Math.max(...widths);
@@ -92,7 +99,8 @@ function bar(share: number, width: number): string {
 
 function wrap(text: string, indent: string): string[] {
   const lines: string[] = [];
-  for (const word of text.split(' ').filter(Boolean)) {
+  // Any word may come to start a line, so each is disarmed by itself.
+  for (const word of text.split(/\s+/).filter(Boolean).map(plainLine)) {
     const longer = `${lines.at(-1) ?? ''} ${word}`;
     if (lines.length > 0 && widthOf(longer) <= WIDTH) lines[lines.length - 1] = longer;
     else lines.push(indent + shorten(word, WIDTH - indent.length));

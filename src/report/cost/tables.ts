@@ -30,6 +30,8 @@ export interface Table {
   readonly columns: readonly Column[];
   /** Those that matter most come first, since a format may show only a few. */
   readonly rows: readonly Row[];
+  /** It was asked for, so a terminal shows every row. */
+  readonly isWhole?: boolean;
   /** Stands under the rows, however many are shown. */
   readonly footer?: readonly string[];
 }
@@ -248,6 +250,7 @@ function filesTable({ skills }: CostReport): Table | undefined {
   if (!first) return undefined;
   return {
     title: 'Files',
+    isWhole: true,
     columns: [{ heading: 'File' }, numeric('Tokens')],
     rows: files.map(({ path, tokens }) => ({
       cells: [path, formatNumber(tokens)],
