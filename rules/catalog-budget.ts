@@ -1,4 +1,5 @@
 import {
+  type Budget,
   type Catalog,
   count,
   defineRule,
@@ -9,6 +10,7 @@ import {
   quote,
   sampleConfig,
   sampleMap,
+  type Skill,
   wholeFile,
 } from '../src/kit/index.js';
 
@@ -37,39 +39,43 @@ export default defineRule({
     defaults: { characters: 0, tokens: 0 },
   },
   check({ audience, options, report }) {
+    const { name, harness, catalog } = audience;
     const isConfigured = options.characters > 0 || options.tokens > 0;
-    const { catalog } = audience;
     const budgets = isConfigured ? configured(catalog, options) : [catalog.budget ?? []].flat();
     const over = budgets.filter(({ used, limit }) => limit > 0 && used > limit);
-    if (over.length === 0) return;
-
-    const largest = largestFirst(catalog.entries, ({ text }) => text.length).flatMap(
-      ({ member }) => member.skill ?? [],
-    );
+    const largest = over.length > 0 ? largestEntries(catalog) : [];
     const [first] = largest;
     if (!first) return;
-    const excess = over.map(
-      ({ used, limit, unit }) => `${formatNumber(used)} ${unit} (budget ${formatNumber(limit)})`,
-    );
+
+    const names = largest.slice(0, 3).map((skill) => quote(skill.name));
     report({
       at: first.frontmatter.string('description') ?? wholeFile(first.path),
-      owner: audience.name,
-      subject: isConfigured ? audience.name : audience.harness.id,
+      owner: name,
+      subject: isConfigured ? name : harness.id,
       measures: Object.fromEntries(over.map(({ unit, used }) => [unit, used])),
-      message: `The catalog of ${quote(audience.name)} is ${listOf(excess)} for ${count(catalog.entries.length, 'skill')}; the largest entries are ${listOf(largest.slice(0, 3).map(({ name }) => quote(name)))}`,
+      message: `The catalog of ${quote(name)} is ${listOf(over.map(excess))} for ${count(catalog.entries.length, 'skill')}; the largest ${names.length > 1 ? 'entries are' : 'entry is'} ${listOf(names)}`,
       effect: isConfigured ? undefined : catalog.budget?.overflow,
-      help: 'Shorten descriptions, or hide or move skills that are rarely used; `skills cost` ranks them',
+      help: 'Shorten descriptions, or hide or move skills that are rarely used; `skills cost` shows the size of each',
       related: largest.map(({ path }) => path),
     });
   },
 });
 
-function configured(
-  catalog: Catalog,
-  limits: { characters: number; tokens: number },
-): { unit: string; used: number; limit: number }[] {
+type Usage = Pick<Budget, 'unit' | 'used' | 'limit'>;
+
+function configured(catalog: Catalog, limits: Record<Budget['unit'], number>): Usage[] {
   return [
     { unit: 'characters', used: catalog.text.length + catalog.overhead, limit: limits.characters },
     { unit: 'tokens', used: limits.tokens > 0 ? catalog.tokens : 0, limit: limits.tokens },
   ];
+}
+
+function largestEntries({ entries }: Catalog): Skill[] {
+  return largestFirst(entries, ({ text }) => text.length).flatMap(
+    ({ member }) => member.skill ?? [],
+  );
+}
+
+function excess({ used, limit, unit }: Usage): string {
+  return `${formatNumber(used)} ${unit} (budget ${formatNumber(limit)})`;
 }

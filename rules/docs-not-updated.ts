@@ -1,6 +1,9 @@
 import {
+  type Change,
   defineRule,
   type Document,
+  isWithin,
+  joinPath,
   listOf,
   quote,
   sampleConfig,
@@ -11,7 +14,7 @@ import {
   withUnixLines,
 } from '../src/kit/index.js';
 
-const POINTER = /[\w./-]{1,300}\.md\b/g;
+const POINTER = /[\p{L}\p{N}_%./-]{1,300}\.md\b/gu;
 const shared = {
   ...sampleConfig('docs-not-updated', ['error', { docs: ['docs/skills.md'] }]),
   'skills/pdf/SKILL.md': sampleMap('pdf', { body: 'New steps.' }),
@@ -31,49 +34,51 @@ export default defineRule({
   },
   options: {
     schema: {
-      docs: textsOption('Project paths that must change when the Map does.'),
+      docs: textsOption(
+        'Files or folders, from the project, that must each change when a Map does.',
+      ),
       waiver: textOption('Text in a commit message that lifts the demand.'),
     },
     defaults: { docs: [] as string[], waiver: '[skip docs]' },
   },
-  check({
-    skill: { map },
-    before,
-    workspace: { change, files },
-    options: { docs, waiver },
-    report,
-  }) {
-    if (!change?.paths.has(map.path)) return;
-    if (
-      waiver &&
-      change.commitMessages.some((message) => message.toLowerCase().includes(waiver.toLowerCase()))
-    )
-      return;
-
+  check({ skill: { map, root }, before, workspace: { change, files }, options, report }) {
+    const { docs, waiver } = options;
+    if (!change || docs.length === 0 || isWaived(change, waiver)) return;
     const moved = before && movedPointers(before.map, map);
-    const stale = docs.filter(
-      (path) =>
-        !change.paths.has(path) &&
-        files.kind(path) &&
-        (!moved || moved.some((target) => files.document(path).text.includes(target))),
-    );
+    if (moved?.length === 0) return;
+
+    const isStale = (doc: string): boolean => {
+      const path = files.realPath(joinPath(doc));
+      // A manifest's missing docs are `manifest-drift`'s finding.
+      if (path === undefined) return !root.manifest;
+      if ([...change.paths].some((changed) => isWithin(path, changed))) return false;
+      return moved?.some((target) => files.document(path).text.includes(target)) ?? true;
+    };
+    const stale = docs.filter(isStale);
     if (stale.length === 0) return;
+    const named = stale.map(
+      (doc) => quote(doc) + (files.kind(joinPath(doc)) ? '' : ' (not found)'),
+    );
     report({
       at: wholeFile(map.path),
-      message: `The Map changed, and ${listOf(stale.map(quote))} did not`,
+      message: `The Map changed, and ${listOf(named)} did not`,
       help: `Update the docs${waiver && `, or put ${quote(waiver)} in a commit message`}`,
     });
   },
 });
 
-/** The targets that differ, if nothing else does. */
+function isWaived({ commitMessages }: Change, waiver: string): boolean {
+  const mark = waiver.toLowerCase();
+  return mark !== '' && commitMessages.some((message) => message.toLowerCase().includes(mark));
+}
+
+/** The targets that differ, if nothing else does. Docs would cite them without a leading `./`. */
 function movedPointers(before: Document, after: Document): string[] | undefined {
-  const [then, now] = [before, after].map(({ text }) => withUnixLines(text).replace(POINTER, ''));
-  if (then !== now) return undefined;
-  const [old = [], current = []] = [before, after].map(
-    ({ text }): string[] => text.match(POINTER) ?? [],
-  );
-  return [...old, ...current].filter(
-    (target) => !old.includes(target) || !current.includes(target),
-  );
+  const [then, now] = [withUnixLines(before.text), withUnixLines(after.text)];
+  if (then === now) return [];
+  if (then.replace(POINTER, '') !== now.replace(POINTER, '')) return undefined;
+  const [old, current] = [new Set(then.match(POINTER)), new Set(now.match(POINTER))];
+  return [...old, ...current]
+    .filter((target) => !old.has(target) || !current.has(target))
+    .map((target) => target.replace(/^(?:\.\.?\/)+/, ''));
 }
