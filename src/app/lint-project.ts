@@ -82,9 +82,15 @@ export async function lintProject(project: Project, job: LintJob): Promise<Proje
     const { fresh, stale } = compareWith(stored ?? [], acceptable, 'in the baseline');
     const [before, { change }] = [project.before(), workspace];
     const unaccepted = [...fresh, ...all.filter((finding) => !canBeAccepted(finding))];
+    // What the baseline accepts then and now must not also excuse a new finding like it.
     const findings =
       before && change
-        ? broughtByChange(unaccepted, workspace, change, (earlier) => run(before, earlier))
+        ? broughtByChange(
+            unaccepted,
+            workspace,
+            change,
+            (earlier) => compareWith(stored ?? [], run(before, earlier), 'in the baseline').fresh,
+          )
         : unaccepted;
     return {
       findings,

@@ -73,8 +73,13 @@ export function costOf(workspace: Workspace, options: CostOptions): CostReport {
   const now = tiersIn(workspace, options);
   const skills = now.skills.filter((skill) => options.isSelected(skill));
   const selected = new Set(skills.map(({ path }) => path));
-  const seesSelected = ({ roots }: Audience): boolean =>
-    roots.some((root) => root.skills.some(({ path }) => selected.has(path)));
+  const isWanted = ({ kind, roots, members }: Audience): boolean => {
+    if (options.audience !== undefined || skills.length === now.skills.length) return true;
+    // A persona sees only some of its roots' skills.
+    const seen =
+      kind === 'persona' ? members.map(({ skill }) => skill) : roots.flatMap((root) => root.skills);
+    return seen.some((skill) => skill && selected.has(skill.path));
+  };
 
   return {
     version: 1,
@@ -94,9 +99,7 @@ export function costOf(workspace: Workspace, options: CostOptions): CostReport {
         ),
       };
     }),
-    catalogs: now.audiences
-      .filter((audience) => options.audience !== undefined || seesSelected(audience))
-      .map(catalogCost),
+    catalogs: now.audiences.filter(isWanted).map(catalogCost),
     ...(workspace.change && { changes: changesOf(workspace, skills, now, options) }),
   };
 }
@@ -185,11 +188,8 @@ function changesOf(
     if (!earlier) return [{ ...describe(skill), status: 'added', ...now.tiersOf(skill) }];
     const isRenamed = earlier.path !== skill.path || earlier.name !== skill.name;
     // Most skills are untouched, and need no second count.
-    const isTouched =
-      now.entryOf(skill) !== then.entryOf(earlier) ||
-      [...skill.files, ...earlier.files].some(({ path }) => change.paths.has(path));
-    const tiers =
-      isRenamed || isTouched ? difference(now.tiersOf(skill), then.tiersOf(earlier)) : NOTHING;
+    const isTouched = now.entryOf(skill) !== then.entryOf(earlier) || !hasSameText(skill, earlier);
+    const tiers = isTouched ? difference(now.tiersOf(skill), then.tiersOf(earlier)) : NOTHING;
     if (isRenamed)
       return [{ ...describe(skill), status: 'renamed', from: describe(earlier), ...tiers }];
     return Object.values(tiers).some(Boolean)
@@ -208,4 +208,12 @@ function changesOf(
       ...difference(NOTHING, then.tiersOf(skill)),
     })),
   ];
+}
+
+/** By text, since a linked file can change while git sees no change at its path. */
+function hasSameText(a: Skill, b: Skill): boolean {
+  return (
+    a.documents.length === b.documents.length &&
+    a.documents.every(({ text }, index) => text === b.documents[index]?.text)
+  );
 }

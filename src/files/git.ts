@@ -69,6 +69,12 @@ export function mergeBase(top: string, ref: string): string {
       `${quote(ref)} and HEAD have no commit in common.${isShallow ? ` ${deepen}` : ''}`,
     );
 
+  // `HEAD~1` or a hash is no branch that could be fetched.
+  if (/[~^]|^[\da-f]{7,}$/.test(ref))
+    throw new SkillsError(
+      `git knows no commit ${quote(ref)}. ${isShallow ? deepen : 'Check its spelling, or run `git fetch`.'}`,
+    );
+
   const branch = ref.replace(/^origin\//, '');
   const fix = exists(`origin/${ref}`)
     ? `Use ${quote(`--base origin/${ref}`)}.`

@@ -17,6 +17,7 @@ import {
   type Workspace,
 } from '../kit/index.js';
 import { profileOf } from '../profiles/profile.js';
+import { earlierAudience } from '../workspace/history.js';
 import type { Selection } from './selection.js';
 import { layersByFile, settingFor } from './settings.js';
 
@@ -135,12 +136,9 @@ function subjectsOf(workspace: Workspace, selection: Selection): Subject[] {
   }));
   const audiences = workspace.audiences.map((audience): Subject => {
     const seen = audience.roots.flatMap((root) => root.skills);
-    const before = change?.before.audiences.find(
-      ({ name, harness }) => name === audience.name && harness.id === audience.harness.id,
-    );
     return {
       scope: 'audience',
-      part: { audience, before },
+      part: { audience, before: earlierAudience(audience, workspace) },
       path: audience.name,
       files: () => maps(seen),
       ...ofHarness(audience, seen[0]),

@@ -1,11 +1,25 @@
-import { type Change, isWithin, type Skill, uniqueBy, type Workspace } from '../kit/index.js';
+import {
+  ancestors,
+  type Change,
+  joinPath,
+  relativePath,
+  type Skill,
+  uniqueBy,
+  type Workspace,
+} from '../kit/index.js';
+import { earlierAudience } from '../workspace/history.js';
 import { compareWith, entriesFor } from './baseline.js';
 import type { Finding } from './finding.js';
-import type { Selection } from './selection.js';
+import { EVERYTHING, type Selection } from './selection.js';
+
+interface Pair {
+  readonly now: Skill;
+  readonly then: Skill;
+}
 
 /**
  * The findings that a branch brought.
- * @param lintBefore Lints the merge base. Only skills that have findings now need a second look.
+ * @param lintBefore Lints the merge base.
  */
 export function broughtByChange(
   findings: readonly Finding[],
@@ -14,36 +28,59 @@ export function broughtByChange(
   lintBefore: (selection: Selection) => Finding[],
 ): Finding[] {
   if (findings.length === 0) return [];
-  const files = new Set(findings.map(({ file }) => file));
-  // A finding can stand outside its skill: on a mirror link, or in a linked folder.
-  const concerned = uniqueBy(
-    workspace.skills.filter(
-      (skill) => files.has(skill.seenAt) || skill.files.some(({ path }) => files.has(path)),
-    ),
-    ({ path }) => path,
-  );
-  const pairs = concerned.flatMap((now) => {
+  const pairs = uniqueBy(workspace.skills, ({ path }) => path).flatMap((now) => {
     const then = change.earlier(now);
     return then ? { now, then } : [];
   });
-  const earlierMaps = new Set(pairs.map(({ then }) => then.path));
-  const before = lintBefore({
-    hasSkill: ({ path }) => earlierMaps.has(path),
-    hasFinding: () => true,
-  });
+  const pathNow = relocation(pairs, workspace, change);
+  const newNames = new Map(pairs.map(({ now, then }) => [then.name, now.name]));
 
-  const moved = new Map(pairs.flatMap(({ now, then }) => movedFiles(then, now, change)));
-  const renamed = pairs.filter(({ now, then }) => now.dir !== then.dir);
-  const pathNow = (path: string): string => {
-    const pair = renamed.find(({ then }) => isWithin(then.dir, path));
-    return moved.get(path) ?? (pair ? pair.now.dir + path.slice(pair.then.dir.length) : path);
+  const earlier = lintBefore(secondLook(findings, workspace, change)).flatMap((finding) => {
+    const moved = { ...finding, owner: pathNow(finding.owner) };
+    // A finding may name another skill, or a path, which has been renamed too.
+    const ownName = change.before.skillAt(finding.file)?.name;
+    const subject = finding.subject
+      .split('`')
+      .map((part) => (part === ownName ? part : (newNames.get(part) ?? pathNow(part))))
+      .join('`');
+    return subject === finding.subject ? [moved] : [moved, { ...moved, subject }];
+  });
+  return compareWith(entriesFor(earlier), findings, 'at the merge base').fresh;
+}
+
+/** Only skills that have findings now need to be linted as they were. */
+function secondLook(findings: readonly Finding[], workspace: Workspace, change: Change): Selection {
+  const concerned = findings.map(({ file }) => workspace.skillAt(file));
+  // A finding outside all skills, on a mirror link for instance, may come from any of them.
+  if (concerned.includes(undefined)) return EVERYTHING;
+  const maps = new Set(concerned.map((skill) => skill && change.earlier(skill)?.path));
+  return { ...EVERYTHING, hasSkill: ({ path }) => maps.has(path) };
+}
+
+/** Gives today's path for one at the merge base. */
+function relocation(
+  pairs: readonly Pair[],
+  workspace: Workspace,
+  change: Change,
+): (path: string) => string {
+  const folders = new Map(
+    pairs.filter(({ now }) => !now.flat).map(({ now, then }) => [then.dir, now.dir]),
+  );
+  const exact = new Map([
+    ...workspace.audiences.flatMap((audience): [string, string][] => {
+      const then = earlierAudience(audience, workspace);
+      return then ? [[then.name, audience.name]] : [];
+    }),
+    ...pairs.flatMap((pair) => movedFiles(pair, change)),
+  ]);
+  return (path) => {
+    const from = [path, ...ancestors(path)].find((dir) => folders.has(dir)) ?? '';
+    return exact.get(path) ?? joinPath(folders.get(from) ?? '', relativePath(from, path));
   };
-  const entries = entriesFor(before).map((entry) => ({ ...entry, owner: pathNow(entry.owner) }));
-  return compareWith(entries, findings, 'at the merge base').fresh;
 }
 
 /** A file that went away is taken to be a new one with the same contents. */
-function movedFiles(then: Skill, now: Skill, { paths }: Change): [from: string, to: string][] {
+function movedFiles({ now, then }: Pair, { paths }: Change): [from: string, to: string][] {
   const [namesThen, namesNow] = [then, now].map(
     ({ files }) => new Set(files.map(({ name }) => name)),
   );

@@ -1,13 +1,33 @@
-import { groupBy, type Skill, uniqueBy, withUnixLines, type Workspace } from '../kit/index.js';
+// Which skill or audience at the merge base is which today.
+import {
+  type Audience,
+  groupBy,
+  largestFirst,
+  type Skill,
+  sum,
+  uniqueBy,
+  withUnixLines,
+  type Workspace,
+} from '../kit/index.js';
+
+type Pair = readonly [now: Skill, then: Skill];
+type Matcher = (added: readonly Skill[], gone: readonly Skill[]) => Pair[];
+
+/** Short Maps are alike by chance. */
+const LEAST_SHARED_CHARACTERS = 200;
+
+const descriptionOf = ({ frontmatter }: Skill): string | undefined =>
+  frontmatter.string('description')?.value || undefined;
 
 /** From the surest sign that two skills are one, to the weakest. */
-const LIKENESSES: readonly ((skill: Skill) => string)[] = [
-  ({ dir, flat, path }) => (flat ? path : dir),
-  ({ name }) => name,
-  ({ map, frontmatter }) =>
-    `${frontmatter.string('description')?.value ?? ''}\0${withUnixLines(map.body)}`,
-  ({ frontmatter }) => frontmatter.string('description')?.value ?? '',
-  ({ map }) => (map.body.length > 200 ? withUnixLines(map.body) : ''),
+const MATCHERS: readonly Matcher[] = [
+  bySame(({ dir, flat, path }) => (flat ? path : dir)),
+  bySame(({ name }) => name),
+  // Namesakes in plugins that all moved.
+  bySame(({ name, root }) => `${root.plugin?.name ?? root.harness.id}\0${name}`),
+  bySame((skill) => `${descriptionOf(skill) ?? ''}\0${withUnixLines(skill.map.body)}`),
+  bySame(descriptionOf),
+  bySharedLines,
 ];
 
 /** For each skill's Map, the path that it had before, if it was there at all. */
@@ -16,23 +36,69 @@ export function pairSkills(
   after: Pick<Workspace, 'skills'>,
 ): Map<string, string> {
   const pairs = new Map<string, string>();
-  let [gone, added] = [
-    uniqueBy(before.skills, ({ path }) => path),
-    uniqueBy(after.skills, ({ path }) => path),
-  ];
-  for (const likeness of LIKENESSES) {
+  let gone = uniqueBy(before.skills, ({ path }) => path);
+  let added = uniqueBy(after.skills, ({ path }) => path);
+  for (const match of MATCHERS) {
     if (gone.length === 0 || added.length === 0) break;
-    const candidates = groupBy(gone, likeness);
-    for (const [key, [skill, ...rivals]] of groupBy(added, likeness)) {
-      const match = candidates.get(key);
-      if (match?.length === 1 && rivals.length === 0 && (key !== '' || likeness === LIKENESSES[0]))
-        pairs.set(skill.path, match[0].path);
-    }
+    for (const [now, then] of match(added, gone)) pairs.set(now.path, then.path);
     const taken = new Set(pairs.values());
-    [gone, added] = [
-      gone.filter(({ path }) => !taken.has(path)),
-      added.filter(({ path }) => !pairs.has(path)),
-    ];
+    gone = gone.filter(({ path }) => !taken.has(path));
+    added = added.filter(({ path }) => !pairs.has(path));
   }
   return pairs;
+}
+
+/** Pairs two skills that have a key to themselves. */
+function bySame(keyOf: (skill: Skill) => string | undefined): Matcher {
+  return (added, gone) => {
+    const candidates = groupBy(gone, keyOf);
+    return [...groupBy(added, keyOf)].flatMap(([key, [skill, ...rivals]]): Pair[] => {
+      const match = key === undefined ? undefined : candidates.get(key);
+      return match?.length === 1 && rivals.length === 0 ? [[skill, match[0]]] : [];
+    });
+  };
+}
+
+/** Renamed and edited at once: as for git, half of the text is still there. */
+function bySharedLines(added: readonly Skill[], gone: readonly Skill[]): Pair[] {
+  const linesOf = (skill: Skill): { skill: Skill; line: string }[] =>
+    [...new Set(withUnixLines(skill.map.body).split('\n'))].map((line) => ({ skill, line }));
+  const sizeOf = (lines: readonly { line: string }[]): number =>
+    sum(lines, ({ line }) => line.length);
+  const holders = groupBy(gone.flatMap(linesOf), ({ line }) => line);
+
+  const candidates = added.flatMap((now) => {
+    const lines = linesOf(now);
+    // A line that several skills had is boilerplate, and points to none of them.
+    const shared = lines.flatMap(({ line }) => {
+      const found = holders.get(line);
+      return found?.length === 1 ? found : [];
+    });
+    const [best] = largestFirst(groupBy(shared, ({ skill }) => skill).values(), sizeOf);
+    if (!best) return [];
+    const [then, size] = [best[0].skill, sizeOf(best)];
+    const needed = Math.max(sizeOf(lines) / 2, sizeOf(linesOf(then)) / 2, LEAST_SHARED_CHARACTERS);
+    return size >= needed ? { now, then, size } : [];
+  });
+  const closestFirst = largestFirst(candidates, ({ size }) => size);
+  return uniqueBy(closestFirst, ({ then }) => then).map(({ now, then }) => [now, then]);
+}
+
+/** An audience as it was, even if its folder has moved since. */
+export function earlierAudience(
+  audience: Audience,
+  { change, audiences }: Workspace,
+): Audience | undefined {
+  if (!change) return undefined;
+  const peers = change.before.audiences.filter(({ harness }) => harness.id === audience.harness.id);
+  const namesake = peers.find(({ name }) => name === audience.name);
+  if (namesake) return namesake;
+
+  const earlierRoots = new Set(
+    audience.roots.flatMap(({ skills }) => skills).map((skill) => change.earlier(skill)?.root),
+  );
+  return peers.find(
+    ({ name, roots }) =>
+      roots.some((root) => earlierRoots.has(root)) && !audiences.some((now) => now.name === name),
+  );
 }
