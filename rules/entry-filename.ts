@@ -2,10 +2,14 @@ import {
   baseName,
   childPath,
   defineRule,
+  type Edit,
   quote,
+  replace,
   sampleMap,
+  type Skill,
   textOption,
   wholeFile,
+  type Workspace,
 } from '../src/kit/index.js';
 
 export default defineRule({
@@ -24,7 +28,7 @@ export default defineRule({
     },
     defaults: { fallback: '' },
   },
-  check({ skill, options, report }) {
+  check({ skill, workspace, options, report }) {
     const name = baseName(skill.path);
     if (skill.flat || name === 'SKILL.md') return;
     report({
@@ -32,7 +36,26 @@ export default defineRule({
       severity: name === options.fallback ? 'warning' : undefined,
       message: `Entry file is named ${quote(name)}, and loaders look for \`SKILL.md\``,
       help: 'Rename it to `SKILL.md`, with `git mv` so that git sees the change of case',
-      edits: [{ kind: 'move', file: skill.path, to: childPath(skill.dir, 'SKILL.md') }],
+      edits: renaming(skill, workspace),
     });
   },
 });
+
+/** Links from skills are `reference-case`'s to mend. Guides and linked mirrors would just break. */
+function renaming({ path, dir, dirName, views }: Skill, { files, guides }: Workspace): Edit[] {
+  const name = baseName(path);
+  const respell = (text: string): string => `${text.slice(0, -name.length)}SKILL.md`;
+  const mentions = guides
+    .flatMap((guide) => guide.mentions)
+    .filter(({ text }) => text.endsWith(`/${dirName}/${name}`))
+    .map((mention) => replace(mention, respell(mention.text)));
+  const mirrors = [...new Set(views.map(({ seenAt }) => seenAt))].flatMap((file): Edit[] => {
+    const target = files.linkTarget(file);
+    if (files.linkTarget(path) !== undefined || !target?.endsWith(`/${name}`)) return [];
+    return [
+      { kind: 'unlink', file },
+      { kind: 'link', file: respell(file), target: respell(target) },
+    ];
+  });
+  return [...mentions, ...mirrors, { kind: 'move', file: path, to: childPath(dir, 'SKILL.md') }];
+}

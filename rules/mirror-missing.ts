@@ -1,4 +1,5 @@
 import {
+  ancestors,
   childPath,
   defineRule,
   joinPath,
@@ -44,6 +45,8 @@ export default defineRule({
     )
       return;
 
+    // In a linked folder, `../` would lead somewhere else.
+    const isPlain = [mirrors, ...ancestors(mirrors)].every((dir) => !files.linkTarget(dir));
     const make = { kind: 'link', file: link, target: wanted } as const;
     const help = `Run ${quote(`ln -sfn ${wanted} ${link}`)}`;
     if (actual !== undefined) {
@@ -51,7 +54,7 @@ export default defineRule({
         at: wholeFile(link),
         message: `Link points to ${quote(actual)}, not ${quote(wanted)}`,
         help,
-        edits: [{ kind: 'unlink', file: link }, make],
+        edits: isPlain ? [{ kind: 'unlink', file: link }, make] : [],
       });
     } else if (files.kind(link)) {
       report({
@@ -64,7 +67,7 @@ export default defineRule({
         at: wholeFile(skill.path),
         message: `The link ${quote(link)} is missing`,
         help,
-        edits: [make],
+        edits: isPlain ? [make] : [],
       });
     }
   },

@@ -11,6 +11,7 @@ import {
 import { decode, encode } from './encoding.js';
 import { notFound } from './listings.js';
 import { afterMove, afterWrites } from './overlay.js';
+import type { FileSource } from './source.js';
 import type { Step } from './writer.js';
 import { FileTree } from './tree.js';
 
@@ -18,9 +19,12 @@ import { FileTree } from './tree.js';
 export class Draft {
   readonly steps: Step[] = [];
   #tree: FileTree;
+  /** The files after the last move, and the steps since. One overlay for all keeps reading fast. */
+  #settled: { readonly source: FileSource; readonly since: readonly Step[] };
 
   constructor(tree: FileTree) {
     this.#tree = tree;
+    this.#settled = { source: tree.source, since: [] };
   }
 
   get tree(): FileTree {
@@ -55,8 +59,11 @@ export class Draft {
 
   #rewrite(path: string, edits: readonly Edit[]): Step {
     // A `steadySource` repeats what it first read, so the writer notices a change made since then.
-    const before = this.#tree.source.read(path);
+    const before = this.#tree.readBytes(path);
     const file = { path, ...decode(before) };
+    const reason =
+      this.#tree.resolve(path)?.kind === 'file' ? file.unreadable : 'is not a regular file';
+    if (reason) throw new SkillsError(`${quote(path)} ${reason}, so it cannot be edited.`);
     const text = applyReplacements(
       file.text,
       edits.filter((edit) => edit.kind === 'replace'),
@@ -84,7 +91,10 @@ export class Draft {
   }
 
   #throughNoLink(path: string): string {
-    const dir = ancestors(path).find((each) => this.#tree.resolve(each)) ?? '';
+    const dir =
+      ancestors(path).find((each) => this.#tree.resolve(each) ?? this.#tree.entry(each)) ?? '';
+    if (this.#tree.kind(dir) !== 'folder')
+      throw new SkillsError(`Cannot make ${quote(path)}: ${quote(dir)} is not a folder.`);
     const real = this.#tree.resolve(dir)?.real ?? dir;
     const rest = dir ? path.slice(dir.length + 1) : path;
     return real ? `${real}/${rest}` : rest;
@@ -94,10 +104,14 @@ export class Draft {
     if (steps.length === 0) return;
     for (const step of steps) this.steps.push(step);
     const [first] = steps;
-    const { top, source } = this.#tree;
+    const { source, since } =
+      first?.kind === 'move'
+        ? { source: afterMove(this.#tree.source, first.path, first.to), since: [] }
+        : { source: this.#settled.source, since: [...this.#settled.since, ...steps] };
+    this.#settled = { source, since };
     this.#tree = new FileTree(
-      top,
-      first?.kind === 'move' ? afterMove(source, first.path, first.to) : afterWrites(source, steps),
+      this.#tree.top,
+      since.length > 0 ? afterWrites(source, since) : source,
     );
   }
 }
@@ -110,6 +124,10 @@ export function applyReplacements(text: string, replacements: readonly Replaceme
   )) {
     if (start < offset)
       throw new SkillsError(`Two edits to ${quote(file)} overlap, so nothing was changed.`);
+    if (!(start <= end && end <= text.length))
+      throw new SkillsError(
+        `An edit lies outside the text of ${quote(file)}, so nothing was changed.`,
+      );
     result += text.slice(offset, start) + inserted;
     offset = end;
   }

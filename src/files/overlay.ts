@@ -3,9 +3,14 @@ import { baseName, dirName, isWithin, memoize } from '../kit/index.js';
 import type { EntryKind, FileSource } from './source.js';
 import type { Step } from './writer.js';
 
-/** Reads each file once, so that edits apply to the very bytes that they were planned on. */
+/** Reads each thing once, so that edits apply to the very bytes that they were planned on. */
 export function steadySource(source: FileSource): FileSource {
-  return { ...source, read: memoize((path: string) => source.read(path)) };
+  return {
+    ...source,
+    list: memoize((dir: string) => source.list(dir)),
+    read: memoize((path: string) => source.read(path)),
+    readLink: memoize((path: string) => source.readLink(path)),
+  };
 }
 
 export function afterWrites(source: FileSource, steps: readonly Step[]): FileSource {
@@ -23,6 +28,12 @@ export function afterWrites(source: FileSource, steps: readonly Step[]): FileSou
     list: (dir) => listWith(source, dir, entries),
     read: (path) => written(path) ?? source.read(path),
     size: (path) => written(path)?.length ?? source.size(path),
+    isExecutable(path) {
+      const made = steps.findLast(
+        (step) => step.path === path && step.kind === 'write' && !step.before,
+      );
+      return made?.kind === 'write' ? (made.executable ?? false) : source.isExecutable(path);
+    },
     readLink(path) {
       const step = byPath.get(path);
       return step?.kind === 'link' ? step.target : source.readLink(path);
@@ -38,7 +49,9 @@ export function afterMove(source: FileSource, from: string, to: string): FileSou
     [to, source.list(dirName(from)).get(baseName(from))],
   ];
   return {
-    list: (dir) => (isWithin(to, dir) ? source.list(origin(dir)) : listWith(source, dir, entries)),
+    list: memoize((dir: string) =>
+      isWithin(to, dir) ? source.list(origin(dir)) : listWith(source, dir, entries),
+    ),
     read: (path) => source.read(origin(path)),
     size: (path) => source.size(origin(path)),
     readLink: (path) => source.readLink(origin(path)),

@@ -1,3 +1,4 @@
+import { randomUUID } from 'node:crypto';
 import fs from 'node:fs';
 import path from 'node:path';
 import { quote, reasonOf, SkillsError } from '../kit/index.js';
@@ -18,21 +19,29 @@ export type Step =
 
 type Undo = () => void;
 
-/** The only code that changes a project. It makes every step, or leaves the tree as it was. */
-export function writeSteps(top: string, steps: readonly Step[]): void {
+/** Steps whose paths start at the absolute path `top`. */
+export interface Batch {
+  readonly top: string;
+  readonly steps: readonly Step[];
+}
+
+/** The only code that changes a project. It makes every step, or leaves every tree as it was. */
+export function writeSteps(batches: readonly Batch[]): void {
   const undos: Undo[] = [];
-  for (const step of steps) {
-    try {
-      perform(top, step, undos);
-    } catch (error) {
-      const failures = undoAll(undos);
-      const state =
-        failures.length > 0
-          ? `Undoing the earlier changes failed too: ${failures.join('; ')}.`
-          : 'Nothing was changed.';
-      throw new SkillsError(`Cannot change ${quote(step.path)}: ${reasonOf(error)}. ${state}`, {
-        cause: error,
-      });
+  for (const { top, steps } of batches) {
+    for (const step of steps) {
+      try {
+        perform(top, step, undos);
+      } catch (error) {
+        const failures = undoAll(undos);
+        const state =
+          failures.length > 0
+            ? `Undoing the earlier changes failed too: ${failures.join('; ')}.`
+            : 'Nothing was changed.';
+        throw new SkillsError(`Cannot change ${quote(step.path)}: ${reasonOf(error)}. ${state}`, {
+          cause: error,
+        });
+      }
     }
   }
 }
@@ -49,8 +58,7 @@ function perform(top: string, step: Step, undos: Undo[]): void {
         undos.push(() => replaceFile(file, before));
       } else {
         makeRoomFor(file, undos);
-        undos.push(() => fs.rmSync(file, { force: true }));
-        fs.writeFileSync(file, content, { flag: 'wx', mode: executable ? 0o777 : 0o666 });
+        createFile(file, content, executable ? 0o777 : 0o666, undos);
       }
       return;
     }
@@ -75,12 +83,27 @@ function perform(top: string, step: Step, undos: Undo[]): void {
   }
 }
 
+function createFile(file: string, content: Uint8Array, mode: number, undos: Undo[]): void {
+  // Only once the file is ours may a failure remove it.
+  const descriptor = fs.openSync(file, 'wx', mode);
+  undos.push(() => fs.rmSync(file, { force: true }));
+  try {
+    fs.writeFileSync(descriptor, content);
+  } finally {
+    fs.closeSync(descriptor);
+  }
+}
+
 /** Renames a finished copy into place, so that no reader sees half a file. */
 function replaceFile(file: string, content: Uint8Array): void {
-  const temporary = path.join(path.dirname(file), `.skills-${process.pid}.tmp`);
+  const { mode, uid, gid } = fs.statSync(file);
+  const temporary = path.join(path.dirname(file), `.skills-${randomUUID()}.tmp`);
   try {
-    fs.writeFileSync(temporary, content, { flag: 'wx' });
-    fs.chmodSync(temporary, fs.statSync(file).mode);
+    fs.writeFileSync(temporary, content, { flag: 'wx', mode: 0o600 });
+    // Root, as in a container, would otherwise take the file from its owner.
+    if (process.getuid?.() === 0 && fs.statSync(temporary).uid !== uid)
+      fs.chownSync(temporary, uid, gid);
+    fs.chmodSync(temporary, mode);
     fs.renameSync(temporary, file);
   } finally {
     fs.rmSync(temporary, { force: true });

@@ -1,6 +1,6 @@
-import type { Draft } from '../files/draft.js';
+import { Draft } from '../files/draft.js';
 import type { FileTree } from '../files/tree.js';
-import type { Edit, Span } from '../kit/index.js';
+import { type Edit, memoize, SkillsError, type Span } from '../kit/index.js';
 import type { Finding } from './finding.js';
 
 /** One fix can uncover another, as when quoting a value lets a manifest be compared with it. */
@@ -20,12 +20,22 @@ export function fixUntilSettled<Pass extends { readonly findings: readonly Findi
 ): Fixed<Pass> {
   let last = lint(draft.tree);
   let fixed: Finding[] = [];
+  const tried = new Set<string>();
   for (let pass = 0; pass < MOST_PASSES; pass++) {
-    const { chosen, edits } = compatibleFixes(
-      last.findings.filter(({ fix }) => fix && (includeUnsafe || !fix.unsafe)),
-      draft.tree,
-    );
-    if (chosen.length === 0) break;
+    const { tree } = draft;
+    const fixable = last.findings.filter(({ fix }) => fix && (includeUnsafe || !fix.unsafe));
+    const all = compatibleFixes(fixable, tree);
+    // A fix that something is in the way of leaves its finding, and does not hold up the others.
+    const { chosen, edits } = canBeMade(all.edits, tree)
+      ? all
+      : compatibleFixes(
+          fixable.filter(({ fix }) => canBeMade(fix?.edits ?? [], tree)),
+          tree,
+        );
+    // Two fixes may each undo the other, as when two skills want one link.
+    const plan = JSON.stringify(edits);
+    if (chosen.length === 0 || tried.has(plan)) break;
+    tried.add(plan);
     fixed = [...fixed, ...chosen];
     last = lint(draft.apply(edits).tree);
   }
@@ -41,13 +51,16 @@ function compatibleFixes(
   const spansByFile = new Map<string, Span[]>();
   // Two skills may reach one file through links.
   const real = (file: string): string => tree.resolve(file)?.real ?? file;
-  const identity = (edit: Edit): string =>
-    JSON.stringify(edit.kind === 'replace' ? { ...edit, file: real(edit.file) } : edit);
+  const identity = memoize((edit: Edit): string =>
+    JSON.stringify(edit.kind === 'replace' ? { ...edit, file: real(edit.file) } : edit),
+  );
+  const entries = new Set<string>();
   const collides = (edit: Edit): boolean =>
-    edit.kind === 'replace' &&
-    (spansByFile.get(real(edit.file)) ?? []).some(
-      ({ start, end }) => start <= edit.end && edit.start <= end,
-    );
+    edit.kind === 'replace'
+      ? (spansByFile.get(real(edit.file)) ?? []).some(
+          ({ start, end }) => start <= edit.end && edit.start <= end,
+        )
+      : entriesOf(edit).some((path) => entries.has(path));
 
   const chosen: Finding[] = [];
   for (const finding of findings) {
@@ -56,6 +69,7 @@ function compatibleFixes(
     chosen.push(finding);
     for (const edit of fresh) {
       taken.set(identity(edit), edit);
+      for (const path of entriesOf(edit)) entries.add(path);
       if (edit.kind !== 'replace') continue;
       const spans = spansByFile.get(real(edit.file)) ?? [];
       spans.push(edit);
@@ -63,4 +77,20 @@ function compatibleFixes(
     }
   }
   return { chosen, edits: [...taken.values()] };
+}
+
+/** The paths that an edit makes or removes. */
+function entriesOf(edit: Edit): string[] {
+  if (edit.kind === 'replace' || edit.kind === 'save-as-utf8') return [];
+  return edit.kind === 'move' ? [edit.file, edit.to] : [edit.file];
+}
+
+function canBeMade(edits: readonly Edit[], tree: FileTree): boolean {
+  try {
+    new Draft(tree).apply(edits);
+    return true;
+  } catch (error) {
+    if (error instanceof SkillsError) return false;
+    throw error;
+  }
 }

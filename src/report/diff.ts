@@ -38,7 +38,7 @@ export function diffOf(
       { headerOptions: OMIT_HEADERS },
     )
       .split(/\r?\n/)
-      .slice(0, -1);
+      .filter(Boolean);
     return [
       ...header,
       ...(isRecoded ? ['(saved as UTF-8 without a byte order mark)'] : []),

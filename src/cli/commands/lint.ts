@@ -87,10 +87,10 @@ export default defineCommand({
 
     const drafted = results.filter(({ draft }) => draft.steps.length > 0);
     const sharesStdout = flags.format !== 'pretty' && flags.output === undefined;
-    for (const { project, draft } of drafted)
+    if (drafted.length > 0)
       await (
         await import('../apply.js')
-      ).applyDraft(project, draft, { dryRun: flags.dryRun, toStderr: sharesStdout });
+      ).applyDrafts(drafted, { dryRun: flags.dryRun, toStderr: sharesStdout });
 
     const showsNotes = flags.verbose === true || flags.format === 'json';
     const findings = run.findings.filter(
