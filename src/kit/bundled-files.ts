@@ -8,7 +8,9 @@ const BUNDLE_FOLDER =
   /^(?:references?|scripts|assets|resources|templates|examples|rules|workflows)\//;
 const AUTHORING_SKILL =
   /(?:skills?|plugins?|hooks?|commands?|agents?)-(?:creat|writ|develop|author|build|structure|mak|template)|(?:creat|writ|author|build|mak)\w*-(?:a-)?(?:skill|plugin)/;
-const INTERPRETER = /(?:^|[\s;&|(`])(?:python3?|bash|sh|node|bun|uv run|npx tsx|pwsh)\s+["']?$/;
+/** What stands before a file that a command runs or prints. A script may be the command itself. */
+const INVOCATION =
+  /(?:^|[\s;&|(`])(?:python3?|bash|sh|node|bun|uv run|npx tsx|pwsh|cat)(?: -\w)?\s+["']?$|^\s*(?:\$ )?$/;
 const PROJECT_FOLDER = /\s(?:\.\/)?(?:src|tests?)\/(?:\s|$)/;
 const COPIES_SCRIPTS = /\bcopy\b[^.\n]{0,40}\bscripts?\b[^.\n]{0,20}\b(?:in)?to\b/i;
 const SHELLS = new Set([undefined, 'bash', 'sh', 'shell', 'zsh', 'console', 'powershell', 'pwsh']);
@@ -41,7 +43,10 @@ export function isBundledFile(
     return isScriptCall(reference, skill, workspace) || isCitedInComment(reference, skill);
   if (
     isAnotherOwners(mention) ||
-    (kind !== 'inline-code' && !isCued(mention) && !mention.context.leadsItem)
+    (kind !== 'inline-code' &&
+      !isCued(mention) &&
+      !isPutToUse(mention) &&
+      !mention.context.leadsItem)
   )
     return false;
   if (anchor === 'skill-folder') return true;
@@ -71,9 +76,11 @@ function isScriptCall(reference: PathReference, skill: Skill, workspace: Workspa
   const { written, mention, document, anchor } = reference;
   const { region, context } = mention;
   const opening = context.line.slice(0, context.line.indexOf(mention.text));
-  if (document !== skill.map || !SHELLS.has(region.language) || !INTERPRETER.test(opening))
+  if (document !== skill.map || !SHELLS.has(region.language) || !INVOCATION.test(opening))
     return false;
-  if (anchor === 'skill-folder') return true;
+  // Without `./`, a path alone on its line is more likely a listing than a command.
+  if (!/[a-z]/.test(opening) && !mention.text.startsWith('./')) return false;
+  if (anchor === 'skill-folder' || isReferencePage(written)) return true;
   if (!written.startsWith('scripts/')) return false;
   if (holdersOf(written, workspace).length > 0) return true;
   return hasFolder(skill, 'scripts') && !runsInUsersProject(reference, skill);
@@ -101,13 +108,17 @@ function copiesScripts({ map }: Skill): boolean {
   return answer;
 }
 
+function isReferencePage(written: string): boolean {
+  return /^(?:references?|resources)\//.test(written) && isMarkdown(written);
+}
+
 function isLikelyShipped(
   { written, mention, path }: PathReference,
   skill: Skill,
   workspace: Workspace,
 ): boolean {
   const [top = ''] = written.split('/');
-  if (/^(?:references?|resources)$/.test(top) && isMarkdown(written)) return true;
+  if (isReferencePage(written) || (top === 'references' && hasFolder(skill, top))) return true;
   if (
     nearMisses(skill, path).length > 0 ||
     (top === 'assets' && hasFolder(skill, top) && dirName(written) === top)

@@ -5,7 +5,7 @@ const CUE =
   /^\s*[→➜👉]|\b(?:see|read|load|open|consult|refer|follow|(?:documented|described|defined|listed|detailed|explained|covered) (?:in|at))\b/iu;
 /** Words that take a file which is already there. */
 const USING =
-  /\b(?:run|execute|use|using|check|review|apply|per|from|according to|based on|copy)\b/i;
+  /\b(?:run|execute|use|using|check|review|apply|(?<!the )following|per|from|according to|based on|copy)\b/i;
 const RESOURCE_HEADING =
   /\b(?:resources?|references?|scripts?|assets?|templates?|files|see also|further reading|related)\b/i;
 const EXAMPLE =
@@ -14,8 +14,17 @@ const MAKING =
   /\b(?:creat(?:e[sd]?|ing)|writ(?:e|es|ing|ten)|generat(?:e[sd]?|ing)|sav(?:e[sd]?|ing)|outputs?|produc(?:e[sd]?|ing)|add(?:s|ed|ing)?|stor(?:e[sd]?|ing)|cop(?:y|ies|ied|ying)|remov(?:e[sd]?|ing)|delet(?:e[sd]?|ing)|mov(?:e[sd]?|ing)|renam(?:e[sd]?|ing)|emits?|place[sd]?|put|split|extract(?:ed)?)\b/i;
 const MAKING_LIST =
   /\b(?:creat(?:e[sd]?|ing)|generat(?:e[sd]?|ing)|outputs?|produces?|deliverables?)\b/i;
-const GUARD =
-  /\b(?:if|when|whether|unless)\b.{0,160}\b(?:exists?|present|available|missing|absent)\b|\b(?:not|n't|no longer) exist|\(optional\)/i;
+const PRESENCE = '(?:exists?|present|available|missing|absent|found)';
+/** "If it exists" is about the file. "If the tool is missing" is not. */
+const GUARD = new RegExp(
+  String.raw`\b(?:if|when|where|unless)(?: (?:it|they|one|any|(?:the|this|these|that) files?))?(?:['’]s| is| are| do| does)?(?:n['’]t| not| already)? ${PRESENCE}\b|\(optional\)`,
+  'i',
+);
+const IS_GONE = /^[^,]{0,80}(?:\bnot|n['’]t|\bno longer) exist/i;
+const OPEN_CONDITION = /\b(?:if|when|whether|unless)\b[^,]*$/i;
+const CLOSES_ON_PRESENCE = new RegExp(String.raw`^[^,]{0,80}\b${PRESENCE}\b`, 'i');
+/** What follows is the source of the thing being made. */
+const MEANS = /\b(?:using|based on|according to)\b/i;
 const ANOTHER_OWNER =
   /(?:['’]s|(?<!\b(?:this|the) )\bskill|\b(?:their|its|your)(?: own)?)[\s`*:(]*$/i;
 /** The items before this one in "X's `a`, `b` and ". */
@@ -53,16 +62,17 @@ export function isToBeMade(mention: Mention): boolean {
   if (isPutToUse(mention)) return false;
   const { context } = mention;
   // In "to add a page, see X" the later verb governs the path.
-  const governing = context.before.split(CUE).at(-1) ?? '';
+  const governing = context.before.split(CUE).at(-1)?.split(MEANS).at(-1) ?? '';
   const isSentThere = governing.length < context.before.length;
   return MAKING.test(governing) || (!isSentThere && MAKING_LIST.test(context.leadIn));
 }
 
 /** The text allows that it may be absent. */
-export function isGuarded({ context, text }: Mention): boolean {
+export function isGuarded({ context: { before, after, leadIn } }: Mention): boolean {
   return (
-    GUARD.test(`${context.before}${text.slice(0, 80)}${context.after}`) ||
-    GUARD.test(context.leadIn)
+    [before, after, leadIn].some((words) => GUARD.test(words)) ||
+    IS_GONE.test(after) ||
+    (OPEN_CONDITION.test(before) && CLOSES_ON_PRESENCE.test(after))
   );
 }
 
