@@ -13,8 +13,15 @@ export interface FoundSkill {
   readonly skill: Skill;
 }
 
-/** Opens for editing the one skill that a name or a path means, whether or not it loads. */
-export function findSkill(given: string, options: ProjectOptions): FoundSkill {
+/**
+ * Opens for editing the one skill that a name or a path means, whether or not it loads.
+ * @param isSame Whether a namesake will be dealt with too, and so leaves no doubt.
+ */
+export function findSkill(
+  given: string,
+  options: ProjectOptions,
+  isSame: (skill: Skill, other: Skill) => boolean = () => false,
+): FoundSkill {
   const open = (paths: string[]): Omit<FoundSkill, 'skill'> => {
     const target = locateTarget(options.cwd, paths);
     const project = openProject(target, { ...options, forEditing: true });
@@ -23,7 +30,8 @@ export function findSkill(given: string, options: ProjectOptions): FoundSkill {
   const only = (opened: Omit<FoundSkill, 'skill'>, views: Skill[]): FoundSkill | undefined => {
     const [first, ...others] = uniqueBy(views, (view) => view.path);
     const skill = opened.workspace.skills.find((view) => view.path === first?.path);
-    if (!first || others.length === 0) return skill && { ...opened, skill };
+    if (!first || others.every((other) => isSame(first, other)))
+      return skill && { ...opened, skill };
     const paths = [first, ...others].map((each) =>
       quote(opened.project.display(each.flat ? each.path : each.dir)),
     );
@@ -34,7 +42,8 @@ export function findSkill(given: string, options: ProjectOptions): FoundSkill {
 
   const isPath = /[/\\]/.test(given);
   const exists = given !== '' && fs.existsSync(path.resolve(options.cwd, given));
-  if (!isPath) {
+  // A malformed name may hold a slash.
+  if (!isPath || !exists) {
     const opened = open([]);
     const { skills } = opened.workspace;
     const found =
@@ -48,7 +57,7 @@ export function findSkill(given: string, options: ProjectOptions): FoundSkill {
       );
     if (found) return found;
     const names = skills.map(({ name }) => name);
-    if (!exists)
+    if (!exists && !isPath)
       throw new SkillsError(`Unknown skill ${quote(given)}.${nearestOnes(given, names)}`);
   }
 

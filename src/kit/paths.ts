@@ -66,3 +66,11 @@ export function isMarkdown(path: string): boolean {
 export function foldCase(path: string): string {
   return (/[^ -~]/.test(path) ? path.normalize('NFC') : path).toLowerCase();
 }
+
+export function percentDecoded(text: string): string {
+  try {
+    return text.includes('%') ? decodeURIComponent(text) : text;
+  } catch {
+    return text; // A bare `%` is part of the name.
+  }
+}

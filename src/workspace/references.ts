@@ -13,6 +13,7 @@ import {
   memoize,
   once,
   type PathReference,
+  percentDecoded,
   type Resolution,
   type SkillFile,
 } from '../kit/index.js';
@@ -121,7 +122,7 @@ export function resolverFor(
 
   const resolveLink = (document: Document, target: string): LinkTarget => {
     const [, file = '', fragment = ''] = /^([^#?]*)[^#]*#?(.*)$/s.exec(target) ?? [];
-    const parts = { written: decoded(file), fragment: decoded(fragment) };
+    const parts = { written: percentDecoded(file), fragment: percentDecoded(fragment) };
     const own = dirName(document.path);
     if (file === '') return { ...parts, status: 'found', path: document.path, from: own };
 
@@ -190,12 +191,4 @@ export function resolverFor(
       });
     },
   };
-}
-
-function decoded(text: string): string {
-  try {
-    return text.includes('%') ? decodeURIComponent(text) : text;
-  } catch {
-    return text; // A bare `%` is part of the name.
-  }
 }

@@ -39,7 +39,10 @@ export function choosePlace(
 ): Place {
   const candidates = candidatesIn(workspace, asked);
   if (candidates.length === 0) {
-    const roots = asked.filter(hasOwnRoot).map(({ scaffold }) => scaffold.root);
+    // A harness that registers its skills needs the folder itself, not a link.
+    const roots = largestFirst(asked.filter(hasOwnRoot), ({ scaffold }) =>
+      Number('register' in scaffold),
+    ).map(({ scaffold }) => scaffold.root);
     const [folder = defaultProfile.scaffold.root, ...mirrors] = new Set(roots);
     return { folder, mirrors };
   }

@@ -77,6 +77,7 @@ export function planNew(request: NewRequest, around: Surroundings): Trial {
         )
       : placeNamed(request.dir, around, probe);
   const { workspace, skill } = inCategory(place.folder, request.category, probe);
+  refuseMisplaced(skill, workspace, display);
   const { views, dir } = skill;
   refuseName(badName(name, views));
   const rival = rivalFor(name, views, workspace.skills);
@@ -122,6 +123,30 @@ export function planNew(request: NewRequest, around: Surroundings): Trial {
   const trial = isRefused ? bestTrial(description, (spell) => attempt(spell, [])) : mirrored;
   refuseFaults(trial, { description, args }, rules);
   return trial;
+}
+
+function refuseMisplaced(
+  { dir, root, parentDir }: Skill,
+  { audiences }: OpenWorkspace,
+  display: Surroundings['display'],
+): void {
+  const folder = dirName(dir);
+  const refuse = (reason: string): never => {
+    throw new NeedsAnswer('dir', `${quote(display(folder))} ${reason}`);
+  };
+  if (parentDir === folder && folder !== '')
+    refuse('is a skill. Give the folder that holds skills.');
+  const [refusal] = root.refusals.filter(({ at }) => at.file === root.path);
+  if (refusal) refuse(`would not be loaded. ${refusal.message}. ${refusal.help}.`);
+  const stages = audiences.filter(({ kind }) => kind === 'stage');
+  if (
+    root.layer === 'project' &&
+    folder !== '' &&
+    stages.some(({ name }) => isWithin(folder, name))
+  )
+    refuse(
+      'holds stages, but is no scope. Give the folder of an assembly, flow, container or stage.',
+    );
 }
 
 function refuseName(message: string | undefined): void {

@@ -10,6 +10,7 @@ import {
   uniqueBy,
   yamlScalar,
 } from '../../kit/index.js';
+import { defaultProfile } from '../../profiles/index.js';
 import { type NewSkill, profileOf, type Scaffold } from '../../profiles/profile.js';
 
 const FIRST_ATLAS_FILE = 'guide.md';
@@ -30,12 +31,14 @@ export interface Blueprint extends NewSkill {
 
 export function scaffoldFiles(blueprint: Blueprint): Edit[] {
   const { map, dir, title, flat, views } = blueprint;
-  const [first] = views;
-  const hasAtlas =
-    !flat && scaffoldsOf(blueprint).every((each) => each.atlasFile(FIRST_ATLAS_FILE));
-  const scaffold = first && profileOf(first).scaffold;
-  const atlas = hasAtlas ? scaffold?.atlasFile(FIRST_ATLAS_FILE) : undefined;
-  const pointer = atlas && scaffold?.pointer(atlas, relativePath(first?.root.base ?? '', dir));
+  const scaffolds = scaffoldsOf(blueprint);
+  // Where harnesses have different habits, the specification's suit them all.
+  const agreed = <T>(choice: (scaffold: Scaffold) => T): T =>
+    choice((new Set(scaffolds.map(choice)).size === 1 && scaffolds[0]) || defaultProfile.scaffold);
+  const hasAtlas = !flat && scaffolds.every((each) => each.atlasFile(FIRST_ATLAS_FILE));
+  const atlas = hasAtlas ? agreed((each) => each.atlasFile(FIRST_ATLAS_FILE)) : undefined;
+  const fromBase = relativePath(views[0]?.root.base ?? '', dir);
+  const pointer = atlas && agreed((each) => each.pointer(atlas, fromBase));
 
   const paragraphs = [
     `---\n${[...entriesOf(blueprint).values()].join('\n')}\n---`,

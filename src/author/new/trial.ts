@@ -6,10 +6,12 @@ import {
   type Rule,
   type Skill,
   SkillsError,
+  sum,
   yamlQuoted,
   yamlScalar,
 } from '../../kit/index.js';
 import type { Finding } from '../../lint/finding.js';
+import { profileOf } from '../../profiles/profile.js';
 import type { OpenWorkspace } from '../../workspace/workspace.js';
 import { oneLine } from './placeholders.js';
 import { NeedsAnswer, type NewRequest } from './request.js';
@@ -36,10 +38,12 @@ const SPELLINGS: readonly Spelling[] = [
 
 /** Tries each way to write the description, until every loader reads it as meant. */
 export function bestTrial(description: string, attempt: (spell: Spelling) => Trial): Trial {
-  const faultsOf = ({ skill, findings }: Trial): number =>
-    misreaders(skill, description).length * 100 +
-    findings.filter(({ rule, file }) => rule.startsWith('frontmatter-') && file === skill.path)
-      .length;
+  // Worst is to lose the words, and next to gain quotes or escapes.
+  const faultsOf = (trial: Trial): number =>
+    misreaders(trial.skill, description).length * 1e6 +
+    sum(trial.skill.views, (view) => Math.abs(readBy(view).length - spaced(description).length)) *
+      100 +
+    frontmatterFaults(trial).length;
 
   let best = attempt(yamlScalar);
   const tried = new Set([yamlScalar(description)]);
@@ -76,8 +80,12 @@ export function refuseFaults(
 
   for (const view of skill.views) {
     const { harness, refusal, listing, map } = view;
-    if (refusal && refusal.outcome !== 'tolerates')
+    if (view.seenAt === view.path && refusal && refusal.outcome !== 'tolerates')
       throw new SkillsError(`${harness.id} would not load the skill there. ${refusal.message}.`);
+    const [broken] = view.root.manifest?.faults ?? [];
+    // A manifest with no rows to be read cannot be given one.
+    if (broken && profileOf(view).scaffold.register && !view.root.manifest?.table)
+      throw new SkillsError(`Mend ${quote(broken.at.file)} first. ${broken.message}.`);
     const filled = view.placeholders(map).filter(({ kind }) => kind === 'argument');
     const lost = args.find(
       ({ name }) =>
@@ -93,9 +101,7 @@ export function refuseFaults(
 
   const [misreader] = misreaders(skill, description);
   if (misreader) {
-    const cause = findings.find(
-      ({ rule, file }) => rule.startsWith('frontmatter-') && file === skill.path,
-    );
+    const [cause] = frontmatterFaults({ skill, findings });
     throw new NeedsAnswer(
       'description',
       `However it is quoted, ${misreader.harness.id} would not read this description as it is meant.${cause ? ` ${cause.message}.` : ''} Reword it.`,
@@ -112,13 +118,21 @@ export function refuseFaults(
   if (fault) throw new NeedsAnswer('description', sentence(fault));
 }
 
+function frontmatterFaults({ skill, findings }: Pick<Trial, 'skill' | 'findings'>): Finding[] {
+  return findings.filter(
+    ({ rule, file }) => rule.startsWith('frontmatter-') && file === skill.path,
+  );
+}
+
 /** A template may put words of its own around the description. */
 function misreaders({ views }: Skill, description: string): Skill[] {
   return views.filter(
-    ({ frontmatter, listing }) =>
-      !listing ||
-      !spaced(frontmatter.string('description')?.value ?? '').includes(spaced(description)),
+    (view) => (!view.listing && !view.refusal) || !readBy(view).includes(spaced(description)),
   );
+}
+
+function readBy({ frontmatter }: Skill): string {
+  return spaced(frontmatter.string('description')?.value ?? '');
 }
 
 function spaced(text: string): string {

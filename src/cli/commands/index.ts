@@ -6,6 +6,7 @@ import init from './init.js';
 import lint from './lint.js';
 import list from './list.js';
 import newSkill from './new.js';
+import rename from './rename.js';
 import rules from './rules.js';
 import show from './show.js';
 import split from './split.js';
@@ -19,6 +20,7 @@ export const commands: readonly Command[] = [
   show,
   newSkill,
   split,
+  rename,
   approve,
   init,
   rules,

@@ -80,7 +80,9 @@ async function draftAsking(given: NewOptions): ReturnType<typeof draftNew> {
       if (!(error instanceof NeedsAnswer) || !canAsk() || given[error.key] !== undefined)
         throw error;
       if (options[error.key] !== undefined) note(error.message);
-      options = { ...options, [error.key]: await ask(QUESTIONS[error.key], error.choices) };
+      const { key, choices } = error;
+      const answer = await ask(QUESTIONS[key], { choices, isParagraph: key === 'description' });
+      options = { ...options, [key]: answer };
     }
   }
 }

@@ -1,0 +1,133 @@
+// Places that give the skill's name, not its path.
+import { findNodeAtOffset, type Node, parseTree } from 'jsonc-parser';
+import type { Persona } from '../../config/config.js';
+import {
+  escapeRegExp,
+  type Harness,
+  replace,
+  type Replacement,
+  type Skill,
+  type Span,
+  uniqueBy,
+  yamlScalar,
+} from '../../kit/index.js';
+import type { Source } from './paths.js';
+import { isNearest, isRenamed, type Renaming } from './renaming.js';
+
+/** The `name` of each Map, in the quotes that it had. */
+export function nameEdits({ skills, name }: Renaming): Replacement[] {
+  return skills.flatMap(({ map, views }) => {
+    const readings = [
+      map.frontmatter,
+      map.frontmatter.repaired,
+      ...views.map((view) => view.frontmatter),
+    ];
+    const field = readings.map((reading) => reading?.field('name')).find(Boolean);
+    if (!field) {
+      // The YAML is broken elsewhere.
+      const line = /^(name:[ \t]*["']?)[^"'\r\n]*[^"'\s]/m.exec(map.text.slice(0, map.bodyStart));
+      if (!line) return [];
+      const { index, 0: all, 1: key = '' } = line;
+      return replace(
+        { file: map.path, start: index + key.length, end: index + all.length },
+        yamlScalar(name),
+      );
+    }
+    const { file, start, end, source, style, value } = field;
+    const old = typeof value === 'string' ? value.trim() : '';
+    const at = style === 'plain' || old === '' ? -1 : source.indexOf(old, 1);
+    if (at >= 0) return replace({ file, start: start + at, end: start + at + old.length }, name);
+    const gap = map.text[start - 1] === ':' ? ' ' : '';
+    return replace(
+      { file, start, end: end - (source.length - source.trimEnd().length) },
+      gap + yamlScalar(name),
+    );
+  });
+}
+
+/** `load_skill("x")`, for each harness that has such a call. */
+export function callEdits({ path: file, text }: Source, renaming: Renaming): Replacement[] {
+  return renaming.workspace.harnesses.flatMap((harness) => {
+    if (!harness.loadCall || !text.includes(harness.loadCall)) return [];
+    const call = new RegExp(
+      String.raw`(?<=\b${escapeRegExp(harness.loadCall)}\(\s{0,40}(?:\w{1,40}\s?=\s?)?\\?["'])[^"'\\\n]{1,100}(?=\\?["'])`,
+      'g',
+    );
+    return [...text.matchAll(call)].flatMap(({ 0: written, index: start }) => {
+      const namesakes = renaming.workspace.skills.filter((skill) =>
+        answersTo(written, skill, harness),
+      );
+      if (!isNearest(renaming, namesakes, file)) return [];
+      return replace(
+        { file, start, end: start + written.length },
+        spelledLike(written, harness, renaming),
+      );
+    });
+  });
+}
+
+/** The config's audiences. A name that gives the audience another skill stays. */
+export function audienceEdits(personas: readonly Persona[], renaming: Renaming): Replacement[] {
+  const { workspace, skills } = renaming;
+  const views = skills.flatMap((skill) => skill.views);
+  return personas.flatMap(({ name, skills: listed = [] }) =>
+    listed.flatMap((item) => {
+      const view = views.find((each) => answersTo(item.value, each));
+      if (!view) return [];
+      const members = workspace.audiences.find(
+        (each) => each.kind === 'persona' && each.name === name,
+      )?.members;
+      const seen = members?.find(({ skill }) => skill && answersTo(item.value, skill))?.skill;
+      if (seen && !isRenamed(renaming, seen)) return [];
+      return jsonString(item, spelledLike(item.value, view.harness, renaming));
+    }),
+  );
+}
+
+/** The skill's row in a manifest, and other rows' lists of names. */
+export function rowEdits({ skills, name, oldNames, workspace }: Renaming): Replacement[] {
+  return skills.flatMap(({ views, dirName }) =>
+    uniqueBy(views, ({ root }) => root.manifest?.table?.at.file).flatMap(({ root }) => {
+      const rows = root.manifest?.table?.rows ?? [];
+      const [first] = rows;
+      if (!first) return [];
+      const { file, start } = first.key;
+      const json = parseTree(workspace.site.readText(file).text);
+      const table = json && findNodeAtOffset(json, start)?.parent?.parent;
+      const own = rows.find(({ key }) => key.value === dirName);
+      const citing = stringsIn(table)
+        .filter((node) => oldNames.includes(String(node.value)))
+        .map(({ offset, length }) => ({ file, start: offset, end: offset + length }))
+        .filter((span) => !rows.some(({ description }) => description?.start === span.start));
+      return [own?.key ?? [], own?.name ?? [], citing].flat().map((span) => jsonString(span, name));
+    }),
+  );
+}
+
+export function jsonString({ file, start, end }: Span, value: string): Replacement {
+  return replace({ file, start, end }, JSON.stringify(value));
+}
+
+function stringsIn(node: Node | undefined): Node[] {
+  if (node?.type === 'string') return [node];
+  const children = node?.children ?? [];
+  return (node?.type === 'property' ? children.slice(1) : children).flatMap(stringsIn);
+}
+
+function answersTo(written: string, skill: Skill, harness = skill.harness): boolean {
+  return [skill.name, skill.dirName].some(
+    (each) => harness.nameKey(each) === harness.nameKey(written),
+  );
+}
+
+/** Where `-` and `_` are one to the loader, a name that was written with the other one still is. */
+function spelledLike(
+  written: string,
+  harness: Harness,
+  { oldNames, name, skills }: Renaming,
+): string {
+  const other = written.includes('_') ? name.replaceAll('-', '_') : name.replaceAll('_', '-');
+  const isOwnLoader = skills[0].views.some((view) => view.harness.id === harness.id);
+  const isSameName = isOwnLoader && harness.nameKey(other) === harness.nameKey(name);
+  return isSameName && !oldNames.includes(written) ? other : name;
+}

@@ -1,0 +1,93 @@
+// The config's globs and the baseline's entries, which must go on applying to the skill.
+import type { Config } from '../../config/config.js';
+import { globMatcher } from '../../config/globs.js';
+import { LARGEST_JSON, type JsonFile, parseJson } from '../../data/json-file.js';
+import {
+  escapeRegExp,
+  isRecord,
+  type Located,
+  replace,
+  type Replacement,
+} from '../../kit/index.js';
+import { BASELINE_NAME, readBaseline } from '../../lint/baseline.js';
+import { jsonString } from './names.js';
+import { pathEdits } from './paths.js';
+import { pathAfter, type Renaming } from './renaming.js';
+
+/** The globs of `ignore` and `overrides`, wherever they are written. */
+export function globsOf({ layers }: Config): Located<string>[] {
+  const files = new Set(layers.flatMap(({ origin }) => origin?.json ?? []));
+  return [...files].flatMap((json) => [
+    ...stringsAt(json, ['ignore']),
+    ...(isRecord(json.value) && Array.isArray(json.value.overrides)
+      ? json.value.overrides
+      : []
+    ).flatMap((_, index) => stringsAt(json, ['overrides', index, 'files'])),
+  ]);
+}
+
+/** Whether a glob matches some of the skill's files now, and would cease to. */
+export function losesSkill(glob: string, renaming: Renaming, globAfter = glob): boolean {
+  const matcher = (text: string): ((path: string) => boolean) =>
+    globMatcher([text.replace(/^!/, '')]);
+  const [matches, willMatch] = [matcher(glob), matcher(globAfter)];
+  return renaming.skills
+    .flatMap(({ files }) => files)
+    .some(({ path }) => matches(path) && !willMatch(pathAfter(renaming, path)));
+}
+
+/** For a name behind a wildcard or among braces, which is in no path that could be followed. */
+export function globEdits(globs: readonly Located<string>[], renaming: Renaming): Replacement[] {
+  const { skills, name, workspace } = renaming;
+  const word = new RegExp(
+    `(?<=["!/{,(|])${escapeRegExp(skills[0].dirName)}(?=["/},)|]|\\.md)`,
+    'g',
+  );
+  return globs.flatMap(({ file, start, end, value }) => {
+    if (!losesSkill(value, renaming)) return [];
+    const source = workspace.site.readText(file).text.slice(start, end);
+    const mend = [...source.matchAll(word)].find(({ index, 0: old }) => {
+      const mended = JSON.parse(
+        source.slice(0, index) + name + source.slice(index + old.length),
+      ) as string;
+      return !losesSkill(value, renaming, mended);
+    });
+    return mend
+      ? replace({ file, start: start + mend.index, end: start + mend.index + mend[0].length }, name)
+      : [];
+  });
+}
+
+export function baselineEdits(renaming: Renaming): Replacement[] {
+  const { tree } = renaming.workspace.site;
+  const entries = readBaseline(tree);
+  if (!entries) return [];
+  const json = parseJson(tree.readText(BASELINE_NAME, LARGEST_JSON));
+  const counts = new Map<string, number>();
+
+  return entries.flatMap(({ owner, rule, subject }) => {
+    const index = counts.get(owner) ?? 0;
+    counts.set(owner, index + 1);
+    const moved = pathAfter(renaming, owner);
+    // A subject is a path as its file writes it, or the name of a skill that it is confused with.
+    const isTwin = rule === 'description-overlap' && renaming.oldNames.includes(subject);
+    const after = isTwin
+      ? renaming.name
+      : pathEdits({ path: owner, text: subject }, renaming).reduceRight(
+          (text, change) => text.slice(0, change.start) + change.text + text.slice(change.end),
+          subject,
+        );
+    return [
+      ...(index === 0 && moved !== owner ? [jsonString(json.key(['findings', owner]), moved)] : []),
+      ...(after === subject
+        ? []
+        : [jsonString(json.locate(['findings', owner, index, 'subject']), after)]),
+    ];
+  });
+}
+
+function stringsAt(json: JsonFile, keys: readonly (string | number)[]): Located<string>[] {
+  const found: Located<string>[] = [];
+  for (let next; (next = json.string([...keys, found.length]));) found.push(next);
+  return found;
+}
