@@ -30,7 +30,7 @@ const ANOTHER_OWNER =
 /** The items before this one in "X's `a`, `b` and ". */
 const EARLIER_ITEMS = /(?:`[^`]+`(?:,|,? and|,? or) )+`?$/;
 const PLACEHOLDER =
-  /[*<>{}$[\]%|]|\.\.\.|…|(?:^|[/_.-])(?:foo|bar|baz|x{3,}|n{3,}|yyyy|your|my|name|filename)(?:$|[/_.-])|(?:^|\/)path\/to\//i;
+  /[*<>{}$\]%|]|\.\.\.|…|(?:^|[/_.-])(?:foo|bar|baz|x{3,}|n{3,}|yyyy|your|my|name|filename)(?:$|[/_.-])|(?:^|\/)path\/to\//i;
 const OWNED_NAME = /(?:^|\/)(?:[Yy]our|[Mm]y)[A-Z]/;
 
 /** The reader is sent to it: "see X", or X heads an entry in a list of resources. */
