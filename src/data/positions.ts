@@ -4,6 +4,8 @@ export interface Position {
   readonly line: number;
   /** In UTF-16 units, as editors and SARIF count. */
   readonly column: number;
+  /** The whole line, without its ending. */
+  readonly lineText: string;
 }
 
 /** Turns offsets in a text into lines and columns, both from 1. */
@@ -13,6 +15,9 @@ export function positionsIn(text: string): (offset: number) => Position {
   return (offset) => {
     const clamped = Math.min(Math.max(offset, 0), text.length);
     const index = lastStartingBy(starts, clamped, (start) => start);
-    return { line: index + 1, column: clamped - (starts[index] ?? 0) + 1 };
+    const [start = 0, next] = [starts[index], starts[index + 1]];
+    const end =
+      next === undefined ? text.length : next - (text.startsWith('\r\n', next - 2) ? 2 : 1);
+    return { line: index + 1, column: clamped - start + 1, lineText: text.slice(start, end) };
   };
 }

@@ -34,10 +34,7 @@ export function lintWorkspace(workspace: OpenWorkspace, settings: LintSettings):
   );
   const heard = withoutEchoes(applySuppressions(wanted, workspace, rules, withPlugins));
 
-  const sourceOf = memoize((file: string) => {
-    const { text } = site.readText(file);
-    return { positionAt: positionsIn(text), text };
-  });
+  const positionsOf = memoize((file: string) => positionsIn(site.readText(file).text));
   const causes = groupBy(heard, ({ rule, problem }) =>
     [rule.id, problem.at.file, problem.at.start, problem.subject ?? problem.message].join('\0'),
   );
@@ -48,12 +45,9 @@ export function lintWorkspace(workspace: OpenWorkspace, settings: LintSettings):
       (each) => SEVERITY_RANK[each.severity],
     );
     const { file, start, end } = problem.at;
-    const source = end > 0 ? sourceOf(file) : undefined;
-    const origin = { line: 1, column: 1 };
-    const [from, to] = [
-      source?.positionAt(start) ?? origin,
-      source?.positionAt(Math.max(start, end)) ?? origin,
-    ];
+    // A finding about a whole file may stand on one that has no text.
+    const positionAt = end > 0 ? positionsOf(file) : positionsIn('');
+    const [from, to] = [positionAt(start), positionAt(Math.max(start, end))];
     const edits = rule.fix ? (problem.edits ?? []) : [];
     return {
       rule: rule.id,
@@ -61,7 +55,8 @@ export function lintWorkspace(workspace: OpenWorkspace, settings: LintSettings):
       file,
       start,
       end,
-      ...from,
+      line: from.line,
+      column: from.column,
       endLine: to.line,
       endColumn: to.column,
       message: problem.message + (effectsOf(group) || affected(group, severity, workspace.forced)),
@@ -72,7 +67,7 @@ export function lintWorkspace(workspace: OpenWorkspace, settings: LintSettings):
       subject: problem.subject ?? problem.message,
       owner: problem.owner ?? file,
       measures: problem.measures ?? {},
-      sourceLine: source ? lineAt(source.text, start - from.column + 1) : '',
+      sourceLine: from.lineText,
     };
   });
   return findings.sort(byPosition);
@@ -118,10 +113,4 @@ function effectsOf(group: readonly Raised[]): string {
     },
   );
   return effects.length > 0 ? ` (${effects.join('; ')})` : '';
-}
-
-function lineAt(text: string, lineStart: number): string {
-  const line = /[^\r\n]*/y;
-  line.lastIndex = lineStart;
-  return line.exec(text)?.[0] ?? '';
 }

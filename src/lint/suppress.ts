@@ -28,17 +28,19 @@ export function applySuppressions(
         : [];
     if (comments.length === 0) return group;
 
-    const used = new Set(comments.filter(({ rule: id }) => id !== undefined && !couldHaveRun(id)));
+    const keyOf = ({ start, rule = '' }: Pick<Suppression, 'start' | 'rule'>): string =>
+      `${start} ${rule}`;
+    const used = new Set(
+      comments.filter(({ rule: id }) => id !== undefined && !couldHaveRun(id)).map(keyOf),
+    );
     const isHeard = (each: Raised): boolean => {
       const silencing = comments.filter((comment) => silences(comment, each));
-      for (const comment of silencing) used.add(comment);
+      for (const comment of silencing) used.add(keyOf(comment));
       return silencing.length === 0;
     };
     const found = group.filter(({ rule }) => rule.id !== UNUSED).filter(isHeard);
     const isAboutUsed = ({ problem }: Raised): boolean =>
-      [...used].some(
-        ({ start, rule = '' }) => start === problem.at.start && rule === problem.subject,
-      );
+      used.has(keyOf({ start: problem.at.start, rule: problem.subject }));
     const reports = group.filter(({ rule }) => rule.id === UNUSED);
     const unused = reports
       .filter((each) => !isAboutUsed(each))

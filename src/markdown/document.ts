@@ -154,8 +154,5 @@ class LazyDocument implements Document {
 
 function countLines(text: string): number {
   const trimmed = text.trimEnd();
-  const ending = trimmed.includes('\n') ? '\n' : '\r';
-  let lines = trimmed === '' ? 0 : 1;
-  for (let at = trimmed.indexOf(ending); at >= 0; at = trimmed.indexOf(ending, at + 1)) lines++;
-  return lines;
+  return trimmed === '' ? 0 : 1 + (trimmed.match(/\r\n?|\n/g)?.length ?? 0);
 }

@@ -1,21 +1,80 @@
-// remark is superlinear on some input. These caps keep even a full parse of any accepted file
-// within seconds; docs/performance.md states them.
-import { formatNumber } from '../kit/index.js';
+// remark is superlinear on some input. Each cap here bounds one such cost, so that even a full
+// parse of an accepted file takes seconds at most. docs/performance.md states them.
+import { formatNumber, sum } from '../kit/index.js';
 import type { Block } from './blocks.js';
 
 export const DEEPEST_NESTING = 200;
 const MOST_LINES = 50_000;
-const MOST_LIST_ITEMS = 10_000;
-const MOST_MARKS = 100_000;
-/** Parsing time grows with the square of the marks in one paragraph. */
-const MOST_MARKS_IN_PARAGRAPH = 10_000;
+const MOST_SEARCHED = 3_000_000;
 
-const MARK = /[[\]*_<`\\&]/g;
+const MARK = /[[\]*_<`\\&!]/g;
+const INLINE_DELIMITER = /\*+|(?<![^\W_])_+|_+(?![^\W_])|[[\]]/g;
+/** What remark may follow to the end of the paragraph, in search of its close. */
+const OPENER = /<[!?]|\\`|\]\([^\s()]{0,200}[\s(]/g;
+const HASH_HEADING = /^[ \t>*+\d.)-]{0,400}#/gm;
+const UNDERLINE = /\S[ \t]{0,400}\n[ \t>]{0,400}(?:=+|-+)[ \t]*$/gm;
 const CONTAINERS = /^(?:[ \t]*(?:>|(?:[-*+]|\d{1,9}[.)])(?=[ \t]))){1,201}/gm;
-/** No file can pass a cap without one of these, or without being large. */
-const SUSPICIOUS = /^[ \t>*+\d.)-]{200}/m;
+const LONG_PREFIX = /^[ \t>*+\d.)-]{30}/m;
+const PARAGRAPH_BREAK = /\n[ \t]*\n|\n(?=[-*+] +\S)/;
 
-const TOO_DEEP = `is nested more than ${DEEPEST_NESTING} levels deep`;
+interface Prose {
+  readonly text: string;
+  readonly lines: number;
+  readonly paragraphs: readonly string[];
+  /** For each line that opens or continues a list item or a quote, its markers and its depth. */
+  readonly containers: readonly { readonly markers: number; readonly depth: number }[];
+}
+
+/** Costs that grow with the square of a paragraph's count add up as the sides of a triangle do. */
+const combined = (counts: readonly number[]): number =>
+  Math.round(Math.sqrt(sum(counts, (count) => count ** 2)));
+const deepest = ({ containers }: Prose): number =>
+  containers.reduce((most, { depth }) => Math.max(most, depth), 0);
+
+const CAPS: readonly {
+  readonly what: string;
+  readonly limit: number;
+  measure(prose: Prose): number;
+}[] = [
+  { what: 'link definitions', limit: 2500, measure: ({ text }) => occurrences(text, /\]:/g) },
+  { what: 'headings', limit: 2500, measure: ({ text }) => occurrences(text, HASH_HEADING) },
+  { what: 'underlined headings', limit: 300, measure: ({ text }) => occurrences(text, UNDERLINE) },
+  {
+    what: 'list and quote markers',
+    limit: 10_000,
+    measure: ({ containers }) => sum(containers, ({ markers }) => markers),
+  },
+  { what: 'markup characters', limit: 100_000, measure: ({ text }) => occurrences(text, MARK) },
+  {
+    what: 'markup characters in unbroken text',
+    limit: 15_000,
+    measure: ({ paragraphs }) => combined(paragraphs.map((each) => occurrences(each, MARK))),
+  },
+  {
+    what: 'brackets and emphasis marks in unbroken text',
+    limit: 6000,
+    measure: ({ paragraphs }) =>
+      combined(paragraphs.map((each) => occurrences(each, INLINE_DELIMITER))),
+  },
+  {
+    what: 'unbroken lines in a list item or quote',
+    limit: 4000,
+    measure: ({ paragraphs }) =>
+      combined(
+        paragraphs.map((each) => (each.search(CONTAINERS) < 0 ? 0 : occurrences(each, /\n/g))),
+      ),
+  },
+  {
+    what: 'characters to search for the ends of comments, code spans and link titles',
+    limit: MOST_SEARCHED,
+    measure: ({ paragraphs }) => sum(paragraphs, (each) => searchesIn(each) * each.length),
+  },
+  {
+    what: 'lines times its nesting depth squared',
+    limit: 10_000_000,
+    measure: (prose) => prose.lines * deepest(prose) ** 2,
+  },
+];
 
 /** The cap that a file's body passes, worded to follow the file's name. */
 export function passedLimit(
@@ -24,35 +83,46 @@ export function passedLimit(
   blocks: () => readonly Block[],
 ): string | undefined {
   if (lines > MOST_LINES) return over(lines, 'lines', MOST_LINES);
-  const isSmall =
-    text.length < 2 * MOST_MARKS_IN_PARAGRAPH ||
-    occurrences(text, MARK) < MOST_MARKS_IN_PARAGRAPH / 2;
-  if (isSmall && lines < MOST_LIST_ITEMS / 10 && !SUSPICIOUS.test(text) && !hasDeepBrackets(text))
-    return undefined;
+  if (isPlainlyCheap(text, lines)) return undefined;
 
-  const prose = blocks()
+  const prose = proseOf(text, lines, blocks());
+  if (deepest(prose) > DEEPEST_NESTING || prose.paragraphs.some(hasDeepBrackets))
+    return `is nested more than ${DEEPEST_NESTING} levels deep`;
+  const cap = CAPS.find((each) => each.measure(prose) > each.limit);
+  return cap && over(cap.measure(prose), cap.what, cap.limit);
+}
+
+/** Too small or too plain to be slow. That is most files, which so need no block scan. */
+function isPlainlyCheap(text: string, lines: number): boolean {
+  if (lines > 1000 || LONG_PREFIX.test(text) || hasDeepBrackets(text)) return false;
+  return (
+    text.length < 8000 ||
+    (occurrences(text, MARK) < 4000 && searchesIn(text) * text.length < MOST_SEARCHED)
+  );
+}
+
+function proseOf(source: string, lines: number, blocks: readonly Block[]): Prose {
+  const joined = blocks
     .filter(({ fenced }) => !fenced)
-    .map(({ start, end }) => text.slice(start, end))
+    .map(({ start, end }) => source.slice(start, end))
     .join('\n');
-  let items = 0;
-  for (const [markers] of prose.matchAll(CONTAINERS)) {
-    const depth = occurrences(markers, /[>*+.)-]/g);
+  const text = joined.includes('\r') ? joined.replace(/\r\n?/g, '\n') : joined;
+  const containers = (text.match(CONTAINERS) ?? []).map((prefix) => {
+    const markers = occurrences(prefix, /[>*+.)-]/g);
     // A level of indentation takes two columns at least.
-    if (depth + markers.search(/\S/) / 2 > DEEPEST_NESTING || /^\t{200}/.test(markers))
-      return TOO_DEEP;
-    items += depth;
-  }
-  if (items > MOST_LIST_ITEMS) return over(items, 'list items and quoted lines', MOST_LIST_ITEMS);
+    return { markers, depth: markers + (prefix.replaceAll('\t', '  ').search(/\S/) >> 1) };
+  });
+  return {
+    text,
+    lines,
+    containers,
+    paragraphs: text.split(PARAGRAPH_BREAK).filter(({ length }) => length > DEEPEST_NESTING),
+  };
+}
 
-  const paragraphs = prose.split(/(?:\r\n?|\n)[ \t]*[\r\n]/);
-  if (paragraphs.some(hasDeepBrackets)) return TOO_DEEP;
-  const marks = paragraphs.map((paragraph) => occurrences(paragraph, MARK));
-  const total = marks.reduce((all, each) => all + each, 0);
-  if (total > MOST_MARKS) return over(total, 'markup characters', MOST_MARKS);
-  const density = Math.round(Math.sqrt(marks.reduce((all, each) => all + each * each, 0)));
-  return density > MOST_MARKS_IN_PARAGRAPH
-    ? over(density, 'markup characters in unbroken text', MOST_MARKS_IN_PARAGRAPH)
-    : undefined;
+/** Of backtick runs of one length, only the last can lack a partner. */
+function searchesIn(text: string): number {
+  return occurrences(text, OPENER) + new Set(text.match(/`{2,}/g)).size;
 }
 
 function over(amount: number, what: string, limit: number): string {
@@ -60,9 +130,7 @@ function over(amount: number, what: string, limit: number): string {
 }
 
 function occurrences(text: string, pattern: RegExp): number {
-  let found = 0;
-  for (pattern.lastIndex = 0; pattern.test(text);) found++;
-  return found;
+  return text.match(pattern)?.length ?? 0;
 }
 
 function hasDeepBrackets(text: string): boolean {

@@ -5,12 +5,14 @@ const COMMENT =
 /** Formatters put a blank line after a comment, and comments may be stacked. */
 const SKIPPED_LINE = /^\s*(?:$|(?:<!--|#)\s*skills-disable)/;
 const MOST_SKIPPED_LINES = 20;
+/** Each is tested against every finding in its file. Later ones silence nothing. */
+const MOST_COMMENTS = 500;
 
 export function findSuppressions(document: Document): Suppression[] {
   const { path: file, text, bodyStart } = document;
   if (!text.includes('skills-disable')) return [];
 
-  return [...text.matchAll(COMMENT)].flatMap((match) => {
+  return [...text.matchAll(COMMENT)].slice(0, MOST_COMMENTS).flatMap((match) => {
     const [start, end] = [match.index, match.index + match[0].length];
     const isHtml = match[2] !== undefined;
     if (isHtml ? document.regionAt(start).kind !== 'html' : start >= bodyStart) return [];
