@@ -266,7 +266,7 @@ describe('any description survives', () => {
       maxLength: 10,
     })
     .map((parts) => parts.join(''))
-    .filter((text) => /[^\s|>+-]/.test(text));
+    .filter((text) => text.trim() !== '');
   const spaced = (text: string) => text.trim().replace(/\s+/g, ' ');
   const options = { seed: 5, numRuns: 60 };
 

@@ -110,6 +110,8 @@ export function refuseFaults(
   const field = skill.frontmatter.field('description');
   const isOwnFault = ({ rule, severity, file, start }: Finding): boolean =>
     severity === 'error' &&
+    // What each loader reads has been compared with what was meant, which the rule cannot know.
+    rule !== 'frontmatter-misread' &&
     file === skill.path &&
     (rules.find(({ id }) => id === rule)?.scope ?? 'skill') === 'skill' &&
     field !== undefined &&
