@@ -13,13 +13,10 @@ export type IgnoreTest = (path: string, isFolder?: boolean) => boolean;
 export function gitIgnoreTest(tree: FileTree): IgnoreTest {
   // Nearest first, which is the order in which git lets them decide.
   const filesFor = memoize((dir: string): readonly IgnoreFile[] => {
-    const above = dir === '' ? [] : filesFor(dirName(dir));
+    const above = dir === '' ? [] : filesFor(dirName(dir)).map((file) => entering(dir, file));
     if (tree.list(dir).get('.gitignore') !== 'file') return above;
     const { text } = tree.readText(childPath(dir, '.gitignore'));
-    return [
-      { dir, patterns: ignore({ ignorecase: false, allowRelativePaths: true }).add(text) },
-      ...above,
-    ];
+    return [{ dir, patterns: newPatterns().add(text) }, ...above];
   });
 
   const matches = (path: string, suffix: string): boolean => {
@@ -36,4 +33,20 @@ export function gitIgnoreTest(tree: FileTree): IgnoreTest {
     if (path === '' || isOutsideProject(path) || path.length > 1024) return false;
     return isFolder ? isFolderIgnored(path) : matches(path, '');
   };
+}
+
+/** A nearer file took this folder back, so a farther one's match on it must not hide what is inside. */
+function entering(folder: string, file: IgnoreFile): IgnoreFile {
+  const path = `${relativePath(file.dir, folder)}/`;
+  if (!file.patterns.ignores(path)) return file;
+  return {
+    ...file,
+    patterns: newPatterns()
+      .add(file.patterns)
+      .add(`!/${path.replace(/[\\*?[\]]/g, '\\$&')}`),
+  };
+}
+
+function newPatterns(): Ignore {
+  return ignore({ ignorecase: false, allowRelativePaths: true });
 }

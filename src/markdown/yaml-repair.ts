@@ -28,7 +28,9 @@ export function findUnquotedValues(source: string, { file, contentStart }: Fence
       end: contentStart + index + name.length,
       value: name,
     };
-    const value = [firstLine, ...continued].join(' ').replace(/^(["'])(.*)\1$/s, '$2');
+    const value = [firstLine, ...continued]
+      .join(' ')
+      .replace(/^(["'])(.*)\1$|^“([^“”]*)”$/s, '$2$3');
     return [
       { file, start, end: start + written.length, key, value, source: written, style: 'plain' },
     ];

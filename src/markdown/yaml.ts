@@ -23,6 +23,7 @@ import { findUnquotedValues } from './yaml-repair.js';
 
 const LARGEST_FRONTMATTER = 64 * 1024;
 const MOST_ALIASES = 100;
+const UNCLOSED_QUOTE = /(?<=[:-] )(["'])(?:(?!\1).)*$/m;
 
 /** Frontmatter that passes a limit. The message is worded to follow the file's name. */
 export class FrontmatterLimit extends Error {}
@@ -97,13 +98,24 @@ function read(source: string, fences: Fences, known: readonly Field[]): Frontmat
   const oddSpace = /^[ \t]*(?:[\w-]+:)?\u00a0/m.exec(source);
   const { contents } = yaml;
   const isMapping = contents === null || isMap(contents);
-  if (oddSpace && (error || !isMapping)) {
+  const hasOddKey =
+    isMap(contents) &&
+    contents.items.some(({ key }) => isScalar(key) && String(key.value).startsWith('\u00a0'));
+  if (oddSpace && (error || !isMapping || hasOddKey)) {
     const at = oddSpace.index + oddSpace[0].length - 1;
     return invalid(
       spanAt(at, at + 1),
       'this is a no-break space (U+00A0), where YAML needs an ordinary one',
     );
   }
+  const unclosed = error?.message.startsWith('Missing closing')
+    ? UNCLOSED_QUOTE.exec(source)
+    : null;
+  if (unclosed)
+    return invalid(
+      spanAt(unclosed.index, unclosed.index + unclosed[0].length),
+      'this quote is not closed',
+    );
   if (error) return invalid(spanAt(...error.pos), explain(error, source));
   if (!isMapping) return invalid(spanOf(contents), 'it is not a list of `key: value` lines');
 
@@ -182,6 +194,7 @@ function explain({ code, message, pos }: YAMLError, source: string): string {
   if (code === 'DUPLICATE_KEY')
     return `the key ${quote(source.slice(pos[0]).split(':', 1)[0] ?? '')} is given twice`;
   if (code === 'MULTILINE_IMPLICIT_KEY' || message.startsWith('Implicit map keys')) {
+    if (/^[\w-]+:\S/.test(source.slice(pos[0]))) return 'a key needs a space after its colon';
     return 'this line is neither `key: value` nor indented under the line above';
   }
   return message.charAt(0).toLowerCase() + message.slice(1);

@@ -1,0 +1,234 @@
+import { execFileSync, spawnSync } from 'node:child_process';
+import fs from 'node:fs';
+import { describe, expect, test } from 'vitest';
+import { config, map } from '../support/memory.js';
+import { BIN, repository, scratchFolder } from '../support/repository.js';
+
+const MAP = 'skills/demo/SKILL.md';
+const broken = (name: string) => ({
+  [`skills/${name}/SKILL.md`]: map(name, { body: '[x](no.md)' }),
+});
+const deadLinks = (count: number) => ({
+  [MAP]: map('demo', {
+    body: Array.from({ length: count }, (_, i) => `[a](a${i}.md) [b](b${i}.md)`).join('\n'),
+  }),
+});
+
+describe('output for people', () => {
+  test('has a clickable place, a frame, a next step and a summary', () => {
+    const repo = repository({
+      [MAP]: map('demo', { extra: 'licence: MIT', body: '語 [it](Guide.md)' }),
+      'skills/demo/guide.md': 'x\n',
+    });
+    expect(repo.run(['lint'])).toEqual({
+      status: 1,
+      stderr: '',
+      stdout: [
+        `${MAP}:4:1 warning Unknown key \`licence\` [frontmatter-unknown-key]`,
+        '  help: Spell it `license`',
+        `${MAP}:6:3 error \`Guide.md\` differs in case from the file, \`guide.md\` [reference-case]`,
+        '  6 | 語 [it](Guide.md)',
+        '    |    ^^^^^^^^^^^^^^',
+        '  help: Write `guide.md`',
+        '',
+        '1 error and 1 warning in 1 skill',
+        '  1  warning  frontmatter-unknown-key',
+        '  1  error    reference-case',
+        '1 can be fixed with --fix.',
+        '',
+      ].join('\n'),
+    });
+  });
+
+  test('folds a flood to a count, unless --verbose', () => {
+    const repo = repository(deadLinks(20));
+    expect(repo.run(['lint']).stdout).toContain('and 35 more link-dangling in this file');
+    expect(repo.run(['lint', '--verbose']).stdout.match(/ error Link/g)).toHaveLength(40);
+  });
+
+  test('has colour only when asked for, and never under NO_COLOR', () => {
+    const repo = repository(broken('demo'));
+    const hasColour = (env: object) => repo.run(['lint'], { env }).stdout.includes('\u001b[');
+    expect(
+      [
+        { NO_COLOR: '' },
+        { NO_COLOR: '', CI: 'true' },
+        { FORCE_COLOR: '1' },
+        { NO_COLOR: '', FORCE_COLOR: '1' },
+      ].map(hasColour),
+    ).toEqual([false, false, false, true]);
+  });
+
+  test("lets nothing in a skill act on a terminal or a runner's log", () => {
+    const repo = repository({
+      '::stop\u001b[2J/demo/SKILL.md': map('demo', {
+        body: '[x](<a\u001b[2J\u009b.md>) ##[error]x \u202e',
+      }),
+    });
+    for (const format of ['pretty', 'json']) {
+      const { stdout } = repo.run(['lint', '--format', format]);
+      expect(stdout).toContain('link-dangling');
+      for (const hazard of ['\u001b', '\u009b', '\u202e', '##['])
+        expect(stdout).not.toContain(hazard);
+      expect(stdout).not.toMatch(/^\s*::/m);
+    }
+  });
+});
+
+describe('JSON', () => {
+  test('has the fields of the contract', () => {
+    expect(repository(broken('demo')).json('lint')).toMatchObject({
+      version: 1,
+      skills: [{ name: 'demo', path: MAP, profiles: ['agentskills'] }],
+      findings: [
+        {
+          rule: 'link-dangling',
+          severity: 'error',
+          file: MAP,
+          line: 5,
+          column: 1,
+          endLine: 5,
+          endColumn: 11,
+          message: 'Link target `no.md` does not exist',
+          help: expect.any(String),
+          fixable: false,
+        },
+      ],
+      summary: { skills: 1, errors: 1, warnings: 0 },
+    });
+  });
+
+  test('comes whole through a pipe, and a closed pipe ends quietly', () => {
+    const repo = repository(deadLinks(480));
+    expect(repo.json('lint').summary.errors).toBe(960);
+    const { stdout, stderr } = spawnSync(
+      'sh',
+      ['-c', '"$0" "$1" lint --format json | head -c 1', process.execPath, BIN],
+      { cwd: repo.dir, encoding: 'utf8' },
+    );
+    expect([stdout, stderr]).toEqual(['{', '']);
+  });
+});
+
+describe('path arguments', () => {
+  const files = { ...broken('a'), ...broken('b'), 'skills/a/notes.txt': 'x', 'README.md': 'x' };
+  const dead = (name: string) => `error link-dangling skills/${name}/SKILL.md:5`;
+
+  test.each([
+    [['skills/a'], ['a']],
+    [['skills/a/notes.txt'], ['a']],
+    [['skills/b/SKILL.md', 'README.md'], ['b']],
+    [['./skills/'], ['a', 'b']],
+    [['README.md'], []],
+  ])('%j select %j', (args, names) => {
+    expect(repository(files).problems(...args)).toEqual(names.map(dead));
+  });
+
+  test('the config selects every skill', () => {
+    expect(repository({ ...files, ...config({}) }).problems('.skillsrc.json')).toEqual(
+      ['a', 'b'].map(dead),
+    );
+  });
+
+  test('a mirror selects the skill that it links to', () => {
+    const repo = repository({ ...files, '.claude/skills/a': '-> ../../skills/a' });
+    for (const path of ['.claude/skills', '.claude/skills/a', '.claude/skills/a/SKILL.md'])
+      expect(repo.problems(path)).toEqual([dead('a')]);
+  });
+
+  test('an ignored skill is linted when it is named', () => {
+    const repo = repository({ ...files, '.gitignore': 'skills/a/\n' });
+    expect([repo.problems(), repo.problems('skills/a/notes.txt')]).toEqual([
+      [dead('b')],
+      [dead('a')],
+    ]);
+  });
+
+  test('paths are shown from the working folder', () => {
+    const { stdout } = repository(files).run(['lint', '--format', 'json'], { cwd: 'skills/a' });
+    expect(JSON.parse(stdout).findings.map(({ file }) => file)).toEqual([
+      '../b/SKILL.md',
+      'SKILL.md',
+    ]);
+  });
+
+  test('a lone skill outside any project keeps its folder name', () => {
+    const dir = `${scratchFolder()}/pdf`;
+    fs.mkdirSync(dir);
+    fs.writeFileSync(`${dir}/SKILL.md`, map('pdf'));
+    expect(repository().json('lint', dir).summary).toMatchObject({
+      skills: 1,
+      errors: 0,
+      warnings: 0,
+    });
+  });
+});
+
+describe('exit codes', () => {
+  test('warnings fail only past --max-warnings', () => {
+    const repo = repository({ [MAP]: map('demo', { extra: 'colour: red' }) });
+    expect(
+      [[], ['--max-warnings', '1'], ['--max-warnings', '0']].map(
+        (args) => repo.run(['lint', ...args]).status,
+      ),
+    ).toEqual([0, 0, 1]);
+  });
+
+  test('finding no skill is never a pass, unless allowed', () => {
+    const repo = repository({ 'README.md': 'x' });
+    expect(repo.run(['lint'])).toMatchObject({
+      status: 2,
+      stderr: expect.stringContaining('No skill found'),
+    });
+    expect(repo.run(['lint', '--allow-empty']).status).toBe(0);
+  });
+
+  test.each([
+    [['lint', 'nowhere'], /No such file or folder: `nowhere`/],
+    [['lnit'], /Did you mean `lint`/],
+    [['lint', '--fxi'], /Did you mean `--fix`/],
+    [['lint', '--format', 'xml'], /xml/],
+    [['lint', '--max-warnings', 'few'], /whole number/],
+    [['lint', '--profile', 'claude'], /claude-code/],
+    [['lint', '--config', 'none.json'], /none\.json/],
+    [['lint', '--output', 'skills'], /it is a folder/],
+    [['show'], /Usage: skills show/],
+    [['rules', 'map-budgets'], /`map-budget`/],
+  ])('%j is exit 2 with one line', (args, message) => {
+    const { status, stdout, stderr } = repository(broken('demo')).run(args);
+    expect([status, stdout, stderr.trimEnd().split('\n')]).toEqual([
+      2,
+      '',
+      [expect.stringMatching(message)],
+    ]);
+  });
+});
+
+describe('files that must not be opened', () => {
+  test('a FIFO is a finding', () => {
+    const repo = repository({ [MAP]: map('demo'), 'skills/pipe/.keep': '' });
+    execFileSync(
+      'mkfifo',
+      ['skills/demo/a.md', 'skills/demo/b.txt', 'skills/pipe/SKILL.md', '.gitignore'].map(repo.at),
+    );
+    expect(repo.problems()).toEqual([
+      'error file-unreadable skills/demo/a.md:1',
+      'error file-unreadable skills/pipe/SKILL.md:1',
+    ]);
+  });
+
+  test('a linked file outside the project is never read', () => {
+    const repo = repository({
+      '~/private.md': '[x](secret.md)\n',
+      [MAP]: map('demo', { body: '[a](a.md#x)' }),
+      'skills/demo/a.md': '-> ../../../home/private.md',
+    });
+    expect(repo.problems()).toEqual(['warning symlink-broken skills/demo/a.md:1']);
+  });
+});
+
+test('`skills rules` lists and explains', () => {
+  const repo = repository();
+  expect(repo.run(['rules']).stdout).toMatch(/^link-dangling +error +Every link/m);
+  expect(repo.run(['rules', 'map-budget']).stdout).toContain('lines (default: 500)');
+});
