@@ -29,11 +29,12 @@ export async function main(args: readonly string[]): Promise<void> {
 async function run(args: readonly string[]): Promise<number> {
   let exitCode = 0;
   const named = args.map((arg) => commands.find(({ name }) => name === arg)).find(Boolean);
-  const parser = yargs([...args])
+  const parser = yargs(withValuesAttached(args, named))
     .scriptName('skills')
     .usage('Lints, measures and scaffolds skills for AI agents.\n\nUsage: $0 <command> [options]')
     .locale('en')
     .parserConfiguration({
+      'parse-numbers': false,
       'parse-positional-numbers': false,
       'dot-notation': false,
       'greedy-arrays': false,
@@ -72,6 +73,16 @@ async function run(args: readonly string[]): Promise<number> {
   if (args.length > 0) await parser.parseAsync();
   else parser.showHelp('log');
   return args.length > 0 ? exitCode : COULD_NOT_RUN;
+}
+
+/** yargs takes a value such as `- a list` for a flag, although no flag's name holds a space. */
+function withValuesAttached(args: readonly string[], command?: Command): string[] {
+  const isValue = (index: number): boolean =>
+    /^-[^=]*\s/.test(args[index] ?? '') &&
+    command?.options[args[index - 1]?.replace(/^--|.*/s, '') ?? '']?.type === 'string';
+  return args.flatMap((arg, index) =>
+    isValue(index) ? [] : isValue(index + 1) ? `${arg}=${args[index + 1] ?? ''}` : arg,
+  );
 }
 
 /** yargs gathers a repeated flag into a list. Profiles add up, and otherwise the last one wins. */

@@ -122,6 +122,12 @@ describe('what is made', () => {
     expect(made.faults()).toEqual([]);
   });
 
+  test('a link that the config requires is made', () => {
+    const made = make(config({ rules: { 'mirror-missing': 'error' } }));
+    expect(made.added).toContain('.claude/skills/fresh');
+    expect(made.faults()).toEqual([]);
+  });
+
   test('a root that git ignores can still be used', () => {
     const made = make({ '.gitignore': '.claude/\n' }, { profiles: ['claude-code'] });
     expect(made.skill.dir).toBe('.claude/skills/fresh');
@@ -156,6 +162,7 @@ describe('where it goes', () => {
     [twoRoots, { here: '.gemini/skills/b' }, '.gemini/skills'],
     [twoRoots, { profiles: ['gemini'] }, '.gemini/skills'],
     [twoRoots, { dir: '.claude' }, '.claude/skills'],
+    [skillsAt('web/skills/a'), { dir: 'web' }, 'web/skills'],
     [twoRoots, { dir: 'some/where' }, 'some/where'],
     [plugins, { here: 'b' }, 'b/skills'],
     [plugins, { dir: 'b' }, 'b/skills'],
@@ -376,6 +383,14 @@ describe('the command', () => {
 It adds ${repo.json('cost').skills[0].catalog} tokens to the catalog, which is in every prompt.
 Next: replace each TODO(skills), then run \`skills lint skills/fresh\`.
 `,
+    ]);
+  });
+
+  test('takes a name that looks like a number, and a description that looks like a flag', () => {
+    const repo = repository();
+    repo.run(['new', '1e3', '--description', '--fix it, or a=b']);
+    expect(repo.json('list').skills).toMatchObject([
+      { name: '1e3', description: '--fix it, or a=b' },
     ]);
   });
 

@@ -136,7 +136,7 @@ describe('layouts', () => {
           '{"plugins":[{"name":"pdf","source":"./a","skills":["./skills/§/SKILL.md"]},{"name":"b","source":"./b","skills":["./skills/pdf"]}]}',
         'a/.claude-plugin/plugin.json': '{"name":"pdf","skills":["./skills/§"]}',
         'a/skills/§/SKILL.md': own(),
-        'a/commands/go.md': body('§'),
+        'a/commands/go.md': `${body('§')} Run /pdf:§, not b:pdf or pdf:pdfs.`,
         'b/skills/pdf/SKILL.md': map('pdf', { body: body('pdf') }),
       },
       'a/skills/§',

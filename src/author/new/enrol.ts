@@ -15,9 +15,10 @@ import {
 } from '../../kit/index.js';
 import { profileOf } from '../../profiles/profile.js';
 import type { OpenWorkspace } from '../../workspace/workspace.js';
+import type { Trial } from './trial.js';
 
 /** @param mirrors Roots that are to link to the skill, whatever the custom. */
-export function enrol(skill: Skill, workspace: OpenWorkspace, mirrors: readonly string[]): Edit[] {
+export function enrol({ skill, workspace, findings }: Trial, mirrors: readonly string[]): Edit[] {
   const { files, site } = workspace;
   const home = skill.flat ? skill.path : skill.dir;
   const links = [...mirrors, ...customaryMirrors(skill)].map((root): Edit => {
@@ -31,9 +32,12 @@ export function enrol(skill: Skill, workspace: OpenWorkspace, mirrors: readonly 
   const demanded = uniqueBy(skill.views, ({ harness }) => harness.id).flatMap(
     (view) => profileOf(view).scaffold.register?.(view, site) ?? [],
   );
+  const required = findings
+    .flatMap(({ rule, fix }) => (rule === 'mirror-missing' ? (fix?.edits ?? []) : []))
+    .filter(({ kind }) => kind === 'link');
   const [plugin, other] = pluginsListingNeighbours(skill, workspace);
   const listed = plugin && !other ? listAfter(plugin.last, skill, workspace) : [];
-  return uniqueBy([...demanded, ...links, ...listed], ({ file }) => file);
+  return uniqueBy([...demanded, ...required, ...links, ...listed], ({ file }) => file);
 }
 
 /** The plugins whose manifests name the skills beside this one, one by one. */

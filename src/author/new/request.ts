@@ -1,4 +1,6 @@
-import { SkillsError } from '../../kit/index.js';
+import type { Config } from '../../config/config.js';
+import type { FileTree } from '../../files/tree.js';
+import { type Rule, SkillsError } from '../../kit/index.js';
 import type { NewSkill } from '../../profiles/profile.js';
 
 /** What the author can be asked for. */
@@ -17,6 +19,13 @@ export interface NewRequest extends Answers {
   readonly args: NewSkill['args'];
   readonly flat: boolean;
   readonly now: Date;
+}
+
+export interface Surroundings {
+  readonly tree: FileTree;
+  readonly config: Config;
+  readonly rules: readonly Rule[];
+  readonly display: (path: string) => string;
 }
 
 /** An answer is absent, or will not do. A terminal can ask for it, and try again. */

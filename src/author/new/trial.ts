@@ -12,14 +12,12 @@ import {
 } from '../../kit/index.js';
 import type { Finding } from '../../lint/finding.js';
 import { profileOf } from '../../profiles/profile.js';
-import type { OpenWorkspace } from '../../workspace/workspace.js';
 import { oneLine } from './placeholders.js';
 import { NeedsAnswer, type NewRequest } from './request.js';
+import type { Sighted } from './settle.js';
 
-export interface Trial {
+export interface Trial extends Sighted {
   readonly draft: Draft;
-  readonly workspace: OpenWorkspace;
-  readonly skill: Skill;
   readonly findings: readonly Finding[];
 }
 

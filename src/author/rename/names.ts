@@ -8,6 +8,7 @@ import {
   type Replacement,
   type Skill,
   type Span,
+  spanOfMatch,
   uniqueBy,
   yamlScalar,
 } from '../../kit/index.js';
@@ -64,6 +65,22 @@ export function callEdits({ path: file, text }: Source, renaming: Renaming): Rep
       );
     });
   });
+}
+
+/** `plugin:name`, by which a plugin's skill is invoked. */
+export function qualifiedEdits(
+  { path: file, text }: Source,
+  { skills, name }: Renaming,
+): Replacement[] {
+  return uniqueBy(skills[0].views, ({ root }) => root.plugin?.name).flatMap(
+    ({ root: { plugin }, name: old }) => {
+      if (!plugin || !text.includes(`${plugin.name}:${old}`)) return [];
+      const pattern = String.raw`(?<=(?<![\w-])${escapeRegExp(plugin.name)}:)${escapeRegExp(old)}(?![\w-])`;
+      return [...text.matchAll(new RegExp(pattern, 'g'))].map((match) =>
+        replace(spanOfMatch(file, match), name),
+      );
+    },
+  );
 }
 
 /** The config's audiences. A name that gives the audience another skill stays. */

@@ -17,7 +17,7 @@ import {
 } from '../../kit/index.js';
 import type { OpenWorkspace } from '../../workspace/workspace.js';
 import { badName, rivalFor } from '../new-name.js';
-import { audienceEdits, callEdits, nameEdits, rowEdits } from './names.js';
+import { audienceEdits, callEdits, nameEdits, qualifiedEdits, rowEdits } from './names.js';
 import { pathEdits } from './paths.js';
 import { homeOf, pathAfter, type Renaming } from './renaming.js';
 import { baselineEdits, globEdits, globsOf, losesSkill } from './settings.js';
@@ -148,7 +148,8 @@ function capturedBy(
 /** A changelog tells of the past, so only its links follow the skill. */
 function referencesIn(source: ProjectSource, renaming: Renaming): Replacement[] {
   const paths = pathEdits(source, renaming);
-  if (!isHistoryFile(source.path)) return [...paths, ...callEdits(source, renaming)];
+  if (!isHistoryFile(source.path))
+    return [...paths, ...callEdits(source, renaming), ...qualifiedEdits(source, renaming)];
   const links = paths.length > 0 ? (source.links?.() ?? []) : [];
   return paths.filter((change) => isCovered(change, links));
 }
