@@ -18,6 +18,7 @@ export default defineRule({
         at: skill.frontmatter.string('name') ?? wholeFile(skill.path),
         message: `Skill ${quote(skill.name)} overrides ${hidden.skill ? quote(hidden.skill.path) : 'a built-in skill'}`,
         help: 'Rename it if both should be available',
+        related: hidden.skill && [hidden.skill.path],
       });
     }
   },

@@ -9,6 +9,7 @@ import {
   entriesFor,
   readBaseline,
   serializeBaseline,
+  withEntries,
 } from '../lint/baseline.js';
 import type { Finding } from '../lint/finding.js';
 import { fixUntilSettled } from '../lint/fix.js';
@@ -56,7 +57,7 @@ export async function rulesFor({ config, target }: Project, withPlugins: boolean
 
 export async function lintProject(project: Project, job: LintJob): Promise<ProjectResult> {
   const rules = await rulesFor(project, job.plugins);
-  const stored = readBaseline(project.tree);
+  const stored = readBaseline(project.tree) ?? [];
   readApprovals(project.tree); // A damaged file stops the run, even if no skill is selected.
   const run = (workspace: OpenWorkspace, selection: Selection): Finding[] =>
     lintWorkspace(workspace, {
@@ -70,6 +71,10 @@ export async function lintProject(project: Project, job: LintJob): Promise<Proje
   const binding = new Set(rules.filter((rule) => rule.binding).map(({ id }) => id));
   const canBeAccepted = ({ severity, rule }: Finding): boolean =>
     severity !== 'info' && !binding.has(rule);
+  const judge = (all: readonly Finding[]): { unaccepted: Finding[]; stale: BaselineEntry[] } => {
+    const { fresh, stale } = compareWith(stored, all.filter(canBeAccepted), 'in the baseline');
+    return { unaccepted: [...fresh, ...all.filter((finding) => !canBeAccepted(finding))], stale };
+  };
 
   const pass = (tree: FileTree): Pass => {
     const workspace = project.workspace(tree);
@@ -79,17 +84,16 @@ export async function lintProject(project: Project, job: LintJob): Promise<Proje
       (job.plugins || !isPluginRule(rule)) && isWithinSelection(owner, workspace, selection);
 
     const acceptable = all.filter(canBeAccepted);
-    const { fresh, stale } = compareWith(stored ?? [], acceptable, 'in the baseline');
+    const { unaccepted, stale } = judge(all);
     const [before, { change }] = [project.before(), workspace];
-    const unaccepted = [...fresh, ...all.filter((finding) => !canBeAccepted(finding))];
-    // What the baseline accepts then and now must not also excuse a new finding like it.
+    // An old finding that the baseline accepts must not excuse a new one as well.
     const findings =
       before && change
         ? broughtByChange(
             unaccepted,
             workspace,
             change,
-            (earlier) => compareWith(stored ?? [], run(before, earlier), 'in the baseline').fresh,
+            (earlier) => judge(run(before, earlier)).unaccepted,
           )
         : unaccepted;
     return {
@@ -98,12 +102,13 @@ export async function lintProject(project: Project, job: LintJob): Promise<Proje
         workspace.skills.filter((skill) => selection.hasSkill(skill)),
         ({ path }) => path,
       ),
-      baselined: acceptable.length - fresh.length,
+      baselined: all.length - unaccepted.length,
       staleEntries: stale.filter(wasChecked).length,
-      entries: () => [
-        ...(stored ?? []).filter((entry) => !wasChecked(entry)),
-        ...entriesFor(acceptable),
-      ],
+      entries: () =>
+        withEntries(
+          stored.filter((entry) => !wasChecked(entry)),
+          entriesFor(acceptable),
+        ),
       unacceptable: all.filter((finding) => !canBeAccepted(finding)),
       acceptable: acceptable.length,
     };

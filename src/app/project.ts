@@ -9,7 +9,7 @@ import { indexSource, revisionSource } from '../files/git-source.js';
 import { commitMessagesSince, mergeBase, pathsChangedSince } from '../files/git.js';
 import { steadySource } from '../files/overlay.js';
 import { FileTree } from '../files/tree.js';
-import { ancestors, listOf, once, quote, SkillsError } from '../kit/index.js';
+import { ancestors, dirName, joinPath, listOf, once, quote, SkillsError } from '../kit/index.js';
 import { BASELINE_NAME } from '../lint/baseline.js';
 import { EVERYTHING, type Selection, selectPaths } from '../lint/selection.js';
 import { profileNamed } from '../profiles/index.js';
@@ -93,7 +93,8 @@ export function openProject(target: Target, options: ProjectOptions): Project {
       commitMessages: commitMessagesSince(top, commit),
     };
   });
-  const governsAll = [CONFIG_NAME, ...config.files, BASELINE_NAME, APPROVALS_NAME];
+  const plugins = config.plugins.map(({ specifier, from }) => joinPath(dirName(from), specifier));
+  const governsAll = [CONFIG_NAME, ...config.files, ...plugins, BASELINE_NAME, APPROVALS_NAME];
 
   return {
     target,

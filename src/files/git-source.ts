@@ -1,6 +1,14 @@
-import { ancestors, baseName, isMarkdown, isOutsideProject, once } from '../kit/index.js';
+import {
+  ancestors,
+  baseName,
+  isMarkdown,
+  isOutsideProject,
+  once,
+  quote,
+  SkillsError,
+} from '../kit/index.js';
 import { diskSource } from './disk.js';
-import { git, records } from './git.js';
+import { git, intendedPaths, records } from './git.js';
 import { listingsOf, notFound } from './listings.js';
 import type { EntryKind, FileSource } from './source.js';
 
@@ -12,6 +20,8 @@ interface Blob {
 
 const LINK_MODE = '120000';
 const SUBMODULE_MODE = '160000';
+/** How its id starts, under SHA-1 and SHA-256. */
+const EMPTY_BLOB = /^(?:e69de29bb2d1|473a0f4c3be8)/;
 const LARGEST_PREFETCHED = 1024 * 1024;
 
 /** The project as it is in a commit. */
@@ -26,10 +36,18 @@ export function revisionSource(top: string, commit: string): FileSource {
 /** The project as the next commit would have it. */
 export function indexSource(top: string): FileSource {
   const blobs = records(git(top, ['ls-files', '--stage', '-z'])).map((row) => {
-    const [mode = '', id = ''] = row.split(' ', 2);
-    return { path: row.slice(row.indexOf('\t') + 1), mode, id };
+    const [mode = '', id = '', stage] = row.split(/[ \t]/, 3);
+    const path = row.slice(row.indexOf('\t') + 1);
+    if (stage === '0') return { path, mode, id };
+    throw new SkillsError(`${quote(path)} has a merge conflict. Resolve it, and stage the result.`);
   });
-  return blobSource(top, blobs);
+  // After `git add --intent-to-add` the index lists an empty file that the commit will not have.
+  const hasEmpty = blobs.some(({ id }) => EMPTY_BLOB.test(id));
+  const intended = hasEmpty ? intendedPaths(top) : new Set();
+  return blobSource(
+    top,
+    blobs.filter(({ path }) => !intended.has(path)),
+  );
 }
 
 function blobSource(top: string, entries: readonly Blob[]): FileSource {

@@ -53,6 +53,12 @@ export function stagedPaths(top: string): string[] {
   return records(output ?? git(top, args));
 }
 
+/** Paths that the index only announces, which git shows as added in the work tree. */
+export function intendedPaths(top: string): Set<string> {
+  const args = ['diff', '--name-only', '--diff-filter=A', '--no-renames', '--relative', '-z'];
+  return new Set(records(git(top, args)));
+}
+
 export function mergeBase(top: string, ref: string): string {
   const found = tryGit(top, ['merge-base', '--end-of-options', ref, 'HEAD']);
   if (found) return found.toString().trim();

@@ -88,6 +88,17 @@ export function entriesFor(findings: readonly Finding[]): BaselineEntry[] {
   });
 }
 
+/** A run on some paths may see only some of an entry's findings, so it cannot lower the count. */
+export function withEntries(
+  kept: readonly BaselineEntry[],
+  found: readonly BaselineEntry[],
+): BaselineEntry[] {
+  return [...groupBy([...found, ...kept], keyOf).values()].map((group) => ({
+    ...group[0],
+    count: Math.max(...group.map(({ count }) => count)),
+  }));
+}
+
 export interface Comparison {
   /** New, or grown past an entry's limits. */
   readonly fresh: Finding[];

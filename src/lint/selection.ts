@@ -11,6 +11,7 @@ import {
   type Workspace,
 } from '../kit/index.js';
 import { isEntryName } from '../workspace/sightings.js';
+import type { OpenWorkspace } from '../workspace/workspace.js';
 
 /** What a run reports on. Everything else is still consulted. */
 export interface Selection {
@@ -26,7 +27,7 @@ export const EVERYTHING: Selection = { hasSkill: () => true, hasFinding: () => t
  * @param governsAll The config and the other files that bear on every skill.
  */
 export function selectPaths(
-  workspace: Workspace,
+  workspace: OpenWorkspace,
   paths: readonly string[],
   governsAll: readonly string[],
 ): Selection {
@@ -45,6 +46,10 @@ export function selectPaths(
       ...inFolders,
       ...inside.flatMap((path) => workspace.skillAt(path) ?? []),
       ...governed(workspace, given),
+      ...borrowing(
+        workspace,
+        inside.filter((path) => !workspace.skillAt(path)),
+      ),
     ].map(({ path }) => path),
   );
   const isSelected = (path: string): boolean => skills.has(workspace.skillAt(path)?.path ?? '');
@@ -58,7 +63,7 @@ export function selectPaths(
 
 /** What a commit touches or governs, and the skills that point into that. */
 export function selectChanged(
-  workspace: Workspace,
+  workspace: OpenWorkspace,
   changed: readonly string[],
   governsAll: readonly string[],
 ): Selection {
@@ -67,7 +72,11 @@ export function selectChanged(
   const mirrors = workspace.skills.filter(({ seenAt }) =>
     [seenAt, ...ancestors(seenAt)].some((path) => paths.has(path)),
   );
-  const touched = [...changed.flatMap((path) => workspace.skillAt(path) ?? []), ...mirrors];
+  const touched = [
+    ...changed.flatMap((path) => workspace.skillAt(path) ?? []),
+    ...mirrors,
+    ...borrowing(workspace, changed),
+  ];
   const touchedDirs = new Set([
     ...touched.map(({ dir, flat, path }) => (flat ? path : dir)),
     ...changed.filter((path) => isEntryName(baseName(path))).map(dirName),
@@ -101,10 +110,27 @@ export function selectChanged(
   }
   const isSelected = (path: string): boolean => skills.has(workspace.skillAt(path)?.path ?? '');
 
+  // A file such as a stage's says what the folders beside it are, and once deleted it governs none.
+  const bereft = new Set(changed.filter((path) => !workspace.files.kind(path)).map(dirName));
+  const lostMarker = (path: string): boolean =>
+    dirName(path) !== '' &&
+    bereft.has(dirName(path)) &&
+    workspace.roots.some((root) => root.path === path);
+
   return {
     hasSkill: ({ path }) => skills.has(path),
-    hasFinding: (file, related) => isTouched(file) || isSelected(file) || related.some(isTouched),
+    hasFinding: (file, related) =>
+      isTouched(file) || isSelected(file) || related.some(isTouched) || lostMarker(file),
   };
+}
+
+/** The skills that hold one of these files through a symbolic link. */
+function borrowing(workspace: OpenWorkspace, paths: readonly string[]): Skill[] {
+  const { survey, files } = workspace;
+  const targets = new Set(paths.flatMap((path) => [path, ...ancestors(path)]).filter(Boolean));
+  return survey.links
+    .filter((link) => targets.has(files.realPath(link) ?? ''))
+    .flatMap((link) => workspace.skillAt(link) ?? []);
 }
 
 function governed(workspace: Workspace, files: ReadonlySet<string>): Skill[] {
@@ -132,9 +158,12 @@ function pointsInto(
   const spellings = clues.flatMap((clue) => [
     ...new Set([clue, clue.replaceAll('-', '_'), clue.replaceAll(' ', '%20')]),
   ]);
-  const hasClue = skill.files.some(
-    (file) => isMarkdown(file.path) && spellings.some((clue) => file.content.text.includes(clue)),
-  );
+  // A nested skill reaches the one around it by `..`, which names nothing.
+  const hasClue =
+    skill.parentDir !== undefined ||
+    skill.files.some(
+      (file) => isMarkdown(file.path) && spellings.some((clue) => file.content.text.includes(clue)),
+    );
   if (!hasClue) return false;
   const isCalled = skill.documents.some((document) =>
     document
