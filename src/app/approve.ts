@@ -1,7 +1,9 @@
 import fs from 'node:fs';
 import path from 'node:path';
-import { type ApprovalPlan, planApproval, skillToApprove } from '../author/approve.js';
+import { type ApprovalPlan, planApproval } from '../author/approve.js';
 import { projectPath } from '../files/disk.js';
+import { dirName, type Skill } from '../kit/index.js';
+import { skillNamed, unknownSkill } from './find-skill.js';
 import { locateTarget } from './locate.js';
 import { noSkillsFound, openProject, type Project, type ProjectOptions } from './project.js';
 
@@ -18,7 +20,13 @@ export function runApprove(
 
   const chosen = words.map((word) => {
     const file = projectPath(target.top, path.resolve(fs.realpathSync(options.cwd), word));
-    return skillToApprove(workspace, word, file, (each) => project.display(each));
+    const atPath = (skill: Skill): boolean =>
+      [skill.path, skill.seenAt].some(
+        (map) => map === file || (!skill.flat && dirName(map) === file),
+      );
+    const skill = skillNamed({ project, workspace }, word) ?? workspace.skills.find(atPath);
+    if (skill) return skill;
+    throw unknownSkill({ project, workspace }, word);
   });
   return {
     project,

@@ -13,31 +13,17 @@ export interface FoundSkill {
   readonly skill: Skill;
 }
 
-/**
- * Opens for editing the one skill that a name or a path means, whether or not it loads.
- * @param isSame Whether a namesake will be dealt with too, and so leaves no doubt.
- */
-export function findSkill(
-  given: string,
-  options: ProjectOptions,
-  isSame: (skill: Skill, other: Skill) => boolean = () => false,
-): FoundSkill {
-  const open = (paths: string[]): Omit<FoundSkill, 'skill'> => {
+type Opened = Omit<FoundSkill, 'skill'>;
+
+/** Whether a namesake will be dealt with too, and so leaves no doubt. */
+type IsSame = (skill: Skill, other: Skill) => boolean;
+
+/** Opens for editing the one skill that a name or a path means, whether or not it loads. */
+export function findSkill(given: string, options: ProjectOptions, isSame?: IsSame): FoundSkill {
+  const open = (paths: string[]): Opened => {
     const target = locateTarget(options.cwd, paths);
     const project = openProject(target, { ...options, forEditing: true });
     return { project, workspace: project.workspace() };
-  };
-  const only = (opened: Omit<FoundSkill, 'skill'>, views: Skill[]): FoundSkill | undefined => {
-    const [first, ...others] = uniqueBy(views, (view) => view.path);
-    const skill = opened.workspace.skills.find((view) => view.path === first?.path);
-    if (!first || others.every((other) => isSame(first, other)))
-      return skill && { ...opened, skill };
-    const paths = [first, ...others].map((each) =>
-      quote(opened.project.display(each.flat ? each.path : each.dir)),
-    );
-    throw new SkillsError(
-      `${quote(given)} means several skills. Give the path of one: ${listOf(paths, 8, 'or')}.`,
-    );
   };
 
   const isPath = /[/\\]/.test(given);
@@ -45,20 +31,9 @@ export function findSkill(
   // A malformed name may hold a slash.
   if (!isPath || !exists) {
     const opened = open([]);
-    const { skills } = opened.workspace;
-    const found =
-      only(
-        opened,
-        skills.filter((skill) => isNamed(skill, given)),
-      ) ??
-      only(
-        opened,
-        skills.filter((skill) => skill.dirName === given),
-      );
-    if (found) return found;
-    const names = skills.map(({ name }) => name);
-    if (!exists && !isPath)
-      throw new SkillsError(`Unknown skill ${quote(given)}.${nearestOnes(given, names)}`);
+    const skill = skillNamed(opened, given, isSame);
+    if (skill) return { ...opened, skill };
+    if (!exists && !isPath) throw unknownSkill(opened, given);
   }
 
   const opened = open([given]);
@@ -68,9 +43,43 @@ export function findSkill(
   // A skill's folder means that skill, even if others are nested in it.
   const [named] = project.target.paths;
   const exact = selected.filter(({ flat, seenAt }) => !flat && dirName(seenAt) === named);
-  const found = only(opened, exact) ?? only(opened, selected);
-  if (found) return found;
+  const skill = only(opened, given, exact, isSame) ?? only(opened, given, selected, isSame);
+  if (skill) return { ...opened, skill };
   throw new SkillsError(`${quote(given)} is not a skill, nor a file of one.`);
+}
+
+/** By its name, or else by its folder's. */
+export function skillNamed(opened: Opened, given: string, isSame?: IsSame): Skill | undefined {
+  const { skills } = opened.workspace;
+  const named = skills.filter((skill) => isNamed(skill, given));
+  return only(
+    opened,
+    given,
+    named.length > 0 ? named : skills.filter(({ dirName }) => dirName === given),
+    isSame,
+  );
+}
+
+export function unknownSkill({ workspace }: Opened, given: string): SkillsError {
+  const names = workspace.skills.map(({ name }) => name);
+  return new SkillsError(`Unknown skill ${quote(given)}.${nearestOnes(given, names)}`);
+}
+
+function only(
+  { project, workspace }: Opened,
+  given: string,
+  views: Skill[],
+  isSame?: IsSame,
+): Skill | undefined {
+  const [first, ...others] = uniqueBy(views, (view) => view.path);
+  if (!first || others.every((other) => isSame?.(first, other)))
+    return workspace.skills.find((view) => view.path === first?.path);
+  const paths = [first, ...others].map((each) =>
+    quote(project.display(each.flat ? each.path : each.dir)),
+  );
+  throw new SkillsError(
+    `${quote(given)} means several skills. Give the path of one: ${listOf(paths, 8, 'or')}.`,
+  );
 }
 
 function isNamed({ name, harness, root }: Skill, given: string): boolean {

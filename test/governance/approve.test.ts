@@ -54,7 +54,7 @@ test('namesakes are approved by path', () => {
   repo.write({ [SCRIPT]: 'print(3)\n', 'other/skills/pdf/notes.txt': 'x' });
   expect(repo.run(['approve', 'pdf'])).toMatchObject({
     status: 2,
-    stderr: expect.stringContaining(twin),
+    stderr: expect.stringContaining('`other/skills/pdf`'),
   });
   expect(repo.run(['approve', 'skills/pdf/'], { cwd: 'other' }).status).toBe(0);
   expect(repo.problems()).toEqual([stale(PDF)]);
@@ -70,7 +70,7 @@ test('an unknown name, a dry run or an empty project writes nothing', () => {
   const repo = repository({ [PDF]: map('pdf') });
   expect(repo.run(['approve', 'pdf', 'pfd'])).toMatchObject({
     status: 2,
-    stderr: expect.stringContaining('Did you mean `pdf`?'),
+    stderr: expect.stringContaining('The nearest is `pdf`'),
   });
   expect(repo.run(['approve', '--dry-run']).stdout).toContain(`+    "${PDF}"`);
   repo.remove('skills');
