@@ -58,8 +58,12 @@ export function loadConfig(file: string, tree: FileTree, installed: FileTree = t
       const preset = PRESETS.get(parent.value);
       if (preset) return { ...config, layers: [...config.layers, { rules: preset }] };
       const target = findParent(parent, json, tree.top);
-      if (!tree.kind(target) && !installed.kind(target))
-        throw errorAt(json, parent, `Cannot extend ${quote(parent.value)}: it does not exist`);
+      if ((tree.kind(target) ?? installed.kind(target)) !== 'file')
+        throw errorAt(
+          json,
+          parent,
+          `Cannot extend ${quote(parent.value)}: it is not a file, an installed package or a preset (${[...PRESETS.keys()].map(quote).join(', ')})`,
+        );
       if ([...chain, name].includes(target))
         throw errorAt(json, parent, `Extending ${quote(parent.value)} leads back to this file`);
       return load(config, target, [...chain, name]);
@@ -82,7 +86,7 @@ function checked(json: JsonFile): Written {
   if (violation) {
     const { keys, kind, message } = violation;
     const guess =
-      keys[0] === 'profiles'
+      keys[0] === 'profiles' && keys.length > 1
         ? nearest(
             json.string(keys)?.value ?? '',
             profiles.map(({ id }) => id),

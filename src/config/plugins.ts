@@ -1,40 +1,23 @@
 import { createRequire, register } from 'node:module';
 import path from 'node:path';
 import { pathToFileURL } from 'node:url';
-import { type Schema, validate } from '../data/schema.js';
+import { validate } from '../data/schema.js';
 import { isRecord, once, quote, reasonOf, type Rule, SkillsError, uniqueBy } from '../kit/index.js';
 import { isPluginRule } from './check-rules.js';
 import type { Config } from './config.js';
+import { RULE_SCHEMA } from './plugin-shapes.js';
 
-const RULE_SCHEMA: Schema = {
-  type: 'object',
-  required: ['id', 'severity', 'docs', 'check'],
-  properties: {
-    id: {
-      type: 'string',
-      pattern: String.raw`^(?:[\w@.-]+/)*[\w.-]+$`,
-      title: 'a name such as `house/has-owner`',
-    },
-    severity: { enum: ['error', 'warning', 'info'] },
-    scope: { enum: ['skill', 'audience', 'workspace'] },
-    fix: { enum: ['safe', 'unsafe'] },
-    docs: {
-      type: 'object',
-      required: ['summary'],
-      properties: { summary: { type: 'string' }, why: { type: 'string' } },
-    },
-    options: {
-      type: 'object',
-      required: ['schema', 'defaults'],
-      properties: { schema: { type: 'object' }, defaults: { type: 'object' } },
-    },
-  },
-};
+const PACKAGE = 'skillsrc-plugin:';
 
 // Under pre-commit or the Action this package is not in the project's node_modules. A plugin's
-// `skillsrc/kit` then falls back to the copy that is running.
-const offerKit = once(() => {
+// `skillsrc/kit` then falls back to the copy that is running. And only a hook can resolve an
+// `import` from another folder than this one.
+const registerHooks = once(() => {
   const hooks = `export async function resolve(specifier, context, next) {
+    if (specifier.startsWith('${PACKAGE}')) {
+      const [name, parentURL] = JSON.parse(specifier.slice(${PACKAGE.length}));
+      return next(name, { ...context, parentURL });
+    }
     try { return await next(specifier, context); } catch (error) {
       if (specifier !== 'skillsrc/kit') throw error;
       return next(specifier, { ...context, parentURL: ${JSON.stringify(import.meta.url)} });
@@ -47,11 +30,11 @@ const offerKit = once(() => {
 export async function loadPlugins({ plugins }: Config, top: string): Promise<Rule[]> {
   const located = plugins.map(({ specifier, from }) => ({
     specifier,
-    file: locate(specifier, path.resolve(top, from)),
+    url: locate(specifier, path.resolve(top, from)),
   }));
   const rules: Rule[] = [];
-  for (const { specifier, file } of uniqueBy(located, (plugin) => plugin.file)) {
-    for (const rule of await rulesIn(file, specifier)) {
+  for (const { specifier, url } of uniqueBy(located, (plugin) => plugin.url)) {
+    for (const rule of await rulesIn(url, specifier)) {
       if (rules.some(({ id }) => id === rule.id))
         throw new SkillsError(
           `Plugin ${quote(specifier)} defines ${quote(rule.id)}, which is already defined.`,
@@ -64,27 +47,33 @@ export async function loadPlugins({ plugins }: Config, top: string): Promise<Rul
 
 function locate(specifier: string, configFile: string): string {
   try {
-    return createRequire(configFile).resolve(specifier);
-  } catch {
+    return pathToFileURL(createRequire(configFile).resolve(specifier)).href;
+  } catch (error) {
+    // The package is there, and exports only to `import`.
+    if (isRecord(error) && error.code === 'ERR_PACKAGE_PATH_NOT_EXPORTED')
+      return PACKAGE + JSON.stringify([specifier, pathToFileURL(configFile).href]);
     throw new SkillsError(
       `Cannot find plugin ${quote(specifier)}. A path starts with \`./\` and is taken from the config file.`,
     );
   }
 }
 
-async function rulesIn(file: string, specifier: string): Promise<Rule[]> {
+async function rulesIn(url: string, specifier: string): Promise<Rule[]> {
   const fail = (problem: string): never => {
     throw new SkillsError(`Plugin ${quote(specifier)} ${problem}`);
   };
-  offerKit();
-  const module: unknown = await import(pathToFileURL(file).href).catch((error: unknown) =>
-    fail(`failed to load: ${reasonOf(error)}`),
-  );
+  registerHooks();
+  const module: unknown = await import(url).catch((error: unknown) => {
+    const isTakenForScript = /token 'export'|outside a module/.test(reasonOf(error));
+    return fail(`failed to load: ${reasonOf(error)}${isTakenForScript ? '. Name it `.mjs`.' : ''}`);
+  });
   const exported = isRecord(module) ? module.default : undefined;
   if (!Array.isArray(exported)) return fail('must have an array of rules as its default export.');
 
   const prefix =
-    specifier.startsWith('.') || path.isAbsolute(specifier) ? path.parse(file).name : specifier;
+    specifier.startsWith('.') || path.isAbsolute(specifier)
+      ? path.parse(specifier).name
+      : specifier;
   return exported.map((candidate: unknown, index) => {
     const [violation] = validate(RULE_SCHEMA, candidate);
     if (violation) fail(`has a malformed rule at index ${index}: ${violation.message}`);

@@ -1,8 +1,10 @@
+import draft7 from 'ajv/dist/refs/json-schema-draft-07.json' with { type: 'json' };
 import { TOKENIZERS } from '../catalog/tokens.js';
 import type { Schema } from '../data/schema.js';
 import type { Rule } from '../kit/index.js';
 import { profiles } from '../profiles/index.js';
 
+const DRAFT_7 = 'http://json-schema.org/draft-07/schema#';
 const SEVERITY = { enum: ['off', 'info', 'warning', 'error'] };
 const TEXTS = { type: 'array', items: { type: 'string', minLength: 1 } };
 
@@ -36,7 +38,7 @@ export function configSchema(rules: readonly Rule[] = []): Schema {
     }),
   };
   return {
-    $schema: 'http://json-schema.org/draft-07/schema#',
+    $schema: DRAFT_7,
     type: 'object',
     additionalProperties: false,
     definitions: { rules: settings },
@@ -67,6 +69,14 @@ export function configSchema(rules: readonly Rule[] = []): Schema {
       frontmatter: {
         description: "A JSON Schema that every Map's frontmatter must also meet.",
         type: 'object',
+        // JSON Schema ignores a keyword that it does not know, so a slip would check nothing.
+        additionalProperties: false,
+        properties: {
+          ...Object.fromEntries(
+            [...Object.keys(draft7.properties), '$defs'].map((key) => [key, {}]),
+          ),
+          $schema: { enum: [DRAFT_7, DRAFT_7.slice(0, -1)], title: `left out, or ${DRAFT_7}` },
+        },
       },
       audiences: {
         description: 'Agents that see a catalog of chosen skills.',

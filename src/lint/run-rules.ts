@@ -1,8 +1,8 @@
 import type { SettingsLayer } from '../config/config.js';
 import { isPluginRule } from '../config/check-rules.js';
+import { checkProblem } from '../config/plugin-shapes.js';
 import {
   type Audience,
-  isRecord,
   type Parts,
   type Problem,
   quote,
@@ -69,7 +69,7 @@ export function runRules(
         const { severity, isFixed, options } = settingFor(rule, subject.settings, variant);
         if (severity === 'off') continue;
         const report = (problem: Problem): void => {
-          if (isPluginRule(rule.id)) checkShape(problem);
+          if (isPluginRule(rule.id)) checkProblem(problem);
           const own = layersFor(problem.at.file);
           if (own !== variant) return void variants.add(own);
           const chosen = isFixed ? severity : (problem.severity ?? severity);
@@ -100,18 +100,6 @@ function check(rule: Rule, context: RuleContext<Scope, object>, path: string): v
       `Rule ${quote(rule.id)} failed on ${quote(path || '.')}: ${reasonOf(error)}`,
       { cause: error },
     );
-  }
-}
-
-function checkShape(problem: unknown): void {
-  const at = isRecord(problem) && typeof problem.message === 'string' ? problem.at : undefined;
-  if (
-    !isRecord(at) ||
-    typeof at.file !== 'string' ||
-    !Number.isInteger(at.start) ||
-    !Number.isInteger(at.end)
-  ) {
-    throw new Error('`report` needs a `message`, and an `at` with `file`, `start` and `end`');
   }
 }
 
