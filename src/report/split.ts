@@ -37,7 +37,7 @@ export function splitText(report: SplitReport, isDryRun: boolean, colors: Colors
     paths.length > 0
       ? [plainLine(`${isDryRun ? planned : done} ${listOf(paths.map(quote), 10)}.`)]
       : [];
-  const percent = Math.round(Math.abs(1 - tokens.after / tokens.before) * 100);
+  const percent = Math.floor(Math.abs(1 - tokens.after / tokens.before) * 100);
   const change = `${percent}% ${tokens.after > tokens.before ? 'more' : 'fewer'} on every use`;
   return [
     plainLine(

@@ -1,5 +1,4 @@
 import {
-  byteSize,
   encloses,
   isWithin,
   largestFirst,
@@ -47,7 +46,8 @@ export function chooseForBudget(
       size,
     );
 
-  for (const candidates of [ranked(true), ranked(false)]) {
+  const [divided, whole] = [ranked(true), ranked(false)];
+  for (const candidates of [divided, whole]) {
     const firstOf = (count: number): Section[] => [...lookUp, ...candidates.slice(0, count)];
     const needed = leastCount(
       candidates.length,
@@ -57,10 +57,10 @@ export function chooseForBudget(
       return { sections: firstOf(needed), notes: whyStaying(named) };
   }
 
-  const large = ranked(true).filter(({ bytes }) => bytes > LARGE_BYTES);
+  const large = divided.filter(({ bytes }) => bytes > LARGE_BYTES);
   const isAll = large.length > 0 && !leavesText([...lookUp, ...large], source);
   const pinned = whyStaying(largestFirst([...named, ...main], size)).slice(0, 3);
-  const [lone] = ranked(false).filter((section) => isWholeMap([section], source));
+  const lone = isWholeMap(whole, source) ? whole[0] : undefined;
   const advice = lone
     ? `${quote(lone.title)} is the whole Map: divide it with subheadings, or move it with --section.`
     : 'Moving whole sections cannot make the Map fit: shorten it, or put more of its text under headings.';
@@ -82,7 +82,8 @@ function mainOf({ map: { sections, text } }: Source): Section[] {
 function candidatesIn(section: Section, source: Source, divide: boolean): Section[] {
   const { map, lookUpAt } = source;
   const parts = subsectionsOf(section, map.sections);
-  const isNearlyAll = divide && parts.length > 1 && section.bytes > byteSize(map.body) * NEARLY_ALL;
+  const share = (section.end - section.start) / (map.text.length - map.bodyStart);
+  const isNearlyAll = divide && parts.length > 1 && share > NEARLY_ALL;
   if (isNearlyAll || whyPinned(section, source))
     return parts.flatMap((part) => candidatesIn(part, source, divide));
   const isSmall =

@@ -53,14 +53,15 @@ export function referenceEdits(
 
 /** The changes to every other Markdown file of the project that points into the Map. */
 export function incomingEdits(source: Source, anchors: Anchors): Replacement[] {
-  const { map, workspace } = source;
+  const { skill, map, workspace } = source;
   const { survey, files } = workspace;
   const markdownIn = (dir: string): string[] =>
     survey.children(dir).flatMap(({ path, kind }) => {
       if (kind === 'folder') return markdownIn(path);
-      return kind === 'file' && isMarkdown(path) && path !== map.path ? [path] : [];
+      return kind === 'file' && isMarkdown(path) ? [path] : [];
     });
   const mayPointHere = (path: string): boolean => {
+    if (files.realPath(path) === map.path) return false;
     const { text } = workspace.site.readText(path);
     return (
       text.includes(`${baseName(map.path)}#`) ||
@@ -68,25 +69,21 @@ export function incomingEdits(source: Source, anchors: Anchors): Replacement[] {
     );
   };
 
-  const edits = markdownIn('')
-    .filter(mayPointHere)
-    .flatMap((path) => {
-      const document = files.document(path);
-      const dir = workspace.skillAt(path)?.dir ?? dirName(path);
-      const plugin = workspace.skillAt(path)?.root.plugin?.dir;
-      const resolver = resolverFor(dir, [], plugin, { survey, skillDirsNamed: () => [] });
-      return [
-        ...resolver.links(document).flatMap((each) => relinked(each, path, source, anchors)),
-        ...resolver
-          .paths(document)
-          .flatMap(({ mention, path: target }) =>
-            files.realPath(target) === map.path
-              ? redirected(mention, document, path, source, anchors)
-              : [],
-          ),
-      ];
-    });
-  return uniqueBy(edits, ({ file, start }) => `${file}\0${start}`);
+  // A skill's own files may lie outside the project, behind a linked folder.
+  const pages = [...markdownIn(''), ...skill.atlas.map(({ path }) => path)].filter(mayPointHere);
+  return uniqueBy(pages, (path) => files.realPath(path)).flatMap((path) => {
+    const document = files.document(path);
+    const owner = workspace.skillAt(path);
+    const around = { survey, skillDirsNamed: () => [] };
+    const resolver = resolverFor(owner?.dir ?? dirName(path), [], owner?.root.plugin?.dir, around);
+    const mentions = resolver
+      .paths(document)
+      .filter((each) => files.realPath(each.path) === map.path);
+    return [
+      ...resolver.links(document).flatMap((each) => relinked(each, path, source, anchors)),
+      ...mentions.flatMap(({ mention }) => redirected(mention, document, path, source, anchors)),
+    ];
+  });
 }
 
 function relinked(

@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { map, problems } from '../../support/memory.js';
-import { demo, MAP, REFERENCES, split } from './support.js';
+import { demo, MAP, prose, REFERENCES, split } from './support.js';
 
 describe('file names', () => {
   test.each([
@@ -85,6 +85,7 @@ describe('the text', () => {
   test.each([
     ['## Troubleshooting\n\nx', /\nWhen something fails, read \S+\.\n/],
     ['## Step 2: Build\n\nx', /\nWhen you reach this step, read/],
+    ['## 🎨 Colour: fills (optional)\n\nx', /\nWhen the task involves "Colour: fills", read/],
     ['## Safety rules\n\nx', /\nBefore you start, read/],
     ['## Run `a/b.py`\n\nx', /\nWhen the task involves this topic, read/],
     ['## API\n\n### Keys\n\n#### Old\n\n### Limits', /\. It covers Keys and Limits\.\n/],
@@ -100,6 +101,30 @@ describe('profiles and mirrors', () => {
     const result = split({ '.visvoai/skills/demo/SKILL.md': text }, 'A');
     expect(result.made).toEqual(['.visvoai/skills/demo/a.md']);
     expect(result.map).toContain('read `a.md`.');
+    expect(problems(result.files)).toEqual([]);
+  });
+
+  test("neomjs gets its own pointer form, and its manifest's budget", () => {
+    const defaults = {
+      descriptionBudget: 220,
+      routerByteBudget: 12,
+      payloadBudget: 80_000,
+      claudeSymlinkRequired: false,
+    };
+    const skills = { demo: { name: 'demo', description: 'Use when working with demo.' } };
+    const result = split({
+      '.agents/skills/skills.manifest.json': JSON.stringify({
+        schemaVersion: 1,
+        sourceOfTruth: 'frontmatter',
+        defaults,
+        skills,
+      }),
+      '.agents/skills/demo/SKILL.md': map('demo', {
+        body: `Go.\n\n## A\n\nRead \`references/old.md\`.\n${prose(10)}`,
+      }),
+      '.agents/skills/demo/references/old.md': 'x\n',
+    });
+    expect(result.map).toContain('read `.agents/skills/demo/references/a.md`.');
     expect(problems(result.files)).toEqual([]);
   });
 
