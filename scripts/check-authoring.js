@@ -141,7 +141,7 @@ if (!folder || !fs.existsSync(folder)) {
 
 const results = fs
   .readdirSync(folder, { withFileTypes: true })
-  .filter((entry) => entry.isDirectory())
+  .filter((entry) => entry.isDirectory() && !entry.name.startsWith('.'))
   .map(({ name }) => {
     const project = path.join(folder, name);
     const split = onCopy(project, checkSplit);

@@ -1,6 +1,5 @@
 // Keeps links, path mentions and `§` citations leading where they led.
 import {
-  baseName,
   dirName,
   type Document,
   foldCase,
@@ -14,9 +13,7 @@ import {
   replace,
   type Replacement,
   type Span,
-  uniqueBy,
 } from '../../kit/index.js';
-import { resolverFor } from '../../workspace/references.js';
 import { type Anchors, type Place, SECTION_ID } from './anchors.js';
 import type { Source } from './source.js';
 
@@ -51,42 +48,8 @@ export function referenceEdits(
   ];
 }
 
-/** The changes to every other Markdown file of the project that points into the Map. */
-export function incomingEdits(source: Source, anchors: Anchors): Replacement[] {
-  const { skill, map, workspace } = source;
-  const { survey, files } = workspace;
-  const markdownIn = (dir: string): string[] =>
-    survey.children(dir).flatMap(({ path, kind }) => {
-      if (kind === 'folder') return markdownIn(path);
-      return kind === 'file' && isMarkdown(path) ? [path] : [];
-    });
-  const mayPointHere = (path: string): boolean => {
-    if (files.realPath(path) === map.path) return false;
-    const { text } = workspace.site.readText(path);
-    return (
-      text.includes(`${baseName(map.path)}#`) ||
-      (text.includes('§') && text.includes(baseName(map.path)))
-    );
-  };
-
-  // A skill's own files may lie outside the project, behind a linked folder.
-  const pages = [...markdownIn(''), ...skill.atlas.map(({ path }) => path)].filter(mayPointHere);
-  return uniqueBy(pages, (path) => files.realPath(path)).flatMap((path) => {
-    const document = files.document(path);
-    const owner = workspace.skillAt(path);
-    const around = { survey, skillDirsNamed: () => [] };
-    const resolver = resolverFor(owner?.dir ?? dirName(path), [], owner?.root.plugin?.dir, around);
-    const mentions = resolver
-      .paths(document)
-      .filter((each) => files.realPath(each.path) === map.path);
-    return [
-      ...resolver.links(document).flatMap((each) => relinked(each, path, source, anchors)),
-      ...mentions.flatMap(({ mention }) => redirected(mention, document, path, source, anchors)),
-    ];
-  });
-}
-
-function relinked(
+/** The change that a link needs, if any, in order to stand in the file `home`. */
+export function relinked(
   { link, document, path, written, fragment, status }: LinkReference,
   home: string,
   source: Source,
@@ -149,7 +112,7 @@ function rementioned(
 }
 
 /** A mention of the Map that goes on to name a place in it: `SKILL.md#setup`, `SKILL.md §5.3`. */
-function redirected(
+export function redirected(
   mention: Mention,
   document: Document,
   home: string,
