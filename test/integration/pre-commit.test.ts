@@ -1,0 +1,77 @@
+// The real pre-commit installs the hook from a clone of this project, and real commits run it.
+import path from 'node:path';
+import { expect, test } from 'vitest';
+import { map } from '../support/memory.js';
+import { repository } from '../support/repository.js';
+import { publishedSource, run, succeed } from './support.js';
+
+const source = publishedSource();
+const env = { PRE_COMMIT_HOME: path.join(source.scratch, 'pre-commit') };
+
+const [PDF, GUIDE] = ['skills/pdf/SKILL.md', 'skills/pdf/references/guide.md'];
+const good = { [PDF]: map('pdf', { body: 'Read [it](references/guide.md).' }), [GUIDE]: 'Fine.\n' };
+const bad = { [GUIDE]: '[x](no.md)\n' };
+const stopped = { status: 1, output: expect.stringContaining('[link-dangling]') };
+const passed = { status: 0, output: expect.stringMatching(/skills lint\.+Passed/) };
+
+/** @param history Committed before the hook is installed. */
+function hooked(history?: object) {
+  const repo = repository(history);
+  expect(repo.run(['init', '--hook', '--from', `${source.url}#v0.1`]).status).toBe(0);
+  repo.git('add', '-A');
+  if (history) repo.commit();
+  succeed(repo.dir, ['pre-commit', 'install', '--install-hooks'], env);
+  return {
+    ...repo,
+    tryCommit: (args: string[] = [], dir = '') =>
+      run(repo.at(dir), ['git', 'commit', '-m', 'Change', ...args], env),
+    runOnAll: () => run(repo.dir, ['pre-commit', 'run', '--all-files'], env),
+  };
+}
+
+test('a first commit is stopped while it is bad, and passes once it is good', () => {
+  const repo = hooked();
+  repo.write(good);
+  repo.git('add', PDF);
+  expect(repo.tryCommit()).toMatchObject(stopped);
+  repo.git('add', GUIDE);
+  expect(repo.tryCommit()).toMatchObject(passed);
+});
+
+test('a commit that only deletes a file is stopped', () => {
+  const repo = hooked(good);
+  repo.git('rm', '-q', GUIDE);
+  expect(repo.tryCommit()).toMatchObject(stopped);
+});
+
+test('`git commit -a` is judged with what it adds, and a plain commit without', () => {
+  const repo = hooked(good);
+  repo.write({ ...bad, 'skills/pdf/notes.txt': 'x' });
+  repo.git('add', 'skills/pdf/notes.txt');
+  expect(repo.tryCommit(['-a'])).toMatchObject(stopped);
+  expect(repo.tryCommit()).toMatchObject(passed);
+});
+
+test('a linked worktree has its own index', () => {
+  const repo = hooked(good);
+  repo.git('worktree', 'add', '-q', '../linked');
+  repo.write({ [`../linked/${GUIDE}`]: bad[GUIDE] });
+  expect(repo.tryCommit(['-a'], '../linked')).toMatchObject(stopped);
+  repo.write({ [`../linked/${GUIDE}`]: 'Better.\n', ...bad });
+  repo.git('add', '-A');
+  expect(repo.tryCommit(['-a'], '../linked')).toMatchObject(passed);
+});
+
+test('an old fault stops `--all-files`, but not a commit that has nothing to do with it', () => {
+  const repo = hooked({ ...good, ...bad });
+  repo.write({ 'app.js': '1;\n' });
+  repo.git('add', '-A');
+  expect(repo.tryCommit()).toMatchObject(passed);
+  expect(repo.runOnAll()).toMatchObject(stopped);
+  repo.write(good);
+  expect(repo.runOnAll()).toMatchObject(passed);
+});
+
+test('a repository with no skill yet passes', () => {
+  expect(hooked({ 'app.js': '1;\n' }).runOnAll()).toMatchObject(passed);
+});
