@@ -7,7 +7,7 @@ import { isCued } from './wording.js';
 const FORMS = ['relative', 'bare-name', 'trigger-comment', 'repository-in-code-blocks'] as const;
 const RELATIVE = /^(?:references\/|\.\.?\/)/;
 
-interface PointerOptions {
+export interface PointerOptions {
   readonly pointers: readonly (typeof FORMS)[number][];
   readonly repositoryFolders: readonly string[];
   readonly retired: string;
