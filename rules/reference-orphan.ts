@@ -3,11 +3,14 @@ import {
   count,
   defineRule,
   dirName,
+  escapeRegExp,
   groupBy,
   isMarkdown,
   isWithin,
   listOf,
+  memoize,
   quote,
+  type Root,
   sampleMap,
   type Skill,
   type SkillFile,
@@ -55,7 +58,7 @@ export default defineRule({
     )
       return;
 
-    const cited = citedByOthers(skill, workspace);
+    const cited = citedByOthers(skill, unreached, workspace);
     for (const [folder, files] of groupBy(
       unreached.filter(({ path }) => !cited.has(path)),
       ({ path }) => dirName(path),
@@ -73,16 +76,52 @@ export default defineRule({
   },
 });
 
-/** Another skill reaches a file here only by naming this skill's folder, or by enclosing it. */
-function citedByOthers(skill: Skill, workspace: Workspace): Set<string> {
-  const clue = `${skill.dirName}/`;
-  const mayCite = (other: Skill): boolean =>
-    other.path !== skill.path &&
-    (other.parentDir === skill.dir ||
-      other.files.some((file) => isMarkdown(file.path) && file.content.text.includes(clue)));
-  const neighbours = [...new Set(skill.views.flatMap(({ root }) => root.skills))].filter(mayCite);
-  const paths = neighbours
-    .flatMap((other) => other.paths)
-    .filter(({ status }) => status === 'found');
-  return new Set(paths.map(({ path }) => workspace.files.realPath(path) ?? path));
+/** Another skill reaches a file here only by naming this skill's folder, or from inside it. */
+function citedByOthers(
+  skill: Skill,
+  files: readonly SkillFile[],
+  workspace: Workspace,
+): Set<string> {
+  const entries = new Set(files.map(({ name }) => name.split('/')[0] ?? ''));
+  const neighbours = skill.views.flatMap(({ root }) => [
+    ...[...entries]
+      .flatMap((entry) => citersIn(root, entry).get(skill.dirName) ?? [])
+      .map(({ citer }) => citer),
+    ...root.skills.filter(({ parentDir }) => parentDir === skill.dir),
+  ]);
+  const paths = [...new Set(neighbours)]
+    .filter(({ path }) => path !== skill.path)
+    .flatMap((other) => other.paths);
+  return new Set(
+    paths
+      .filter(({ status }) => status === 'found')
+      .map(({ path }) => workspace.files.realPath(path) ?? path),
+  );
+}
+
+type Citers = Map<string, { citer: Skill }[]>;
+const indexes = new WeakMap<Root, (entry: string) => Citers>();
+
+/** The skills whose text has `FOLDER/entry`, by FOLDER. One pass over a root serves all its skills. */
+function citersIn(root: Root, entry: string): Citers {
+  const index =
+    indexes.get(root) ??
+    memoize((name: string) => {
+      const pattern = new RegExp(
+        String.raw`/${escapeRegExp(name)}(?<=([\p{L}\p{M}\p{N}_.-]{1,100})/[^/]+)`,
+        'gu',
+      );
+      const cited = root.skills.flatMap((citer) => {
+        const texts = citer.files
+          .filter(({ path }) => isMarkdown(path))
+          .map(({ content }) => content.text);
+        return texts
+          .filter((text) => text.includes(`/${name}`))
+          .flatMap((text) => [...text.matchAll(pattern)])
+          .map(([, folder = '']) => ({ folder, citer }));
+      });
+      return groupBy(cited, ({ folder }) => folder);
+    });
+  indexes.set(root, index);
+  return index(entry);
 }

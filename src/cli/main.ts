@@ -28,8 +28,14 @@ export async function main(args: readonly string[]): Promise<void> {
 
 async function run(args: readonly string[]): Promise<number> {
   let exitCode = 0;
-  const named = args.map((arg) => commands.find(({ name }) => name === arg)).find(Boolean);
-  const parser = yargs(withValuesAttached(args, named))
+  const position = args.findIndex(
+    (arg, index) => !arg.startsWith('-') && !/^--(?:profile|config)$/.test(args[index - 1] ?? ''),
+  );
+  if (args[position] === 'help') return run([...args.toSpliced(position, 1), '--help']);
+  const named = commands.find(({ name }) => name === args[position]);
+  // Unless it is the default command, yargs lays out a command's help on every run, which is slow.
+  const isDirect = named !== undefined && !args.some((arg) => arg === '--help' || arg === '-h');
+  const parser = yargs(withValuesAttached(isDirect ? args.toSpliced(position, 1) : args, named))
     .scriptName('skills')
     .usage('Lints, measures and scaffolds skills for AI agents.\n\nUsage: $0 <command> [options]')
     .locale('en')
@@ -47,7 +53,7 @@ async function run(args: readonly string[]): Promise<number> {
     .epilogue('Exit code 0: no errors. 1: errors found. 2: the job could not be done.')
     .wrap(Math.min(process.stdout.columns || 100, 100))
     .strict()
-    .demandCommand(1, '')
+    .demandCommand(isDirect ? 0 : 1, '')
     .exitProcess(false)
     .fail((message: string | null, error?: Error) => {
       throw error && error.name !== 'YError'
@@ -55,9 +61,11 @@ async function run(args: readonly string[]): Promise<number> {
         : new SkillsError(usageError(message ?? '', args, named));
     });
 
-  for (const command of commands) {
+  // Or it would take a skill named `help` for a request.
+  if (isDirect) parser.help(false);
+  for (const command of isDirect ? [named] : commands) {
     parser.command(
-      `${command.name} ${command.operands}`.trim(),
+      `${isDirect ? '$0' : command.name} ${command.operands}`.trim(),
       command.summary,
       (inner) => describeCommand(inner, command),
       async (flags) => {

@@ -34,7 +34,7 @@ const MOST_LINK_HOPS = 40;
 export class FileTree {
   /** Why each folder that could not be listed could not be. */
   readonly unlistable = new Map<string, string>();
-  readonly #resolved = new Map<string, Resolved | undefined>();
+  readonly #resolved = new Map<string, Resolved>();
 
   readonly #listReal = memoize((dir: string): ReadonlyMap<string, EntryKind> => {
     try {
@@ -78,10 +78,12 @@ export class FileTree {
   }
 
   resolve(path: string, hops = 0): Resolved | undefined {
-    if (this.#resolved.has(path)) return this.#resolved.get(path);
+    const known = this.#resolved.get(path);
+    if (known) return known;
     if (path.length > LONGEST_PATH || hops > MOST_LINK_HOPS) return undefined;
     const found = this.#follow(path, hops);
-    this.#resolved.set(path, found);
+    // Most paths that text mentions are not there, and are asked about once.
+    if (found) this.#resolved.set(path, found);
     return found;
   }
 

@@ -8,6 +8,7 @@ export type * from './model.js';
 export * from './names.js';
 export * from './near-miss.js';
 export * from './options.js';
+export * from './passages.js';
 export * from './paths.js';
 export * from './pointer-forms.js';
 export * from './rule.js';

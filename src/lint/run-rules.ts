@@ -3,6 +3,7 @@ import { isPluginRule } from '../config/check-rules.js';
 import { checkProblem } from '../config/plugin-shapes.js';
 import {
   type Audience,
+  groupBy,
   type Parts,
   type Problem,
   quote,
@@ -56,6 +57,7 @@ export function runRules(
   const layersFor = layersByFile(layers);
   const hasOverrides = layers.some(({ matches }) => matches);
   const subjects = subjectsOf(workspace, selection);
+  const byScope = groupBy(rules, ({ scope = 'skill' }) => scope);
   const raised: Raised[] = [];
 
   for (const [index, subject] of subjects.entries()) {
@@ -64,7 +66,7 @@ export function runRules(
     const variants = new Set(
       [subject.path, ...(hasOverrides ? subject.files() : [])].map(layersFor),
     );
-    for (const rule of rules.filter(({ scope = 'skill' }) => scope === subject.scope)) {
+    for (const rule of byScope.get(subject.scope) ?? []) {
       for (const variant of variants) {
         const { severity, isFixed, options } = settingFor(rule, subject.settings, variant);
         if (severity === 'off') continue;
@@ -81,7 +83,7 @@ export function runRules(
             isSelected: subject.scope === 'skill',
           });
         };
-        check(rule, { ...subject.part, workspace, options, report }, subject.path);
+        check(rule, { workspace, options, report, ...subject.part }, subject.path);
       }
     }
   }

@@ -6,10 +6,12 @@ import {
   type Frontmatter,
   type Link,
   type Mention,
+  once,
   type Region,
   type Section,
   type Suppression,
   type TextFile,
+  withUnixLines,
 } from '../kit/index.js';
 import { type Block, splitBlocks } from './blocks.js';
 import { findFences } from './frontmatter.js';
@@ -36,6 +38,17 @@ export function readDocument(file: TextFile, countTokens: TokenCounter): Documen
   }
 }
 
+/** What can be worked out again from the text. */
+interface Derived {
+  blocks?: readonly Block[];
+  outline?: Outline;
+  mentions?: readonly Mention[];
+}
+
+// Work moves through a library skill by skill, so only recent documents keep what was derived.
+const MOST_IN_USE = 400;
+const inUse: LazyDocument[] = [];
+
 class LazyDocument implements Document {
   readonly path: string;
   readonly text: string;
@@ -47,12 +60,10 @@ class LazyDocument implements Document {
 
   readonly #frontmatter: () => Frontmatter;
   readonly #countTokens: TokenCounter;
-  #blocks?: readonly Block[];
-  #lazyOutline?: Outline;
+  #derived?: Derived;
   #tokens?: number;
   #bytes?: number;
   #suppressions?: readonly Suppression[];
-  #mentions?: readonly Mention[];
 
   constructor(file: TextFile, countTokens: TokenCounter) {
     const { path, text } = file;
@@ -70,16 +81,24 @@ class LazyDocument implements Document {
     this.#countTokens = countTokens;
   }
 
+  get #scratch(): Derived {
+    if (this.#derived) return this.#derived;
+    const oldest = inUse.push(this) > MOST_IN_USE ? inUse.shift() : undefined;
+    if (oldest) oldest.#derived = undefined;
+    return (this.#derived = {});
+  }
+
   get blocks(): readonly Block[] {
-    return (this.#blocks ??= splitBlocks(this.text, this.bodyStart));
+    return (this.#scratch.blocks ??= splitBlocks(this.text, this.bodyStart));
   }
 
   get #outline(): Outline {
-    return (this.#lazyOutline ??= outlineOf(
+    // One outline must always see the same blocks.
+    return (this.#scratch.outline ??= outlineOf(
       this.path,
       this.text,
       this.bodyStart,
-      () => this.blocks,
+      once(() => this.blocks),
     ));
   }
 
@@ -108,7 +127,7 @@ class LazyDocument implements Document {
   }
 
   get mentions(): readonly Mention[] {
-    return (this.#mentions ??= findMentions(this));
+    return (this.#scratch.mentions ??= findMentions(this));
   }
 
   get suppressions(): readonly Suppression[] {
@@ -153,6 +172,10 @@ class LazyDocument implements Document {
 }
 
 function countLines(text: string): number {
-  const trimmed = text.trimEnd();
-  return trimmed === '' ? 0 : 1 + (trimmed.match(/\r\n?|\n/g)?.length ?? 0);
+  const lines = withUnixLines(text).trimEnd();
+  let count = lines === '' ? 0 : 1;
+  for (const ending of '\n\r') {
+    for (let at = lines.indexOf(ending); at >= 0; at = lines.indexOf(ending, at + 1)) count++;
+  }
+  return count;
 }

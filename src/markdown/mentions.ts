@@ -17,6 +17,8 @@ const CJK_AROUND = new RegExp(
 );
 const LONGEST_MENTION = 500;
 
+const NO_GROUPS: readonly string[] = [];
+
 export class LazyMention implements Mention {
   readonly file: string;
   readonly end: number;
@@ -27,7 +29,7 @@ export class LazyMention implements Mention {
     document: Document,
     readonly start: number,
     readonly text: string,
-    readonly groups: readonly (string | undefined)[] = [],
+    readonly groups: readonly (string | undefined)[] = NO_GROUPS,
   ) {
     this.#document = document;
     this.file = document.path;

@@ -175,7 +175,6 @@ export function resolverFor(
   const targetsIn = memoize((document: Document) =>
     memoize((target: string) => resolveLink(document, target)),
   );
-  const pathsFrom = memoize((own: string) => memoize((text: string) => resolvePath(own, text)));
   return {
     links(document, where) {
       const targetOf = targetsIn(document);
@@ -184,7 +183,8 @@ export function resolverFor(
         .map((link) => ({ ...targetOf(link.target), link, document }));
     },
     paths(document) {
-      const resolve = pathsFrom(dirName(document.path));
+      const own = dirName(document.path);
+      const resolve = memoize((text: string) => resolvePath(own, text));
       return document.mentions.flatMap((mention) => {
         const resolved = resolve(mention.text);
         return resolved ? { ...resolved, mention, document } : [];

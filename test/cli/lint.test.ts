@@ -227,6 +227,12 @@ describe('files that must not be opened', () => {
   });
 });
 
+test('`help` asks for help only in the place of a command', () => {
+  const repo = repository({ 'skills/help/SKILL.md': map('help') });
+  expect(repo.run(['help', 'lint']).stdout).toContain('--max-warnings');
+  expect(repo.run(['--profile', 'agentskills', 'show', 'help']).stdout).toBe('Follow the steps.\n');
+});
+
 test('`skills rules` lists and explains', () => {
   const repo = repository();
   expect(repo.run(['rules']).stdout).toMatch(/^link-dangling +error +Every link/m);

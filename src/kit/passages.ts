@@ -1,0 +1,110 @@
+// Finds text that two documents share, however each is wrapped and indented.
+import { byteSize } from './words.js';
+
+export interface Passage {
+  readonly start: number;
+  readonly end: number;
+  readonly bytes: number;
+}
+
+/** Any shared run of twice this many characters holds one of the source's windows whole. */
+const WINDOW = 48;
+const BASE = 16_777_619;
+/** Repetitive text can match everywhere and still never be long enough. */
+const MOST_NEAR_MATCHES = 2000;
+
+const SIEVE_BITS = 15;
+const OUTGOING_FACTOR = Array.from({ length: WINDOW }).reduce<number>(
+  (power) => Math.imul(power, BASE),
+  1,
+);
+
+/** @returns For another text, the passages of `source` after `from` that it also holds. */
+export function passageFinder(
+  source: string,
+  from: number,
+  shortest: number,
+): (other: string) => Passage[] {
+  const windows = new Map<number, number>();
+  // Testing one byte is much faster than asking `windows` at every character.
+  const sieve = new Uint8Array(1 << SIEVE_BITS);
+  eachWindow(source, from, undefined, (hash, last) => {
+    if (!windows.has(hash)) windows.set(hash, last);
+    sieve[hash >>> (32 - SIEVE_BITS)] = 1;
+  });
+
+  return (other) => {
+    const passages = new Map<number, Passage>();
+    let [covered, attempts] = [-1, 0];
+    eachWindow(other, 0, sieve, (hash, inOther) => {
+      const inSource = inOther > covered ? windows.get(hash) : undefined;
+      if (inSource === undefined || attempts++ > MOST_NEAR_MATCHES) return;
+      const [first] = agreeUntil(source, inSource, other, inOther, -1);
+      const [last, lastInOther] = agreeUntil(source, inSource, other, inOther, 1);
+      covered = lastInOther;
+
+      const start = passageStart(source, Math.max(first, from));
+      const text = source.slice(start, last + 1);
+      const bytes = byteSize(text);
+      if (bytes >= shortest && hasWords(text)) passages.set(start, { start, end: last + 1, bytes });
+    });
+    return [...passages.values()];
+  };
+}
+
+/** A rolling hash of each run of WINDOW characters that passes the sieve, or with none, of runs end to end. */
+function eachWindow(
+  text: string,
+  from: number,
+  sieve: Uint8Array | undefined,
+  visit: (hash: number, last: number) => void,
+): void {
+  const recent = new Int32Array(WINDOW);
+  let hash = 0;
+  let slot = 0;
+  for (let offset = from; offset < text.length; offset++) {
+    const code = text.charCodeAt(offset);
+    if (code <= 32) continue;
+    hash = (Math.imul(hash, BASE) + code - Math.imul(recent[slot] ?? 0, OUTGOING_FACTOR)) | 0;
+    recent[slot] = code;
+    if (++slot === WINDOW) slot = 0;
+    if (sieve ? sieve[hash >>> (32 - SIEVE_BITS)] === 1 : slot === 0) visit(hash, offset);
+  }
+}
+
+/** A full stop that the lines above happen to share is not where a passage starts. */
+function passageStart(text: string, first: number): number {
+  if (text[first - 1] === '\n') return first;
+  return (
+    first + (/^(?:.{0,20}(?:\r?\n)+)?\s*/.exec(text.slice(first, first + 100))?.[0].length ?? 0)
+  );
+}
+
+/** Table rules and box drawings repeat by nature. */
+function hasWords(text: string): boolean {
+  return (text.match(/\p{L}/gu)?.length ?? 0) * 4 > text.replace(/\s+/g, ' ').length;
+}
+
+/** The last offsets at which two texts agree, walking one way and skipping white space. */
+function agreeUntil(
+  a: string,
+  inA: number,
+  b: string,
+  inB: number,
+  direction: 1 | -1,
+): [number, number] {
+  const next = (text: string, offset: number): number => {
+    let at = offset + direction;
+    while (text.charCodeAt(at) <= 32) at += direction;
+    return at;
+  };
+  for (
+    let i = next(a, inA), j = next(b, inB);
+    a.charCodeAt(i) === b.charCodeAt(j);
+    i = next(a, i), j = next(b, j)
+  ) {
+    inA = i;
+    inB = j;
+  }
+  return [inA, inB];
+}
