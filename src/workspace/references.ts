@@ -187,7 +187,10 @@ export function resolverFor(
       const resolve = memoize((text: string) => resolvePath(own, text));
       return document.mentions.flatMap((mention) => {
         const resolved = resolve(mention.text);
-        return resolved ? { ...resolved, mention, document } : [];
+        if (!resolved) return [];
+        // Spelt out, since a spread would give each of these many objects a shape of its own.
+        const { status, path, from, written, anchor } = resolved;
+        return { status, path, from, written, anchor, mention, document };
       });
     },
   };

@@ -1,16 +1,15 @@
 import { createHash } from 'node:crypto';
-import type { FileTree } from '../files/tree.js';
 import {
   baseName,
   byteSize,
   childPath,
   dirName,
   isWithin,
-  once,
   type SkillFile,
   type TextFile,
   withUnixLines,
 } from '../kit/index.js';
+import type { Site } from '../profiles/profile.js';
 import { staysInside } from './sightings.js';
 import type { Survey } from './survey.js';
 
@@ -24,11 +23,11 @@ export function filesOf(
   flat: boolean,
   survey: Survey,
   skillDirs: ReadonlySet<string>,
-  readText: (path: string) => TextFile,
+  site: Site,
 ): SkillFile[] {
   const { tree } = survey;
   const dir = dirName(map);
-  const files = [skillFile(map, baseName(map), tree, readText)];
+  const files = [new LazyFile(map, baseName(map), site)];
   const folders = flat ? [] : [{ real: dir, name: '' }];
   const seen = new Set([dir]);
 
@@ -39,7 +38,7 @@ export function filesOf(
         entry.kind === 'link' ? tree.resolve(entry.path) : { real: entry.path, kind: entry.kind };
       if (!target || entry.path === map || !staysInside(target.real, dir)) continue;
       if (target.kind !== 'folder') {
-        files.push(skillFile(entry.path, name, tree, readText));
+        files.push(new LazyFile(entry.path, name, site));
         continue;
       }
       const isLoop =
@@ -53,35 +52,39 @@ export function filesOf(
   return files;
 }
 
-function skillFile(
-  path: string,
-  name: string,
-  tree: FileTree,
-  readText: (path: string) => TextFile,
-): SkillFile {
-  const digest = once(() => {
-    const content = tree.readBytes(path);
-    const stored = content.length < 200 && LFS_POINTER.exec(content.toString('latin1'))?.[1];
-    if (stored) return stored;
-    // Latin-1 maps bytes one to one, so this changes nothing but the line endings of text.
-    const isText = content.length < 2 ** 28 && !content.includes(0);
-    const normal = isText
-      ? Buffer.from(withUnixLines(content.toString('latin1')), 'latin1')
-      : content;
-    return createHash('sha256').update(normal).digest('hex');
-  });
-  return {
-    path,
-    name,
-    get content() {
-      return readText(path);
-    },
-    get bytes() {
-      const { text, unreadable } = readText(path);
-      return unreadable ? tree.size(path) : byteSize(text);
-    },
-    get digest() {
-      return digest();
-    },
-  };
+class LazyFile implements SkillFile {
+  readonly #site: Site;
+  #digest?: string;
+
+  constructor(
+    readonly path: string,
+    readonly name: string,
+    site: Site,
+  ) {
+    this.#site = site;
+  }
+
+  get content(): TextFile {
+    return this.#site.readText(this.path);
+  }
+
+  get bytes(): number {
+    const { text, unreadable } = this.content;
+    return unreadable ? this.#site.tree.size(this.path) : byteSize(text);
+  }
+
+  get digest(): string {
+    return (this.#digest ??= digestOf(this.#site.tree.readBytes(this.path)));
+  }
+}
+
+function digestOf(content: Buffer): string {
+  const stored = content.length < 200 && LFS_POINTER.exec(content.toString('latin1'))?.[1];
+  if (stored) return stored;
+  // Latin-1 maps bytes one to one, so this changes nothing but the line endings of text.
+  const isText = content.length < 2 ** 28 && !content.includes(0);
+  const normal = isText
+    ? Buffer.from(withUnixLines(content.toString('latin1')), 'latin1')
+    : content;
+  return createHash('sha256').update(normal).digest('hex');
 }

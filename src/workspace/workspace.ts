@@ -77,7 +77,7 @@ export function buildWorkspace({
     const parentDir = ancestors(dirName(map)).find((dir) => skillDirs.has(dir));
     return contentsOf(
       map,
-      () => filesOf(map, maps.get(map) ?? false, survey, skillDirs, (path) => site.readText(path)),
+      () => filesOf(map, maps.get(map) ?? false, survey, skillDirs, site),
       parentDir,
       site,
       around,
