@@ -83,6 +83,8 @@ function neverReplaced(skill: Skill, inMap: readonly Placeholder[]): Problem[] {
     .filter(
       (each) =>
         declared.has(each.name) ||
+        // A skill about writing plugins shows their variables on purpose.
+        !/\bplugins?\b/i.test(map.body) ||
         skill.files.some(({ name }) => map.text.slice(each.end, each.end + 200).includes(name)),
     )
     .map((at) =>
@@ -105,8 +107,9 @@ function neverReplaced(skill: Skill, inMap: readonly Placeholder[]): Problem[] {
       .filter((each) =>
         each.kind === 'variable'
           ? endsInOwnFile(page, each) && !isInSettings(page, each)
-          : (each.kind === 'argument' || (each.kind === 'all-arguments' && inProse(page, each))) &&
-            page.regionAt(each.start).kind !== 'code-block',
+          : each.kind === 'argument'
+            ? !page.text.includes(`${each.name}=`)
+            : each.kind === 'all-arguments' && inProse(page, each),
       )
       .filter(() => skill.hops.has(page.path))
       .map((at) =>
@@ -118,12 +121,22 @@ function neverReplaced(skill: Skill, inMap: readonly Placeholder[]): Problem[] {
 
 /** Ten or more arguments are never given, so `$25` is safe. */
 function wronglyReplaced(map: Document, inMap: readonly Placeholder[]): Problem[] {
+  const positions = new Set(
+    inMap.filter(({ kind }) => kind === 'position').map(({ name }) => name),
+  );
   const isPrice = ({ end }: Placeholder): boolean => PRICE_TAIL.test(map.text.slice(end, end + 12));
   const isAwkField = ({ start }: Placeholder): boolean =>
     /\bawk\b[^\n]*$/.test(map.text.slice(Math.max(0, start - 120), start));
+  // A fourth argument is not meant where the third is never used.
+  const skipsAhead = ({ name, start }: Placeholder): boolean =>
+    Number(name) > 2 &&
+    !positions.has(String(Number(name) - 1)) &&
+    map.regionAt(start).kind === 'prose';
   const hazards = inMap.filter(
     (each) =>
-      each.kind === 'position' && /^\$\d$/.test(each.text) && (isPrice(each) || isAwkField(each)),
+      each.kind === 'position' &&
+      /^\$\d$/.test(each.text) &&
+      (isPrice(each) || isAwkField(each) || skipsAhead(each)),
   );
   const [first] = hazards;
   if (!first) return [];

@@ -77,9 +77,11 @@ function driftsOf({ skills }: Root, table: ManifestTable): Drift[] {
       },
     ];
     if (!listed) return drift(table.at, `Skill ${quote(key)} has no row`, 'Add one');
-    const differing = (['name', 'description'] as const).find(
-      (field) => row && listed[field] && !table.agrees(listed[field].value, row[field]),
-    );
+    const differing = (['name', 'description'] as const).find((field) => {
+      // A row that repeats the frontmatter's wrong name only echoes that finding.
+      const [value, declared] = [listed[field]?.value, skill.frontmatter.string(field)?.value];
+      return row && value !== undefined && value !== declared && !table.agrees(value, row[field]);
+    });
     return differing
       ? drift(
           listed[differing] ?? listed.key,
@@ -89,15 +91,15 @@ function driftsOf({ skills }: Root, table: ManifestTable): Drift[] {
       : [];
   });
   const orphaned = table.rows.filter(
-    ({ key }) => !listable.some(({ dirName }) => dirName === key.value),
+    ({ key }) => !skills.some(({ dirName }) => dirName === key.value),
   );
   const ofRows = orphaned.map(({ key }): Drift => ({
     key: key.value,
     canFix: true,
     problem: {
       at: key,
-      message: `Row ${quote(key.value)} has no skill folder`,
-      help: 'Remove the row',
+      message: `Row ${quote(key.value)} has no folder with a \`SKILL.md\``,
+      help: 'Remove the row, or add the skill',
       related: [key.value],
     },
   }));
@@ -107,7 +109,9 @@ function driftsOf({ skills }: Root, table: ManifestTable): Drift[] {
 /** Frontmatter that is broken, misread or misnamed has its own finding, and is not to be copied. */
 function declaredRow({ frontmatter, map, dirName }: Skill): Listing | undefined {
   const description = frontmatter.string('description')?.value;
-  const yaml = map.frontmatter.field('description');
-  const isMisread = yaml !== undefined && (yaml.style === 'block' || yaml.source.includes('\n'));
+  const yaml = (map.frontmatter.repaired ?? map.frontmatter).field('description');
+  const isMisread =
+    yaml !== undefined &&
+    (yaml.style === 'plain' ? yaml.source.includes('\n') : yaml.value !== description);
   return description && !isMisread ? { name: dirName, description } : undefined;
 }

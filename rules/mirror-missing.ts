@@ -55,12 +55,14 @@ export default defineRule({
         message: `Link points to ${quote(actual)}, not ${quote(wanted)}`,
         help,
         edits: isPlain ? [{ kind: 'unlink', file: link }, make] : [],
+        explains: [{ rule: 'symlink-broken', file: link }],
       });
     } else if (files.kind(link)) {
       report({
         at: wholeFile(skill.path),
         message: `${quote(link)} is a copy, not a link to this skill`,
         help: `Replace it with a link to ${quote(wanted)}`,
+        explains: [{ rule: 'mirror-drift', file: childPath(link, 'SKILL.md') }],
       });
     } else {
       report({

@@ -81,7 +81,11 @@ function isInRunningText({ region, context }: Mention): boolean {
 }
 
 function isExcusedByItsWords(mention: Mention): boolean {
-  return isExample(mention) || isToBeMade(mention) || isGuarded(mention);
+  // In "create the case using X", X is the means and not the thing made.
+  const isMeans = /(?:\b(?:using|use|with|via|per|execute|run|call|invoke)|[:(])[\s`*]*$/i.test(
+    mention.context.before,
+  );
+  return isExample(mention) || (isToBeMade(mention) && !isMeans) || isGuarded(mention);
 }
 
 /** That a file is optional, or yet to be made, holds wherever the skill names it. */

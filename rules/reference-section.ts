@@ -2,7 +2,10 @@ import {
   defineRule,
   type Document,
   isMarkdown,
+  isWithin,
+  type LinkReference,
   type Mention,
+  once,
   quote,
   sampleConfig,
   sampleMap,
@@ -10,7 +13,8 @@ import {
   type Workspace,
 } from '../src/kit/index.js';
 
-const SECTION_SIGN = /§ ?(\w+(?:[.-]\w+)*)/g;
+/** Of a range such as `§5.1-5.3`, the first. */
+const SECTION_SIGN = /§ ?(\d+(?:\.\d+)*(?=-\d)|\w+(?:[.-]\w+)*)/g;
 const turnedOn = sampleConfig('reference-section', 'error');
 
 export default defineRule({
@@ -32,15 +36,18 @@ export default defineRule({
     },
   },
   check({ skill, workspace, report }) {
+    const links = once(() => skill.links());
     for (const document of skill.documents) {
       for (const sign of document.find(SECTION_SIGN)) {
         const id = sign.groups[0] ?? '';
         const path =
           sign.region.kind === 'code-block'
             ? undefined
-            : targetOf(sign, id, document, skill, workspace);
-        const target =
-          path !== undefined && isMarkdown(path) ? workspace.files.document(path) : undefined;
+            : targetOf(sign, id, document, links(), skill, workspace);
+        // Other documents may number their sections in any way.
+        const isSkillPage =
+          path !== undefined && isMarkdown(path) && isInSkills(path, skill, workspace);
+        const target = isSkillPage ? workspace.files.document(path) : undefined;
         if (!target || target.unreadable || idsIn(target).includes(id)) continue;
         report({
           at: sign,
@@ -53,6 +60,10 @@ export default defineRule({
   },
 });
 
+function isInSkills(path: string, { dir, root }: Skill, { files }: Workspace): boolean {
+  return [dir, root.path].some((each) => isWithin(each, files.realPath(path) ?? path));
+}
+
 function idsIn({ sections }: Document): string[] {
   return sections.flatMap(({ title }) => /^§? ?(\w+(?:[.-]\w+)*)/.exec(title)?.[1] ?? []);
 }
@@ -61,18 +72,18 @@ function targetOf(
   sign: Mention,
   id: string,
   document: Document,
+  links: readonly LinkReference[],
   skill: Skill,
   workspace: Workspace,
 ): string | undefined {
-  const links = skill
-    .links(({ status }) => status === 'found')
-    .filter((each) => each.document === document);
   const isJustBefore = (end: number): boolean =>
     end <= sign.start && /^[`*]*[ \t]*$/.test(document.text.slice(end, sign.start).slice(0, 20));
   const linked = links.find(
-    ({ link }) => (link.start < sign.start && sign.end < link.end) || isJustBefore(link.end),
+    ({ link }) =>
+      link.file === sign.file &&
+      ((link.start < sign.start && sign.end < link.end) || isJustBefore(link.end)),
   );
-  if (linked ?? sign.region.inLink) return linked?.path;
+  if (linked ?? sign.region.inLink) return linked?.status === 'found' ? linked.path : undefined;
 
   const named = skill.paths.find(
     (each) => each.document === document && isJustBefore(each.mention.end),

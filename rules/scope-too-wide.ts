@@ -1,4 +1,14 @@
-import { childPath, defineRule, dirName, quote, sampleMap, wholeFile } from '../src/kit/index.js';
+import {
+  childPath,
+  defineRule,
+  dirName,
+  type Document,
+  escapeRegExp,
+  isCommentedOut,
+  quote,
+  sampleMap,
+  wholeFile,
+} from '../src/kit/index.js';
 
 const assembly = {
   'ASSEMBLY.md': '---\n---\nTriage.\n',
@@ -23,12 +33,15 @@ export default defineRule({
       const seeing = stages.filter(({ members }) =>
         members.some((member) => member.skill === skill),
       );
-      const citing = seeing.filter(({ brief, skillsVariable = '' }) =>
-        brief?.body
-          .split(`${skillsVariable}/${skill.name}`)
-          .slice(1)
-          .some((rest) => !/^[\w-]/.test(rest)),
-      );
+      const citing = seeing.filter(({ brief, members, skillsVariable = '' }) => {
+        // A stage also reaches the skill through another that names it.
+        const others = members.flatMap((member) =>
+          member.skill === skill ? [] : (member.skill?.map ?? []),
+        );
+        return [...(brief ? [brief] : []), ...others].some((page) =>
+          mentions(page, skillsVariable, skill.name),
+        );
+      });
       const narrowest = citing[0]?.scopes.findLast((scope) =>
         citing.every(({ scopes }) => scopes.includes(scope)),
       );
@@ -48,3 +61,11 @@ export default defineRule({
     }
   },
 });
+
+function mentions(page: Document, variable: string, name: string): boolean {
+  if (!page.body.includes(name)) return false;
+  const [path, word] = [escapeRegExp(`${variable}/${name}`), escapeRegExp(name)];
+  return page
+    .find(new RegExp(String.raw`${path}(?![\w-])|\x60${word}\x60|(?<![\w-])${word} skill\b`, 'g'))
+    .some((mention) => !isCommentedOut(mention, page));
+}

@@ -11,6 +11,9 @@ import {
   type Workspace,
 } from '../src/kit/index.js';
 
+/** Mending these is no use while the file may not stand there at all. */
+const ECHOES = ['symlink-broken', 'frontmatter-missing'];
+
 export default defineRule({
   id: 'skill-not-loaded',
   severity: 'error',
@@ -24,7 +27,7 @@ export default defineRule({
   },
   check({ workspace, selected, report }) {
     const refuse = (
-      { at, message, help, outcome, doubtful }: Refusal,
+      { at, message, help, outcome, doubtful, subject }: Refusal,
       harness: Harness,
       related: readonly string[],
     ): void => {
@@ -36,6 +39,8 @@ export default defineRule({
         help,
         harness,
         related,
+        subject,
+        explains: ECHOES.map((rule) => ({ rule, file: at.file })),
         effect: hedged,
         severity: doubtful ? 'warning' : 'error',
       });

@@ -1,17 +1,21 @@
 import {
+  ancestors,
   type Audience,
   baseName,
+  childPath,
   defineRule,
   dirName,
   type Document,
   escapeRegExp,
+  goesBy,
+  type Harness,
+  isCommentedOut,
   isExample,
   isGuarded,
   isPlaceholderPath,
   isToBeMade,
   isWithin,
   joinPath,
-  type Mention,
   nearest,
   type Problem,
   quote,
@@ -22,6 +26,7 @@ import {
   type Workspace,
 } from '../src/kit/index.js';
 
+const STAND_IN = /[<>{}$*…]|^(?:(?:skill[-_]?)?name|\.+)$/i;
 const pdf = { 'skills/pdf/SKILL.md': sampleMap('pdf') };
 
 export default defineRule({
@@ -48,10 +53,10 @@ export default defineRule({
         ),
       ),
       ...audiences.flatMap((audience) =>
-        audience.brief ? cited(audience.brief, [audience], workspace) : [],
+        audience.brief ? inBrief(audience.brief, audience, workspace) : [],
       ),
       ...selected.flatMap((skill) =>
-        skill.documents.flatMap((document) => called(document, skill)),
+        skill.documents.flatMap((document) => called(document, skill.harness, skill.root.skills)),
       ),
       ...selected.flatMap((skill) => {
         const stages = audiences.filter(
@@ -82,35 +87,33 @@ function problem(at: Span, name: string, message: string, visible: readonly Skil
   };
 }
 
+/** A persona's list limits its catalog, and not what it may load. */
+function inBrief(brief: Document, audience: Audience, workspace: Workspace): Problem[] {
+  if (audience.kind !== 'persona') return cited(brief, [audience], workspace);
+  return [...called(brief, audience.harness, workspace.skills), ...mandated(brief, workspace)];
+}
+
 /** `load_skill("x")` */
-function called(document: Document, { harness, root }: Skill): Problem[] {
+function called(document: Document, harness: Harness, skills: readonly Skill[]): Problem[] {
   if (!harness.loadCall) return [];
   const calls = document.find(
     new RegExp(String.raw`\b${harness.loadCall}\(\s*(?:\w+\s*=\s*)?["']([^"'\n]{1,100})["']`, 'g'),
   );
   return calls.flatMap((call) => {
     const name = call.groups[0] ?? '';
-    const isKnown = root.skills.some((skill) =>
-      [skill.name, skill.dirName].some((each) => harness.nameKey(each) === harness.nameKey(name)),
-    );
-    return isKnown || isPlaceholderPath(name)
+    return STAND_IN.test(name) || skills.some((skill) => goesBy(skill, name))
       ? []
-      : { ...problem(call, name, `No skill is named ${quote(name)}`, root.skills), harness };
+      : { ...problem(call, name, `No skill is named ${quote(name)}`, skills), harness };
   });
 }
 
 /** `$SKILLS/x/file`, which is fine if any of the document's readers can see it. */
-function cited(
-  document: Document,
-  readers: readonly Audience[],
-  { files, skills }: Workspace,
-): Problem[] {
+function cited(document: Document, readers: readonly Audience[], workspace: Workspace): Problem[] {
+  const { files, skills } = workspace;
   const [reader] = readers;
   if (!reader?.skillsVariable) return [];
   const variable = escapeRegExp(reader.skillsVariable.slice(1));
   const visible = readers.flatMap(({ roots }) => roots.flatMap((root) => root.skills));
-  const isCommentedOut = ({ region }: Mention): boolean =>
-    region.kind === 'html' && document.text.startsWith('<!--', region.start);
 
   return document
     .find(
@@ -124,8 +127,9 @@ function cited(
       const namesakes = visible.filter((skill) => skill.name === name);
       const candidates = readers.length === 1 ? namesakes.slice(-1) : namesakes;
       if (
-        candidates.some(({ dir }) => files.kind(dir + file) ?? files.isGitIgnored(dir + file)) ||
-        isCommentedOut(mention)
+        candidates.some(({ dir }) => isAccountedFor(dir + file, workspace)) ||
+        (namesakes.length === 0 && (STAND_IN.test(name) || isRefused(name, workspace))) ||
+        isCommentedOut(mention, document)
       )
         return [];
 
@@ -151,17 +155,43 @@ function cited(
     });
 }
 
+/** It is there, is generated, or has a finding of its own as a dead link or a misnamed Map. */
+function isAccountedFor(path: string, workspace: Workspace): boolean {
+  const { files } = workspace;
+  const dir = files.realPath(dirName(path));
+  return (
+    files.kind(path) !== undefined ||
+    files.isGitIgnored(path) ||
+    [path, ...ancestors(path)].some(
+      (each) => files.linkTarget(each) !== undefined && !files.kind(each),
+    ) ||
+    (baseName(path) === 'SKILL.md' && dir !== undefined && workspace.skillAt(dir)?.dir === dir)
+  );
+}
+
+/** What should have been this skill is reported where it stands. */
+function isRefused(name: string, { roots }: Workspace): boolean {
+  return roots.some(({ path, refusals, skills }) =>
+    refusals.some(({ at: { file } }) =>
+      file === path
+        ? skills.some((skill) => skill.name === name)
+        : [name, `${name}.md`].some((entry) => file === childPath(path, entry)),
+    ),
+  );
+}
+
 /** A path into a root, in a file that every agent reads. */
-function mandated(guide: Document, { roots, files }: Workspace): Problem[] {
+function mandated(guide: Document, workspace: Workspace): Problem[] {
   return guide.mentions.flatMap((mention) => {
     const written = mention.text.replace(/^@/, '');
     const paths = [dirName(guide.path), ''].map((from) => joinPath(from, written));
-    const isThere = (path: string): boolean =>
-      files.kind(path) !== undefined || files.isGitIgnored(path);
-    const root = roots.find(
+    const isThere = (path: string): boolean => isAccountedFor(path, workspace);
+    const root = workspace.roots.find(
       (each) =>
         each.path !== '' &&
-        each.skills.length > 0 &&
+        (each.skills.length > 0 || each.conventional) &&
+        // A folder such as `packages` is a root only because a skill happens to stand in it.
+        (/^skills?$/.test(baseName(each.path)) || baseName(written) === 'SKILL.md') &&
         paths.some((path) => isWithin(each.path, path)),
     );
     if (!root || written.startsWith('/') || isPlaceholderPath(written) || paths.some(isThere))

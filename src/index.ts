@@ -2,12 +2,9 @@
 import { runLint } from './app/lint.js';
 import { type LintReport, lintReport } from './report/lint-json.js';
 
-export {
-  type ListedSkill,
-  openRegistry,
-  type Registry,
-  type RegistryOptions,
-} from './app/registry.js';
+export { openRegistry, type RegistryOptions } from './app/registry.js';
+export type { ListedSkill } from './catalog/inventory.js';
+export type { Registry } from './catalog/registry.js';
 export { SkillsError } from './kit/error.js';
 export type { LintReport };
 

@@ -14,6 +14,7 @@ export interface Target {
 
 /** Groups path arguments by the project that each is in. */
 export function locateTargets(cwd: string, args: readonly string[]): [Target, ...Target[]] {
+  if (!fs.existsSync(cwd)) throw new SkillsError(`No such folder: ${quote(cwd)}.`);
   const here = fs.realpathSync(cwd);
   const home = markedAbove(here) ?? here;
   const located = args.map((arg) => {

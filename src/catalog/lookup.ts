@@ -1,6 +1,8 @@
 import {
   type Audience,
   byLikeness,
+  goesBy,
+  isSameName,
   joinPath,
   listOf,
   type Member,
@@ -9,6 +11,7 @@ import {
   uniqueBy,
   type Workspace,
 } from '../kit/index.js';
+import { profileOf } from '../profiles/profile.js';
 
 /**
  * The audience that `--for` names, or all of them, each under its first profile.
@@ -42,26 +45,26 @@ export function chooseAudiences(
 
 /** A skill that several audiences see is listed once. */
 export function membersOf(audiences: readonly Audience[]): Member[] {
-  return uniqueBy(
-    audiences.flatMap(({ members }) => members),
+  const members = uniqueBy(
+    audiences.flatMap((audience) => audience.members),
     ({ skill, listing }) => skill?.path ?? listing.name,
   );
+  // Stages share most of their skills, so there is no grouping by audience to keep.
+  const [first] = audiences;
+  const format =
+    first && audiences.every(({ kind }) => kind === 'stage') && profileOf(first).catalog;
+  return format ? members.sort((a, b) => format.order?.(a, b) ?? 0) : members;
 }
 
 /** Looks a name up as each harness would. A plugin's skill also answers to `plugin:name`. */
-export function findMember(
-  name: string,
-  audiences: readonly Audience[],
-  workspace: Workspace,
-): Member {
+export function findMember(name: string, audiences: readonly Audience[]): Member {
   const matches = audiences.flatMap((audience) => {
-    const key = audience.harness.nameKey(name);
     const namesOf = ({ listing, skill }: Member): string[] => [
       listing.name,
       ...(skill?.root.plugin ? [`${skill.root.plugin.name}:${listing.name}`] : []),
     ];
     return audience.members
-      .filter((member) => namesOf(member).some((each) => audience.harness.nameKey(each) === key))
+      .filter((member) => namesOf(member).some((each) => isSameName(audience.harness, each, name)))
       .map((member) => ({ audience, member }));
   });
   const [first, ...others] = uniqueBy(matches, ({ member }) => member.skill?.path);
@@ -81,9 +84,11 @@ export function findMember(
   const roots = audiences
     .filter(({ kind }) => kind !== 'persona')
     .flatMap((audience) => audience.roots);
-  const dropped = workspace.skills.find(
-    (skill) => roots.includes(skill.root) && skill.name === name,
-  );
+  const dropped = roots
+    .flatMap(({ skills }) => skills)
+    .find((skill) =>
+      skill.listing ? isSameName(skill.harness, skill.name, name) : goesBy(skill, name),
+    );
   if (dropped)
     throw new SkillsError(
       `${dropped.harness.id} does not load ${quote(dropped.path)}. Run \`skills lint\` to see why.`,

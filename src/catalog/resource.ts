@@ -11,10 +11,11 @@ import { nearestOnes } from './lookup.js';
 
 /** One of a skill's files as it is. It is looked up among them, so no path can lead out. */
 export function readResource(skill: Skill, name: string, { files }: Workspace): string {
+  const profile = profileOf(skill);
   const served = skill.files.filter(
-    (file) => file.path !== skill.path && profileOf(skill).serves(file.name),
+    (file) => file.path !== skill.path && profile.serves(file.name),
   );
-  const file = served.find((each) => each.name === joinPath(name));
+  const file = profile.serves(name) && served.find((each) => each.name === joinPath(name));
   if (!file)
     throw new SkillsError(
       `Skill ${quote(skill.name)} has no resource ${quote(name)}.${nearestOnes(

@@ -101,7 +101,7 @@ function blobStore(
   const batchOf = ({ path, mode }: Blob): string => {
     if (
       mode === LINK_MODE ||
-      /(?:^|\/)(?:skill\.md|\.gitignore|\.skills[^/]*|agents\.md|claude\.md|\.claude-plugin\/.*)$/i.test(
+      /(?:^|\/)(?:skill\.md|\.gitignore|\.skills[^/]*|agents\.md|claude\.md|\.\w+-plugin\/.*)$/i.test(
         path,
       )
     )

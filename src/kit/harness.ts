@@ -1,4 +1,5 @@
 import type { Document } from './document.js';
+import type { Skill } from './model.js';
 import type { NameGrammar } from './names.js';
 import type { Span } from './span.js';
 
@@ -70,6 +71,17 @@ export interface Refusal {
   readonly outcome: Exclude<Outcome, 'blanks'>;
   /** Inferred or undocumented, or very likely intended, so only a warning. */
   readonly doubtful?: boolean;
+  /** Names the cause, where loaders word one cause differently. */
+  readonly subject?: string;
+}
+
+export function isSameName(harness: Harness, a: string, b: string): boolean {
+  return harness.nameKey(a) === harness.nameKey(b);
+}
+
+/** By its name or its folder's. Where the two differ, that is the skill's finding and not the caller's. */
+export function goesBy({ harness, name, dirName }: Skill, text: string): boolean {
+  return isSameName(harness, name, text) || isSameName(harness, dirName, text);
 }
 
 const HAS_QUIRK: Record<Quirk, (map: Document) => boolean> = {

@@ -72,7 +72,8 @@ export function isPointerForm(
     return (status === 'found' || !written.includes('/')) && isCued(mention);
   }
   if (pointers.includes('trigger-comment') && /<!--\s*trigger:/.test(mention.context.line))
-    return isMarkdown(written);
+    // A bare name that matches no file is taken to be outside the skills.
+    return isMarkdown(written) && mention.text.includes('/');
   return pointers.includes('relative') && RELATIVE.test(mention.text) && isMarkdown(written);
 }
 

@@ -1,5 +1,5 @@
 // What the words around a path say about it. The cues are English.
-import type { Mention } from './document.js';
+import type { Document, Mention } from './document.js';
 
 const CUE =
   /^\s*[→➜👉]|\b(?:see|read|load|open|consult|refer|follow|(?:documented|described|defined|listed|detailed|explained|covered) (?:in|at))\b/iu;
@@ -95,4 +95,10 @@ export function isTemplateFile(nameInSkill: string): boolean {
 /** A record of the past, whose paths need not hold today. */
 export function isHistoryFile(nameInSkill: string): boolean {
   return /(?:^|\/)(?:changelog|history|benchmark)\.[a-z]+$/i.test(nameInSkill);
+}
+
+export function isCommentedOut({ region, start }: Mention, { text }: Document): boolean {
+  if (region.kind !== 'html') return false;
+  const before = text.slice(region.start, start);
+  return before.lastIndexOf('<!--') > before.lastIndexOf('-->');
 }

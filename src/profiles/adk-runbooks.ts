@@ -1,6 +1,7 @@
 // dandye/adk_runbooks. Its loader validates nothing, so the contract is the one its tests hold.
 import {
   baseName,
+  childPath,
   compareText,
   dirName,
   quote,
@@ -15,6 +16,7 @@ import { agentskills } from './agentskills.js';
 import { byName } from './parts/catalogs.js';
 import { textOf } from './parts/readers.js';
 import { IGNORED_SPEC_PROPERTIES, FILLED_TEXT } from './parts/schemas.js';
+import { violation } from './parts/violations.js';
 import { extendProfile, type Profile, type RootSpec } from './profile.js';
 
 const HEADING = '### Available Skills (Progressive Disclosure)';
@@ -55,14 +57,18 @@ export const adkRunbooks: Profile = extendProfile(agentskills, {
   },
   check,
   nameKey: (name) => name.trim().replaceAll('_', '-'),
-  list: (skill) => ({
-    name: skill.name,
-    description:
-      skill.frontmatter.status === 'absent'
-        ? `Skill for ${skill.dirName}`
-        : textOf(skill, 'description'),
-    category: textOf(skill, 'category') || folderCategory(skill),
-  }),
+  list(skill) {
+    const { frontmatter, name } = skill;
+    if (frontmatter.field('name') && !frontmatter.string('name')) return undefined;
+    return {
+      name,
+      description:
+        frontmatter.status === 'absent'
+          ? `Skill for ${skill.dirName}`
+          : textOf(skill, 'description'),
+      category: textOf(skill, 'category') || folderCategory(skill),
+    };
+  },
   namesakes: 'last',
 
   catalog: {
@@ -93,6 +99,8 @@ export const adkRunbooks: Profile = extendProfile(agentskills, {
   },
   loadCall: 'load_skill',
   rules: {
+    // Neither its loader nor its tests hold names to a grammar.
+    'name-format': { severity: 'warning' },
     'description-length': { options: { max: 250 } },
     'description-trigger': { severity: 'error', options: { startsWith: 'Use when' } },
     'reference-escapes-skill': { severity: 'off' },
@@ -114,19 +122,19 @@ function folderCategory({ dir }: Skill): string {
 }
 
 function check(skill: Skill): SchemaViolation[] {
-  const [declared, folder] = [textOf(skill, 'category'), folderCategory(skill)];
-  const fault = (keys: string[], message: string): SchemaViolation[] => [
-    { keys, message, missing: false, advisory: false },
-  ];
+  const fault = categoryFault(skill);
   return [
-    ...(declared && declared !== folder
-      ? fault(
-          ['category'],
-          `\`category\` must be the parent folder's name, ${quote(folder)}, but is ${quote(declared)}`,
-        )
-      : []),
+    ...(fault ? [violation('category', fault)] : []),
     ...(skill.map.text.includes('#')
       ? []
-      : fault([], 'A runbook must have a `#` heading after its frontmatter')),
+      : [violation('', 'A runbook must have a `#` heading after its frontmatter')]),
   ];
+}
+
+function categoryFault(skill: Skill): string | undefined {
+  const [declared, folder] = [textOf(skill, 'category'), folderCategory(skill)];
+  if (!declared || declared === folder) return undefined;
+  return dirName(skill.dir) === skill.root.path
+    ? `\`category\` is ${quote(declared)}, so the skill belongs in ${quote(childPath(skill.root.path, declared))}, not directly in the root`
+    : `\`category\` must be the parent folder's name, ${quote(folder)}, but is ${quote(declared)}`;
 }

@@ -23,6 +23,7 @@ export const agentskills: Profile = {
   detect: (site) => conventionalRoots(site, agentskills, '.agents/skills'),
   userRoots: (_site, home) => homeRoots(home, agentskills, ['.agents/skills']),
   flatSkills: false,
+  entryNames: ['SKILL.md'],
   refuse: () => undefined,
 
   outcomes: {

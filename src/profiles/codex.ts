@@ -4,6 +4,7 @@ import {
   type Catalog,
   codePoints,
   compareText,
+  isRecord,
   joinPath,
   type Member,
   quote,
@@ -13,7 +14,7 @@ import {
 } from '../kit/index.js';
 import { agentskills } from './agentskills.js';
 import { asLines, byName, cutTo } from './parts/catalogs.js';
-import { collapseSpace, readLeniently, textOf } from './parts/readers.js';
+import { collapseSpace, readLeniently, readScalarsAsText, textOf } from './parts/readers.js';
 import { looseSkills, skips, tooDeep } from './parts/refusals.js';
 import { conventionalRoots, homeRoots } from './parts/roots.js';
 import { FILLED_TEXT, IGNORED_SPEC_PROPERTIES, MAPPING } from './parts/schemas.js';
@@ -54,13 +55,13 @@ export const codex: Profile = extendProfile(agentskills, {
   },
 
   outcomes: { bom: 'skips', unquotedValue: 'tolerates' },
-  read: readLeniently,
+  read: (map) => readScalarsAsText(readLeniently(map), ['name', 'description']),
   schema: {
     type: 'object',
     required: ['name', 'description'],
     properties: {
       ...IGNORED_SPEC_PROPERTIES,
-      name: { type: ['string', 'number', 'null'] },
+      name: { type: ['string', 'null'] },
       description: FILLED_TEXT,
       metadata: MAPPING,
     },
@@ -70,7 +71,9 @@ export const codex: Profile = extendProfile(agentskills, {
     collapseSpace(agentskills.name(placement, frontmatter, root)),
   list(skill) {
     const description = collapseSpace(textOf(skill, 'description'));
-    if (!description || codePoints(skill.name) > LONGEST_NAME) return undefined;
+    const { name, metadata } = skill.frontmatter.data;
+    const isMalformed = typeof (name ?? '') !== 'string' || !isRecord(metadata ?? {});
+    if (!description || isMalformed || codePoints(skill.name) > LONGEST_NAME) return undefined;
     return { name: skill.name, description, hidden: isExplicitOnly(skill) };
   },
   namesakes: 'both',

@@ -3,7 +3,7 @@ import { sum } from '../kit/index.js';
 import { agentskills } from './agentskills.js';
 import { cutTo } from './parts/catalogs.js';
 import { isSet, textOf } from './parts/readers.js';
-import { looseSkills, tooDeep } from './parts/refusals.js';
+import { looseSkills, notOneDown } from './parts/refusals.js';
 import { conventionalRoots, homeRoots } from './parts/roots.js';
 import { ASCII_NAMES, FLAG, SPEC_PROPERTIES, TEXT_OR_LIST } from './parts/schemas.js';
 import { extendProfile, type Profile } from './profile.js';
@@ -17,7 +17,7 @@ export const copilot: Profile = extendProfile(agentskills, {
   userRoots: (_site, home) =>
     homeRoots(home, copilot, ['.agents/skills', '.claude/skills', '.copilot/skills']),
   inspectRoot: looseSkills,
-  refuse: (placement, skill) => tooDeep(placement, skill, 1, true),
+  refuse: (placement, skill) => notOneDown(placement, skill, true),
 
   schema: {
     type: 'object',

@@ -1,9 +1,16 @@
 // owainlewis/neo.
-import { type Member, type Skill, sum, uniqueBy, withUnixLines } from '../kit/index.js';
+import {
+  compareText,
+  type Member,
+  type Skill,
+  sum,
+  uniqueBy,
+  withUnixLines,
+} from '../kit/index.js';
 import { agentskills } from './agentskills.js';
 import { byName } from './parts/catalogs.js';
-import { textOf } from './parts/readers.js';
-import { blankBody, looseSkills, skips, tooDeep } from './parts/refusals.js';
+import { readScalarsAsText, textOf } from './parts/readers.js';
+import { blankBody, foldersWithoutMap, looseSkills, notOneDown, skips } from './parts/refusals.js';
 import { conventionalRoots, homeRoots } from './parts/roots.js';
 import { IGNORED_SPEC_PROPERTIES } from './parts/schemas.js';
 import { extendProfile, type Profile } from './profile.js';
@@ -17,18 +24,19 @@ const BUILT_INS = new Map([
   ['build', 50],
   ['review', 59],
 ]);
-const SCALAR = {
-  type: ['string', 'number', 'boolean', 'null'],
-  title: 'text, or Neo discards every skill',
-};
+const KEYS = ['name', 'description'];
+const SCALAR = { type: ['string', 'null'], title: 'text, or Neo discards every skill' };
 
 export const neo: Profile = extendProfile(agentskills, {
   id: 'neo',
   detect: (site) => conventionalRoots(site, neo, '.neo/skills'),
   userRoots: (_site, home) => homeRoots(home, neo, ['.neo/skills']),
-  inspectRoot: looseSkills,
+  inspectRoot: (root, site) => [
+    ...looseSkills(root, site, false),
+    ...foldersWithoutMap(root, site),
+  ],
   refuse(placement, skill) {
-    if (!placement.throughLinkedFolder) return tooDeep(placement, skill, 1) ?? blankBody(skill);
+    if (!placement.throughLinkedFolder) return notOneDown(placement, skill) ?? blankBody(skill);
     return skips(
       placement.dir,
       "The skill's folder is a symbolic link, which the loader does not follow",
@@ -46,6 +54,7 @@ export const neo: Profile = extendProfile(agentskills, {
     unquotedValue: 'aborts',
     badYaml: 'aborts',
   },
+  read: (map) => readScalarsAsText(map.frontmatter, KEYS),
   schema: {
     type: 'object',
     required: ['description'],
@@ -56,7 +65,10 @@ export const neo: Profile = extendProfile(agentskills, {
     neo.nameKey(agentskills.name(placement, frontmatter, root)),
   nameKey: (name) => name.trim().toLowerCase(),
   list: (skill) => ({ name: skill.name, description: textOf(skill, 'description') }),
+  discardsAll: ({ frontmatter }) =>
+    KEYS.some((key) => frontmatter.field(key)?.style === 'collection'),
   builtIns: [...BUILT_INS.keys()].map((name) => ({ name, description: '' })),
+  scanOrder: (a, b) => compareText(a.dirName, b.dirName),
   namesakes: 'last',
 
   catalog: {

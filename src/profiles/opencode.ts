@@ -4,6 +4,7 @@ import { textOf } from './parts/readers.js';
 import { looseSkills } from './parts/refusals.js';
 import { conventionalRoots, homeRoots } from './parts/roots.js';
 import { IGNORED_SPEC_PROPERTIES, TEXT } from './parts/schemas.js';
+import { violation } from './parts/violations.js';
 import { extendProfile, type Profile } from './profile.js';
 
 export const opencode: Profile = extendProfile(agentskills, {
@@ -23,6 +24,11 @@ export const opencode: Profile = extendProfile(agentskills, {
     properties: { ...IGNORED_SPEC_PROPERTIES, name: TEXT, description: TEXT },
   },
   advisedKeys: ['description'],
+  // It does without a description, but not with an empty key.
+  check: ({ frontmatter }) =>
+    frontmatter.field('description')?.value === null
+      ? [violation('description', '`description` must be text, but is empty')]
+      : [],
   list(skill) {
     const { frontmatter, name } = skill;
     if (

@@ -76,6 +76,7 @@ export interface Placement {
   readonly folder: string;
   /** The names from the scanned folder down to the skill's. Absent if no scan reaches it. */
   readonly trail?: readonly string[];
+  /** A folder below the root is a link. The root itself may be one without that. */
   readonly throughLinkedFolder: boolean;
   readonly linkedEntry: boolean;
 }
@@ -129,8 +130,12 @@ export interface Profile extends Harness {
   /** Takes another profile's root as its own, under `--profile`. */
   adopt?(root: string, site: Site): RootSpec;
   stages?(site: Site): StageSpec[];
+  /** What the model is given of a stage's file. */
+  stagePrompt?(brief: Document): string;
   /** Markdown files directly in a root are skills. */
   readonly flatSkills: boolean;
+  /** The spellings of a Map's file name that the loader takes. */
+  readonly entryNames: readonly string[];
   /** Folders in a root that are no skills, by design. */
   isInert?(name: string): boolean;
   refuse(placement: Placement, skill: Skill): Refusal | undefined;
@@ -143,11 +148,13 @@ export interface Profile extends Harness {
   readonly otherSchemas?: readonly Schema[];
   /** Keys that the harness's docs ask for, although its loader does without. */
   readonly advisedKeys: readonly string[];
-  /** Demands that a JSON Schema cannot state. */
+  /** Demands that a JSON Schema cannot state. For one key, they come before the schema's. */
   check?(skill: Skill): SchemaViolation[];
   name(placement: Placement, frontmatter: Frontmatter, root: Root): string;
   /** `undefined` if the loader drops the skill for what it holds. */
   list(skill: Skill, site: Site): Listing | undefined;
+  /** Whether a skill's values make the loader give up on all skills, as some `outcomes` do. */
+  discardsAll?(skill: Skill): boolean;
   readonly builtIns: readonly Listing[];
   /** The order in which a root's skills are read. Defaults to that of their paths. */
   scanOrder?(a: Skill, b: Skill): number;
@@ -156,6 +163,8 @@ export interface Profile extends Harness {
 
   readonly catalog: CatalogFormat;
   placeholders(document: Document, skill: Skill): Placeholder[];
+  /** The variables through which a Map names its own folder and its plugin's. */
+  readonly variables?: { readonly skill: string; readonly plugin: string };
   invoke(skill: Skill, invocation: Invocation): string;
   /** A message with the skills that it mentions expanded. */
   expand?(message: string, find: (name: string) => Skill | undefined): string;

@@ -1,20 +1,11 @@
+import type { ListedSkill } from '../catalog/inventory.js';
 import { count } from '../kit/index.js';
 import { type Colors, padEnd, truncate, widthOf } from './terminal.js';
 import { markdownText, plainLine } from './text.js';
 
-interface Row {
-  readonly name: string;
-  readonly description: string;
-  readonly path: string | null;
-  readonly layer: string;
-  readonly shadows: readonly string[];
-  readonly hidden?: boolean;
-  readonly trust?: string;
-}
-
 const WIDEST_NAME = 36;
 
-export function prettyList(rows: readonly Row[], colors: Colors, columns: number): string {
+export function prettyList(rows: readonly ListedSkill[], colors: Colors, columns: number): string {
   const widest = (cells: readonly string[]): number =>
     cells.reduce((most, cell) => Math.max(most, widthOf(cell)), 0);
   const nameWidth = Math.min(widest(rows.map(({ name }) => plainLine(name))), WIDEST_NAME);
@@ -36,7 +27,7 @@ export function prettyList(rows: readonly Row[], colors: Colors, columns: number
 }
 
 /** An inventory for a README. */
-export function markdownList(rows: readonly Row[]): string {
+export function markdownList(rows: readonly ListedSkill[]): string {
   const address = (path: string): string =>
     encodeURI(path).replace(/[()#?]/g, (character) => `%${character.charCodeAt(0).toString(16)}`);
   const lines = rows.map(({ name, description, path, layer }) => {

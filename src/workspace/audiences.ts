@@ -3,7 +3,9 @@ import type { Persona } from '../config/config.js';
 import {
   type Audience,
   compareText,
+  goesBy,
   groupBy,
+  isSameName,
   type Member,
   once,
   quote,
@@ -139,8 +141,11 @@ function inEffect(roots: readonly Root[], profile: Profile): Member[] {
   const scanned = roots.flatMap(({ skills }) =>
     skills.toSorted((a, b) => profile.scanOrder?.(a, b) ?? 0),
   );
-  if (scanned.some((skill) => !skill.refusal && outcomeFor(skill) === 'aborts'))
-    return [...members.values()];
+  const outcomes = [
+    ...roots.flatMap(({ refusals }) => refusals.map(({ outcome }) => outcome)),
+    ...scanned.map((skill) => skill.refusal?.outcome ?? outcomeFor(skill)),
+  ];
+  if (outcomes.includes('aborts')) return [...members.values()];
 
   for (const skill of scanned) {
     const { listing, root } = skill;
@@ -166,10 +171,8 @@ function personaOutline(
       `${prompt.file}: the prompt of audience ${quote(name)}, ${quote(prompt.value)}, is not a file`,
     );
   }
-  const isNamed = (skill: Skill, text: string): boolean =>
-    skill.harness.nameKey(skill.name) === skill.harness.nameKey(text);
   const isWanted = (skill: Skill): boolean =>
-    wanted?.some(({ value }) => isNamed(skill, value)) ?? true;
+    wanted?.some(({ value }) => isSameName(skill.harness, skill.name, value)) ?? true;
   const holding = built.filter(({ root }) => root.skills.some(isWanted));
   const profile = (holding[0] ?? built[0])?.spec.profile ?? defaultProfile;
 
@@ -191,7 +194,7 @@ function personaOutline(
       (wanted ?? []).filter(
         ({ value }) =>
           !profile.builtIns.some((listing) => listing.name === value) &&
-          !built.some(({ root }) => root.skills.some((skill) => isNamed(skill, value))),
+          !built.some(({ root }) => root.skills.some((skill) => goesBy(skill, value))),
       ),
   };
 }

@@ -17,11 +17,17 @@ import {
   type Resolution,
   type SkillFile,
 } from '../kit/index.js';
+import { profiles } from '../profiles/index.js';
 import type { Survey } from './survey.js';
 
-const SKILL_VARIABLE =
-  /^(?:\$\{?|\{\{?|<)(?:claude[_-])?(?:skill[_-]?(?:dir(?:ectory)?|path|root|home|folder)|base_?dir)(?:\}\}?|>)?\//i;
-const PLUGIN_VARIABLE = /^\$\{?CLAUDE_PLUGIN_ROOT\}?\//;
+// Authors use one harness's variables in any root, beside spellings of their own.
+const variables = (kind: 'skill' | 'plugin'): string =>
+  profiles.flatMap((profile) => profile.variables?.[kind].replaceAll('_', '[_-]') ?? []).join('|');
+const SKILL_VARIABLE = new RegExp(
+  String.raw`^(?:\$\{?|\{\{?|<)(?:${variables('skill')}|skill[_-]?(?:dir(?:ectory)?|path|root|home|folder)|base_?dir)(?:\}\}?|>)?/`,
+  'i',
+);
+const PLUGIN_VARIABLE = new RegExp(String.raw`^\$\{?(?:${variables('plugin')})\}?/`);
 const NOT_RELATIVE = /^(?:[/~@$%#{<]|[A-Za-z]:)/;
 const HAS_EXTENSION = /[^/.]\.[A-Za-z][A-Za-z0-9]{0,9}$/;
 

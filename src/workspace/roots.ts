@@ -7,6 +7,7 @@ import {
   groupBy,
   isOutsideProject,
   isWithin,
+  memoize,
   relativePath,
   stem,
   uniqueBy,
@@ -35,8 +36,9 @@ export function placeSkills(
   document: (path: string) => Document,
 ): PlacedRoot[] {
   const detected = detectRoots(survey, site);
-  const outside = detected.map(({ path }) => path).filter(isOutsideProject);
-  const inProject = assign(detected, sightSkills(survey, ['', ...outside], document));
+  const paths = detected.filter(({ covers }) => !covers).map(({ path }) => path);
+  const starts = ['', ...paths.filter(isOutsideProject)];
+  const inProject = assign(detected, sightSkills(survey, starts, paths, document));
   const projectRoots = forced.length > 0 ? force(inProject, forced, site) : inProject;
 
   const inUse =
@@ -52,10 +54,11 @@ export function placeSkills(
       : []
   )
     .filter(
-      ({ path }) =>
-        site.tree.kind(path) === 'folder' && !detected.some((spec) => spec.path === path),
+      ({ path, profile }) =>
+        site.tree.kind(path) === 'folder' &&
+        !detected.some((spec) => spec.path === path && spec.profile.id === profile.id),
     )
-    .map((spec) => ({ spec, sightings: sightSkills(survey, [spec.path], document) }));
+    .map((spec) => ({ spec, sightings: sightSkills(survey, [spec.path], [spec.path], document) }));
 
   return [...projectRoots, ...userRoots].map(({ spec, sightings }) => {
     const all = [
@@ -137,6 +140,18 @@ function force(
   site: Site,
 ): Assignment[] {
   const byRoot = groupBy(assignments, ({ spec }) => `${spec.path}\0${spec.audience ?? ''}`);
+  // A link is not held against a harness that finds the skill in a root of its own.
+  const mapsAtHome = memoize((id: string) => {
+    const own = assignments
+      .filter(({ spec }) => spec.profile.id === id)
+      .flatMap(({ sightings }) => sightings);
+    return new Set(own.filter(({ path, map }) => path === map).map(({ map }) => map));
+  });
+  const seenBy = ({ id }: Profile, sighting: Sighting): Sighting =>
+    mapsAtHome(id).has(sighting.map)
+      ? { ...sighting, link: undefined, linkedEntry: false }
+      : sighting;
+
   return [...byRoot.values()].flatMap((group) =>
     forced.flatMap((profile) => {
       const own = group.find(({ spec }) => spec.profile.id === profile.id);
@@ -153,15 +168,15 @@ function force(
         rank,
         scans: [...(scans ?? [path]), ...(covers ?? [])],
       };
-      return { spec: { ...kept, profile, ...profile.adopt?.(path, site) }, sightings };
+      return {
+        spec: { ...kept, profile, ...profile.adopt?.(path, site) },
+        sightings: sightings.map((each) => seenBy(profile, each)),
+      };
     }),
   );
 }
 
-function placementOf(
-  { path, flat, throughLinkedFolder, linkedEntry }: Sighting,
-  spec: RootSpec,
-): Placement {
+function placementOf({ path, flat, link, linkedEntry }: Sighting, spec: RootSpec): Placement {
   const dir = dirName(path);
   const scanned = (spec.scans ?? [spec.path])
     .filter((each) => isWithin(each, dir))
@@ -173,7 +188,7 @@ function placementOf(
     dir,
     folder: flat ? stem(path) : baseName(dir),
     trail,
-    throughLinkedFolder,
+    throughLinkedFolder: link !== undefined && !isWithin(link, spec.path),
     linkedEntry,
   };
 }

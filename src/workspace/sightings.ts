@@ -17,7 +17,8 @@ export interface Sighting {
   /** The path that identifies the skill. */
   readonly map: string;
   readonly flat: boolean;
-  readonly throughLinkedFolder: boolean;
+  /** The last linked folder on the way, as walked. */
+  readonly link?: string;
   readonly linkedEntry: boolean;
 }
 
@@ -25,6 +26,7 @@ interface Walk {
   readonly path: string;
   readonly real: string;
   readonly inSkill: boolean;
+  readonly link?: string;
   /** The folders seen since the first link on this walk, which is what ends a cycle. */
   readonly seen?: Set<string>;
 }
@@ -42,10 +44,14 @@ export function staysInside(real: string, skillDir: string): boolean {
   return !isOutsideProject(real) || isWithin(skillDir, real);
 }
 
-/** @param starts The project, and any roots outside it. */
+/**
+ * @param starts The project, and any roots outside it.
+ * @param roots The roots that are known already.
+ */
 export function sightSkills(
   survey: Survey,
   starts: readonly string[],
+  roots: readonly string[],
   document: (path: string) => Document,
 ): Sighting[] {
   const { tree } = survey;
@@ -60,6 +66,7 @@ export function sightSkills(
     isEntryName(name) &&
     !walk.inSkill &&
     (isRootName(baseName(dirName(walk.path))) ||
+      roots.includes(dirName(walk.path)) ||
       ['name', 'description'].every((key) => document(path).frontmatter.field(key)));
 
   for (const walk of walks) {
@@ -76,7 +83,7 @@ export function sightSkills(
         map: entry.path,
         target: target.real,
         flat: false,
-        throughLinkedFolder: walk.seen !== undefined,
+        link: walk.link,
         linkedEntry: entry.kind === 'link',
       });
     }
@@ -93,7 +100,13 @@ export function sightSkills(
             : undefined;
       if (real === undefined || walk.seen?.has(real)) continue;
       const seen = walk.seen ?? (kind === 'link' ? new Set<string>() : undefined);
-      walks.push({ path, real, inSkill, seen: seen?.add(real) });
+      walks.push({
+        path,
+        real,
+        inSkill,
+        link: kind === 'link' ? path : walk.link,
+        seen: seen?.add(real),
+      });
     }
   }
 
@@ -132,7 +145,6 @@ export function sightFlatSkills(root: string, survey: Survey): Sighting[] {
       path: childPath(root, name),
       map: path,
       flat: true,
-      throughLinkedFolder: real !== root,
       linkedEntry: kind === 'link',
     };
   });

@@ -9,6 +9,7 @@ import {
   once,
   type Outcome,
   type PathReference,
+  type Quirk,
   quirksOf,
   type Root,
   type SchemaViolation,
@@ -18,7 +19,7 @@ import {
   uniqueBy,
 } from '../kit/index.js';
 import { frontmatterOf } from '../markdown/frontmatter.js';
-import type { Profile, RootSpec, Site } from '../profiles/profile.js';
+import { type Profile, profileOf, type RootSpec, type Site } from '../profiles/profile.js';
 import { hopsFromMap } from './reach.js';
 import { type Resolver, resolverFor, type Surroundings } from './references.js';
 import type { PlacedSkill } from './roots.js';
@@ -70,15 +71,22 @@ export interface ViewContext {
   readonly teamSchemas: readonly Schema[];
 }
 
+const YAML_QUIRKS: readonly Quirk[] = ['unquotedValue', 'badYaml'];
+
 /** The worst that a loader does about the way a Map is written. */
-export function outcomeFor({ map, harness }: Skill): Outcome {
-  const outcomes = map.unreadable
-    ? ['skips']
-    : quirksOf(map).map((quirk) => harness.outcomes[quirk]);
-  return (
-    (['aborts', 'skips', 'blanks'] as const).find((outcome) => outcomes.includes(outcome)) ??
-    'tolerates'
+export function outcomeFor(skill: Skill): Outcome {
+  const { map, harness } = skill;
+  if (map.unreadable) return 'skips';
+  const quirks = quirksOf(map);
+  // A loader that misses the frontmatter cannot trip on its YAML.
+  const missesIt = quirks.some(
+    (quirk) => !YAML_QUIRKS.includes(quirk) && harness.outcomes[quirk] === 'blanks',
   );
+  const outcomes = quirks
+    .filter((quirk) => !missesIt || !YAML_QUIRKS.includes(quirk))
+    .map((quirk) => harness.outcomes[quirk]);
+  const worst = (['aborts', 'skips', 'blanks'] as const).find((each) => outcomes.includes(each));
+  return worst ?? (profileOf(skill).discardsAll?.(skill) ? 'aborts' : 'tolerates');
 }
 
 /** Nothing is read until it is asked for, so linting one skill of thousands stays quick. */
@@ -107,6 +115,7 @@ export function viewOf(
     if (
       outcome === 'skips' ||
       outcome === 'aborts' ||
+      (!flat && !profile.entryNames.includes(baseName(placement.path))) ||
       (refusal()?.outcome ?? 'tolerates') !== 'tolerates'
     )
       return undefined;
@@ -189,8 +198,8 @@ function violationsOf(
     });
   const all = [
     ...teamSchemas.flatMap((schema) => against(schema, [])),
-    ...against(profile.schema, profile.advisedKeys),
     ...(profile.check?.(skill) ?? []),
+    ...against(profile.schema, profile.advisedKeys),
   ];
   return uniqueBy(all, ({ keys }) => keys.join('.'));
 }

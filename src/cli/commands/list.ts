@@ -27,13 +27,13 @@ export default defineCommand({
       import('../../app/registry.js'),
       import('../../report/list.js'),
     ]);
-    const inspected = inspectRegistry({
+    const { registry, notLoaded } = inspectRegistry({
       ...projectOptions(flags),
       paths,
       audience: flags.for,
       user: flags.user,
     });
-    const skills = inspected.registry.list({ category: flags.category });
+    const skills = registry.list({ category: flags.category });
     if (flags.format === 'json') print(jsonText({ version: 1, skills }));
     else
       print(
@@ -42,10 +42,9 @@ export default defineCommand({
           : prettyList(skills, colorsFor(), process.stdout.columns || 100),
       );
 
-    const left = inspected.notLoaded();
-    if (left.length > 0)
+    if (notLoaded.length > 0)
       note(
-        `${count(left.length, 'skill is', 'skills are')} not loaded: ${listOf(left.map(quote))}. Run \`skills lint\` to see why.`,
+        `${count(notLoaded.length, 'skill is', 'skills are')} not loaded: ${listOf(notLoaded.map(quote))}. Run \`skills lint\` to see why.`,
       );
     return 0;
   },

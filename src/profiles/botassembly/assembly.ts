@@ -49,6 +49,15 @@ export function refuses(at: Span, code: string, message: string, help: string): 
   return { at, message: `${message} (${code})`, help, outcome: 'aborts' };
 }
 
+export function refusesLink(path: string): Refusal {
+  return refuses(
+    wholeFile(path),
+    'symlink',
+    'An assembly cannot hold a symbolic link',
+    'Replace the link with a copy',
+  );
+}
+
 export function readAssembly(dir: string, site: Site): Assembly {
   const assembly: Assembly = {
     dir,
@@ -104,27 +113,43 @@ export function readAssembly(dir: string, site: Site): Assembly {
     });
   };
 
+  const markerIn = (folder: string): string | undefined =>
+    visible(folder, 'file').find((name) => Object.hasOwn(LAYERS, name));
+  // A linked `skills` is found when its root is inspected.
+  const refuseLinks = (folder: string): void => {
+    for (const name of visible(folder, 'link').filter((each) => each !== 'skills'))
+      assembly.refusals.push(refusesLink(childPath(folder, name)));
+  };
+  const refuseSkills = (folder: string, layer: string): void => {
+    const path = childPath(folder, 'skills');
+    if (!site.tree.entry(path)) return;
+    const refusal = refuses(
+      wholeFile(path),
+      'entry-unknown',
+      `A ${layer} cannot hold \`skills/\``,
+      'Move the skills to a stage, a container, a flow or the assembly',
+    );
+    assembly.scopes.push({ path, layer, marker: folder, refusal });
+  };
+
   const top = enter(dir, 'assembly', childPath(dir, 'ASSEMBLY.md'), { roots: [], scopes: [] });
   // A subflow sees the assembly's skills and its own, not its caller's.
   const visitFlows = (folder: string): void => {
-    for (const name of visible(folder, 'folder')) visit(childPath(folder, name), top);
+    refuseLinks(folder);
+    for (const name of visible(folder, 'folder')) {
+      const isFlow = name !== 'skills' || markerIn(childPath(folder, name));
+      if (isFlow) visit(childPath(folder, name), top);
+      else refuseSkills(folder, 'folder of flows');
+    }
   };
   const visit = (folder: string, outer: Surroundings): void => {
-    const markerName = visible(folder, 'file').find((name) => Object.hasOwn(LAYERS, name)) ?? '';
+    const markerName = markerIn(folder) ?? '';
     const [marker, layer = 'plain branch'] = [childPath(folder, markerName), LAYERS[markerName]];
     const holdsSkills = layer !== 'fan-out' && layer !== 'plain branch';
     const inner = holdsSkills ? enter(folder, layer, marker, outer) : outer;
 
-    const misplaced = childPath(folder, 'skills');
-    if (!holdsSkills && site.tree.entry(misplaced)) {
-      const refusal = refuses(
-        wholeFile(misplaced),
-        'entry-unknown',
-        `A ${layer} cannot hold \`skills/\``,
-        'Move the skills to a stage, or to the enclosing container or flow',
-      );
-      assembly.scopes.push({ path: misplaced, layer, marker: folder, refusal });
-    }
+    if (!holdsSkills) refuseSkills(folder, layer);
+    refuseLinks(folder);
     visitFlows(childPath(folder, 'subflows'));
     if (layer === 'stage') return addStage(folder, marker, inner);
     // A chooser sees the scopes around it, but not its own folder's.

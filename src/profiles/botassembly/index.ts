@@ -2,16 +2,19 @@
 import {
   baseName,
   childPath,
-  memoize,
+  isWithin,
   quote,
   type Refusal,
   wholeFile,
   withUnixLines,
 } from '../../kit/index.js';
 import { agentskills } from '../agentskills.js';
+import { textOf } from '../parts/readers.js';
+import { entriesBelow, holdsMap, tooDeep } from '../parts/refusals.js';
 import { FILLED_TEXT } from '../parts/schemas.js';
+import { violation } from '../parts/violations.js';
 import { extendProfile, type Profile, type RootSpec, type Site } from '../profile.js';
-import { type Assembly, assemblyFolders, readAssembly, refuses } from './assembly.js';
+import { type Assembly, assemblyFolders, readAssembly, refuses, refusesLink } from './assembly.js';
 
 const assemblies = new WeakMap<Site, Assembly[]>();
 
@@ -20,9 +23,11 @@ export const botassembly: Profile = extendProfile(agentskills, {
   detect: (site) => assembliesOf(site).flatMap(rootsOf),
   userRoots: () => [],
   stages: (site) => assembliesOf(site).flatMap(({ stages }) => stages),
+  stagePrompt: ({ body }) => body.replace(/<!--.*?(?:-->|$)/gs, ''),
   isInert: (name) => name.startsWith('.'),
   inspectRoot,
-  refuse({ trail = [] }, skill) {
+  refuse(placement, skill) {
+    const { trail = [] } = placement;
     const stray = skill.files.find(({ name }) => baseName(name) === 'ASSEMBLY.md');
     if (stray)
       return refuses(
@@ -32,6 +37,9 @@ export const botassembly: Profile = extendProfile(agentskills, {
         'Rename or remove the file',
       );
     if (trail.length <= 1) return undefined;
+    // Inside a sound skill it is just one more file, and no fault of the assembly.
+    if (skill.parentDir && isWithin(skill.root.path, skill.parentDir))
+      return tooDeep(placement, skill, 1, true);
     return refuses(
       wholeFile(skill.path),
       'skill-invalid',
@@ -56,14 +64,14 @@ export const botassembly: Profile = extendProfile(agentskills, {
   check: ({ frontmatter }) =>
     frontmatter.string('description')?.value.trim().includes('\n')
       ? [
-          {
-            keys: ['description'],
-            missing: false,
-            advisory: true,
-            message: '`description` has several lines, which breaks its one-line catalog entry',
-          },
+          violation(
+            'description',
+            '`description` has several lines, which breaks its one-line catalog entry',
+            { advisory: true },
+          ),
         ]
       : [],
+  discardsAll: (skill) => textOf(skill, 'description') === '',
   namedBy: 'folder',
   name: ({ folder }) => folder,
   nameKey: (name) => name,
@@ -118,37 +126,26 @@ function rootsOf({ dir, scopes, stages, refusals }: Assembly): RootSpec[] {
   ];
 }
 
-function inspectRoot(root: string, { tree }: Site): Refusal[] {
+function inspectRoot(root: string, site: Site): Refusal[] {
+  const { tree } = site;
   const refuse = (path: string, code: string, message: string, help: string): Refusal[] => [
     refuses(wholeFile(path), code, message, help),
   ];
-  const visible = memoize((dir: string) =>
-    [...tree.list(dir)]
-      .filter(([name]) => !name.startsWith('.'))
-      .map(([name, kind]) => ({ path: childPath(dir, name), kind })),
-  );
-  const below = (dir: string): { path: string; kind: string }[] =>
-    visible(dir).flatMap((entry) => (entry.kind === 'folder' ? below(entry.path) : entry));
-  const refuseLink = (path: string): Refusal[] =>
-    refuse(
-      path,
-      'symlink',
-      'An assembly cannot hold a symbolic link',
-      'Replace the link with a copy',
-    );
-
-  if (tree.entry(root) === 'link') return refuseLink(root);
+  if (tree.entry(root) === 'link') return [refusesLink(root)];
   if (tree.entry(root) !== 'folder')
     return refuse(root, 'entry-unknown', '`skills` is a file', 'Make it a folder, or remove it');
-  if (visible(root).length === 0)
+
+  const visible = [...tree.list(root)].filter(([name]) => !name.startsWith('.'));
+  if (visible.length === 0)
     return refuse(
       root,
       'folder-empty',
       '`skills/` holds no skill',
       'Add one, or remove the folder',
     );
-  return visible(root).flatMap(({ path, kind }) => {
-    if (kind === 'link') return refuseLink(path);
+  return visible.flatMap(([name, kind]) => {
+    const path = childPath(root, name);
+    if (kind === 'link') return refusesLink(path);
     if (kind !== 'folder')
       return refuse(
         path,
@@ -156,15 +153,14 @@ function inspectRoot(root: string, { tree }: Site): Refusal[] {
         'Only skill folders may stand directly in `skills/`',
         'Move the file into a skill, or out of `skills/`',
       );
-    const files = below(path);
-    const hasMap = files.some((file) => /^skill\.md$/i.test(baseName(file.path)));
-    if (!hasMap)
-      return refuse(
-        path,
-        'skill-invalid',
-        `Folder ${quote(baseName(path))} has no \`SKILL.md\``,
-        'Add one, or remove the folder',
-      );
-    return files.filter((file) => file.kind === 'link').flatMap((file) => refuseLink(file.path));
+    const entries = entriesBelow(path, site);
+    return holdsMap(entries)
+      ? entries.filter((entry) => tree.entry(entry) === 'link').map(refusesLink)
+      : refuse(
+          path,
+          'skill-invalid',
+          `Folder ${quote(name)} has no \`SKILL.md\``,
+          'Add one, or remove the folder',
+        );
   });
 }

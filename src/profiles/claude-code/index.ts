@@ -1,12 +1,21 @@
-import { quote, relativePath, type Skill, sum, yamlScalar } from '../../kit/index.js';
+import {
+  isRecord,
+  quote,
+  type Refusal,
+  type SchemaViolation,
+  type Skill,
+  sum,
+  yamlScalar,
+} from '../../kit/index.js';
 import { agentskills } from '../agentskills.js';
 import { asLines, byName, cutTo } from '../parts/catalogs.js';
 import { collapseSpace, isSet, readLeniently, textOf } from '../parts/readers.js';
-import { looseSkills, skips, tooDeep } from '../parts/refusals.js';
+import { looseSkills, notOneDown, skips } from '../parts/refusals.js';
 import { conventionalRoots, homeRoots } from '../parts/roots.js';
 import { FLAG, MAPPING, SPEC_PROPERTIES, TEXT, TEXT_OR_LIST } from '../parts/schemas.js';
-import { extendProfile, type Profile } from '../profile.js';
-import { pluginRoots } from './plugins.js';
+import { violation } from '../parts/violations.js';
+import { extendProfile, type Placement, type Profile } from '../profile.js';
+import { outsideScan, pluginRoots } from './plugins.js';
 import { declaredArguments, invoke, placeholders } from './substitution.js';
 
 const LONGEST_ENTRY = 1536;
@@ -22,22 +31,7 @@ export const claudeCode: Profile = extendProfile(agentskills, {
   // Personal skills win over the project's.
   userRoots: (_site, home) => homeRoots(home, claudeCode, ['.claude/skills'], 1),
   inspectRoot: looseSkills,
-  refuse(placement, skill) {
-    const { plugin } = skill.root;
-    if (plugin && (placement.trail?.length ?? 2) > 1) {
-      const entry = `./${relativePath(plugin.dir, placement.dir)}`;
-      const help = `Add ${quote(entry)} to \`skills\` in the plugin's manifest, or move the folder directly into its \`skills/\``;
-      return skips(
-        skill.path,
-        `Skill is in no folder that plugin ${quote(plugin.name)} scans`,
-        help,
-        true,
-      );
-    }
-    if (placement.folder.toLowerCase() === 'synced')
-      return skips(skill.path, 'The folder name `synced` is reserved', 'Rename the skill');
-    return tooDeep(placement, skill, 1, true);
-  },
+  refuse,
 
   outcomes: {
     noFrontmatter: 'tolerates',
@@ -71,7 +65,8 @@ export const claudeCode: Profile = extendProfile(agentskills, {
       fallback: {},
     },
   },
-  advisedKeys: ['description'],
+  advisedKeys: ['name', 'description'],
+  check,
 
   namedBy: 'folder',
   name: (placement, frontmatter, root) =>
@@ -101,6 +96,7 @@ export const claudeCode: Profile = extendProfile(agentskills, {
     }),
   },
   placeholders,
+  variables: { skill: 'CLAUDE_SKILL_DIR', plugin: 'CLAUDE_PLUGIN_ROOT' },
   invoke,
 
   scaffold: {
@@ -126,6 +122,25 @@ export const claudeCode: Profile = extendProfile(agentskills, {
     },
   },
 });
+
+function refuse(placement: Placement, skill: Skill): Refusal | undefined {
+  if (placement.folder.toLowerCase() === 'synced')
+    return skips(skill.path, 'The folder name `synced` is reserved', 'Rename the skill');
+  return outsideScan(placement, skill) ?? notOneDown(placement, skill, true);
+}
+
+/** Values that are dropped, while the skill still loads. */
+function check({ frontmatter: { data } }: Skill): SchemaViolation[] {
+  const advise = (key: string, message: string): SchemaViolation =>
+    violation(key, message, { advisory: true });
+  const needFork = ['agent', 'background'].filter((key) => key in data && !('context' in data));
+  return [
+    ...needFork.map((key) => advise(key, `${quote(key)} does nothing without \`context: fork\``)),
+    ...(isRecord(data.metadata ?? {})
+      ? []
+      : [advise('metadata', '`metadata` is not a mapping, so it is dropped')]),
+  ];
+}
 
 function firstParagraph({ map }: Skill): string {
   const [paragraph = ''] = map.body.trimStart().split(/\r?\n[ \t]*\r?\n/, 1);

@@ -6,29 +6,41 @@ import {
   groupBy,
   isOutsideProject,
   isRecord,
+  isWithin,
   joinPath,
   type Located,
   type Manifest,
   quote,
+  type Refusal,
+  relativePath,
+  type Skill,
 } from '../../kit/index.js';
-import type { Profile, RootSpec, Site } from '../profile.js';
+import { skips } from '../parts/refusals.js';
+import type { Placement, Profile, RootSpec, Site } from '../profile.js';
 
 interface Plugin {
   readonly dir: string;
-  name: string;
+  readonly name: string;
   /** Paths from a `skills` key. */
-  readonly listed: Located<string>[];
+  readonly listed: ListedPath[];
   /** Only the listed paths are the plugin's: it shares its folder with the marketplace. */
   readonly onlyListed: boolean;
   readonly manifests: JsonFile[];
 }
+
+/** `value` is from the project. */
+interface ListedPath extends Located<string> {
+  readonly written: string;
+}
+
+const MANIFESTS = '.claude-plugin';
 
 /** One root for each plugin that a `plugin.json` or a marketplace entry declares. */
 export function pluginRoots(site: Site, profile: Profile): RootSpec[] {
   const manifestsNamed = (name: string): JsonFile[] =>
     site
       .named(name)
-      .filter((path) => baseName(dirName(path)) === '.claude-plugin')
+      .filter((path) => baseName(dirName(path)) === MANIFESTS)
       .map((path) => site.json(path));
 
   const plugins = manifestsNamed('plugin.json').map((json): Plugin => {
@@ -92,13 +104,14 @@ function listedSkills(
   json: JsonFile,
   keys: readonly (string | number)[],
   dir: string,
-): Located<string>[] {
+): ListedPath[] {
   const single = json.string([...keys, 'skills']);
   const paths = single ? [single] : [];
   for (let next; (next = json.string([...keys, 'skills', paths.length]));) paths.push(next);
   // People list a skill's Map as often as its folder.
   return paths.map((path) => ({
     ...path,
+    written: path.value,
     value: joinPath(dir, path.value.replaceAll('\\', '/').replace(/(?:^|\/)SKILL\.md$/, '')),
   }));
 }
@@ -129,12 +142,50 @@ function rootOf(
         ],
     governors: manifests.map(({ file }) => file.path),
     manifest: manifestOf(manifests, listed, site),
+    refusals: linksLeaving(standard, manifests, site),
   };
+}
+
+/** Installing copies the marketplace, and drops the links that lead out of it. */
+function linksLeaving(root: string, manifests: readonly JsonFile[], { tree }: Site): Refusal[] {
+  const marketplace = manifests.find(({ file }) => baseName(file.path) === 'marketplace.json');
+  if (!marketplace) return [];
+  return [root, ...[...tree.list(root).keys()].map((name) => childPath(root, name))]
+    .filter((path) => tree.entry(path) === 'link' && tree.kind(path) === 'folder')
+    .filter((path) => !isWithin(ownerOf(marketplace), tree.resolve(path)?.real ?? ''))
+    .map((path) =>
+      skips(
+        path,
+        'The link leads out of the marketplace, so it is dropped when the plugin is installed',
+        'Copy the folder in',
+      ),
+    );
+}
+
+/** A skill that stands in a plugin's folder, but where the plugin does not look. */
+export function outsideScan({ trail, dir }: Placement, { root, path }: Skill): Refusal | undefined {
+  const { plugin } = root;
+  if (!plugin || (trail && trail.length <= 1)) return undefined;
+  if (isWithin(childPath(plugin.dir, MANIFESTS), dir)) {
+    return skips(
+      path,
+      `Skill is inside ${quote(MANIFESTS)}, which holds only manifests`,
+      `Move its folder into ${quote(root.path)}`,
+    );
+  }
+  // It may well be a sample, or meant for another harness.
+  const refusal = skips(
+    path,
+    `Skill is in no folder that plugin ${quote(plugin.name)} scans`,
+    `Add ${quote(`./${relativePath(plugin.dir, dir)}`)} to \`skills\` in the plugin's manifest, or move the folder directly into its \`skills/\``,
+    true,
+  );
+  return { ...refusal, subject: 'depth' };
 }
 
 function manifestOf(
   files: readonly JsonFile[],
-  listed: readonly Located<string>[],
+  listed: readonly ListedPath[],
   site: Site,
 ): Manifest {
   const exists = ({ value }: Located<string>): boolean => site.tree.kind(value) !== undefined;
@@ -142,6 +193,12 @@ function manifestOf(
   return {
     faults: [
       ...files.flatMap(({ fault }) => fault ?? []),
+      ...listed
+        .filter((path) => exists(path) && !/^\.(?:\/|$)/.test(path.written))
+        .map((at) => ({
+          at,
+          message: `A plugin's path must start with \`./\`, and ${quote(at.written)} does not`,
+        })),
       ...dead.map((at) => ({
         at,
         path: at.value,

@@ -14,9 +14,10 @@ import {
 import { frontmatterOf } from '../../markdown/frontmatter.js';
 import { agentskills } from '../agentskills.js';
 import { frontmatterLines } from '../parts/readers.js';
-import { tooDeep } from '../parts/refusals.js';
+import { foldersWithoutMap, notOneDown } from '../parts/refusals.js';
 import { conventionalRoots } from '../parts/roots.js';
 import { ASCII_NAMES, FILLED_TEXT } from '../parts/schemas.js';
+import { violation } from '../parts/violations.js';
 import { extendProfile, type Profile, type RootSpec, type Site } from '../profile.js';
 import { type Budgets, FIRST_GENERATION, SECOND_GENERATION } from './manifest-schema.js';
 import { MANIFEST_NAME, newManifest, readManifest, SHIPPED_BUDGETS } from './manifest.js';
@@ -33,7 +34,7 @@ export const neomjs: Profile = extendProfile(agentskills, {
       .map(({ path }) => ({ ...rootAt(path, site), exclusive: true })),
   adopt: rootAt,
   userRoots: () => [],
-  refuse: (placement, skill) => tooDeep(placement, skill, 1),
+  refuse: (placement, skill) => notOneDown(placement, skill),
 
   outcomes: { bom: 'skips', unquotedValue: 'tolerates' },
   read: (map) => readLines(map, /^(["'])(.*)\1$/),
@@ -62,17 +63,25 @@ export const neomjs: Profile = extendProfile(agentskills, {
 const firstGeneration: Profile = extendProfile(neomjs, {
   outcomes: { crlf: 'skips' },
   read: (map) => readLines(map, /^(")(.*)"$/),
-  // A value's further lines are `frontmatter-misread`'s finding.
   check: ({ map }) =>
     frontmatterLines(map)
-      .filter(({ text, field }) => !field && /^\S/.test(text))
-      .map(({ text }) => ({
-        keys: [],
-        missing: false,
-        advisory: false,
-        message: `Every frontmatter line needs a colon, and ${quote(text)} has none`,
-      })),
+      .filter(
+        ({ text, field, start }) => !field && text.trim() !== '' && !isInTextValue(map, start),
+      )
+      .map(({ text, start }) =>
+        violation('', `Every frontmatter line needs a colon, and ${quote(text.trim())} has none`, {
+          at: { file: map.path, start, end: start + text.length },
+        }),
+      ),
 });
+
+/** The further lines of a name or description are `frontmatter-misread`'s finding. */
+function isInTextValue({ frontmatter }: Document, offset: number): boolean {
+  return ['name', 'description'].some((key) => {
+    const field = (frontmatter.repaired ?? frontmatter).field(key);
+    return field !== undefined && field.key.start < offset && offset < field.end;
+  });
+}
 
 /** Each line is split at its first colon, and quotes around the value are dropped. */
 function readLines(map: Document, quoted: RegExp): Frontmatter {
@@ -100,6 +109,10 @@ function rootAt(path: string, site: Site): RootSpec {
     conventional: path.endsWith(ROOT),
     manifest,
     governors: [file],
+    // A folder with a row is `manifest-drift`'s finding.
+    refusals: foldersWithoutMap(path, site).filter(
+      ({ at }) => !manifest?.table?.rows.some(({ key }) => childPath(path, key.value) === at.file),
+    ),
     settings: (skill) =>
       settingsFor(
         skill,

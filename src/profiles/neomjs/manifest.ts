@@ -41,7 +41,11 @@ export interface NeomjsManifest extends Manifest {
 export function readManifest(json: JsonFile, base: string, site: Site): NeomjsManifest {
   const data = recordOf(json.value);
   const rows = recordOf(data.skills);
-  const isFirstGeneration = 'downstreamDocsTargets' in recordOf(data.defaults);
+  // The rows tell too, so that one key lost from `defaults` is one finding.
+  const isFirstGeneration = [
+    data.defaults,
+    ...('descriptionBudget' in recordOf(data.defaults) ? [] : Object.values(rows)),
+  ].some((budgets) => 'downstreamDocsTargets' in recordOf(budgets));
   const violations = json.fault
     ? []
     : validate(isFirstGeneration ? FIRST_GENERATION : SECOND_GENERATION, json.value);

@@ -1,6 +1,6 @@
 // Ways in which loaders read frontmatter.
 import type { Document, Field, Frontmatter, Skill } from '../../kit/index.js';
-import { findFences } from '../../markdown/frontmatter.js';
+import { findFences, frontmatterOf } from '../../markdown/frontmatter.js';
 
 /** YAML, retried with quotes around the values that need them. */
 export function readLeniently({ frontmatter }: Document): Frontmatter {
@@ -43,6 +43,17 @@ export function frontmatterLines({ path: file, text }: Document): Line[] {
 
 export function textOf({ frontmatter }: Pick<Skill, 'frontmatter'>, key: string): string {
   return frontmatter.string(key)?.value.trim() ?? '';
+}
+
+/** For loaders whose YAML library gives any plain value as text, such as `name: 2024`. */
+export function readScalarsAsText(frontmatter: Frontmatter, keys: readonly string[]): Frontmatter {
+  const isScalar = ({ key, value }: Field): boolean =>
+    keys.includes(key.value) && (typeof value === 'number' || typeof value === 'boolean');
+  if (!frontmatter.fields.some(isScalar)) return frontmatter;
+  const fields = frontmatter.fields.map((field) =>
+    isScalar(field) ? { ...field, value: field.source } : field,
+  );
+  return frontmatterOf(frontmatter, { status: 'read', fields });
 }
 
 export function collapseSpace(text: string): string {

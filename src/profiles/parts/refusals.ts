@@ -1,5 +1,6 @@
 // Places and shapes that more than one loader skips.
 import {
+  baseName,
   childPath,
   count,
   isMarkdown,
@@ -23,11 +24,27 @@ export function tooDeep(
 ): Refusal | undefined {
   if (trail.length <= deepest) return undefined;
   const root = quote(skill.root.path || '.');
-  return skips(
+  const refusal = skips(
     skill.path,
     `Skill is ${count(trail.length, 'folder')} below ${root}, and the loader looks only ${count(deepest, 'folder')} down`,
     `Move its folder directly into ${root}`,
     doubtful,
+  );
+  return { ...refusal, subject: 'depth' };
+}
+
+/** For loaders that look only at `ROOT/NAME/SKILL.md`. */
+export function notOneDown(
+  placement: Placement,
+  skill: Skill,
+  isDepthDoubtful = false,
+): Refusal | undefined {
+  if (skill.flat || !skill.root.conventional || placement.trail?.length !== 0)
+    return tooDeep(placement, skill, 1, isDepthDoubtful);
+  return skips(
+    skill.path,
+    `The Map stands directly in ${quote(skill.root.path)}, and a skill must be a folder in it`,
+    'Move it into a folder named after the skill',
   );
 }
 
@@ -40,14 +57,22 @@ export function blankBody({ map, path }: Skill): Refusal | undefined {
   );
 }
 
-/** Markdown files directly in a root that were plainly meant as skills. */
-export function looseSkills(root: string, site: Site): Refusal[] {
+/**
+ * Markdown files directly in a root that were plainly meant as skills.
+ * @param needsDescription `false` where a skill may have no frontmatter.
+ */
+export function looseSkills(root: string, site: Site, needsDescription = true): Refusal[] {
   return [...site.tree.list(root).keys()]
-    .filter((name) => isMarkdown(name) && !/^(?:skill|readme|index|agents|claude)\./i.test(name))
+    .filter(
+      (name) =>
+        isMarkdown(name) &&
+        !/^(?:[._]|(?:skill|readme|index|agents|claude|changelog|license)\.)/i.test(name),
+    )
     .map((name) => childPath(root, name))
     .filter(
       (path) =>
-        site.tree.entry(path) === 'file' && site.document(path).frontmatter.field('description'),
+        site.tree.entry(path) === 'file' &&
+        (!needsDescription || site.document(path).frontmatter.field('description')),
     )
     .map((path) =>
       skips(
@@ -56,4 +81,35 @@ export function looseSkills(root: string, site: Site): Refusal[] {
         `Move it to ${quote(`${childPath(root, stem(path))}/SKILL.md`)}`,
       ),
     );
+}
+
+/** Every file and link below a folder, through no link and past no dot-entry. */
+export function entriesBelow(dir: string, site: Site): string[] {
+  return [...site.tree.list(dir)]
+    .filter(([name]) => !name.startsWith('.'))
+    .flatMap(([name, kind]) =>
+      kind === 'folder' ? entriesBelow(childPath(dir, name), site) : childPath(dir, name),
+    );
+}
+
+/** In any spelling and at any depth: a Map that is misnamed or too deep has its own finding. */
+export function holdsMap(entries: readonly string[]): boolean {
+  return entries.some((path) => baseName(path).toLowerCase() === 'skill.md');
+}
+
+/** Folders in a root that hold files but no Map. One with no Markdown may just be shared assets. */
+export function foldersWithoutMap(root: string, site: Site): Refusal[] {
+  return [...site.tree.list(root)]
+    .filter(([name, kind]) => kind === 'folder' && !/^[._]/.test(name))
+    .flatMap(([name]) => {
+      const dir = childPath(root, name);
+      const entries = entriesBelow(dir, site).filter((path) => !site.isGitIgnored(path));
+      if (entries.length === 0 || holdsMap(entries)) return [];
+      return skips(
+        dir,
+        `Folder ${quote(name)} has no \`SKILL.md\``,
+        "Add one, or start the folder's name with `_` if it is not meant as a skill",
+        !entries.some(isMarkdown),
+      );
+    });
 }

@@ -1,31 +1,24 @@
 // VisvoAI/visvoai.
-import { isAbsolute } from 'node:path';
-import { projectPath } from '../../files/disk.js';
 import {
   baseName,
-  childPath,
   compareText,
   dirName,
-  isOutsideProject,
-  joinPath,
-  quote,
-  type Refusal,
   type RuleSettings,
   type Skill,
-  uniqueBy,
   yamlScalar,
 } from '../../kit/index.js';
 import { agentskills } from '../agentskills.js';
 import { asLines } from '../parts/catalogs.js';
-import { blankBody, skips, tooDeep } from '../parts/refusals.js';
+import { blankBody, foldersWithoutMap, notOneDown, skips } from '../parts/refusals.js';
 import { FILLED_TEXT, IGNORED_SPEC_PROPERTIES } from '../parts/schemas.js';
 import { extendProfile, type Profile, type RootSpec, type Site } from '../profile.js';
-import { extraDirs, readToml, userFolder } from './settings.js';
+import { readLayers, userFolder } from './settings.js';
 import {
   argumentsOf,
   descriptionOf,
   invoke,
   LONGEST_READ,
+  misreadArguments,
   placeholders,
   read,
   resourcesOf,
@@ -46,6 +39,8 @@ export const visvoai: Profile = extendProfile(agentskills, {
     return folder === undefined ? [] : layers(folder, folder, 'user', site);
   },
   flatSkills: true,
+  entryNames: ['SKILL.md', 'skill.md'],
+  inspectRoot: foldersWithoutMap,
   refuse(placement, skill) {
     if (skill.flat && baseName(skill.path) === 'README.md') {
       return {
@@ -58,7 +53,7 @@ export const visvoai: Profile = extendProfile(agentskills, {
         outcome: 'tolerates',
       };
     }
-    return tooDeep(placement, skill, 1) ?? blankBody(skill);
+    return notOneDown(placement, skill) ?? blankBody(skill);
   },
 
   outcomes: {
@@ -76,6 +71,7 @@ export const visvoai: Profile = extendProfile(agentskills, {
     properties: { ...IGNORED_SPEC_PROPERTIES, name: {}, description: FILLED_TEXT, args: {} },
   },
   advisedKeys: ['description'],
+  check: misreadArguments,
   namedBy: 'folder',
   name: ({ folder }) => folder,
   nameKey: (name) => name,
@@ -105,7 +101,7 @@ export const visvoai: Profile = extendProfile(agentskills, {
   serves,
   details(skill, site) {
     const trust = trustOf(skill, site);
-    return { trustHash: trustHash(skill), ...(trust && { trust }) };
+    return { trustHash: trustHash(skill, site), ...(trust && { trust }) };
   },
 
   scaffold: {
@@ -130,49 +126,25 @@ export const visvoai: Profile = extendProfile(agentskills, {
   },
 });
 
-/** A folder's `skills/`, then the `extra_dirs` of its config. Later ones win. */
+/** Later ones win. A folder that the user's layers already load is not loaded again. */
 function layers(folder: string, base: string, layer: 'project' | 'user', site: Site): RootSpec[] {
-  const config = childPath(folder, 'config.toml');
-  const toml = readToml(config, site);
-  const own = childPath(folder, 'skills');
-  const refusals: Refusal[] = toml.fault
-    ? [skips(config, `${toml.fault}, so \`extra_dirs\` cannot be read`, 'Mend the TOML')]
-    : [];
-
-  const extras = extraDirs(toml).flatMap((written) => {
-    const inHome = /^~(?:\/|$)/.test(written);
-    const path = inHome
-      ? joinPath(site.user?.home ?? '..', written.slice(2))
-      : isAbsolute(written)
-        ? projectPath(site.tree.top, written)
-        : joinPath(base, written);
-    if (!site.user && (inHome || isOutsideProject(path))) return [];
-    if (site.tree.kind(path) === 'folder') return path;
-    if (!site.isGitIgnored(path))
-      refusals.push(
-        skips(
-          config,
-          `\`extra_dirs\` names ${quote(written)}, which is not a folder`,
-          'Correct the path, or remove it',
-          true,
-        ),
-      );
-    return [];
-  });
-
-  const paths = uniqueBy([own, ...extras], (path) => path);
-  return paths.map((path, index) => ({
-    path,
-    base,
-    layer,
-    profile: visvoai,
-    conventional: index === 0,
-    audience: own,
-    rank: layer === 'user' ? index - paths.length : index,
-    governors: [config],
-    refusals: index === 0 ? refusals : [],
-    settings,
-  }));
+  const { config, paths, refusals } = readLayers(folder, base, site);
+  const home = layer === 'project' ? userFolder(site) : undefined;
+  const loaded = home === undefined || home === folder ? [] : readLayers(home, home, site).paths;
+  return paths
+    .filter((path, index) => index === 0 || !loaded.includes(path))
+    .map((path, index) => ({
+      path,
+      base,
+      layer,
+      profile: visvoai,
+      conventional: index === 0,
+      audience: paths[0],
+      rank: layer === 'user' ? index - paths.length : index,
+      governors: [config],
+      refusals: index === 0 ? refusals : [],
+      settings,
+    }));
 }
 
 function settings(skill: Skill): RuleSettings {

@@ -1,8 +1,18 @@
+import { isAbsolute } from 'node:path';
 import { parse } from 'smol-toml';
-import { isRecord, joinPath } from '../../kit/index.js';
+import { projectPath } from '../../files/disk.js';
+import {
+  childPath,
+  isOutsideProject,
+  isRecord,
+  joinPath,
+  quote,
+  type Refusal,
+} from '../../kit/index.js';
+import { skips } from '../parts/refusals.js';
 import type { Site } from '../profile.js';
 
-export interface Toml {
+interface Toml {
   readonly data: Record<string, unknown>;
   readonly fault?: string;
 }
@@ -22,9 +32,47 @@ export function readToml(path: string, { tree }: Site): Toml {
   }
 }
 
-export function extraDirs({ data }: Toml): string[] {
+/** A `.visvoai` folder's `skills/`, then the `extra_dirs` of its config, each once. */
+export function readLayers(
+  folder: string,
+  base: string,
+  site: Site,
+): { config: string; paths: string[]; refusals: Refusal[] } {
+  const config = childPath(folder, 'config.toml');
+  const { data, fault } = readToml(config, site);
   const listed: unknown = isRecord(data.skills) ? data.skills.extra_dirs : undefined;
-  return Array.isArray(listed) ? listed.filter((dir) => typeof dir === 'string') : [];
+  const extras = (Array.isArray(listed) ? listed : [])
+    .filter((written) => typeof written === 'string')
+    .map((written) => ({ written, path: pathOf(written, base, site) }))
+    .filter(({ path }) => site.user ?? !isOutsideProject(path));
+  const isFolder = (path: string): boolean => site.tree.kind(path) === 'folder';
+
+  const dead = extras
+    .filter(({ path }) => !isFolder(path) && !site.isGitIgnored(path))
+    .map(({ written }) => {
+      const message = `\`extra_dirs\` names ${quote(written)}, which is not a folder`;
+      const refusal = skips(config, message, 'Correct the path, or remove it', true);
+      const { text } = site.readText(config);
+      const start = text.indexOf(written, text.indexOf('extra_dirs'));
+      return start < 0
+        ? refusal
+        : { ...refusal, at: { file: config, start, end: start + written.length } };
+    });
+  return {
+    config,
+    paths: [
+      ...new Set([childPath(folder, 'skills'), ...extras.map(({ path }) => path).filter(isFolder)]),
+    ],
+    refusals: fault
+      ? [skips(config, `${fault}, so \`extra_dirs\` cannot be read`, 'Mend the TOML')]
+      : dead,
+  };
+}
+
+/** Without `--user`, the home folder is just somewhere outside the project. */
+function pathOf(written: string, base: string, { user, tree }: Site): string {
+  if (/^~(?:\/|$)/.test(written)) return joinPath(user?.home ?? '..', written.slice(2));
+  return isAbsolute(written) ? projectPath(tree.top, written) : joinPath(base, written);
 }
 
 /** VisvoAI's own folder for the user. Only known with `--user`. */

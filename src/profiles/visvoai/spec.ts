@@ -5,43 +5,66 @@ import {
   type Document,
   type Field,
   type Frontmatter,
+  isRecord,
+  joinPath,
+  listOf,
   type Placeholder,
+  quote,
+  type SchemaViolation,
   type Skill,
   spanOfMatch,
 } from '../../kit/index.js';
 import { frontmatterOf } from '../../markdown/frontmatter.js';
 import { frontmatterLines, textOf } from '../parts/readers.js';
+import { violation } from '../parts/violations.js';
 import type { Invocation } from '../profile.js';
 
 export const LONGEST_READ = 800;
 const SERVED = /\.(?:md|py|js|ts|json|ya?ml|txt|sh|toml|css|html|xml)$/i;
 
+/** Behind a byte order mark, the loader sees no frontmatter. */
 function readLines(map: Document): { fields: Field[]; args: Argument[] } {
   const fields: Field[] = [];
   const args = new Map<string, Argument>();
   let inArgs = false;
-  for (const { text, field } of frontmatterLines(map)) {
-    inArgs &&= text.startsWith('  ');
-    if (!field || text.trimStart().startsWith('#')) continue;
-    const name = field.key.value;
-    if (inArgs)
-      args.set(name, {
-        name,
-        help: field.value.replace(/^["']+|(?<!["'])["']+$/g, ''),
-        at: field.key,
-      });
-    // Even an argument's line sets a key, so one called `description` replaces the skill's.
-    if (!inArgs || name.toLowerCase() === 'description')
-      fields.push({ ...field, key: { ...field.key, value: name.toLowerCase() } });
-    inArgs ||= text.trimEnd() === 'args:';
+  let previousEnd = 0;
+  for (const { text, field, start } of map.bom ? [] : frontmatterLines(map)) {
+    const followsBlankLine = !/^(?:\r\n?|\n)$/.test(map.text.slice(previousEnd, start));
+    previousEnd = start + text.length;
+    inArgs &&= text.startsWith('  ') && !followsBlankLine;
+    if (!field) continue;
+    const { key, value } = field;
+    if (inArgs) {
+      const help = value.replace(/^["']+|(?<!["'])["']+$/g, '');
+      args.set(key.value, { name: key.value, help, at: key });
+    } else if (!key.value.startsWith('#')) {
+      fields.push({ ...field, key: { ...key, value: key.value.toLowerCase() } });
+      inArgs = text.trim() === 'args:';
+    }
   }
   return { fields, args: [...args.values()] };
 }
 
 export function read(map: Document): Frontmatter {
-  return map.bodyStart === 0
-    ? map.frontmatter
-    : frontmatterOf(map.frontmatter, { status: 'read', fields: readLines(map).fields });
+  if (map.bodyStart === 0) return map.frontmatter;
+  const status = map.bom ? 'absent' : 'read';
+  return frontmatterOf(map.frontmatter, { status, fields: readLines(map).fields });
+}
+
+/** Arguments that YAML sees and the loader does not, as in `args: [a, b]`. */
+export function misreadArguments(skill: Skill): SchemaViolation[] {
+  const { frontmatter, bom } = skill.map;
+  const { args } = (frontmatter.repaired ?? frontmatter).data;
+  if (bom || !args) return [];
+  const meant = isRecord(args) ? Object.keys(args) : [args].flat();
+  const names = argumentsOf(skill).map(({ name }) => name);
+  if (meant.every((name) => names.some((each) => each === name))) return [];
+  const reading = names.length > 0 ? listOf(names.map(quote)) : 'empty';
+  return [
+    violation('args', `The loader is not YAML, and reads \`args\` as ${reading}`, {
+      misread: true,
+    }),
+  ];
 }
 
 export function argumentsOf({ map }: Skill): Argument[] {
@@ -52,12 +75,20 @@ export function descriptionOf(skill: Skill): string {
   return textOf(skill, 'description') || `skill '${skill.name}'`;
 }
 
+/** The loader's pattern needs a line between the fences, and takes any line that starts with `---` to close. */
 export function bodyOf({ map }: Skill): string {
-  return (map.bom ? `\ufeff${map.text}` : map.body).replace(/\r\n?/g, '\n').trim();
+  const text = (map.bom ? `\ufeff${map.text}` : map.text).replace(/\r\n?/g, '\n');
+  const opening = /^---[^\S\n]*\n/.exec(text)?.[0];
+  const closing = opening ? text.indexOf('\n---', opening.length) : -1;
+  const body = closing < 0 ? text : text.slice(closing + '\n---'.length);
+  // JavaScript takes a byte order mark for white space, and Python does not.
+  return map.bom ? body.trimEnd() : body.trim();
 }
 
 export function serves(file: string): boolean {
-  return SERVED.test(file) && baseName(file).toLowerCase() !== 'skill.md';
+  return (
+    SERVED.test(file) && file === joinPath(file) && baseName(file).toLowerCase() !== 'skill.md'
+  );
 }
 
 export function resourcesOf({ files, flat }: Skill): string[] {

@@ -1,13 +1,13 @@
 import { createHash } from 'node:crypto';
-import { isRecord, joinPath, type Skill, unicodeEscape } from '../../kit/index.js';
+import { childPath, isRecord, joinPath, type Skill, unicodeEscape } from '../../kit/index.js';
 import type { Site } from '../profile.js';
 import { readToml, userFolder } from './settings.js';
-import { argumentsOf, bodyOf, byCodePoint, descriptionOf, resourcesOf } from './spec.js';
+import { argumentsOf, bodyOf, byCodePoint, descriptionOf, serves } from './spec.js';
 
 export type Trust = 'trusted' | 'changed' | 'untrusted';
 
 /** Hashes the JSON that Python's `json.dumps(..., sort_keys=True)` would write. */
-export function trustHash(skill: Skill): string {
+export function trustHash(skill: Skill, site: Site): string {
   const text = (value: string): string =>
     JSON.stringify(value).replace(/[\x7f-\uffff]/g, unicodeEscape);
   const args = argumentsOf(skill).toSorted((a, b) => byCodePoint(a.name, b.name));
@@ -15,12 +15,23 @@ export function trustHash(skill: Skill): string {
     `"args": {${args.map(({ name, help }) => `${text(name)}: ${text(help)}`).join(', ')}}`,
     `"body": ${text(bodyOf(skill))}`,
     `"description": ${text(descriptionOf(skill))}`,
-    `"resources": [${resourcesOf(skill).map(text).join(', ')}]`,
+    `"resources": [${resourcesOnDisk(skill, site).map(text).join(', ')}]`,
   ];
   return createHash('sha256')
     .update(`{${members.join(', ')}}`)
     .digest('hex')
     .slice(0, 16);
+}
+
+/** The loader also counts what we leave out of a skill: ignored files, and those of nested skills. */
+function resourcesOnDisk({ dir, flat }: Skill, { tree }: Site): string[] {
+  const below = (folder: string): string[] =>
+    [...tree.list(joinPath(dir, folder))].flatMap(([name, kind]) =>
+      kind === 'folder' ? below(childPath(folder, name)) : childPath(folder, name),
+    );
+  return (flat ? [] : below(''))
+    .filter((name) => serves(name) && tree.kind(joinPath(dir, name)) === 'file')
+    .sort(byCodePoint);
 }
 
 /** `undefined` without `--user`. The user's own skills need no approval. */
@@ -36,5 +47,5 @@ export function trustOf(skill: Skill, site: Site): Trust | undefined {
       ? readToml(joinPath(home, 'projects', id, 'skill_trust.toml'), site).data.trusted
       : undefined;
   if (!isRecord(trusted) || !Object.hasOwn(trusted, skill.name)) return 'untrusted';
-  return trusted[skill.name] === trustHash(skill) ? 'trusted' : 'changed';
+  return trusted[skill.name] === trustHash(skill, site) ? 'trusted' : 'changed';
 }

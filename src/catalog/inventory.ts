@@ -1,0 +1,61 @@
+// What `skills list` says of the skills in effect, and of those left out.
+import { type Audience, type Member, type Skill, uniqueBy } from '../kit/index.js';
+import { profileOf, type Site } from '../profiles/profile.js';
+
+export interface ListedSkill {
+  readonly name: string;
+  readonly description: string;
+  /** `null` for a harness's built-in. */
+  readonly path: string | null;
+  readonly layer: string;
+  /** The paths of the skills that it overrides, or `built-in`. */
+  readonly shadows: readonly string[];
+  readonly category?: string;
+  /** In effect, but left out of the catalog. */
+  readonly hidden?: boolean;
+  /** Where a harness asks for approval: the hash that is approved. */
+  readonly trustHash?: string;
+  /** With `user`: `trusted`, `changed` or `untrusted`. */
+  readonly trust?: string;
+}
+
+/** @param display Gives a project path as it is typed from the working folder. */
+export function listed(
+  { listing, skill, layer, shadows }: Member,
+  site: Site,
+  display: (path: string) => string,
+): ListedSkill {
+  const category = listing.category ?? (skill && folderCategory(skill));
+  return {
+    name: listing.name,
+    description: listing.description,
+    path: skill ? display(skill.path) : null,
+    layer,
+    shadows: shadows.map((member) => (member.skill ? display(member.skill.path) : 'built-in')),
+    ...(category !== undefined && { category }),
+    ...(listing.hidden && { hidden: true }),
+    ...(skill && profileOf(skill).details?.(skill, site)),
+  };
+}
+
+/** The skills in these audiences' roots that are neither in effect nor overridden. */
+export function notLoaded(audiences: readonly Audience[]): Skill[] {
+  const present = audiences
+    .filter(({ kind }) => kind !== 'persona')
+    .flatMap(({ roots }) => roots.flatMap(({ skills }) => skills));
+  const loaded = new Set(
+    audiences
+      .flatMap(({ members }) => members)
+      .flatMap((member) => [member, ...member.shadows])
+      .map(({ skill }) => skill?.path),
+  );
+  return uniqueBy(present, ({ path }) => path).filter(({ path }) => !loaded.has(path));
+}
+
+/** Where a harness has no categories of its own, they are the folders between the root and the skill. */
+function folderCategory({ root, seenAt }: Skill): string | undefined {
+  const names = seenAt.startsWith(`${root.path}/`)
+    ? seenAt.slice(root.path.length + 1).split('/')
+    : [];
+  return names.at(-3);
+}

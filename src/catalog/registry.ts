@@ -1,0 +1,125 @@
+import {
+  type Audience,
+  isSameName,
+  listOf,
+  type Member,
+  quote,
+  type Skill,
+  SkillsError,
+  withUnixLines,
+  type Workspace,
+} from '../kit/index.js';
+import { profileOf, type Site } from '../profiles/profile.js';
+import { listed, type ListedSkill } from './inventory.js';
+import { chooseAudiences, findMember, membersOf } from './lookup.js';
+import { type Measures, renderCatalog } from './render.js';
+import { readResource } from './resource.js';
+
+/** Progressive disclosure, tier by tier, as the project's harness would do it. Nothing is executed. */
+export interface Registry {
+  /** The skills in effect, in catalog order. */
+  list(filter?: { readonly category?: string }): ListedSkill[];
+  /** Tier 1. With `prompt`, that text and a blank line come first; `true` takes the audience's own. */
+  catalog(options?: {
+    readonly skills?: readonly string[];
+    readonly prompt?: string | true;
+  }): string;
+  /** Tier 2: the Map, with its arguments filled in. */
+  load(
+    name: string,
+    options?: {
+      readonly args?: readonly string[];
+      readonly named?: Readonly<Record<string, string>>;
+    },
+  ): string;
+  /** Tier 3: one Atlas file, verbatim. */
+  resource(name: string, file: string): string;
+  /** A user's message, with the skills that it mentions as `$name` in front, where the harness does that. */
+  expand(message: string): string;
+}
+
+/** The part of a project that a registry serves. */
+export interface Shelf {
+  readonly workspace: Workspace & { readonly site: Site };
+  /** Those that are covered: the one that was asked for, or else every root, plugin and stage. */
+  readonly audiences: readonly Audience[];
+  /** Those that a catalog could be meant for. */
+  readonly choices: readonly Audience[];
+  readonly measures: Measures;
+  readonly isSelected: (skill: Skill) => boolean;
+  /** Gives a project path as it is typed from the working folder. */
+  readonly display: (path: string) => string;
+}
+
+export function registryOf(shelf: Shelf): Registry {
+  const { workspace, audiences, choices, measures, display } = shelf;
+  const isShown = ({ skill }: Member): boolean => !skill || shelf.isSelected(skill);
+  const only = (among: readonly Audience[]): Audience => {
+    const [first, ...others] = among;
+    if (first && others.length === 0) return first;
+    const names = listOf(
+      choices.map(({ name }) => quote(name)),
+      12,
+      'or',
+    );
+    throw new SkillsError(`There are several audiences. Choose one with --for: ${names}.`);
+  };
+
+  return {
+    list: ({ category } = {}) =>
+      membersOf(audiences)
+        .filter(isShown)
+        .map((member) => listed(member, workspace.site, display))
+        .filter((skill) => category === undefined || skill.category === category),
+    catalog({ skills, prompt } = {}) {
+      // Whoever names the skills is making a persona, not asking for one.
+      const audience = only(skills ? audiences : choices);
+      const chosen = skills?.map((name) => findMember(name, [audience]));
+      const members = audience.members.filter(
+        (member) => isShown(member) && (chosen?.includes(member) ?? true),
+      );
+      const { text } = renderCatalog(profileOf(audience).catalog, members, measures);
+      const opening = prompt === true ? promptOf(audience) : prompt;
+      return [opening, text].filter(Boolean).join('\n\n');
+    },
+    load(name, { args = [], named = {} } = {}) {
+      const skill = loadable(name, shelf);
+      return profileOf(skill).invoke(skill, { args, named });
+    },
+    resource: (name, file) => readResource(loadable(name, shelf), file, workspace),
+    expand(message) {
+      const { harness, members } = only(audiences);
+      const find = (name: string): Skill | undefined =>
+        members.find(({ listing }) => isSameName(harness, listing.name, name))?.skill;
+      return profileOf({ harness }).expand?.(message, find) ?? message;
+    },
+  };
+}
+
+function promptOf({ kind, brief, harness }: Audience): string {
+  if (!brief) return '';
+  const ofStage = kind === 'stage' ? profileOf({ harness }).stagePrompt?.(brief) : undefined;
+  return withUnixLines(ofStage ?? brief.text).trim();
+}
+
+function loadable(name: string, { workspace, audiences, display }: Shelf): Skill {
+  // Where skills are loaded by a call, a persona's list limits only its catalog.
+  const reach = audiences.flatMap((audience) =>
+    audience.kind === 'persona' && audience.harness.loadCall
+      ? chooseAudiences(workspace, undefined, display).filter(
+          ({ kind, harness }) => kind === 'root' && harness.id === audience.harness.id,
+        )
+      : audience,
+  );
+  const { skill } = findMember(name, reach);
+  if (!skill)
+    throw new SkillsError(
+      `${quote(name)} is built into its harness, so its text is not in this project.`,
+    );
+  const { trust = 'trusted' } = profileOf(skill).details?.(skill, workspace.site) ?? {};
+  if (trust !== 'trusted')
+    throw new SkillsError(
+      `${skill.harness.id} does not load ${quote(name)} until you approve it there: it is ${trust}. Leave out --user to read it.`,
+    );
+  return skill;
+}
