@@ -2,6 +2,9 @@ import {
   count,
   defineRule,
   type Document,
+  lastStartingBy,
+  memoize,
+  once,
   type Placeholder,
   type Problem,
   quote,
@@ -51,72 +54,90 @@ function unused({ listing }: Skill, inMap: readonly Placeholder[]): Problem[] {
     }));
 }
 
-/** In a hook's or a server's settings, the harness does replace its variables. */
-function isInSettings(document: Document, { start }: Placeholder): boolean {
-  return /^(?:json[c5]?|ya?ml)$/.test(document.regionAt(start).language ?? '');
+/** Each is reported once in a file, where it first stands. */
+function neverReplaced(skill: Skill, inMap: readonly Placeholder[]): Problem[] {
+  const declared = new Set(skill.listing?.args?.map(({ name }) => name));
+  const problems = (
+    found: readonly Placeholder[],
+    where: string,
+    help: (at: Placeholder) => string,
+  ): Problem[] =>
+    uniqueBy(found, ({ file, text }) => file + text).map((at) => ({
+      at,
+      message: `${quote(at.text)} is never replaced ${where}`,
+      help: help(at),
+    }));
+
+  const inert = inMap.filter(({ kind }) => kind === 'inert');
+  // In code, or in capitals, it is more likely a shell variable.
+  const undeclared = inMap.filter(
+    (each) => each.kind === 'undeclared' && /[a-z]/.test(each.name) && isInProse(skill.map, each),
+  );
+  return [
+    ...problems(
+      inert.filter(({ name }) => declared.has(name)),
+      'by this harness',
+      ({ name }) => `Write ${quote(`$${name.replaceAll('-', '_')}`)}, with no braces or hyphens`,
+    ),
+    ...problems(
+      usedAsFolders(
+        skill,
+        inert.filter(({ name }) => !declared.has(name)),
+      ),
+      'by this harness',
+      () => "Give the path from the skill's own folder",
+    ),
+    ...problems(
+      undeclared,
+      'unless it is supplied, as it is not declared',
+      () => 'Declare it under `args:`',
+    ),
+    ...problems(
+      skill.atlas.flatMap((page) => meantInAtlas(page, skill)),
+      'in an Atlas file',
+      () => 'Give the value in the Map, and refer to it here in words',
+    ),
+  ];
 }
 
-function neverReplaced(skill: Skill, inMap: readonly Placeholder[]): Problem[] {
-  const { map, listing } = skill;
-  const inProse = (document: Document, { start }: Placeholder): boolean =>
-    document.regionAt(start).kind === 'prose';
-  const endsInOwnFile = (document: Document, { end }: Placeholder): boolean =>
-    skill.paths.some(
-      ({ mention, status, anchor }) =>
-        mention.file === document.path &&
-        mention.start < end &&
-        end < mention.end &&
-        anchor &&
-        status === 'found',
-    );
-  const problem = (at: Placeholder, where: string, help: string): Problem => ({
-    at,
-    message: `${quote(at.text)} is never replaced ${where}`,
-    help,
-  });
+function isInProse(document: Document, { start }: Placeholder): boolean {
+  return document.regionAt(start).kind === 'prose';
+}
 
-  const declared = new Set(listing?.args?.map(({ name }) => name));
-  const inert = inMap
-    .filter(
-      (each) => each.kind === 'inert' && (declared.has(each.name) || map.text[each.end] === '/'),
-    )
-    .filter(
-      (each) =>
-        declared.has(each.name) ||
-        // A skill about writing plugins shows their variables on purpose.
-        !/\bplugins?\b/i.test(map.body) ||
-        skill.files.some(({ name }) => map.text.slice(each.end, each.end + 200).includes(name)),
-    )
-    .map((at) =>
-      problem(
-        at,
-        'by this harness',
-        declared.has(at.name)
-          ? `Write ${quote(`$${at.name.replaceAll('-', '_')}`)}, with no braces or hyphens`
-          : "Give the path from the skill's own folder",
-      ),
+/** A skill about plugins shows their variables on purpose, unless one leads to its own file. */
+function usedAsFolders({ map, files }: Skill, variables: readonly Placeholder[]): Placeholder[] {
+  const isAboutPlugins = once(() => /\bplugins?\b/i.test(map.body));
+  return variables.filter(({ end }) => {
+    const rest = map.text.slice(end, end + 200);
+    return (
+      rest.startsWith('/') && (!isAboutPlugins() || files.some(({ name }) => rest.includes(name)))
     );
-  // In code, or in capitals, it is more likely a shell variable.
-  const undeclared = inMap
-    .filter((each) => each.kind === 'undeclared' && /[a-z]/.test(each.name) && inProse(map, each))
-    .map((at) =>
-      problem(at, 'unless it is supplied, as it is not declared', 'Declare it under `args:`'),
-    );
-  const inAtlas = skill.atlas.flatMap((page) =>
-    (page.text.includes('$') ? skill.placeholders(page) : [])
-      .filter((each) =>
-        each.kind === 'variable'
-          ? endsInOwnFile(page, each) && !isInSettings(page, each)
-          : each.kind === 'argument'
-            ? !page.text.includes(`${each.name}=`)
-            : each.kind === 'all-arguments' && inProse(page, each),
-      )
-      .filter(() => skill.hops.has(page.path))
-      .map((at) =>
-        problem(at, 'in an Atlas file', 'Give the value in the Map, and refer to it here in words'),
-      ),
+  });
+}
+
+/** The placeholders of an Atlas file that its author expects to be filled. */
+function meantInAtlas(page: Document, skill: Skill): Placeholder[] {
+  const found = page.text.includes('$') ? skill.placeholders(page) : [];
+  if (found.length === 0 || !skill.hops.has(page.path)) return [];
+  const ownFiles = once(() =>
+    skill.paths.filter(
+      ({ document, status, anchor }) => document === page && anchor && status === 'found',
+    ),
   );
-  return uniqueBy([...inert, ...undeclared, ...inAtlas], ({ at, message }) => at.file + message);
+  const leadsToOwnFile = ({ start, end }: Placeholder): boolean =>
+    end <
+    (ownFiles()[lastStartingBy(ownFiles(), start, ({ mention }) => mention.start)]?.mention.end ??
+      0);
+  const isAssigned = memoize((name: string) => page.text.includes(`${name}=`));
+
+  return found.filter((each) => {
+    if (each.kind === 'argument') return !isAssigned(each.name);
+    if (each.kind === 'all-arguments') return isInProse(page, each);
+    // In a hook's or a server's settings, the harness does replace its variables.
+    const isInSettings = (): boolean =>
+      /^(?:json[c5]?|ya?ml)$/.test(page.regionAt(each.start).language ?? '');
+    return each.kind === 'variable' && leadsToOwnFile(each) && !isInSettings();
+  });
 }
 
 /** Ten or more arguments are never given, so `$25` is safe. */
@@ -128,10 +149,8 @@ function wronglyReplaced(map: Document, inMap: readonly Placeholder[]): Problem[
   const isAwkField = ({ start }: Placeholder): boolean =>
     /\bawk\b[^\n]*$/.test(map.text.slice(Math.max(0, start - 120), start));
   // A fourth argument is not meant where the third is never used.
-  const skipsAhead = ({ name, start }: Placeholder): boolean =>
-    Number(name) > 2 &&
-    !positions.has(String(Number(name) - 1)) &&
-    map.regionAt(start).kind === 'prose';
+  const skipsAhead = (at: Placeholder): boolean =>
+    Number(at.name) > 2 && !positions.has(String(Number(at.name) - 1)) && isInProse(map, at);
   const hazards = inMap.filter(
     (each) =>
       each.kind === 'position' &&

@@ -1,7 +1,11 @@
 import {
   byteSize,
+  childPath,
   defineRule,
   formatNumber,
+  groupBy,
+  isWithin,
+  lastStartingBy,
   limitOption,
   quote,
   sampleConfig,
@@ -41,15 +45,17 @@ export default defineRule({
   check({ skill, options, report }) {
     const isRare = (condition = ''): boolean =>
       options.patterns.some((pattern) => condition.toLowerCase().includes(pattern.toLowerCase()));
-    for (const page of skill.atlas.filter(({ path }) =>
-      path.startsWith(`${skill.dir}/references/`),
-    )) {
-      for (const comment of page
+    const folder = childPath(skill.dir, 'references');
+    for (const page of skill.atlas.filter(({ path }) => isWithin(folder, path))) {
+      const rare = page
         .find(TRIGGER)
-        .filter(({ groups, region }) => isRare(groups[0]) && region.kind !== 'code-block')) {
-        // A section ends at the next heading of any level.
-        const sections = page.sections.filter(({ depth }) => depth > 1);
-        const index = sections.findLastIndex(({ start }) => start < comment.start);
+        .filter(({ groups, region }) => isRare(groups[0]) && region.kind !== 'code-block');
+      // A section ends at the next heading of any level.
+      const sections = rare.length > 0 ? page.sections.filter(({ depth }) => depth > 1) : [];
+      const bySection = groupBy(rare, (comment) =>
+        lastStartingBy(sections, comment.start, ({ start }) => start),
+      );
+      for (const [index, [comment]] of bySection) {
         const section = sections[index];
         const bytes = section
           ? byteSize(page.text.slice(section.start, sections[index + 1]?.start))

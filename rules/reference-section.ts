@@ -3,9 +3,12 @@ import {
   type Document,
   isMarkdown,
   isWithin,
+  lastStartingBy,
   type LinkReference,
+  memoize,
   type Mention,
   once,
+  type PathReference,
   quote,
   sampleConfig,
   sampleMap,
@@ -36,19 +39,25 @@ export default defineRule({
     },
   },
   check({ skill, workspace, report }) {
+    const idsIn = memoize(
+      ({ sections }: Document) =>
+        new Set(sections.flatMap(({ title }) => /^§? ?(\w+(?:[.-]\w+)*)/.exec(title)?.[1] ?? [])),
+    );
     const links = once(() => skill.links());
     for (const document of skill.documents) {
+      const cited = once((): Citations => ({
+        links: links()
+          .filter((each) => each.document === document)
+          .sort((a, b) => a.link.start - b.link.start),
+        paths: skill.paths.filter((each) => each.document === document),
+      }));
       for (const sign of document.find(SECTION_SIGN)) {
+        if (sign.region.kind === 'code-block') continue;
         const id = sign.groups[0] ?? '';
-        const path =
-          sign.region.kind === 'code-block'
-            ? undefined
-            : targetOf(sign, id, document, links(), skill, workspace);
-        // Other documents may number their sections in any way.
-        const isSkillPage =
-          path !== undefined && isMarkdown(path) && isInSkills(path, skill, workspace);
-        const target = isSkillPage ? workspace.files.document(path) : undefined;
-        if (!target || target.unreadable || idsIn(target).includes(id)) continue;
+        const path = targetOf(sign, id, document, cited(), workspace);
+        if (path === undefined || !isSkillPage(path, skill, workspace)) continue;
+        const target = workspace.files.document(path);
+        if (target.unreadable || idsIn(target).has(id)) continue;
         report({
           at: sign,
           message: `There is no section ${quote(`§${id}`)} in ${target === document ? 'this file' : quote(target.path)}`,
@@ -60,44 +69,43 @@ export default defineRule({
   },
 });
 
-function isInSkills(path: string, { dir, root }: Skill, { files }: Workspace): boolean {
-  return [dir, root.path].some((each) => isWithin(each, files.realPath(path) ?? path));
+/** One document's references, in the order in which they stand. */
+interface Citations {
+  readonly links: readonly LinkReference[];
+  readonly paths: readonly PathReference[];
 }
 
-function idsIn({ sections }: Document): string[] {
-  return sections.flatMap(({ title }) => /^§? ?(\w+(?:[.-]\w+)*)/.exec(title)?.[1] ?? []);
+/** Other documents may number their sections in any way. */
+function isSkillPage(path: string, { dir, root }: Skill, { files }: Workspace): boolean {
+  const real = files.realPath(path) ?? path;
+  return isMarkdown(path) && (isWithin(dir, real) || isWithin(root.path, real));
 }
 
 function targetOf(
   sign: Mention,
   id: string,
-  document: Document,
-  links: readonly LinkReference[],
-  skill: Skill,
+  { text, path }: Document,
+  { links, paths }: Citations,
   workspace: Workspace,
 ): string | undefined {
   const isJustBefore = (end: number): boolean =>
-    end <= sign.start && /^[`*]*[ \t]*$/.test(document.text.slice(end, sign.start).slice(0, 20));
-  const linked = links.find(
-    ({ link }) =>
-      link.file === sign.file &&
-      ((link.start < sign.start && sign.end < link.end) || isJustBefore(link.end)),
-  );
-  if (linked ?? sign.region.inLink) return linked?.status === 'found' ? linked.path : undefined;
+    end <= sign.start && /^[`*]*[ \t]*$/.test(text.slice(end, Math.min(sign.start, end + 20)));
+  const linked = links[lastStartingBy(links, sign.start, ({ link }) => link.start)];
+  if (linked && (sign.end < linked.link.end || isJustBefore(linked.link.end)))
+    return linked.status === 'found' ? linked.path : undefined;
+  if (sign.region.inLink) return undefined;
 
-  const named = skill.paths.find(
-    (each) => each.document === document && isJustBefore(each.mention.end),
-  );
-  if (named?.status === 'found') return named.path;
-  if (named) {
+  const named = paths[lastStartingBy(paths, sign.start, ({ mention }) => mention.start)];
+  if (named && isJustBefore(named.mention.end)) {
+    if (named.status === 'found') return named.path;
     const [only, ...others] = workspace.files
       .named(named.written)
-      .filter((path) => workspace.skillAt(path));
+      .filter((each) => workspace.skillAt(each));
     return others.length === 0 ? only : undefined;
   }
   // A word before the sign names some other work, as in "RFC 9110 §5.3".
   const followsWord = /[\p{L}\p{N}`)\]][ \t]+$/u.test(
-    document.text.slice(Math.max(0, sign.start - 20), sign.start),
+    text.slice(Math.max(0, sign.start - 20), sign.start),
   );
-  return !followsWord && /^\d+(?:\.\d+)+$/.test(id) ? document.path : undefined;
+  return !followsWord && /^\d+(?:\.\d+)+$/.test(id) ? path : undefined;
 }

@@ -21,7 +21,10 @@ test("the manual's example prints what the manual says", () => {
 });
 
 describe('lint', () => {
-  const broken = { 'skills/a/SKILL.md': map('a', { body: '[B](b.md)' }), 'skills/c/SKILL.md': map('c') };
+  const broken = {
+    'skills/a/SKILL.md': map('a', { body: '[B](b.md)' }),
+    'skills/c/SKILL.md': map('c'),
+  };
 
   test('gives what the command prints', async () => {
     const repo = repository(broken);
@@ -31,7 +34,11 @@ describe('lint', () => {
   });
 
   test('takes paths and profiles', async () => {
-    const report = await lint({ cwd: repository(broken).dir, paths: ['skills/c'], profiles: ['neo'] });
+    const report = await lint({
+      cwd: repository(broken).dir,
+      paths: ['skills/c'],
+      profiles: ['neo'],
+    });
     expect(report).toMatchObject({ skills: [{ name: 'c', profiles: ['neo'] }], findings: [] });
   });
 
@@ -45,7 +52,10 @@ describe('lint', () => {
 describe('a registry', () => {
   test('lists by category, and makes a catalog of chosen skills after a prompt', () => {
     const skills = openRegistry({ cwd: fixture('adk-runbooks') });
-    expect(skills.list({ category: 'common' }).map(({ name }) => name)).toEqual(['close-case', 'enrich-indicator']);
+    expect(skills.list({ category: 'common' }).map(({ name }) => name)).toEqual([
+      'close-case',
+      'enrich-indicator',
+    ]);
     expect(skills.catalog({ skills: ['triage_alert'], prompt: 'Be brief.' })).toBe(
       'Be brief.\n\n### Available Skills (Progressive Disclosure)\n\n- **`triage-alert`**: Use when a new alert needs a verdict.',
     );
@@ -54,7 +64,9 @@ describe('a registry', () => {
 
   test('loads a Map with its arguments, then a resource', () => {
     const skills = openRegistry({ cwd: fixture('visvoai') });
-    expect(skills.load('release-notes', { named: { since: 'v1' } })).toContain('--oneline v1..HEAD');
+    expect(skills.load('release-notes', { named: { since: 'v1' } })).toContain(
+      '--oneline v1..HEAD',
+    );
     expect(skills.resource('release-notes', 'format.md')).toMatch(/^# Format\n/);
     expect(skills.expand('$standup')).toBe('$standup');
   });

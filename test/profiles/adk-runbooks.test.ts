@@ -26,6 +26,7 @@ const alerts = (keys = {}, body = 'Go.') => ({
   ...runbook('common/close_case'),
   ...runbook('triage/sort-alerts', keys, body),
 });
+const clean = alerts()[MAP];
 const persona = (skills?: string[]) => ({
   ...config({ audiences: { tier1: { skills, prompt: 'tier1.md' } } }),
   'tier1.md': 'You triage.\n',
@@ -53,21 +54,19 @@ describe('frontmatter', () => {
   lints('no time of generation', alerts({ generated: '{ by: me }' }), schema(8));
   for (const key of ['name', 'description', 'category', 'type', 'title', 'generated'])
     lints(`no ${key}`, alerts({ [key]: undefined }), schema(1));
-  lints('no heading', { ...alerts(), [MAP]: alerts()[MAP].replace('# ', '') }, schema(1));
+  lints('no heading', { ...alerts(), [MAP]: clean.replace('# ', '') }, schema(1));
   lints('bad YAML', alerts({ title: 'Skill: A' }), [`error frontmatter-syntax ${MAP}:7`]);
   lints(
     'no line break after the fence',
     {
       ...alerts(),
-      [MAP]: alerts()
-        [MAP].replace(/(?<=\n---)\n.*/s, '')
-        .replace('Skill: A', 'Skill: #1'),
+      [MAP]: clean.replace(/(?<=\n---)\n.*/s, '').replace('Skill: A', 'Skill: #1'),
     },
     [`error frontmatter-missing ${MAP}:9`],
   );
   lints(
     'no category folder',
-    { 'skills/registry.py': '', 'skills/sort-alerts/SKILL.md': alerts()[MAP] },
+    { 'skills/registry.py': '', 'skills/sort-alerts/SKILL.md': clean },
     ['error frontmatter-schema skills/sort-alerts/SKILL.md:4'],
     { says: /belongs in `skills\/triage`/ },
   );

@@ -8,13 +8,21 @@ const read = (file: string) => fs.readFileSync(path.join(TOP, file), 'utf8');
 
 test('no code outside src/profiles has a profile id as a value, which a branch on one would need', () => {
   const sources = ['src', 'rules']
-    .flatMap((dir) => fs.readdirSync(path.join(TOP, dir), { recursive: true }).map((file) => path.join(dir, String(file))))
+    .flatMap((dir) =>
+      fs
+        .readdirSync(path.join(TOP, dir), { recursive: true })
+        .map((file) => path.join(dir, String(file))),
+    )
     .filter((file) => file.endsWith('.ts') && !file.startsWith(path.join('src', 'profiles')));
   expect(sources.length).toBeGreaterThan(0);
-  expect(sources.filter((file) => profiles.some(({ id }) => read(file).includes(`'${id}'`)))).toEqual([]);
+  expect(
+    sources.filter((file) => profiles.some(({ id }) => read(file).includes(`'${id}'`))),
+  ).toEqual([]);
 });
 
 test("every profile has a row in the manual's table", () => {
   const page = read('docs/profiles.md');
-  expect(profiles.map(({ id }) => id).filter((id) => !new RegExp(`^\\| \`${id}\` +\\|`, 'm').test(page))).toEqual([]);
+  expect(
+    profiles.map(({ id }) => id).filter((id) => !new RegExp(`^\\| \`${id}\` +\\|`, 'm').test(page)),
+  ).toEqual([]);
 });

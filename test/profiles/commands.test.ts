@@ -8,14 +8,27 @@ const pdf = {
   'skills/office/pdf/forms.md': '# Forms\n',
 };
 const twoRoots = { ...pdf, '.claude/skills/pdf/SKILL.md': bare('Other.', 'Take $0 and $1.') };
-const refusal = (pattern: RegExp) => ({ status: 2, stdout: '', stderr: expect.stringMatching(pattern) });
+const refusal = (pattern: RegExp) => ({
+  status: 2,
+  stdout: '',
+  stderr: expect.stringMatching(pattern),
+});
 
 describe('list', () => {
   test('gives JSON with paths from the working folder', () => {
     const { stdout } = repository(pdf).run(['list', '--format', 'json'], { cwd: 'skills' });
     expect(JSON.parse(stdout)).toEqual({
       version: 1,
-      skills: [{ name: 'pdf', description: 'Merges | splits.', path: 'office/pdf/SKILL.md', layer: 'project', shadows: [], category: 'office' }],
+      skills: [
+        {
+          name: 'pdf',
+          description: 'Merges | splits.',
+          path: 'office/pdf/SKILL.md',
+          layer: 'project',
+          shadows: [],
+          category: 'office',
+        },
+      ],
     });
   });
 
@@ -27,7 +40,8 @@ describe('list', () => {
 
   test('covers every root, and narrows by path, audience or category', () => {
     const repo = repository(twoRoots);
-    const descriptions = (...args: string[]) => repo.json('list', ...args).skills.map(({ description }) => description);
+    const descriptions = (...args: string[]) =>
+      repo.json('list', ...args).skills.map(({ description }) => description);
     expect(descriptions()).toEqual(['Other.', 'Merges | splits.']);
     expect(descriptions('.claude')).toEqual(['Other.']);
     expect(descriptions('--for', './.claude/skills/')).toEqual(['Other.']);
@@ -35,7 +49,10 @@ describe('list', () => {
   });
 
   test('says what is overridden, and on stderr what is not loaded', () => {
-    const repo = repository({ '.neo/skills/plan/SKILL.md': bare('Plans.'), '.neo/skills/a/SKILL.md': bare('A.', '') });
+    const repo = repository({
+      '.neo/skills/plan/SKILL.md': bare('Plans.'),
+      '.neo/skills/a/SKILL.md': bare('A.', ''),
+    });
     const { status, stdout, stderr } = repo.run(['list']);
     expect(status).toBe(0);
     expect(stdout).toMatch(/^plan +project +Plans\.\n {2}shadows built-in$/m);
@@ -61,7 +78,9 @@ describe('catalog', () => {
   });
 
   test('uses the first profile', () => {
-    expect(repository(pdf).run(['catalog', '--profile', 'codex,gemini']).stdout).toBe('- pdf: Merges | splits. (file: skills/office/pdf/SKILL.md)\n');
+    expect(repository(pdf).run(['catalog', '--profile', 'codex,gemini']).stdout).toBe(
+      '- pdf: Merges | splits. (file: skills/office/pdf/SKILL.md)\n',
+    );
   });
 });
 
@@ -76,12 +95,20 @@ describe('show', () => {
   test('asks for an audience only when the name means several skills', () => {
     const repo = repository(twoRoots);
     expect(repo.run(['show', 'pdf'])).toEqual(refusal(/--for/));
-    expect(repo.run(['show', 'pdf', '--for', '.claude/skills', '007', '--', '-x']).stdout).toBe('Take 007 and -x.\n');
+    expect(repo.run(['show', 'pdf', '--for', '.claude/skills', '007', '--', '-x']).stdout).toBe(
+      'Take 007 and -x.\n',
+    );
   });
 
   test('serves no file from outside the skill', () => {
-    const repo = repository({ ...pdf, 'notes.md': 'Private.\n', 'skills/office/pdf/link.md': '-> ../../../notes.md' });
+    const repo = repository({
+      ...pdf,
+      'notes.md': 'Private.\n',
+      'skills/office/pdf/link.md': '-> ../../../notes.md',
+    });
     for (const file of ['../../../notes.md', repo.at('notes.md'), 'link.md'])
-      expect(repo.run(['show', 'pdf', '--resource', file])).toEqual(refusal(/no resource|out of the skill/));
+      expect(repo.run(['show', 'pdf', '--resource', file])).toEqual(
+        refusal(/no resource|out of the skill/),
+      );
   });
 });

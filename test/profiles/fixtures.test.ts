@@ -12,5 +12,7 @@ test.each([
 ])('fixtures/%s is detected, and has no error or warning', async (id, count, notes) => {
   const { skills, findings } = await lint({ cwd: path.join(TOP, 'fixtures', id) });
   expect(skills.filter(({ profiles }) => profiles.includes(id))).toHaveLength(count);
-  expect(findings.map(({ severity, rule }) => `${severity} ${rule}`)).toEqual(notes.map((rule) => `info ${rule}`));
+  expect(findings.map(({ severity, rule }) => `${severity} ${rule}`)).toEqual(
+    notes.map((rule) => `info ${rule}`),
+  );
 });
