@@ -287,3 +287,15 @@ describe('plugins', () => {
     [],
   );
 });
+
+lints(
+  'a variable in an Atlas file is never replaced, which is said once',
+  demo(
+    { body: 'Read `a.md`.' },
+    {
+      '.claude/skills/demo/a.md': 'Run `${CLAUDE_SKILL_DIR}/a.sh`.\n\n'.repeat(2),
+      '.claude/skills/demo/a.sh': '',
+    },
+  ),
+  ['warning argument-placeholder .claude/skills/demo/a.md:1'],
+);
