@@ -8,8 +8,9 @@ import {
   type Workspace,
 } from '../src/kit/index.js';
 
-/** Authors write these as labels, with no harness in mind. */
-const DESCRIPTIVE = new Set(['version', 'category', 'tags', 'title', 'type']);
+/** Keys that describe a skill to people: what it is, whose it is, and what it goes with. */
+const LABEL =
+  /^(?:version|title|type|categor(?:y|ies)|tags|keywords|tier|authors?|maintainers?|homepage|repository|source|created|updated|dependencies|platforms|agents|compatible[-_]\w+)$/i;
 
 export default defineRule({
   id: 'frontmatter-unknown-key',
@@ -17,15 +18,20 @@ export default defineRule({
   docs: {
     summary:
       "Every frontmatter key is one that a harness of the skill, or the config's `frontmatter`, knows.",
-    why: 'An unknown key does nothing, so a misspelt setting is lost in silence. Uploads to Claude refuse it outright.',
+    why: "An unknown key does nothing, so a misspelt setting is lost in silence. The specification's validator and uploads to Claude refuse it outright.",
     bad: { 'skills/pdf/SKILL.md': sampleMap('pdf', { extra: 'licence: MIT' }) },
     good: { 'skills/pdf/SKILL.md': sampleMap('pdf', { extra: 'license: MIT' }) },
   },
   options: {
     schema: {
       refused: { type: 'boolean', description: 'The harness refuses any key but its own.' },
+      sparesLabels: {
+        type: 'boolean',
+        description:
+          'Allow labels such as `version` and `author`, which the harness is known to ignore.',
+      },
     },
-    defaults: { refused: false },
+    defaults: { refused: false, sparesLabels: false },
   },
   check({ skill, workspace, options, report }) {
     const known = options.refused
@@ -34,6 +40,7 @@ export default defineRule({
     for (const { key, value } of skill.frontmatter.fields) {
       const isIndented = !/[\r\n]/.test(skill.map.text.charAt(key.start - 1));
       if (known.includes(key.value) || isIndented) continue;
+      if (options.sparesLabels && LABEL.test(key.value)) continue;
       const unused = known.filter((each) => !skill.frontmatter.field(each));
       // A list under a plural was meant as a list, not as the singular key.
       const guess = nearest(
@@ -71,7 +78,7 @@ function explain(
   if (!reader)
     return { message: `Key ${quote(key)} is not read by ${own}`, help: `Remove it, ${keep}` };
   const message = `Key ${quote(key)} is not read by ${own}, only by ${listOf(readers)}`;
-  if (DESCRIPTIVE.has(key)) return { message, help: `Remove it, ${keep}` };
+  if (LABEL.test(key)) return { message, help: `Remove it, ${keep}` };
   return {
     message,
     help: `If the skill is for ${readers.length > 1 ? 'one of them' : reader}, set \`profiles\` in the config; if not, ${keep}`,

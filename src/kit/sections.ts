@@ -3,6 +3,8 @@ import type { Document, Section } from './document.js';
 const LOOK_UP_TITLE = /\b(?:references?|examples|troubleshooting|appendix|appendices|faqs?)\b/i;
 const PROCEDURE_TITLE =
   /\b(?:workflow|flow|steps?|phase|process|procedure|instructions|checklist|rules|required|router)\b/i;
+/** What a skill is to say or produce is needed on every use, even when it is fenced. */
+const PRODUCT_TITLE = /\b(?:output|prompt|deliverable)s?(?: format| template)?$/i;
 /** A list of pointers is the Map's own job, however it is headed. */
 const POINTER_LINE = /\]\((?![a-z]+:)|`[\w./-]+\/[\w.-]+\.\w+`/;
 const LOOK_UP_SHARE = 0.6;
@@ -22,6 +24,7 @@ export function lookUpKind(
 
   const title = section.title.replace(/(?<=\S) \(.*/, '');
   const isHeadedLookUp = LOOK_UP_TITLE.test(title);
+  if (PRODUCT_TITLE.test(title) && !/\b(?:example|sample)/i.test(title)) return undefined;
   // The commands between a procedure's steps are needed on every use. One long listing is not a step.
   const counted = PROCEDURE_TITLE.test(title) && !isHeadedLookUp ? longestRun : dense;
   if (counted >= lines.length * LOOK_UP_SHARE) return 'tables and code';

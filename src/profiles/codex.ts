@@ -92,6 +92,7 @@ export const codex: Profile = extendProfile(agentskills, {
   scaffold: { root: '.agents/skills' },
   names: { maxLength: LONGEST_NAME },
   rules: {
+    'frontmatter-unknown-key': { options: { sparesLabels: true } },
     'skill-not-loaded': { severity: 'error' },
     'name-matches-directory': { severity: 'warning' },
     'description-length': { severity: 'warning' },

@@ -39,6 +39,7 @@ export const gemini: Profile = extendProfile(agentskills, {
     allows: 'characters other than `: \\ / < > * ? " |`, which become `-`',
   },
   rules: {
+    'frontmatter-unknown-key': { options: { sparesLabels: true } },
     'skill-not-loaded': { severity: 'error' },
     'name-format': { severity: 'warning' },
     'name-matches-directory': { severity: 'warning' },

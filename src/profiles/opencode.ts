@@ -44,6 +44,7 @@ export const opencode: Profile = extendProfile(agentskills, {
   scaffold: { root: '.opencode/skills' },
   names: {},
   rules: {
+    'frontmatter-unknown-key': { options: { sparesLabels: true } },
     'skill-not-loaded': { severity: 'error' },
     'name-matches-directory': { severity: 'warning' },
     'description-length': { options: { max: 0 } },

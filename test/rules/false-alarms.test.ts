@@ -41,7 +41,7 @@ test('a link to a skill that moved is told where', () => {
 test.each(['agents: [one, two]', 'Name: Tea', 'version: 1.0.0'])(
   '%j is sent to `metadata`',
   (extra) => {
-    const files = { ...plugin, [MAP]: map('tea', { extra }) };
+    const files = { [MAP]: map('tea', { extra }) };
     expect(oneRule('frontmatter-unknown-key').helps(files)).toEqual([
       expect.stringMatching(/^Remove it, move it under `metadata`/),
     ]);

@@ -97,3 +97,10 @@ test('a hint that parses as a mapping is an error', () => {
     `error frontmatter-schema ${CLAUDE}:4:16`,
   ]);
 });
+
+test('a label is fine where every harness is known to ignore it, and a setting never is', () => {
+  const text = map('demo', { extra: 'version: 1.0.0\ntriggers: [sort]' });
+  const reported = (file: string) => findings({ [file]: text }).map(({ subject }) => subject);
+  expect(reported(CLAUDE)).toEqual(['triggers']);
+  expect(reported(MAP)).toEqual(['version', 'triggers']);
+});

@@ -27,6 +27,7 @@ test.each([
 });
 
 test.each([
+  ['the form of the result', `## Output format\n\n${rows}`],
   ['prose', `## Brewing\n\n${prose}`],
   ['a small table', `## Steeping times\n\n${rows.slice(0, 4900)}`],
   ['the commands of a procedure', `## Workflow\n\n${commands}`],

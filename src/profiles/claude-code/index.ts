@@ -112,6 +112,7 @@ export const claudeCode: Profile = extendProfile(agentskills, {
   },
   names: {},
   rules: {
+    'frontmatter-unknown-key': { options: { sparesLabels: true } },
     'skill-not-loaded': { severity: 'error' },
     'manifest-drift': { severity: 'error' },
     'argument-placeholder': { severity: 'warning' },
