@@ -1,7 +1,8 @@
 import { describe, expect, test } from 'vitest';
 import { parse } from 'yaml';
+import { builtInRules } from '../../src/app/rules.js';
 import { planInit } from '../../src/author/init.js';
-import { filesIn, map, open } from '../support/memory.js';
+import { filesIn, map, open, problems } from '../support/memory.js';
 import { repository } from '../support/repository.js';
 
 const [CONFIG, HOOK, WORKFLOW] = [
@@ -38,6 +39,12 @@ describe('the config', () => {
   ])('for %j has the profiles %j', (dirs, profiles) => {
     const files = Object.fromEntries(dirs.map((dir) => [`${dir}/SKILL.md`, map(dir.slice(-3))]));
     expect(init(files).config.profiles).toEqual(profiles);
+  });
+
+  const unconfigured = builtInRules.filter(({ docs }) => docs.bad && !(CONFIG in docs.bad));
+  test.each(unconfigured)('changes no finding in the example of $id', ({ docs }) => {
+    const { tree, workspace } = open(docs.bad);
+    expect(problems(planInit(tree, workspace, {}).draft.tree)).toEqual(problems(docs.bad));
   });
 
   test('names the schema only where it is installed', () => {
