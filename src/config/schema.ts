@@ -11,8 +11,9 @@ const TEXTS = { type: 'array', items: { type: 'string', minLength: 1 } };
 function setting(options: Schema, description?: string): Schema {
   return {
     description,
-    title: '"off", "info", "warning" or "error", alone or in a list with an object of options',
-    anyOf: [SEVERITY, { type: 'array', items: [SEVERITY, options], minItems: 1, maxItems: 2 }],
+    if: { type: 'array' },
+    then: { items: [SEVERITY, options], minItems: 1, maxItems: 2 },
+    else: SEVERITY,
   };
 }
 

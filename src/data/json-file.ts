@@ -96,13 +96,18 @@ function parse(
   const [error] = errors;
   if (!error) return { root };
   if (text.trim() === '') return fail('The file is empty; it should hold a JSON object');
-  return fail(`Not valid JSON: ${explain(error, text.charAt(error.offset))}`, error.offset);
+  return fail(
+    `Not valid JSON: ${explain(error, text.slice(error.offset, error.offset + error.length))}`,
+    error.offset,
+  );
 }
 
-function explain({ error }: ParseError, character: string): string {
+function explain({ error }: ParseError, token: string): string {
+  const character = token.charAt(0);
   if (/[“”‘’]/.test(character)) return `${quote(character)} is a curly quote; use a straight one`;
   if (character === '\u00a0') return 'this is a no-break space; use an ordinary one';
   if (character === "'") return 'JSON needs double quotes';
+  if (printParseErrorCode(error) === 'InvalidSymbol') return `${quote(token)} is not expected here`;
   return printParseErrorCode(error)
     .replace(/\B[A-Z]/g, ' $&')
     .toLowerCase();

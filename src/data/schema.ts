@@ -112,7 +112,10 @@ function expectation({ keyword, schema, parentSchema, message }: ErrorObject): s
 function describe(value: unknown): string {
   if (value === null || value === undefined || value === '') return 'empty';
   if (Array.isArray(value)) return value.some(isRecord) ? 'a list that holds a mapping' : 'a list';
-  if (typeof value === 'string') return value.trim() ? quote(value) : 'blank';
+  if (typeof value === 'string') {
+    const looksOtherwise = /^(?:[\d.]+|true|false)$/.test(value);
+    return value.trim() ? `${looksOtherwise ? 'the text ' : ''}${quote(value)}` : 'blank';
+  }
   if (typeof value === 'number') return `the number ${value}`;
   return typeof value === 'boolean' ? `the boolean ${String(value)}` : 'a mapping';
 }

@@ -2,7 +2,7 @@ import { spawnSync } from 'node:child_process';
 import { quote, reasonOf, SkillsError } from '../kit/index.js';
 
 /** Runs git in the project, and returns its output, or `undefined` if it exits with a failure. */
-export function tryGit(top: string, args: readonly string[], input?: string): Buffer | undefined {
+function tryGit(top: string, args: readonly string[], input?: string): Buffer | undefined {
   const { status, stdout } = spawnGit(top, args, input);
   return status === 0 ? stdout : undefined;
 }

@@ -111,7 +111,7 @@ test.each([
   [json({ overrides: [{ files: ['a'], rules: { 'map-budgte': 'off' } }] }), '`map-budget`?'],
   [json({ rules: { 'map-budget': ['error', { line: 3 }] } }), 'did you mean `lines`?'],
   [json({ rules: { 'map-budget': ['error', { lines: -1 }] } }), '`lines` must be >= 0'],
-  [json(dangling('warn')), '"warning" or "error"'],
+  [json(dangling('warn')), '`warning` or `error`'],
   [json({ profiles: ['codx'] }), 'did you mean `codex`?'],
   [json({ profiles: 'codex' }), /must be a list, but is `codex`$/],
   [json({ extends: 'skillsrc:strickt' }), 'did you mean `skillsrc:strict`?'],

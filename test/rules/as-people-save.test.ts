@@ -179,6 +179,9 @@ describe('the config', () => {
     ['{ “rules”: {} }', /1:3: .*curly quote/],
     ['{\u00a0"rules": {} }', /1:2: .*no-break space/],
     ['{ "Rules": {} }', /did you mean `rules`/],
+    ['{ "rules": { "map-budget": ["warn"] } }', /1:29: .*`warning` or `error`, but is `warn`/],
+    ['{ "contextWindow": "4000" }', /whole number, but is the text `4000`/],
+    ['{ "contextWindow": NaN }', /1:20: .*`NaN` is not expected/],
     ['', /empty/],
   ])('%j names its fault', (broken, cause) => {
     expect(() => open({ ...clean, [name]: broken })).toThrow(cause);
