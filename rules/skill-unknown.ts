@@ -109,7 +109,7 @@ function called(document: Document, harness: Harness, skills: readonly Skill[]):
 
 /** `$SKILLS/x/file`, which is fine if any of the document's readers can see it. */
 function cited(document: Document, readers: readonly Audience[], workspace: Workspace): Problem[] {
-  const { files, skills } = workspace;
+  const { skills } = workspace;
   const [reader] = readers;
   if (!reader?.skillsVariable) return [];
   const variable = escapeRegExp(reader.skillsVariable.slice(1));
