@@ -82,6 +82,13 @@ export function loadConfig(file: string, tree: FileTree, installed: FileTree = t
 
 function checked(json: JsonFile): Written {
   if (json.fault) throw errorAt(json, json.fault.at, json.fault.message);
+  const repeated = json.repeatedKey();
+  if (repeated)
+    throw errorAt(
+      json,
+      repeated,
+      `${quote(repeated.value)} is given twice, so the first would be lost`,
+    );
   const [violation] = validate(configSchema(), json.value);
   if (violation) {
     const { keys, kind, message } = violation;

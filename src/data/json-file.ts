@@ -7,6 +7,7 @@ import {
   printParseErrorCode,
 } from 'jsonc-parser';
 import {
+  groupBy,
   type Located,
   quote,
   SkillsError,
@@ -28,6 +29,8 @@ export interface JsonFile {
   locate(keys: Keys): Span;
   /** The key that ends `keys`, with its quotes. */
   key(keys: Keys): Span;
+  /** A key that its object gives for the second time, which hides the first. */
+  repeatedKey(): Located<string> | undefined;
   /** The span includes the quotes. */
   string(keys: Keys): Located<string> | undefined;
 }
@@ -62,6 +65,10 @@ export function parseJson(file: TextFile, { comments = false } = {}): JsonFile {
       const property = nodeAt(keys)?.parent;
       const key = property?.type === 'property' ? property.children?.[0] : undefined;
       return key ? spanOf(key) : locate(keys);
+    },
+    repeatedKey() {
+      const key = root && repeatedKeyIn(root);
+      return key && { ...spanOf(key), value: String(key.value) };
     },
     string(keys) {
       const node = nodeAt(keys);
@@ -100,6 +107,15 @@ function parse(
     `Not valid JSON: ${explain(error, text.slice(error.offset, error.offset + error.length))}`,
     error.offset,
   );
+}
+
+function repeatedKeyIn({ type, children = [] }: Node): Node | undefined {
+  const keys =
+    type === 'object' ? children.flatMap((property) => property.children?.[0] ?? []) : [];
+  const repeated = [...groupBy(keys, ({ value }): unknown => value).values()].find(
+    (same) => same.length > 1,
+  );
+  return repeated?.[1] ?? children.map(repeatedKeyIn).find(Boolean);
 }
 
 function explain({ error }: ParseError, token: string): string {

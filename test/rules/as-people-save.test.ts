@@ -182,6 +182,7 @@ describe('the config', () => {
     ['{ "rules": { "map-budget": ["warn"] } }', /1:29: .*`warning` or `error`, but is `warn`/],
     ['{ "contextWindow": "4000" }', /whole number, but is the text `4000`/],
     ['{ "contextWindow": NaN }', /1:20: .*`NaN` is not expected/],
+    ['{ "rules": {}, "rules": {} }', /1:16: `rules` is given twice/],
     ['', /empty/],
   ])('%j names its fault', (broken, cause) => {
     expect(() => open({ ...clean, [name]: broken })).toThrow(cause);
