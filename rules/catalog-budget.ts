@@ -1,6 +1,7 @@
 import {
   type Budget,
   type Catalog,
+  catalogOf,
   count,
   defineRule,
   formatNumber,
@@ -53,7 +54,7 @@ export default defineRule({
       owner: name,
       subject: isConfigured ? name : harness.id,
       measures: Object.fromEntries(over.map(({ unit, used }) => [unit, used])),
-      message: `The catalog of ${quote(name)} is ${listOf(over.map(excess))} for ${count(catalog.entries.length, 'skill')}; the largest ${names.length > 1 ? 'entries are' : 'entry is'} ${listOf(names)}`,
+      message: `${catalogOf(name)} is ${listOf(over.map(excess))} for ${count(catalog.entries.length, 'skill')}; the largest ${names.length > 1 ? 'entries are' : 'entry is'} ${listOf(names)}`,
       effect: isConfigured ? undefined : catalog.budget?.overflow,
       help: 'Shorten descriptions, or hide or move skills that are rarely used; `skills cost` shows the size of each',
       related: largest.map(({ path }) => path),

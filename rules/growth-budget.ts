@@ -1,6 +1,7 @@
 import {
   type Audience,
   type Change,
+  catalogOf,
   count,
   defineRule,
   escapeRegExp,
@@ -158,7 +159,7 @@ function catalogGrowth({ audience, before, change }: Branch, limit: number): Pro
     most && {
       at: most.frontmatter.string('description') ?? wholeFile(most.path),
       subject: audience.name,
-      message: `The catalog of ${quote(audience.name)} grew by ${excess(growth, limit, 'token')}`,
+      message: `${catalogOf(audience.name)} grew by ${excess(growth, limit, 'token')}`,
       help: 'Shorten the new descriptions, or others in the same catalog',
     }
   );

@@ -8,6 +8,8 @@ import {
   quote,
   sampleConfig,
   sampleMap,
+  skillOperand,
+  skillsCommand,
   wholeFile,
 } from '../src/kit/index.js';
 
@@ -36,7 +38,8 @@ export default defineRule({
     },
     defaults: { lines: 500, bytes: 20_000, tokens: 0, bodyCutAt: 0 },
   },
-  check({ skill: { map, name }, options, report }) {
+  check({ skill, workspace, options, report }) {
+    const { map } = skill;
     // A token is at least a byte, so a small file needs no count.
     const sizes = {
       lines: map.lines,
@@ -64,7 +67,7 @@ export default defineRule({
       message: `Map is ${listOf(excess)}${largest.length > 0 ? `; the largest ${largest.length > 1 ? 'sections are' : 'section is'} ${listOf(largest)}` : ''}`,
       help:
         largest.length > 0
-          ? `Run ${quote(`skills split ${name}`)} to move sections into the Atlas`
+          ? `Run ${skillsCommand('split', skillOperand(skill, workspace))} to move sections into the Atlas`
           : 'Move what is not needed on every use into `references/`',
       ...(isCut && {
         severity: 'error',

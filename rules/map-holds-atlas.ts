@@ -6,6 +6,9 @@ import {
   quote,
   sampleConfig,
   sampleMap,
+  sectionOperand,
+  skillOperand,
+  skillsCommand,
 } from '../src/kit/index.js';
 
 const small = sampleConfig('map-holds-atlas', ['warning', { bytes: 60 }]);
@@ -31,7 +34,8 @@ export default defineRule({
     schema: { bytes: limitOption('The largest such section.') },
     defaults: { bytes: 5000 },
   },
-  check({ skill: { map, name }, options, report }) {
+  check({ skill, workspace, options, report }) {
+    const { map } = skill;
     for (const section of options.bytes > 0 ? map.sectionsOver(options.bytes) : []) {
       const kind = lookUpKind(map, section);
       if (!kind) continue;
@@ -41,7 +45,7 @@ export default defineRule({
         subject: title,
         measures: { bytes },
         message: `Section ${quote(title)} is ${formatNumber(bytes)} bytes of ${kind}; moving it saves ${Math.floor((bytes / map.bytes) * 100)}% of the Map on every use`,
-        help: `Run ${quote(`skills split ${name} --section ${JSON.stringify(title)}`)}`,
+        help: `Run ${skillsCommand('split', skillOperand(skill, workspace), '--section', sectionOperand(map, section))}`,
       });
     }
   },

@@ -6,6 +6,8 @@ import {
   quote,
   sampleMap,
   setScalar,
+  skillOperand,
+  skillsCommand,
   toKebabCase,
   wholeFile,
 } from '../src/kit/index.js';
@@ -28,7 +30,7 @@ export default defineRule({
     },
     defaults: { pattern: '' },
   },
-  check({ skill, options, report }) {
+  check({ skill, workspace, options, report }) {
     const { names, namedBy } = skill.harness;
     const field = skill.frontmatter.string('name');
     const declared =
@@ -55,7 +57,7 @@ export default defineRule({
       message: `Name ${quote(name)} ${fault}`,
       help: canAdopt
         ? `Set the name to the folder's, ${quote(skill.dirName)}`
-        : `Run ${quote(`skills rename ${JSON.stringify(name)} ${better}`)}`,
+        : `Run ${skillsCommand('rename', skillOperand(skill, workspace), better)}`,
       edits: canAdopt ? [setScalar(declared, skill.dirName)] : [],
     });
   },

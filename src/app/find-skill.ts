@@ -34,6 +34,9 @@ export function findSkill(given: string, options: ProjectOptions, isSame?: IsSam
     const skill = skillNamed(opened, given, isSame);
     if (skill) return { ...opened, skill };
     if (!exists && !isPath) throw unknownSkill(opened, given);
+    // A finding's help gives the path from the project, wherever it is read.
+    const fromTop = path.resolve(opened.project.target.top, given);
+    if (!exists && fs.existsSync(fromTop)) return findSkill(fromTop, options, isSame);
   }
 
   const opened = open([given]);

@@ -15,7 +15,7 @@ export interface InitFile {
 }
 
 const INSTALLED = 'node_modules/skillsrc';
-const GIVE_SOURCE = 'or delete the file and run this again with `--from URL#TAG`';
+const GIVE_SOURCE = 'delete the file and run this again with `--from URL#TAG`';
 
 /** @param asked Profiles from the command line. */
 export function configFile(
@@ -72,7 +72,9 @@ export function hookFile({ repository, isDependency }: ToolSource): InitFile {
       'Run `pre-commit install` in each clone to turn it on.',
       ...(repository || isDependency
         ? []
-        : [`It needs \`skillsrc\` on the PATH. Install it there, ${GIVE_SOURCE}.`]),
+        : [
+            `It runs \`skillsrc\` from the PATH, so everyone who commits needs that installed. To have pre-commit fetch it, ${GIVE_SOURCE}.`,
+          ]),
     ],
   };
 }
@@ -107,7 +109,7 @@ function stepsFor(
       steps: [`run: ${installCommand(tree)}`, local],
       advice: isDependency
         ? []
-        : [`It needs skillsrc in package.json. Run \`npm install -D git+URL\`, ${GIVE_SOURCE}.`],
+        : [`It needs skillsrc in package.json. Run \`npm install -D git+URL\`, or ${GIVE_SOURCE}.`],
     };
   const { url, rev } = repository;
   const clone = [`git clone '${url}' ${INSTALLED}`, `git -C ${INSTALLED} checkout ${rev}`];

@@ -2,6 +2,7 @@ import {
   type Audience,
   byLikeness,
   goesBy,
+  groupBy,
   isSameName,
   joinPath,
   listOf,
@@ -71,12 +72,12 @@ export function findMember(name: string, audiences: readonly Audience[]): Member
   if (first && others.length === 0) return first.member;
 
   if (first) {
-    const choices = uniqueBy([first, ...others], ({ audience }) => audience.name).map(
-      ({ audience }) => quote(audience.name),
+    const choices = [...groupBy(matches, ({ audience }) => audience.name)].flatMap(
+      ([audience, seen]) => (seen.length === 1 ? quote(audience) : []),
     );
     const paths = [first, ...others].map(({ member }) => quote(member.skill?.path ?? 'built-in'));
     const advice =
-      choices.length > 1
+      choices.length > 0
         ? `Choose an audience with --for: ${listOf(choices, 8, 'or')}.`
         : 'Rename one of them.';
     throw new SkillsError(`${quote(name)} means several skills: ${listOf(paths)}. ${advice}`);

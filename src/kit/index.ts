@@ -1,5 +1,6 @@
 export * from './bundled-files.js';
 export * from './collections.js';
+export * from './commands.js';
 export type * from './document.js';
 export * from './edits.js';
 export * from './error.js';

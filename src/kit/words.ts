@@ -26,6 +26,11 @@ export function listOf(items: readonly string[], most = 3, conjunction = 'and'):
   return `${shown.slice(0, -1).join(', ')} ${conjunction} ${shown.at(-1) ?? ''}`;
 }
 
+/** How a message opens about an audience's catalog. `.` is the project's own folder. */
+export function catalogOf(audience: string): string {
+  return audience === '.' ? "The project's catalog" : `The catalog of ${quote(audience)}`;
+}
+
 /** Candidates in order of likeness. */
 export function byLikeness(word: string, candidates: Iterable<string>): string[] {
   const scored = [...new Set(candidates)].map((text) => ({ text, score: likeness(word, text) }));

@@ -7,6 +7,7 @@ import {
   type Severity,
   uniqueBy,
 } from '../kit/index.js';
+import { defaultProfile } from '../profiles/index.js';
 import type { OpenWorkspace } from '../workspace/workspace.js';
 import { byPosition, type Finding, SEVERITY_RANK } from './finding.js';
 import { type Raised, type RunOptions, runRules } from './run-rules.js';
@@ -39,6 +40,9 @@ export function lintWorkspace(workspace: OpenWorkspace, settings: LintSettings):
     [rule.id, problem.at.file, problem.at.start, problem.subject ?? problem.message].join('\0'),
   );
 
+  // The default profile's name means something only beside another's.
+  const namesProfiles = workspace.roots.some(({ harness }) => harness.id !== defaultProfile.id);
+
   const findings = [...causes.values()].map((group): Finding => {
     const [{ rule, problem, severity } = group[0]] = largestFirst(
       group,
@@ -59,7 +63,9 @@ export function lintWorkspace(workspace: OpenWorkspace, settings: LintSettings):
       column: from.column,
       endLine: to.line,
       endColumn: to.column,
-      message: problem.message + (effectsOf(group) || affected(group, severity, workspace.forced)),
+      message:
+        problem.message +
+        (effectsOf(group, namesProfiles) || affected(group, severity, workspace.forced)),
       help: problem.help ?? '',
       profiles: [...new Set(group.flatMap(({ profile }) => profile ?? []))],
       fix:
@@ -101,7 +107,7 @@ function affected(group: readonly Raised[], severity: Severity, forced: readonly
 }
 
 /** " (codex, gemini: the skill is not loaded)" */
-function effectsOf(group: readonly Raised[]): string {
+function effectsOf(group: readonly Raised[], namesProfiles: boolean): string {
   const stated = uniqueBy(
     group.filter(({ problem }) => problem.effect),
     ({ profile }) => profile,
@@ -109,7 +115,7 @@ function effectsOf(group: readonly Raised[]): string {
   const effects = [...groupBy(stated, ({ problem }) => problem.effect ?? '')].map(
     ([effect, raised]) => {
       const names = raised.flatMap(({ profile }) => profile ?? []).join(', ');
-      return names ? `${names}: ${effect}` : effect;
+      return names && namesProfiles ? `${names}: ${effect}` : effect;
     },
   );
   return effects.length > 0 ? ` (${effects.join('; ')})` : '';

@@ -1,6 +1,6 @@
 import { pluginsListingNeighbours } from '../author/new/enrol.js';
 import type { Trial } from '../author/new/trial.js';
-import { count, listOf, quote, SCAFFOLD_MARKER } from '../kit/index.js';
+import { count, listOf, quote, SCAFFOLD_MARKER, skillsCommand } from '../kit/index.js';
 import { profileOf } from '../profiles/profile.js';
 import type { Colors } from './terminal.js';
 import { plainLine } from './text.js';
@@ -52,7 +52,7 @@ export function describeNew(
     : `edit ${shown(skill.path)}`;
 
   const heading = `${dryRun ? 'Would make' : 'Made'} ${quote(skill.name)} for ${listOf(harnesses, harnesses.length)}`;
-  const next = `Next: ${task}, then run ${quote(`skills lint ${/\s/.test(home) ? `"${home}"` : home}`)}.`;
+  const next = `Next: ${task}, then run ${skillsCommand('lint', home)}.`;
   return [
     colors.bold(plainLine(dryRun ? `${heading}.` : `${heading}:`)),
     ...(dryRun ? [] : made),

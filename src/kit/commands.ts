@@ -1,0 +1,40 @@
+// Commands in messages, which must work when they are pasted into a shell.
+import { groupBy } from './collections.js';
+import type { Document, Section } from './document.js';
+import type { Skill, Workspace } from './model.js';
+import { looseName } from './words.js';
+
+const BARE = /^[\p{L}\p{N}_./][\p{L}\p{M}\p{N}_./:+-]*$/u;
+/** What a shell acts on even between double quotes. */
+const EXPANDED = /["$`\\!]/;
+
+const namesakes = new WeakMap<Workspace['skills'], Map<string, Skill[]>>();
+
+/** A command in backticks. Unlike `quote`, it is never cut short. */
+export function skillsCommand(...words: readonly string[]): string {
+  return `\`skills ${words.map(shellWord).join(' ')}\``;
+}
+
+function shellWord(word: string): string {
+  if (BARE.test(word) || /^--[a-z-]+$/.test(word)) return word;
+  return EXPANDED.test(word) ? `'${word.replaceAll("'", String.raw`'\''`)}'` : `"${word}"`;
+}
+
+/** How a command names a skill: by its name if that is plain and its alone, or else by its path. */
+export function skillOperand(skill: Skill, { skills }: Workspace): string {
+  let byName = namesakes.get(skills);
+  if (!byName) namesakes.set(skills, (byName = groupBy(skills, ({ name }) => looseName(name))));
+  const isShared = byName.get(looseName(skill.name))?.some(({ path }) => path !== skill.path);
+  if (!isShared && /^[\p{L}\p{N}][\p{L}\p{N}_-]*$/u.test(skill.name)) return skill.name;
+  const path = skill.flat || skill.dir === '' ? skill.path : skill.dir;
+  return /^[^-].*\//.test(path) ? path : `./${path}`;
+}
+
+/** How `--section` names a section: by its title if that is plain and its alone, or else by its anchor. */
+export function sectionOperand(map: Document, { title, slug }: Section): string {
+  // Listing the sections costs a parse, so the text is searched first.
+  const isShared =
+    map.text.indexOf(title) !== map.text.lastIndexOf(title) &&
+    map.sections.filter((other) => other.title === title).length > 1;
+  return !isShared && /^[^-#`][^`]{0,79}$/.test(title) ? title : `#${slug}`;
+}
