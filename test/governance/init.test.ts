@@ -94,7 +94,7 @@ describe('where the tool comes from', () => {
     const { hook, steps, advice } = init({});
     expect(hook).toMatchObject({ repo: 'local', hooks: [{ entry: 'skillsrc lint --pre-commit' }] });
     expect(steps.at(-1)).toEqual({ uses: './node_modules/skillsrc' });
-    expect(advice.match(/It needs.*--from/g)).toHaveLength(2);
+    expect(advice.match(/needs.*--from/g)).toHaveLength(2);
   });
 
   test.each(['https://git.example/tool', 'skillsrc#v1', "https://git.example/a'b#v1", 'a/b#-x'])(
