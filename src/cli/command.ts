@@ -1,24 +1,33 @@
-import type { ArgumentsCamelCase, Argv, InferredOptionTypes, Options } from 'yargs';
+import type { ArgumentsCamelCase, InferredOptionTypes, Options } from 'yargs';
 import type { ProjectOptions } from '../app/project.js';
-import { quote, SkillsError } from '../kit/index.js';
+import { extension, quote, SkillsError } from '../kit/index.js';
+
+export interface Option extends Options {
+  readonly describe: string;
+  /** What stands for its value in the help. */
+  readonly value?: string;
+}
 
 export const GLOBAL_OPTIONS = {
   profile: {
     type: 'string',
     requiresArg: true,
+    value: 'A,B',
     describe: 'Harnesses to use in place of detection, as in claude-code,codex',
   },
   config: {
     type: 'string',
     requiresArg: true,
+    value: 'FILE',
     describe: 'A config file to use in place of .skillsrc.json',
   },
-} as const satisfies Record<string, Options>;
+} as const satisfies Record<string, Option>;
 
 export const FOR_OPTION = {
   type: 'string',
   requiresArg: true,
-  describe: 'An audience: a root, plugin or stage by its path, or a name from the config',
+  value: 'AUDIENCE',
+  describe: 'Whose catalog: the path of a root, plugin or stage, or a name in the config',
 } as const;
 export const USER_OPTION = {
   type: 'boolean',
@@ -27,7 +36,8 @@ export const USER_OPTION = {
 export const OUTPUT_OPTION = {
   type: 'string',
   requiresArg: true,
-  describe: 'Write the report to this file',
+  value: 'FILE',
+  describe: 'Write the report to this file. Its extension implies --format',
 } as const;
 export const DRY_RUN_OPTION = {
   type: 'boolean',
@@ -35,11 +45,11 @@ export const DRY_RUN_OPTION = {
 } as const;
 export const ARG_OPTION = { type: 'string', array: true, nargs: 1 } as const;
 
-export type Flags<O extends Record<string, Options>> = ArgumentsCamelCase<
+export type Flags<O extends Record<string, Option>> = ArgumentsCamelCase<
   InferredOptionTypes<O & typeof GLOBAL_OPTIONS>
 >;
 
-export interface Command<O extends Record<string, Options> = Record<string, Options>> {
+export interface Command<O extends Record<string, Option> = Record<string, Option>> {
   readonly name: string;
   /** As yargs writes them: `<name> [args..]`. */
   readonly operands: string;
@@ -50,16 +60,10 @@ export interface Command<O extends Record<string, Options> = Record<string, Opti
   run(flags: Flags<O>, operands: readonly string[]): Promise<number>;
 }
 
-export function defineCommand<const O extends Record<string, Options>>(
+export function defineCommand<const O extends Record<string, Option>>(
   command: Command<O>,
 ): Command {
   return command;
-}
-
-export function describeCommand(parser: Argv, { options, examples }: Command): Argv {
-  return parser
-    .options(options)
-    .example(examples.map(([command, meaning]) => [`$0 ${command}`, meaning] as const));
 }
 
 export function projectOptions({
@@ -89,11 +93,24 @@ export function namedValues(args: readonly string[] = []): [name: string, value:
   });
 }
 
+const FORMAT_BY_EXTENSION = new Map(
+  Object.entries({ '.json': 'json', '.sarif': 'sarif', '.md': 'markdown', '.html': 'html' }),
+);
+
+/** Without `--format`, the name of the `--output` file says which is meant. */
+export function chosenFormat<F extends string>(
+  formats: readonly [fallback: F, ...others: F[]],
+  { format, output = '' }: { format?: F; output?: string },
+): F {
+  const implied = FORMAT_BY_EXTENSION.get(extension(output));
+  return format ?? formats.find((each) => each === implied) ?? formats[0];
+}
+
 export function wholeNumber(
   flag: string,
   value: number | undefined,
   least: number,
 ): number | undefined {
   if (value === undefined || (Number.isInteger(value) && value >= least)) return value;
-  throw new SkillsError(`${flag} takes a whole number of at least ${least}.`);
+  throw new SkillsError(`${flag} takes a whole number${least > 0 ? ` of at least ${least}` : ''}.`);
 }

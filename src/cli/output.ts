@@ -25,6 +25,7 @@ export function print(text: string, file?: string): void {
   } catch (error) {
     throw new SkillsError(`Cannot write ${quote(file)}: ${reasonOf(error)}.`);
   }
+  if (process.stderr.isTTY) note(`Wrote ${file}`);
 }
 
 /** A skill's own text: exact through a pipe, and harmless on a terminal. */

@@ -61,9 +61,9 @@ function checkPatterns(
 }
 
 export function unknownRule(id: string, rules: readonly Rule[]): string {
-  const guess = nearest(
-    id,
-    rules.map((rule) => rule.id),
-  );
+  const ids = rules.map((rule) => rule.id);
+  // Ids are long, so one that is cut short or ends wrongly is more than a slip away.
+  const guess =
+    nearest(id, ids) ?? ids.find((each) => id.length > 8 && each.startsWith(id.slice(0, -2)));
   return `Unknown rule ${quote(id)}; ${guess ? `did you mean ${quote(guess)}?` : 'run `skills rules` to see them all'}`;
 }

@@ -1,6 +1,13 @@
-import { formatNumber, groupBy, largestFirst, type Severity } from '../kit/index.js';
+import {
+  ancestors,
+  dirName,
+  formatNumber,
+  groupBy,
+  largestFirst,
+  type Severity,
+} from '../kit/index.js';
 import type { Finding } from '../lint/finding.js';
-import type { LintRun } from './lint-run.js';
+import { countOf, type LintRun } from './lint-run.js';
 import { footnotes, verdict } from './lint-summary.js';
 import { type Colors, padStart, widthOf } from './terminal.js';
 import { plainLine } from './text.js';
@@ -9,18 +16,39 @@ export interface PrettyOptions {
   readonly colors: Colors;
   /** Shows every finding of a flood. */
   readonly verbose: boolean;
+  /** The run covers a whole project as it stands, so a baseline could be made of it. */
+  readonly isSurvey?: boolean;
+  /** Of the terminal, if there is one. */
+  readonly columns?: number;
 }
 
 /** More findings of one rule in one file fold to a count. */
 const MOST_OF_A_KIND = 5;
-const FRAME_WIDTH = 100;
+const WIDEST_FRAME = 100;
+const NARROWEST_FRAME = 20;
+/** More errors than this are unlikely to be mended at one sitting. */
+const MANY_ERRORS = 20;
 
 export function prettyLint(run: LintRun, options: PrettyOptions): string {
-  const hasSeveralProfiles = run.skills.some(({ profiles }) => profiles.length > 1);
-  const files = [...groupBy(run.findings, ({ file }) => file).values()].map((findings) =>
-    fileSection(findings, hasSeveralProfiles, options),
+  const profilesByFolder = new Map(
+    run.skills.map(({ path, profiles }) => [dirName(path), profiles]),
   );
-  return [...files, summary(run, options.colors)].join('\n\n');
+  const files = [...groupBy(run.findings, ({ file }) => file)].map(([file, findings]) => {
+    const [own = []] = ancestors(file).flatMap((dir) => {
+      const profiles = profilesByFolder.get(dir);
+      return profiles ? [profiles] : [];
+    });
+    return fileSection(findings, own, options);
+  });
+  return [...files, summary(run, options)].join('\n\n');
+}
+
+/** The rule, and the profiles too if only some of the skill's raise it and the message names none. */
+function tagOf({ rule, message, profiles }: Finding, skillProfiles: readonly string[]): string {
+  const isPartial = profiles.length > 0 && skillProfiles.some((id) => !profiles.includes(id));
+  const remark = /\([^()]*\)$/.exec(message)?.[0] ?? '';
+  const isSaid = profiles.some((id) => remark.includes(id));
+  return isPartial && !isSaid ? `${rule}; ${profiles.join(', ')}` : rule;
 }
 
 function paint(colors: Colors, severity: Severity): (text: string) => string {
@@ -29,8 +57,8 @@ function paint(colors: Colors, severity: Severity): (text: string) => string {
 
 function fileSection(
   findings: readonly Finding[],
-  namesProfiles: boolean,
-  { colors, verbose }: PrettyOptions,
+  skillProfiles: readonly string[],
+  { colors, verbose, columns }: PrettyOptions,
 ): string {
   const byRule = groupBy(findings, ({ rule }) => rule);
   const folded = new Map(
@@ -45,13 +73,11 @@ function fileSection(
   const shown = findings
     .filter((finding) => !hidden.has(finding))
     .flatMap((finding) => {
-      const { file, line, column, severity, message, help, rule, profiles } = finding;
-      const ids = profiles.join(', ');
-      const isUnsaid = namesProfiles && ids !== '' && !message.endsWith(`(affects ${ids})`);
-      const tag = isUnsaid ? `${rule}; ${ids}` : rule;
+      const { file, line, column, severity, message, help } = finding;
+      const tag = tagOf(finding, skillProfiles);
       return [
         `${colors.bold(plainLine(`${file}:${line}:${column}`))} ${paint(colors, severity)(severity)} ${plainLine(message)} ${colors.dim(`[${plainLine(tag)}]`)}`,
-        ...(severity === 'error' ? codeFrame(finding, colors) : []),
+        ...(severity === 'error' ? codeFrame(finding, colors, columns) : []),
         ...(help ? [`  ${colors.cyan('help:')} ${plainLine(help)}`] : []),
       ];
     });
@@ -66,11 +92,15 @@ function fileSection(
 function codeFrame(
   { sourceLine, line, column, endLine, endColumn }: Finding,
   colors: Colors,
+  columns = Infinity,
 ): string[] {
   if (sourceLine.trim() === '') return [];
+  // A line that wraps would part the marks from what they mark.
+  const room = columns - `  ${line} | ……`.length;
+  const width = Math.max(NARROWEST_FRAME, Math.min(WIDEST_FRAME, room));
   const [start, end] = [column - 1, endLine === line ? endColumn - 1 : sourceLine.length];
-  const from = end > FRAME_WIDTH ? Math.max(0, start - FRAME_WIDTH / 4) : 0;
-  const to = from + FRAME_WIDTH;
+  const from = end > width ? Math.max(0, start - Math.floor(width / 4)) : 0;
+  const to = from + width;
   const [lead, marked, rest] = [
     (from > 0 ? '…' : '') + sourceLine.slice(from, start),
     sourceLine.slice(start, Math.min(end, to)),
@@ -83,7 +113,7 @@ function codeFrame(
   ];
 }
 
-function summary(run: LintRun, colors: Colors): string {
+function summary(run: LintRun, { colors, isSurvey }: PrettyOptions): string {
   const { findings } = run;
   const groups = largestFirst(
     groupBy(findings, ({ rule, severity }) => `${rule} ${severity}`).values(),
@@ -98,7 +128,13 @@ function summary(run: LintRun, colors: Colors): string {
   const totals = verdict(run, (text, severity) =>
     (severity ? paint(colors, severity) : colors.green)(text),
   );
-  return [colors.bold(totals), ...(findings.length > 1 ? byRule : []), ...footnotes(run)].join(
-    '\n',
-  );
+  const offersBaseline = isSurvey && run.baselined === 0 && countOf(run, 'error') > MANY_ERRORS;
+  return [
+    colors.bold(totals),
+    ...(groups.length > 1 ? byRule : []),
+    ...footnotes(run),
+    ...(offersBaseline
+      ? ['To accept these for now and fail only on new ones, add --update-baseline.']
+      : []),
+  ].join('\n');
 }

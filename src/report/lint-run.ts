@@ -19,6 +19,8 @@ export interface LintRun {
   readonly fixed: number;
   /** The fixes were only shown. */
   readonly isDryRun?: boolean;
+  /** The run made the baseline, rather than being judged by it. */
+  readonly updatesBaseline?: boolean;
 }
 
 export function countOf({ findings }: Pick<LintRun, 'findings'>, severity: Severity): number {

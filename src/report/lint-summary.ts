@@ -1,5 +1,6 @@
 // The sentences that end a lint report, whatever its format.
 import { count, formatNumber, listOf, type Severity } from '../kit/index.js';
+import { BASELINE_NAME } from '../lint/baseline.js';
 import { countOf, type LintRun } from './lint-run.js';
 
 /** "2 errors and 1 warning in 9 skills" */
@@ -12,7 +13,8 @@ export function verdict(
     .map((severity) =>
       paint(count(countOf(run, severity), severity === 'info' ? 'note' : severity), severity),
     );
-  return `${totals.length > 0 ? listOf(totals) : paint('No problems')} in ${count(run.skills.length, 'skill')}`;
+  const none = run.baselined > 0 ? 'No new problems' : 'No problems';
+  return `${totals.length > 0 ? listOf(totals) : paint(none)} in ${count(run.skills.length, 'skill')}`;
 }
 
 /** What else the user should know, a sentence each. */
@@ -20,11 +22,13 @@ export function footnotes({
   findings,
   fixed,
   isDryRun,
+  updatesBaseline,
   baselined,
   staleEntries,
 }: LintRun): string[] {
   const fixable = (unsafe: boolean): number =>
     findings.filter(({ fix }) => fix?.unsafe === unsafe).length;
+  const known = count(baselined, 'known finding');
   const notes: [number, string][] = [
     [fixed, `${isDryRun ? 'Would fix' : 'Fixed'} ${count(fixed, 'problem')}.`],
     [fixable(false), `${formatNumber(fixable(false))} can be fixed with --fix.`],
@@ -32,7 +36,12 @@ export function footnotes({
       fixable(true),
       `${formatNumber(fixable(true))} can be fixed with --fix-unsafe, which may change meaning.`,
     ],
-    [baselined, `The baseline accepts ${count(baselined, 'known finding')}.`],
+    [
+      baselined,
+      updatesBaseline
+        ? `${BASELINE_NAME} ${isDryRun ? 'would accept' : 'now accepts'} ${known}.${isDryRun ? '' : ' Commit it, and only new ones fail.'}`
+        : `The baseline accepts ${known}.`,
+    ],
     [
       staleEntries,
       `${count(staleEntries, 'baseline entry is', 'baseline entries are')} no longer needed: run \`skills lint --update-baseline\`.`,

@@ -1,7 +1,9 @@
 import { execFileSync, spawnSync } from 'node:child_process';
 import fs from 'node:fs';
 import { describe, expect, test } from 'vitest';
-import { config, map } from '../support/memory.js';
+import { prettyLint } from '../../src/report/lint-pretty.js';
+import { NO_COLORS } from '../../src/report/terminal.js';
+import { config, findings, map } from '../support/memory.js';
 import { BIN, repository, scratchFolder } from '../support/repository.js';
 
 const MAP = 'skills/demo/SKILL.md';
@@ -44,6 +46,67 @@ describe('output for people', () => {
     const repo = repository(deadLinks(20));
     expect(repo.run(['lint']).stdout).toContain('and 35 more link-dangling in this file');
     expect(repo.run(['lint', '--verbose']).stdout.match(/ error Link/g)).toHaveLength(40);
+  });
+
+  test('fits a frame to the terminal, with the marks under the fault', () => {
+    const found = findings({
+      [MAP]: map('demo', { body: `${'word '.repeat(17)}[x](no.md) ${'word '.repeat(30)}` }),
+    });
+    const run = {
+      skills: [],
+      findings: found,
+      rules: new Map(),
+      baselined: 0,
+      staleEntries: 0,
+      fixed: 0,
+    };
+    const [, source, marks] = prettyLint(run, {
+      colors: NO_COLORS,
+      verbose: false,
+      columns: 80,
+    }).split('\n');
+    expect([source.length, source.slice(marks.indexOf('^'), marks.length)]).toEqual([
+      80,
+      '[x](no.md)',
+    ]);
+  });
+
+  test('names profiles only where they tell findings apart', () => {
+    const files = { ...broken('demo'), 'skills/bare/SKILL.md': 'Steps.\n' };
+    expect(repository(files).run(['lint']).stdout).toContain(
+      '(the skill is not loaded) [frontmatter-missing]',
+    );
+
+    const { stdout } = repository({
+      [MAP]: map('demo', { body: '[x](no.md) costs $1.00' }),
+      '.claude/skills/demo': '-> ../../skills/demo',
+    }).run(['lint']);
+    expect(stdout.match(/\[[^\]]+\]$/gm)).toEqual([
+      '[link-dangling]',
+      '[argument-placeholder; claude-code]',
+    ]);
+  });
+
+  test('leads a project with many errors to a baseline', () => {
+    const repo = repository(deadLinks(11));
+    expect(repo.run(['lint']).stdout).toContain('add --update-baseline');
+    repo.git('add', '-A');
+    expect(repo.run(['lint', '--staged']).stdout).not.toContain('--update-baseline');
+    expect(repo.run(['lint', '--update-baseline']).stdout).toContain(
+      '.skills-baseline.json now accepts 22 known findings. Commit it',
+    );
+    expect(repo.run(['lint']).stdout).toBe(
+      'No new problems in 1 skill\nThe baseline accepts 22 known findings.\n',
+    );
+  });
+
+  test('calls a plugin at the top of the project by no path', () => {
+    const repo = repository({
+      [MAP]: map('demo'),
+      '.claude-plugin/plugin.json': '{ "name": "kit" }',
+      ...config({ rules: { 'catalog-budget': ['warning', { characters: 1 }] } }),
+    });
+    expect(repo.run(['lint']).stdout).toContain("warning The project's catalog is");
   });
 
   test('has colour only when asked for, and never under NO_COLOR', () => {

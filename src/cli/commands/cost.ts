@@ -1,5 +1,6 @@
 import { TOKENIZERS } from '../../catalog/tokens.js';
 import {
+  chosenFormat,
   defineCommand,
   FOR_OPTION,
   OUTPUT_OPTION,
@@ -8,15 +9,17 @@ import {
 } from '../command.js';
 import { colorsFor, print, withProgress } from '../output.js';
 
+const FORMATS = ['pretty', 'json', 'markdown', 'html'] as const;
+
 export default defineCommand({
   name: 'cost',
   operands: '[paths..]',
   summary: 'Count the tokens in the catalog, the Maps and the Atlas',
   options: {
     format: {
-      choices: ['pretty', 'json', 'markdown', 'html'],
-      default: 'pretty',
+      choices: FORMATS,
       requiresArg: true,
+      value: 'NAME',
       describe: 'How to print the report',
     },
     output: OUTPUT_OPTION,
@@ -24,23 +27,26 @@ export default defineCommand({
     base: {
       type: 'string',
       requiresArg: true,
+      value: 'REF',
       describe: 'Also show the change since the merge base with this ref',
     },
     tokenizer: {
       choices: TOKENIZERS,
       requiresArg: true,
-      describe: 'The vocabulary to count with (default: o200k_base)',
+      value: 'NAME',
+      describe: 'The vocabulary to count with',
     },
     'context-window': {
       type: 'number',
       requiresArg: true,
+      value: 'N',
       describe: "The model's window in tokens, which sets harness budgets (default: 200000)",
     },
   },
   examples: [
     ['cost', 'Totals, budgets and the costliest skills'],
     ['cost --base origin/main', 'What this branch adds'],
-    ['cost --format html --output cost.html', 'A page to share'],
+    ['cost --output cost.html', 'A page to share'],
   ],
   async run(flags, paths) {
     const [{ runCost }, { COST_FORMATS }] = await Promise.all([
@@ -59,7 +65,10 @@ export default defineCommand({
         onProgress,
       }),
     );
-    print(COST_FORMATS[flags.format](report, colorsFor(flags.output)), flags.output);
+    print(
+      COST_FORMATS[chosenFormat(FORMATS, flags)](report, colorsFor(flags.output)),
+      flags.output,
+    );
     return 0;
   },
 });

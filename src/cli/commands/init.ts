@@ -5,15 +5,16 @@ import { print } from '../output.js';
 export default defineCommand({
   name: 'init',
   operands: '',
-  summary: 'Write a config, and if asked a pre-commit hook and a GitHub workflow',
+  summary: 'Write a config, and if asked a pre-commit hook and a workflow',
   options: {
     hook: { type: 'boolean', describe: 'Also write .pre-commit-config.yaml' },
     workflow: { type: 'boolean', describe: 'Also write .github/workflows/skills.yml' },
     from: {
       type: 'string',
       requiresArg: true,
+      value: 'URL#TAG',
       describe:
-        'The git repository that they get this tool from, as URL#TAG (default: the one in package.json)',
+        'The git repository that they get this tool from (default: the one in package.json)',
     },
     'dry-run': DRY_RUN_OPTION,
   },

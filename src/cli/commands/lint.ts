@@ -1,5 +1,6 @@
 import type { LintRun } from '../../report/lint-run.js';
 import {
+  chosenFormat,
   defineCommand,
   DRY_RUN_OPTION,
   OUTPUT_OPTION,
@@ -17,21 +18,22 @@ export default defineCommand({
   options: {
     format: {
       choices: FORMATS,
-      default: 'pretty',
       requiresArg: true,
+      value: 'NAME',
       describe: 'How to print the findings',
     },
     output: OUTPUT_OPTION,
     'max-warnings': {
       type: 'number',
       requiresArg: true,
+      value: 'N',
       describe: 'Exit with 1 if there are more warnings than this',
     },
     quiet: { type: 'boolean', describe: 'Show only errors' },
-    verbose: { type: 'boolean', describe: 'Show notes too, and fold nothing' },
+    verbose: { type: 'boolean', describe: 'Show notes too, and every one of many like findings' },
     fix: { type: 'boolean', describe: 'Mend what has one right answer' },
     'fix-unsafe': { type: 'boolean', describe: 'Also make the fixes that may change meaning' },
-    'dry-run': DRY_RUN_OPTION,
+    'dry-run': { ...DRY_RUN_OPTION, describe: 'Print the fixes as a diff, and change nothing' },
     staged: {
       type: 'boolean',
       describe: 'Check what the next commit touches, as it is in the git index',
@@ -39,6 +41,7 @@ export default defineCommand({
     base: {
       type: 'string',
       requiresArg: true,
+      value: 'REF',
       describe: 'Report only what is new since the merge base with this ref',
     },
     'update-baseline': {
@@ -49,7 +52,7 @@ export default defineCommand({
     plugins: {
       type: 'boolean',
       default: true,
-      describe: "Run the config's plugins; --no-plugins runs none of the project's code",
+      describe: "Skip the config's plugins, and so run none of the project's code",
     },
     'pre-commit': {
       type: 'boolean',
@@ -60,10 +63,12 @@ export default defineCommand({
     ['lint', 'Check the whole project'],
     ['lint skills/pdf --fix', 'Check one skill, and mend what can be'],
     ['lint --profile claude-code,codex', 'Will it load in both?'],
+    ['lint --update-baseline', "Accept today's findings, so that only new ones fail"],
     ['lint --base origin/main', 'Report only what this branch brought'],
   ],
   async run(flags, paths) {
     const maxWarnings = wholeNumber('--max-warnings', flags.maxWarnings, -1) ?? -1;
+    const format = chosenFormat(FORMATS, flags);
     // git sets this for the hooks of a commit, and `pre-commit run --all-files` has no commit.
     const isCommitting = process.env.GIT_INDEX_FILE !== undefined;
     const staged = flags.staged === true || (flags.preCommit === true && isCommitting);
@@ -86,23 +91,32 @@ export default defineCommand({
     );
 
     const drafted = results.filter(({ draft }) => draft.steps.length > 0);
-    const sharesStdout = flags.format !== 'pretty' && flags.output === undefined;
+    const sharesStdout = format !== 'pretty' && flags.output === undefined;
     if (drafted.length > 0)
       await (
         await import('../apply.js')
       ).applyDrafts(drafted, { dryRun: flags.dryRun, toStderr: sharesStdout });
 
-    const showsNotes = flags.verbose === true || flags.format === 'json';
+    const showsNotes = flags.verbose === true || format === 'json';
     const findings = run.findings.filter(
       ({ severity }) =>
         severity === 'error' || (!flags.quiet && (severity === 'warning' || showsNotes)),
     );
-    const shown = { ...run, findings, isDryRun: flags.dryRun };
+    const shown = {
+      ...run,
+      findings,
+      isDryRun: flags.dryRun,
+      updatesBaseline: flags.updateBaseline,
+    };
+    const isSurvey = !staged && flags.base === undefined && paths.length === 0;
     const isSilent =
-      flags.format === 'pretty' &&
+      format === 'pretty' &&
       findings.length === 0 &&
       (flags.quiet === true || (run.skills.length === 0 && staged));
-    if (!isSilent || flags.output !== undefined) print(await format(shown, flags), flags.output);
+    if (!isSilent || flags.output !== undefined)
+      print(await render(shown, format, { ...flags, isSurvey }), flags.output);
+    if (flags.dryRun && !(flags.fix ?? flags.fixUnsafe ?? flags.updateBaseline))
+      note('--dry-run has nothing to show without --fix or --update-baseline.');
 
     if (flags.updateBaseline) return 0;
     const warnings = countOf(run, 'warning');
@@ -116,15 +130,18 @@ export default defineCommand({
   },
 });
 
-async function format(
+async function render(
   run: LintRun,
-  flags: { format: (typeof FORMATS)[number]; output?: string; verbose?: boolean },
+  format: (typeof FORMATS)[number],
+  flags: { output?: string; verbose?: boolean; isSurvey: boolean },
 ): Promise<string> {
-  switch (flags.format) {
+  switch (format) {
     case 'pretty':
       return (await import('../../report/lint-pretty.js')).prettyLint(run, {
         colors: colorsFor(flags.output),
         verbose: flags.verbose ?? false,
+        isSurvey: flags.isSurvey,
+        columns: flags.output === undefined ? process.stdout.columns : undefined,
       });
     case 'json':
       return (await import('../../report/text.js')).jsonText(

@@ -12,10 +12,16 @@ export default defineCommand({
       choices: ['pretty', 'json', 'markdown'],
       default: 'pretty',
       requiresArg: true,
+      value: 'NAME',
       describe: 'How to print the list',
     },
     for: FOR_OPTION,
-    category: { type: 'string', requiresArg: true, describe: 'Only the skills of this category' },
+    category: {
+      type: 'string',
+      requiresArg: true,
+      value: 'NAME',
+      describe: 'Only the skills of this category',
+    },
     user: USER_OPTION,
   },
   examples: [

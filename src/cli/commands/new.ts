@@ -23,21 +23,32 @@ export default defineCommand({
   operands: '[name]',
   summary: 'Make a skill that loads, with a lean Map and a first Atlas file',
   options: {
-    description: { ...TEXT, describe: 'What the skill does, and when to use it' },
-    dir: { ...TEXT, describe: 'The root, plugin or assembly scope to put it in' },
+    description: { ...TEXT, value: 'TEXT', describe: 'What the skill does, and when to use it' },
+    dir: { ...TEXT, value: 'FOLDER', describe: 'The root, plugin or assembly scope to put it in' },
     template: {
       ...TEXT,
+      value: 'FOLDER',
       describe: 'A folder to copy, with {{name}} and {{description}} filled in',
     },
-    arg: { ...ARG_OPTION, describe: 'An argument that the skill takes, as NAME=HELP' },
-    category: { ...TEXT, describe: 'A folder of the root to put it in' },
+    arg: {
+      ...ARG_OPTION,
+      value: 'NAME=HELP',
+      describe: 'An argument that the skill takes; may be repeated',
+    },
+    category: { ...TEXT, value: 'NAME', describe: 'A folder of the root to put it in' },
     flat: { type: 'boolean', describe: 'Make a single file' },
     'dry-run': DRY_RUN_OPTION,
   },
   examples: [
-    ['new sort-notes', 'Asks for what is missing'],
-    ['new pdf --description "Use when merging PDFs."', "In the project's root"],
-    ['new review --profile claude-code --arg file="What to review"', 'With an argument'],
+    ['new sort-notes', 'Ask for what is missing'],
+    [
+      'new pdf --description "Use when merging PDFs."',
+      "Beside the project's other skills, or else in skills/",
+    ],
+    [
+      'new review --profile claude-code --arg file="What to review"',
+      'Where one harness looks for it, with an argument',
+    ],
   ],
   async run(flags, [name, ...extra]) {
     if (extra.length > 0) throw new SkillsError('Give one name: `skills new NAME`.');

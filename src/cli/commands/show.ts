@@ -14,8 +14,13 @@ export default defineCommand({
   summary: 'Print a skill as the harness expands it; nothing is run',
   options: {
     for: FOR_OPTION,
-    arg: { ...ARG_OPTION, describe: 'A named argument, as NAME=VALUE' },
-    resource: { type: 'string', requiresArg: true, describe: 'Print this Atlas file instead' },
+    arg: { ...ARG_OPTION, value: 'NAME=VALUE', describe: 'A named argument; may be repeated' },
+    resource: {
+      type: 'string',
+      requiresArg: true,
+      value: 'FILE',
+      describe: 'Print this Atlas file instead',
+    },
     user: USER_OPTION,
   },
   examples: [

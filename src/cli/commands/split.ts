@@ -4,12 +4,13 @@ import { colorsFor, print } from '../output.js';
 export default defineCommand({
   name: 'split',
   operands: '<skill>',
-  summary: "Move sections of a skill's Map into its Atlas, and keep every link working",
+  summary: 'Move sections of a Map into the Atlas, and keep links working',
   options: {
     section: {
       type: 'string',
       array: true,
       nargs: 1,
+      value: 'HEADING',
       describe: 'Move the section with this heading or #anchor, and no others; may be repeated',
     },
     'dry-run': DRY_RUN_OPTION,

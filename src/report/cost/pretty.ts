@@ -1,6 +1,6 @@
 import type { CostReport } from '../../catalog/cost.js';
 import { formatNumber, sum } from '../../kit/index.js';
-import { type Colors, padEnd, padStart, truncate, widthOf } from '../terminal.js';
+import { type Colors, padEnd, padStart, truncate, widthOf, wrapWords } from '../terminal.js';
 import { plainLine } from '../text.js';
 import { costTables, headline, type Row, type Table } from './tables.js';
 
@@ -98,12 +98,11 @@ function bar(share: number, width: number): string {
 }
 
 function wrap(text: string, indent: string): string[] {
-  const lines: string[] = [];
+  const room = WIDTH - indent.length;
   // Any word may come to start a line, so each is disarmed by itself.
-  for (const word of text.split(/\s+/).filter(Boolean).map(plainLine)) {
-    const longer = `${lines.at(-1) ?? ''} ${word}`;
-    if (lines.length > 0 && widthOf(longer) <= WIDTH) lines[lines.length - 1] = longer;
-    else lines.push(indent + shorten(word, WIDTH - indent.length));
-  }
-  return lines;
+  const words = text
+    .split(/\s+/)
+    .filter(Boolean)
+    .map((word) => shorten(plainLine(word), room));
+  return wrapWords(words, room).map((line) => indent + line);
 }

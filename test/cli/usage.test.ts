@@ -1,0 +1,89 @@
+import { describe, expect, test } from 'vitest';
+import manifest from '../../package.json' with { type: 'json' };
+import { commands } from '../../src/cli/commands/index.js';
+import { commandHelp, generalHelp } from '../../src/cli/help.js';
+import { map } from '../support/memory.js';
+import { repository } from '../support/repository.js';
+
+const demo = { 'skills/demo/SKILL.md': map('demo') };
+
+describe('help', () => {
+  test('fits a terminal of 80 columns', () => {
+    const pages = [generalHelp(commands), ...commands.map(commandHelp)];
+    const lines = pages.flatMap((page) => page.split('\n'));
+    expect(lines.filter((line) => line.length > 80)).toEqual([]);
+  });
+
+  test.each(commands)('of $name says which flags take a value', (command) => {
+    for (const [name, { type }] of Object.entries(command.options))
+      expect(commandHelp(command)).toMatch(
+        new RegExp(`^  --(?:no-)?${name} ${type === 'boolean' ? ' ' : '[A-Z]'}`, 'm'),
+      );
+  });
+
+  test('is given whatever else the line holds, but not after `--`', () => {
+    const repo = repository(demo);
+    expect(repo.run(['rename', '--nonsense', '-h'])).toMatchObject({
+      status: 0,
+      stdout: expect.stringContaining('Usage: skills rename <old> <new>'),
+    });
+    expect(repo.run(['show', 'demo', '--', '--help']).stdout).toBe('Follow the steps.\n');
+  });
+
+  test('with no command is no pass', () => {
+    expect(repository().run([])).toMatchObject({ status: 2, stdout: `${generalHelp(commands)}\n` });
+  });
+});
+
+test.each([['--version'], ['-v'], ['lint', '--version']])('%s gives the version', (...args) => {
+  expect(repository().run(args).stdout).toBe(`${manifest.version}\n`);
+});
+
+test.each([
+  ['validate', 'Did you mean `lint`?'],
+  ['fix', 'Did you mean `lint --fix`?'],
+  ['skills/demo', 'Did you mean `skills lint skills/demo`?'],
+  ['help lnit', 'Did you mean `lint`?'],
+  ['--fix', 'Give a command.'],
+  ['lint --json', 'Did you mean `--format json`?'],
+  ['lint --baseline', 'Did you mean `--update-baseline`?'],
+  ['lint --output', '--output needs a value: `--output FILE`.'],
+  ['list --format', '--format takes pretty, json or markdown.'],
+  ['list --format jsno', '--format takes pretty, json or markdown, not `jsno`.'],
+  ['lint demo', 'Give a skill by its path'],
+  ['rules path-dangle', '`path-dangling`'],
+])('`skills %s` is told: %s', (line, advice) => {
+  expect(repository(demo).run(line.split(' '))).toEqual({
+    status: 2,
+    stdout: '',
+    stderr: expect.stringContaining(advice),
+  });
+});
+
+test.each([
+  ['cost --output out.html', /^<!doctype html>/i],
+  ['lint --output out.sarif', /"version": "2.1.0"/],
+  ['lint --output out.json', /"version": 1,/],
+  ['lint --format pretty --output out.json', /^No problems/],
+  ['lint --output out.html', /^No problems/],
+])('`skills %s` writes %s', (line, text) => {
+  const [repo, args] = [repository(demo), line.split(' ')];
+  repo.run(args);
+  expect(repo.read(args.at(-1))).toMatch(text);
+});
+
+test('a dry run with nothing to try says so', () => {
+  const repo = repository(demo);
+  expect(repo.run(['lint', '--dry-run']).stderr).toContain('without --fix');
+  expect(repo.run(['lint', '--dry-run', '--fix']).stderr).toBe('');
+});
+
+test('`show` offers the audiences in which a shared name means one skill', () => {
+  const repo = repository({
+    'a/skills/tea/SKILL.md': map('tea'),
+    'b/skills/tea/SKILL.md': map('tea'),
+    '.codex/skills/a': '-> ../../a/skills/tea',
+    '.codex/skills/b': '-> ../../b/skills/tea',
+  });
+  expect(repo.run(['show', 'tea']).stderr).toContain('--for: `a/skills` or `b/skills`.');
+});
