@@ -22,6 +22,8 @@ import type {
 /** The project, as a profile may inspect it. */
 export interface Site {
   readonly tree: FileTree;
+  /** The names of the project's folder and those above it. None for a repository, which may be cloned anywhere. */
+  readonly whereabouts: readonly string[];
   /** Every file, folder and link with this name that is not ignored. */
   named(name: string): readonly string[];
   isGitIgnored(path: string): boolean;

@@ -14,7 +14,12 @@ export interface UserFolders {
   readonly environment: Readonly<Record<string, string | undefined>>;
 }
 
-export function siteOf(survey: Survey, countTokens: TokenCounter, user?: UserFolders): Site {
+export function siteOf(
+  survey: Survey,
+  countTokens: TokenCounter,
+  isRepository: boolean,
+  user?: UserFolders,
+): Site {
   const { tree } = survey;
   const readText = memoize((path: string): TextFile => {
     const real = tree.resolve(path)?.real ?? path;
@@ -25,6 +30,7 @@ export function siteOf(survey: Survey, countTokens: TokenCounter, user?: UserFol
   });
   return {
     tree,
+    whereabouts: isRepository ? [] : tree.top.split(/[\\/]/).reverse(),
     readText,
     named: (name) => survey.named(name),
     isGitIgnored: (path) => survey.isGitIgnored(path),

@@ -61,7 +61,7 @@ export function buildWorkspace({
 }: WorkspaceInput): OpenWorkspace {
   const countTokens = tokenCounter(config.tokenizer);
   const survey = surveyProject(tree, config, named);
-  const site = siteOf(survey, countTokens, user);
+  const site = siteOf(survey, countTokens, isRepository, user);
   const placed = placeSkills(survey, site, config.profiles.map(profileNamed), (path) =>
     site.document(path),
   );

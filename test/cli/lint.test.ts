@@ -215,6 +215,26 @@ describe('path arguments', () => {
     ]);
   });
 
+  test.each(['.claude', '.claude/skills', '.claude/skills/pdf'])(
+    '~/%s is known by where it stands',
+    (dir) => {
+      const repo = repository({
+        '~/.claude/skills/pdf/SKILL.md': map('pdf', { extra: 'context: fork' }),
+      });
+      expect(repo.json('lint', repo.at(`~/${dir}`))).toMatchObject({
+        skills: [{ name: 'pdf', profiles: ['claude-code'] }],
+        findings: [],
+      });
+    },
+  );
+
+  test('a repository is judged the same wherever it is cloned', () => {
+    const repo = repository({ '~/.claude/skills/pdf/SKILL.md': map('pdf') });
+    const clone = repo.at('~/.claude/skills/pdf');
+    repo.git('init', '-q', clone);
+    expect(repo.json('lint', clone).skills).toMatchObject([{ profiles: ['agentskills'] }]);
+  });
+
   test('a lone skill outside any project keeps its folder name', () => {
     const dir = `${scratchFolder()}/pdf`;
     fs.mkdirSync(dir);

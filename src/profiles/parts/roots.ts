@@ -5,7 +5,7 @@ import type { Profile, RootSpec, Site } from '../profile.js';
 export function conventionalRoots(site: Site, profile: Profile, ...paths: string[]): RootSpec[] {
   return paths.flatMap((conventional) => {
     const [marker = '', name = ''] = conventional.split('/');
-    return site
+    const inside = site
       .named(marker)
       .map((folder) => ({
         path: childPath(folder, name),
@@ -14,7 +14,25 @@ export function conventionalRoots(site: Site, profile: Profile, ...paths: string
         conventional: true,
       }))
       .filter(({ path }) => site.tree.entry(path) === 'link' || site.tree.kind(path) === 'folder');
+    return [...inside, ...rootAround(site, profile, marker, name)];
   });
+}
+
+/** The project may itself be `.claude`, `.claude/skills` or one skill there, as in a home folder. */
+function rootAround(
+  { tree, whereabouts }: Site,
+  profile: Profile,
+  marker: string,
+  name: string,
+): RootSpec[] {
+  const [own, parent, grandparent] = whereabouts;
+  const root = { profile, conventional: true };
+  if (own === marker && tree.kind(name) === 'folder') return [{ ...root, path: name, base: '..' }];
+  if (parent === marker && own === name) return [{ ...root, path: '', base: '../..' }];
+  // The skills beside it were not asked for, and stay unread.
+  if (grandparent === marker && parent === name)
+    return [{ ...root, path: '..', base: '../../..', covers: [''] }];
+  return [];
 }
 
 /** Roots under the home folder, weakest first. A negative rank yields to the project's skills. */
