@@ -56,7 +56,14 @@ export default defineRule({
         audience.brief ? inBrief(audience.brief, audience, workspace) : [],
       ),
       ...selected.flatMap((skill) =>
-        skill.documents.flatMap((document) => called(document, skill.harness, skill.root.skills)),
+        skill.documents.flatMap((document) =>
+          called(
+            document,
+            skill.harness,
+            skill.harness.loadCall ? skill.root.skills : skills,
+            workspace,
+          ),
+        ),
       ),
       ...selected.flatMap((skill) => {
         const stages = audiences.filter(
@@ -90,17 +97,27 @@ function problem(at: Span, name: string, message: string, visible: readonly Skil
 /** A persona's list limits its catalog, and not what it may load. */
 function inBrief(brief: Document, audience: Audience, workspace: Workspace): Problem[] {
   if (audience.kind !== 'persona') return cited(brief, [audience], workspace);
-  return [...called(brief, audience.harness, workspace.skills), ...mandated(brief, workspace)];
+  return [
+    ...called(brief, audience.harness, workspace.skills, workspace),
+    ...mandated(brief, workspace),
+  ];
 }
 
-/** `load_skill("x")` */
-function called(document: Document, harness: Harness, skills: readonly Skill[]): Problem[] {
-  if (!harness.loadCall) return [];
+/** `load_skill("x")`. A harness with no such call may be given one, but a listing there is just code. */
+function called(
+  document: Document,
+  harness: Harness,
+  skills: readonly Skill[],
+  { harnesses }: Workspace,
+): Problem[] {
+  const loadCall = harness.loadCall ?? harnesses.find((each) => each.loadCall)?.loadCall;
+  if (!loadCall || !document.text.includes(loadCall)) return [];
   const calls = document.find(
-    new RegExp(String.raw`\b${harness.loadCall}\(\s*(?:\w+\s*=\s*)?["']([^"'\n]{1,100})["']`, 'g'),
+    new RegExp(String.raw`\b${loadCall}\(\s*(?:\w+\s*=\s*)?["']([^"'\n]{1,100})["']`, 'g'),
   );
   return calls.flatMap((call) => {
     const name = call.groups[0] ?? '';
+    if (!harness.loadCall && (call.region.kind === 'code-block' || isExample(call))) return [];
     return STAND_IN.test(name) || skills.some((skill) => goesBy(skill, name))
       ? []
       : { ...problem(call, name, `No skill is named ${quote(name)}`, skills), harness };

@@ -1,4 +1,5 @@
 import { describe, expect, test } from 'vitest';
+import { map } from '../support/memory.js';
 import { config, lints, registry } from './support.js';
 
 const MAP = 'skills/triage/sort-alerts/SKILL.md';
@@ -103,6 +104,14 @@ describe('references', () => {
   lints('a stand-in', alerts({}, 'load_skill("<name>") or load_skill("skill_name")'), []);
   for (const call of ['load_skill("Close-Case")', 'load_skill(skill_name="find-by-name")'])
     lints(call, alerts({}, call), [`error skill-unknown ${MAP}:12`]);
+});
+
+describe('`load_skill` under another profile', () => {
+  const tea = (body: string) => ({ 'skills/tea/SKILL.md': map('tea', { body }) });
+  lints('an instruction', tea('Call `load_skill("milk")`, not `load_skill("tea")`.'), [
+    'error skill-unknown skills/tea/SKILL.md:5',
+  ]);
+  lints('a listing', tea('```python\nload_skill("milk")\n```'), []);
 });
 
 describe('personas', () => {
