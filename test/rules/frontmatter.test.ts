@@ -21,6 +21,12 @@ test.each([
   expect(problems(demo(parts))).toEqual([]);
 });
 
+test('a number is no list of tools', () => {
+  expect(problems(demo({ extra: 'allowed-tools: 3' }))).toEqual([
+    expect.stringContaining('frontmatter-schema'),
+  ]);
+});
+
 test.each([
   ['# Demo\n', 'error frontmatter-missing', '1:1'],
   ['', 'error frontmatter-missing', '1:1'],

@@ -10,7 +10,7 @@ export const FILLED_TEXT = {
 export const MAPPING = { type: ['object', 'null'] };
 export const TEXT_OR_LIST = {
   title: 'text or a list of plain values',
-  anyOf: [{ type: ['string', 'number', 'null'] }, { type: 'array', items: SCALAR }],
+  anyOf: [{ type: ['string', 'null'] }, { type: 'array', items: SCALAR }],
 };
 export const FLAG = {
   title: 'true or false',
