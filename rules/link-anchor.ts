@@ -5,7 +5,7 @@ import {
   groupBy,
   isMarkdown,
   isOutsideProject,
-  isPlaceholderPath,
+  isPlaceholderFragment,
   isTemplateFile,
   type LinkTarget,
   memoize,
@@ -45,7 +45,7 @@ export default defineRule({
     for (const [index, { link, document, path, fragment, written }] of skill
       .links(isDead)
       .entries()) {
-      if (isPlaceholderPath(fragment) || isTemplateFile(relativePath(skill.dir, document.path)))
+      if (isPlaceholderFragment(fragment) || isTemplateFile(relativePath(skill.dir, document.path)))
         continue;
 
       const headings = headingsOf(path);

@@ -60,7 +60,7 @@ export default defineRule({
         const isDead = isPointer
           ? !isExcusedByItsWords(mention)
           : (isRetired(reference, options) || isBundledFile(reference, skill, workspace)) &&
-            !isExcusedByAny(mention, namings);
+            !isExcusedByAny(reference, namings);
         if (!isDead || !isInRunningText(mention)) continue;
         report({
           at: mention,
@@ -80,22 +80,28 @@ function isInRunningText({ region, context }: Mention): boolean {
   return !region.inLink && (region.kind !== 'html' || !/<!--(?!\s*trigger:)/.test(context.nearby));
 }
 
-function isExcusedByItsWords(mention: Mention): boolean {
-  // In "create the case using X", X is the means and not the thing made.
-  const isMeans = /(?:\b(?:using|use|with|via|per|execute|run|call|invoke)|[:(])[\s`*]*$/i.test(
-    mention.context.before,
+/** In "create the case with X", X is the means and not the thing made. */
+function isMeans({ context }: Mention): boolean {
+  return /(?:\b(?:using|use|with|via|per|execute|run|call|invoke)|[:(])[\s`*]*$/i.test(
+    context.before,
   );
-  return isExample(mention) || (isToBeMade(mention) && !isMeans) || isGuarded(mention);
+}
+
+function isExcusedByItsWords(mention: Mention): boolean {
+  return isExample(mention) || (isToBeMade(mention) && !isMeans(mention)) || isGuarded(mention);
 }
 
 /** That a file is optional, or yet to be made, holds wherever the skill names it. */
-function isExcusedByAny(mention: Mention, namings: readonly PathReference[]): boolean {
+function isExcusedByAny(
+  { mention, anchor }: PathReference,
+  namings: readonly PathReference[],
+): boolean {
   const isProse = ({ region }: Mention): boolean => region.kind !== 'code-block';
+  const isMade = (each: Mention): boolean =>
+    isToBeMade(each) && isProse(each) && !(anchor && isMeans(each));
   return (
     (isExample(mention) && isProse(mention)) ||
-    namings
-      .slice(0, MOST_NAMINGS_READ)
-      .some(({ mention: each }) => isGuarded(each) || (isToBeMade(each) && isProse(each)))
+    namings.slice(0, MOST_NAMINGS_READ).some(({ mention: each }) => isGuarded(each) || isMade(each))
   );
 }
 

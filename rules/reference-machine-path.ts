@@ -2,6 +2,7 @@ import {
   defineRule,
   isCued,
   isExample,
+  isPutToUse,
   isToBeMade,
   type Mention,
   quote,
@@ -53,5 +54,5 @@ function isFollowed(mention: Mention): boolean {
   const isRun = /(?:^|[\s`])(?:python3?|bash|sh|node|source|cat|[Rr]un)\s+[`"']?$/.test(
     mention.context.before,
   );
-  return inLink || isRun || (kind !== 'code-block' && isCued(mention));
+  return inLink || isRun || (kind !== 'code-block' && (isCued(mention) || isPutToUse(mention)));
 }

@@ -10,7 +10,8 @@ const AUTHORING_SKILL =
   /(?:skills?|plugins?|hooks?|commands?|agents?)-(?:creat|writ|develop|author|build|structure|mak|template)|(?:creat|writ|author|build|mak)\w*-(?:a-)?(?:skill|plugin)/;
 /** What stands before a file that a command runs or prints. A script may be the command itself. */
 const INVOCATION =
-  /(?:^|[\s;&|(`])(?:python3?|bash|sh|node|bun|uv run|npx tsx|pwsh|cat)(?: -\w)?\s+["']?$|^\s*(?:\$ )?$/;
+  /(?:^|[\s;&|(`])(?:python[\d.]*|bash|sh|node|bun|uv run|npx tsx|pwsh|cat)(?: -\w)?\s+["']?$|^\s*(?:\$ )?$/;
+const PAGE_OR_SCRIPT = /\.(?:md|py|sh|[cm]?[jt]s|rb|ps1)$/;
 const PROJECT_FOLDER = /\s(?:\.\/)?(?:src|tests?)\/(?:\s|$)/;
 const COPIES_SCRIPTS = /\bcopy\b[^.\n]{0,40}\bscripts?\b[^.\n]{0,20}\b(?:in)?to\b/i;
 const SHELLS = new Set([undefined, 'bash', 'sh', 'shell', 'zsh', 'console', 'powershell', 'pwsh']);
@@ -33,9 +34,11 @@ export function isBundledFile(
     return false;
 
   if (anchor === 'skill-variable')
-    return isBundlePath || nearMisses(skill, reference.path).length > 0;
-  if (anchor === 'plugin-variable')
-    return workspace.files.kind(joinPath(reference.from, written.split('/')[0] ?? '')) === 'folder';
+    return isBundlePath || isNeeded(reference) || nearMisses(skill, reference.path).length > 0;
+  if (anchor === 'plugin-variable') {
+    const top = joinPath(reference.from, written.split('/')[0] ?? '');
+    return workspace.files.kind(top) === 'folder' || isNeeded(reference);
+  }
   if (isInNamedSibling(reference, workspace)) return false;
 
   const { kind } = mention.region;
@@ -53,6 +56,16 @@ export function isBundledFile(
   return isBundlePath
     ? isLikelyShipped(reference, skill, workspace)
     : isMarkdown(written) && isCued(mention);
+}
+
+/** The reader is told to read or run it. Data files are left out, since a skill may keep its state in one. */
+function isNeeded({ mention, written }: PathReference): boolean {
+  if (!PAGE_OR_SCRIPT.test(written)) return false;
+  const { region, context } = mention;
+  const opening = context.line.slice(0, context.line.indexOf(mention.text));
+  const isRun = /[a-z]/.test(opening) && INVOCATION.test(opening);
+  if (region.kind === 'code-block') return isRun && SHELLS.has(region.language);
+  return isRun || isCued(mention) || isPutToUse(mention);
 }
 
 /** Inline code of several words, unless it is a page and the part of it to read. */
@@ -76,7 +89,12 @@ function isScriptCall(reference: PathReference, skill: Skill, workspace: Workspa
   const { written, mention, document, anchor } = reference;
   const { region, context } = mention;
   const opening = context.line.slice(0, context.line.indexOf(mention.text));
-  if (document !== skill.map || !SHELLS.has(region.language) || !INVOCATION.test(opening))
+  const isCommand = region.kind === 'inline-code' && opening.endsWith('`') && isPutToUse(mention);
+  if (
+    document !== skill.map ||
+    !SHELLS.has(region.language) ||
+    !(isCommand || INVOCATION.test(opening))
+  )
     return false;
   // Without `./`, a path alone on its line is more likely a listing than a command.
   if (!/[a-z]/.test(opening) && !mention.text.startsWith('./')) return false;
@@ -124,7 +142,10 @@ function isLikelyShipped(
     (top === 'assets' && hasFolder(skill, top) && dirName(written) === top)
   )
     return true;
-  if (!isCued(mention)) return isPutToUse(mention) && hasFolder(skill, dirName(written));
+  if (!isCued(mention)) {
+    const isTool = top === 'scripts' && /\b(?:with|via) `$/.test(mention.context.before);
+    return (isTool || isPutToUse(mention)) && hasFolder(skill, dirName(written));
+  }
   const leadsEntry = mention.context.leadsItem && top === 'scripts';
   return (
     hasFolder(skill, top) ||

@@ -2,22 +2,30 @@
 import type { Document, Mention } from './document.js';
 
 const CUE =
-  /^\s*[→➜👉]|\b(?:see|read|load|open|consult|refer|follow|(?:documented|described|defined|listed|detailed|explained|covered) (?:in|at))\b/iu;
+  /^\s*[→➜👉]|\b(?:see|read|load|open|consult|refer|follow|by (?:reading|consulting|following)|look (?:at|in)|(?:documented|described|defined|listed|detailed|explained|covered) (?:in|at))\b/iu;
+/** "The list is in X". */
+const LOCATED = /\b(?:is|are|lives?) (?:in|at)[\s`*]*$/i;
 /** Words that take a file which is already there. */
 const USING =
-  /\b(?:run|execute|use|using|check|review|apply|(?<!the )following|per|from|according to|based on|copy)\b/i;
+  /\b(?:run|running|execute|call|invoke|use|using|against|check|review|apply|(?<!the )following|per|from|according to|based on|copy)\b/i;
+/** What may stand between such a word and its path: "run the bundled script X". */
+const APPOSITION =
+  /^\W*(?:the (?:[\w-]+ ){0,2}(?:script|helper|template|checklist|guide|schema|config)(?: at| in)?\W*)?$/i;
 const RESOURCE_HEADING =
   /\b(?:resources?|references?|scripts?|assets?|templates?|files|see also|further reading|related)\b/i;
 const EXAMPLE =
   /\be\.g\b|\bfor (?:example|instance)\b|\bsuch as\b|\bexamples?\W{0,3}:|\blike\W*$|[❌✗]|\b(?:bad|wrong|incorrect)\W{0,3}:/i;
+/** In "for errors such as timeouts, see X" and "for clouds (e.g. AWS), see X" the example is over. */
+const FINISHED_EXAMPLE =
+  /\([^()`]*\)|(?:\b(?:such as|for example) [\w -]+,|\bexamples\W{0,3}:\W{0,2})(?= (?:see|read|consult|refer)\b)/gi;
 const MAKING =
-  /\b(?:creat(?:e[sd]?|ing)|writ(?:e|es|ing|ten)|generat(?:e[sd]?|ing)|sav(?:e[sd]?|ing)|outputs?|produc(?:e[sd]?|ing)|add(?:s|ed|ing)?|stor(?:e[sd]?|ing)|cop(?:y|ies|ied|ying)|remov(?:e[sd]?|ing)|delet(?:e[sd]?|ing)|mov(?:e[sd]?|ing)|renam(?:e[sd]?|ing)|emits?|place[sd]?|put|split|extract(?:ed)?)\b/i;
+  /\b(?:creat(?:e[sd]?|ing)|writ(?:e|es|ing|ten)|generat(?:e[sd]?|ing)|sav(?:e[sd]?|ing)|outputs?(?! (?:formats?|schemas?|templates?|style))|produc(?:e[sd]?|ing)|add(?:s|ed|ing)?|stor(?:e[sd]?|ing)|cop(?:y|ies|ied|ying)|remov(?:e[sd]?|ing)|delet(?:e[sd]?|ing)|mov(?:e[sd]?|ing)|renam(?:e[sd]?|ing)|emits?|place[sd]?|put|split|extract(?:ed)?)\b/i;
 const MAKING_LIST =
   /\b(?:creat(?:e[sd]?|ing)|generat(?:e[sd]?|ing)|outputs?|produces?|deliverables?)\b/i;
 const PRESENCE = '(?:exists?|present|available|missing|absent|found)';
 /** "If it exists" is about the file. "If the tool is missing" is not. */
 const GUARD = new RegExp(
-  String.raw`\b(?:if|when|where|unless)(?: (?:it|they|one|any|(?:the|this|these|that) files?))?(?:['’]s| is| are| do| does)?(?:n['’]t| not| already)? ${PRESENCE}\b|\(optional\)`,
+  String.raw`\b(?:if|when|where|unless)(?: (?:it|they|one|any|(?:the|this|these|that) files?))?(?:['’]s| is| are| do| does)?(?:n['’]t| not| already)? ${PRESENCE}\b(?! an? )|\(optional\)`,
   'i',
 );
 const IS_GONE = /^[^,]{0,80}(?:\bnot|n['’]t|\bno longer) exist/i;
@@ -25,18 +33,23 @@ const OPEN_CONDITION = /\b(?:if|when|whether|unless)\b[^,]*$/i;
 const CLOSES_ON_PRESENCE = new RegExp(String.raw`^[^,]{0,80}\b${PRESENCE}\b`, 'i');
 /** What follows is the source of the thing being made. */
 const MEANS = /\b(?:using|based on|according to)\b/i;
+const INTERPRETER = /`(?:python3?|bash|sh|node|bun|uv run|npx tsx|pwsh) ["']?$/;
 const ANOTHER_OWNER =
   /(?:['’]s|(?<!\b(?:this|the) )\bskill|\b(?:their|its|your)(?: own)?)[\s`*:(]*$/i;
 /** The items before this one in "X's `a`, `b` and ". */
 const EARLIER_ITEMS = /(?:`[^`]+`(?:,|,? and|,? or) )+`?$/;
-const PLACEHOLDER =
-  /[*<>{}$\]%|]|\.\.\.|…|(?:^|[/_.-])(?:foo|bar|baz|x{3,}|n{3,}|yyyy|your|my|name|filename)(?:$|[/_.-])|(?:^|\/)path\/to\//i;
+const PATTERN = /[*<>{}$\]%|]|\.\.\.|…/;
+const PLACEHOLDER = /(?:^|[/_.-])(?:foo|baz|x{3,}|n{3,}|yyyy|your)(?:$|[/_.-])|(?:^|\/)path\/to\//i;
+/** Words of real names too: `my-file.md` and `topic-name.md` stand in, `my-notes.md` and `bar-chart.md` do not. */
+const GENERIC_NAME =
+  /(?:^|\/)(?:bar|(?:[\w-]*[_-]|file)?name|my[_-](?:[\w-]*[_-])?(?:skill|plugin|agent|command|file|folder|dir|doc|page|image|script|template|reference|topic|app|project|repo|feature|component|module|tool|util(?:ity)?|service|class|function|package|block))(?:$|[/.])/i;
 const OWNED_NAME = /(?:^|\/)(?:[Yy]our|[Mm]y)[A-Z]/;
 
 /** The reader is sent to it: "see X", or X heads an entry in a list of resources. */
 export function isCued({ context }: Mention): boolean {
   return (
     CUE.test(context.before) ||
+    LOCATED.test(context.before) ||
     (context.leadsItem &&
       RESOURCE_HEADING.test(`${context.heading} ${withoutCode(context.leadIn)}`))
   );
@@ -45,7 +58,7 @@ export function isCued({ context }: Mention): boolean {
 /** "Run X", "copy X": weaker than a cue, since the same is said of the user's files. */
 export function isPutToUse({ context }: Mention): boolean {
   const words = context.before.split(USING);
-  return words.length > 1 && !/\w/.test(words.at(-1) ?? '');
+  return words.length > 1 && APPOSITION.test(words.at(-1) ?? '');
 }
 
 /** A folder's name inside a path is not a word of the sentence. */
@@ -54,13 +67,13 @@ function withoutCode(text: string): string {
 }
 
 export function isExample({ context }: Mention): boolean {
-  return EXAMPLE.test(context.before) || EXAMPLE.test(context.leadIn);
+  return EXAMPLE.test(context.before.replace(FINISHED_EXAMPLE, '')) || EXAMPLE.test(context.leadIn);
 }
 
 /** The reader is told to make, move or remove it, so it need not exist yet. */
 export function isToBeMade(mention: Mention): boolean {
-  if (isPutToUse(mention)) return false;
   const { context } = mention;
+  if (isPutToUse(mention) || INTERPRETER.test(context.before)) return false;
   // In "to add a page, see X" the later verb governs the path.
   const governing = context.before.split(CUE).at(-1)?.split(MEANS).at(-1) ?? '';
   const isSentThere = governing.length < context.before.length;
@@ -84,12 +97,18 @@ export function isAnotherOwners({ context }: Mention): boolean {
 
 /** A pattern or stand-in, not the name of one file. */
 export function isPlaceholderPath(path: string): boolean {
-  return PLACEHOLDER.test(path) || OWNED_NAME.test(path);
+  return [PATTERN, PLACEHOLDER, GENERIC_NAME, OWNED_NAME].some((pattern) => pattern.test(path));
+}
+
+/** Headings are ordinary words, "Your first run" among them, so only symbols mark a stand-in. */
+export function isPlaceholderFragment(fragment: string): boolean {
+  return PATTERN.test(fragment);
 }
 
 /** A file whose paths describe what it will become, or what it is a sample of. */
 export function isTemplateFile(nameInSkill: string): boolean {
-  return /template|sample|example|expected|fixture/i.test(nameInSkill);
+  // `examples.md` is a page about samples, which it keeps in fences.
+  return /template|sample|example(?!s\.md$)|expected|fixture/i.test(nameInSkill);
 }
 
 /** A record of the past, whose paths need not hold today. */

@@ -35,6 +35,12 @@ test('follows a renumbered heading', () => {
   ]);
 });
 
+test('a fragment of ordinary words is no stand-in', () => {
+  expect(marks(tea('[a](#your-name) [b](#{section})'))).toEqual([
+    expect.stringContaining('#your-name'),
+  ]);
+});
+
 test('says when an open fence has swallowed the heading', () => {
   expect(helps(tea('[a](#step-2)\n\n```\nboil\n\n## Step 2'))).toEqual([
     expect.stringContaining('inside a code block'),

@@ -29,6 +29,7 @@ test.each([
   ['an image', '![pot](assets/pot.png)', '5:1-5:23', 'assets/pot.png'],
   ['a used definition', 'See [it][a].\n\n[a]: black.md', '7:1-7:14', 'black.md'],
   ['an HTML source', 'A <img src="pot.png">', '5:13-5:20', 'pot.png'],
+  ['a name that only starts like a stand-in', '[a](my-notes.md)', '5:1-5:17', 'my-notes.md'],
   ['a folder', '[all](blends/)', '5:1-5:15', 'blends/'],
   ['a table cell', '| a |\n|---|\n| [b](../../b/c.md) |', '7:3-7:20', '../../b/c.md'],
   ['an encoded name', '[b](earl%20grey.md)', '5:1-5:20', 'earl grey.md'],
@@ -64,6 +65,13 @@ test('leaves templates, changelogs and generated files alone', () => {
     'CHANGELOG.md': link,
   });
   expect(marks({ ...files, '.gitignore': 'built/\n' })).toEqual([]);
+});
+
+test('a page of examples is no template, though each file in a folder of them is', () => {
+  const link = '[a](black.md)\n';
+  expect(marks(tea('Brew.', { 'examples.md': link, 'examples/menu.md': link }))).toEqual([
+    'examples.md:1:1-1:14 Link target `black.md` does not exist',
+  ]);
 });
 
 test('prefers the file one level off to others of its name', () => {

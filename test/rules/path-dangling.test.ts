@@ -41,6 +41,22 @@ test.each([
   [shell('./scripts/steep.sh'), './scripts/steep.sh'],
   [shell('python -u scripts/steep.py'), 'scripts/steep.py'],
   [shell('cat references/black.md'), 'references/black.md'],
+  ['Read `references/my-notes.md`.', 'references/my-notes.md'],
+  ['Read `references/bar-snacks.md`.', 'references/bar-snacks.md'],
+  ['Save time by reading `references/black.md`.', 'references/black.md'],
+  ['Write the menu by running `scripts/steep.py`.', 'scripts/steep.py'],
+  ['Write the menu with `python scripts/steep.py`.', 'scripts/steep.py'],
+  ['For faults such as bitterness, see `references/black.md`.', 'references/black.md'],
+  ['For other teas (e.g. Assam), read `references/black.md`.', 'references/black.md'],
+  ['Examples: see `references/black.md`.', 'references/black.md'],
+  ['The whole list is in references/black.md.', 'references/black.md'],
+  ['Output format: `references/black.md`', 'references/black.md'],
+  ['Write it, then check it against `references/black.md`.', 'references/black.md'],
+  ['Read `references/black.md` if the file is missing a title.', 'references/black.md'],
+  ['Run the bundled script `scripts/steep.py`.', 'scripts/steep.py'],
+  ['Run `scripts/steep.py --long`.', 'scripts/steep.py'],
+  ['Time it with `scripts/steep.py`.', 'scripts/steep.py'],
+  [shell('python3.12 scripts/steep.py'), 'scripts/steep.py'],
   ['Read `../milk/foam.md`.', '../milk/foam.md'],
   ['Read `.claude/skills/tea/black.md`.', '.claude/skills/tea/black.md'],
 ])('warns on %j', (body, path) => {
@@ -62,6 +78,11 @@ test.each([
   "Follow the coffee skill's `references/beans.md` and `references/roast.md`.",
   'Shops keep their pictures (`img/a.png`,\n`assets/img/b.png`) anywhere.\n',
   'See `assets/pot.png` for all that changes:\n\n- `scripts/site.js`',
+  'Read `references/my-topic.md` or `references/blend-name.md`.',
+  'Save your notes to `${SKILL_DIR}/references/notes.md`.',
+  'Read `${SKILL_DIR}/state.json`.',
+  'For example, see `references/black.md`.',
+  'Keep a page for each (e.g. `references/black.md`).',
   '<!-- see references/black.md -->',
   'Read [it](references/black.md).',
   '```markdown\n# See references/black.md\n```',
@@ -79,6 +100,15 @@ test('a path behind a skill variable is an error, and the help keeps the variabl
   const files = tea(shell('"${SKILL_DIR}/scripts/brew.sh"'), bundle);
   expect(subjects(files)).toEqual(['error ${SKILL_DIR}/scripts/brew.sh']);
   expect(helps(files)).toEqual(['Change it to `${SKILL_DIR}/scripts/brew.py`, the closest match']);
+});
+
+test.each([
+  ['Read `§`.', '${SKILL_DIR}/black.md'],
+  ['Write the menu with `§`.', '${SKILL_DIR}/scripts/steep.py'],
+  [shell('bash §'), '${CLAUDE_PLUGIN_ROOT}/tools/steep.sh'],
+])('a page or script that is needed behind a variable is an error: %j', (body, path) => {
+  const plugin = { '.claude-plugin/plugin.json': '{ "name": "shop" }' };
+  expect(subjects({ ...tea(body.replace('§', path)), ...plugin })).toEqual([`error ${path}`]);
 });
 
 test("a sub-skill's variable may mean the skill around it", () => {
