@@ -3,6 +3,7 @@ import { defineConfig } from 'vitest/config';
 // No test asserts a time. The timeouts only end a hang, on however slow a machine.
 export default defineConfig({
   test: {
+    maxWorkers: '100%',
     projects: [
       {
         test: {

@@ -3,8 +3,7 @@ import { runLint } from './app/lint.js';
 import { type LintReport, lintReport } from './report/lint-json.js';
 
 export { openRegistry, type RegistryOptions } from './app/registry.js';
-export type { ListedSkill } from './catalog/inventory.js';
-export type { Registry } from './catalog/registry.js';
+export type { ListedSkill, Registry } from './catalog/registry-types.js';
 export { SkillsError } from './kit/error.js';
 export type { LintReport };
 

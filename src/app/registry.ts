@@ -1,6 +1,7 @@
 import { notLoaded } from '../catalog/inventory.js';
 import { chooseAudiences } from '../catalog/lookup.js';
-import { type Registry, registryOf, type Shelf } from '../catalog/registry.js';
+import type { Registry } from '../catalog/registry-types.js';
+import { registryOf, type Shelf } from '../catalog/registry.js';
 import { tokenCounter } from '../catalog/tokens.js';
 import type { Audience } from '../kit/index.js';
 import { locateTarget } from './locate.js';

@@ -1,23 +1,7 @@
 // What `skills list` says of the skills in effect, and of those left out.
 import { type Audience, type Member, type Skill, uniqueBy } from '../kit/index.js';
 import { profileOf, type Site } from '../profiles/profile.js';
-
-export interface ListedSkill {
-  readonly name: string;
-  readonly description: string;
-  /** `null` for a harness's built-in. */
-  readonly path: string | null;
-  readonly layer: string;
-  /** The paths of the skills that it overrides, or `built-in`. */
-  readonly shadows: readonly string[];
-  readonly category?: string;
-  /** In effect, but left out of the catalog. */
-  readonly hidden?: boolean;
-  /** Where a harness asks for approval: the hash that is approved. */
-  readonly trustHash?: string;
-  /** With `user`: `trusted`, `changed` or `untrusted`. */
-  readonly trust?: string;
-}
+import type { ListedSkill } from './registry-types.js';
 
 /** @param display Gives a project path as it is typed from the working folder. */
 export function listed(

@@ -10,33 +10,11 @@ import {
   type Workspace,
 } from '../kit/index.js';
 import { profileOf, type Site } from '../profiles/profile.js';
-import { listed, type ListedSkill } from './inventory.js';
+import { listed } from './inventory.js';
 import { chooseAudiences, findMember, membersOf } from './lookup.js';
+import type { Registry } from './registry-types.js';
 import { type Measures, renderCatalog } from './render.js';
 import { readResource } from './resource.js';
-
-/** Progressive disclosure, tier by tier, as the project's harness would do it. Nothing is executed. */
-export interface Registry {
-  /** The skills in effect, in catalog order. */
-  list(filter?: { readonly category?: string }): ListedSkill[];
-  /** Tier 1. With `prompt`, that text and a blank line come first; `true` takes the audience's own. */
-  catalog(options?: {
-    readonly skills?: readonly string[];
-    readonly prompt?: string | true;
-  }): string;
-  /** Tier 2: the Map, with its arguments filled in. */
-  load(
-    name: string,
-    options?: {
-      readonly args?: readonly string[];
-      readonly named?: Readonly<Record<string, string>>;
-    },
-  ): string;
-  /** Tier 3: one Atlas file, verbatim. */
-  resource(name: string, file: string): string;
-  /** A user's message, with the skills that it mentions as `$name` in front, where the harness does that. */
-  expand(message: string): string;
-}
 
 /** The part of a project that a registry serves. */
 export interface Shelf {

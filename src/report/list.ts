@@ -1,4 +1,4 @@
-import type { ListedSkill } from '../catalog/inventory.js';
+import type { ListedSkill } from '../catalog/registry-types.js';
 import { count } from '../kit/index.js';
 import { type Colors, padEnd, truncate, widthOf } from './terminal.js';
 import { markdownText, plainLine } from './text.js';
