@@ -1,5 +1,5 @@
 import { type Example, isRecord, type Rule } from '../kit/index.js';
-import { type Colors, padEnd } from './terminal.js';
+import { type Colors, padEnd, wrapWords } from './terminal.js';
 import { disarmControls, plainLine } from './text.js';
 
 function traits({ severity, optIn, fix, needsBase }: Rule): string[] {
@@ -48,12 +48,14 @@ function examplesOf({ docs }: Rule): [title: string, files: string][] {
   );
 }
 
-export function prettyRuleList(rules: readonly Rule[], colors: Colors): string {
+/** @param columns Of the terminal. Through a pipe, each rule keeps to one line. */
+export function prettyRuleList(rules: readonly Rule[], colors: Colors, columns = Infinity): string {
   const width = Math.max(...rules.map(({ id }) => id.length));
-  const rows = rules.map(
-    ({ id, severity, optIn, docs }) =>
-      `${colors.bold(padEnd(id, width))}  ${padEnd(severity + (optIn ? '*' : ''), 8)}  ${plainLine(docs.summary)}`,
-  );
+  const indent = ' '.repeat(width + 'warning*'.length + 4);
+  const rows = rules.map(({ id, severity, optIn, docs }) => {
+    const summary = wrapWords(docs.summary.split(/\s+/).map(plainLine), columns - indent.length);
+    return `${colors.bold(padEnd(id, width))}  ${padEnd(severity + (optIn ? '*' : ''), 8)}  ${summary.join(`\n${indent}`)}`;
+  });
   return [
     ...rows,
     '',

@@ -1,7 +1,10 @@
 import { describe, expect, test } from 'vitest';
 import manifest from '../../package.json' with { type: 'json' };
+import { builtInRules } from '../../src/app/rules.js';
 import { commands } from '../../src/cli/commands/index.js';
 import { commandHelp, generalHelp } from '../../src/cli/help.js';
+import { prettyRuleList } from '../../src/report/rule-docs.js';
+import { NO_COLORS } from '../../src/report/terminal.js';
 import { map } from '../support/memory.js';
 import { repository } from '../support/repository.js';
 
@@ -9,7 +12,11 @@ const demo = { 'skills/demo/SKILL.md': map('demo') };
 
 describe('help', () => {
   test('fits a terminal of 80 columns', () => {
-    const pages = [generalHelp(commands), ...commands.map(commandHelp)];
+    const pages = [
+      generalHelp(commands),
+      prettyRuleList(builtInRules, NO_COLORS, 80),
+      ...commands.map(commandHelp),
+    ];
     const lines = pages.flatMap((page) => page.split('\n'));
     expect(lines.filter((line) => line.length > 80)).toEqual([]);
   });

@@ -141,7 +141,7 @@ async function render(
         colors: colorsFor(flags.output),
         verbose: flags.verbose ?? false,
         isSurvey: flags.isSurvey,
-        columns: flags.output === undefined ? process.stdout.columns : undefined,
+        columns: (flags.output === undefined && process.stdout.columns) || undefined,
       });
     case 'json':
       return (await import('../../report/text.js')).jsonText(

@@ -19,7 +19,11 @@ export default defineCommand({
     const rules = await rulesToExplain(id, { cwd: process.cwd(), config: flags.config });
     const rule = rules.find((each) => each.id === id);
     if (id !== undefined && !rule) throw new SkillsError(unknownRule(id, rules));
-    print(rule ? prettyRule(rule, colorsFor()) : prettyRuleList(rules, colorsFor()));
+    print(
+      rule
+        ? prettyRule(rule, colorsFor())
+        : prettyRuleList(rules, colorsFor(), process.stdout.columns || undefined),
+    );
     return 0;
   },
 });
