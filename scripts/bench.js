@@ -95,7 +95,9 @@ function measure({ cwd, args }) {
     cwd,
     stdio: ['ignore', 'ignore', 'pipe', 'pipe'],
   });
-  if (status !== 0 && status !== 1) throw new Error(`${args.join(' ')} failed: ${output[2]}`);
+  // A crash also exits with 1, and would look fast.
+  if ((status !== 0 && status !== 1) || output[2].length > 0)
+    throw new Error(`${args.join(' ')} failed: ${output[2]}`);
   return {
     seconds: (performance.now() - start) / 1000,
     megabytes: (Number(output[3]) * 1024) / 1e6,

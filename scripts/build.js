@@ -56,6 +56,9 @@ const { metafile } = await esbuild.build({
   entryPoints: { cli: 'src/cli/main.ts', index: 'src/index.ts', kit: 'src/kit/public.ts' },
   outdir: dist,
   splitting: true,
+  // Less to scan at start-up. Names stay, for stack traces.
+  minifyWhitespace: true,
+  minifySyntax: true,
   metafile: true,
   plugins: [
     {

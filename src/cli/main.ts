@@ -4,12 +4,14 @@ import { reasonOf, SkillsError } from '../kit/index.js';
 import { type Command, GLOBAL_OPTIONS } from './command.js';
 import { commands } from './commands/index.js';
 import { commandHelp, generalHelp } from './help.js';
+import { optimiseLater } from './optimiser.js';
 import { note, print } from './output.js';
 import { unknownCommand, usageError } from './usage-errors.js';
 
 const COULD_NOT_RUN = 2;
 
 export async function main(args: readonly string[]): Promise<void> {
+  optimiseLater();
   // A reader such as `head` may close the pipe early, which is no failure.
   process.stdout.on('error', (error: NodeJS.ErrnoException) => {
     if (error.code !== 'EPIPE') note(`Cannot write the output: ${reasonOf(error)}.`);

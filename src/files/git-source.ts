@@ -1,28 +1,13 @@
-import {
-  ancestors,
-  baseName,
-  isMarkdown,
-  isOutsideProject,
-  once,
-  quote,
-  SkillsError,
-} from '../kit/index.js';
+import { ancestors, isOutsideProject, quote, SkillsError } from '../kit/index.js';
+import { type Blob, blobStore, LINK_MODE } from './git-blobs.js';
 import { diskSource } from './disk.js';
 import { git, intendedPaths, records } from './git.js';
 import { listingsOf, notFound } from './listings.js';
 import type { EntryKind, FileSource } from './source.js';
 
-interface Blob {
-  readonly path: string;
-  readonly mode: string;
-  readonly id: string;
-}
-
-const LINK_MODE = '120000';
 const SUBMODULE_MODE = '160000';
 /** How its id starts, under SHA-1 and SHA-256. */
 const EMPTY_BLOB = /^(?:e69de29bb2d1|473a0f4c3be8)/;
-const LARGEST_PREFETCHED = 1024 * 1024;
 
 /** The project as it is in a commit. */
 export function revisionSource(top: string, commit: string): FileSource {
@@ -80,68 +65,4 @@ function blobSource(top: string, entries: readonly Blob[]): FileSource {
 function kindOf(mode: string): EntryKind {
   if (mode === LINK_MODE) return 'link';
   return mode === SUBMODULE_MODE ? 'folder' : 'file';
-}
-
-/**
- * Reads blobs a batch at a time, since a git process per file would cost more than the lint.
- * A batch holds the files that are needed together, and the rest of a repository is never read.
- */
-function blobStore(
-  top: string,
-  blobs: readonly Blob[],
-): { read(blob: Blob): Buffer; size(blob: Blob): number } {
-  const skillDirs = once(
-    () =>
-      new Set(
-        blobs
-          .filter(({ path }) => /^skill\.md$/i.test(baseName(path)))
-          .map(({ path }) => ancestors(path)[0]),
-      ),
-  );
-  const batchOf = ({ path, mode }: Blob): string => {
-    if (
-      mode === LINK_MODE ||
-      /(?:^|\/)(?:skill\.md|\.gitignore|\.skills[^/]*|agents\.md|claude\.md|\.\w+-plugin\/.*)$/i.test(
-        path,
-      )
-    )
-      return 'discovery';
-    if (!ancestors(path).some((dir) => skillDirs().has(dir)))
-      return isMarkdown(path) ? 'other Markdown' : path;
-    return isMarkdown(path) ? 'Atlas Markdown' : 'Atlas';
-  };
-  const batches = once(() => new Map(blobs.map((blob) => [blob, batchOf(blob)])));
-  const batchWith = (blob: Blob): Blob[] =>
-    blobs.filter((other) => batches().get(other) === batches().get(blob));
-
-  const sizes = new Map<string, number>();
-  const contents = new Map<string, Buffer>();
-  const request = (option: string, wanted: readonly Blob[]): Buffer =>
-    git(top, ['cat-file', option], wanted.map(({ id }) => `${id}\n`).join(''));
-
-  const size = (blob: Blob): number => {
-    if (!sizes.has(blob.id)) {
-      for (const row of request('--batch-check', batchWith(blob)).toString().split('\n')) {
-        const [id = '', , bytes] = row.split(' ');
-        if (bytes) sizes.set(id, Number(bytes));
-      }
-    }
-    return sizes.get(blob.id) ?? notFound(blob.path);
-  };
-
-  const read = (blob: Blob): Buffer => {
-    if (!contents.has(blob.id)) {
-      const isSmall = ({ id }: Blob): boolean => (sizes.get(id) ?? Infinity) <= LARGEST_PREFETCHED;
-      const wanted = size(blob) <= LARGEST_PREFETCHED ? batchWith(blob).filter(isSmall) : [blob];
-      const output = request('--batch', wanted);
-      let offset = 0;
-      for (const each of wanted) {
-        const start = output.indexOf('\n', offset) + 1;
-        contents.set(each.id, output.subarray(start, start + size(each)));
-        offset = start + size(each) + 1;
-      }
-    }
-    return contents.get(blob.id) ?? notFound(blob.path);
-  };
-  return { read, size };
 }

@@ -13,6 +13,23 @@ export function git(top: string, args: readonly string[], input?: string): Buffe
   throw new SkillsError(`git ${args[0] ?? ''} failed: ${stderr.toString().trim()}`);
 }
 
+/** Like `git`, but stops it once it has written about this many bytes. */
+export function gitUpTo(
+  bytes: number,
+  top: string,
+  args: readonly string[],
+  input: string,
+): Buffer {
+  const { status, stdout } = spawnSync('git', args, {
+    cwd: top,
+    input,
+    maxBuffer: bytes,
+    env: gitEnvironment(),
+  });
+  // On any other failure, a second run gives the reason.
+  return status === 0 || (stdout as Buffer | null)?.length ? stdout : git(top, args, input);
+}
+
 function spawnGit(
   top: string,
   args: readonly string[],

@@ -31,10 +31,11 @@ export function skillOperand(skill: Skill, { skills }: Workspace): string {
 }
 
 /** How `--section` names a section: by its title if that is plain and its alone, or else by its anchor. */
-export function sectionOperand(map: Document, { title, slug }: Section): string {
-  // Listing the sections costs a parse, so the text is searched first.
+export function sectionOperand(map: Document, section: Section): string {
+  const { title } = section;
+  // Listing the sections costs a parse, so the text is searched first. So does reading `slug`.
   const isShared =
     map.text.indexOf(title) !== map.text.lastIndexOf(title) &&
     map.sections.filter((other) => other.title === title).length > 1;
-  return !isShared && /^[^-#`][^`]{0,79}$/.test(title) ? title : `#${slug}`;
+  return !isShared && /^[^-#`][^`]{0,79}$/.test(title) ? title : `#${section.slug}`;
 }

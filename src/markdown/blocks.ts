@@ -1,6 +1,8 @@
 // Cuts a body where CommonMark is sure to start afresh, so that remark can parse a piece alone and
 // find what it would in the whole. It decides nothing else, and where it is unsure it does not cut.
 
+import { holdsDefinition } from './facts.js';
+
 export interface Block {
   readonly start: number;
   readonly end: number;
@@ -8,6 +10,9 @@ export interface Block {
   readonly fenced: boolean;
 }
 
+/** A line that starts with anything else is plain text, which most lines are. */
+const MAY_OPEN_BLOCK = new Set('#`~<-*+0123456789');
+const MOST_ASKED = 3000;
 const FENCE = /^( {0,3})(`{3,}(?!.*`)|~{3,})/s;
 const HEADING = /^#{1,6}(?:[ \t]|$)/;
 const ITEM = /^(?:[-*+]|(\d{1,9})[.)]) +[^\s]/;
@@ -43,6 +48,12 @@ export function splitBlocks(text: string, bodyStart: number): Block[] {
       continue;
     }
     const indent = indentOf(line);
+    if (!MAY_OPEN_BLOCK.has(line.charAt(indent)) && indent < 4) {
+      if (indent === 0 && previous === 'blank') cutBefore(index);
+      previous = 'text';
+      wasIndented = false;
+      continue;
+    }
     const item = ITEM.exec(line);
     const isHeading = HEADING.test(line);
     const closes = closerFor(line);
@@ -74,9 +85,12 @@ export function splitBlocks(text: string, bodyStart: number): Block[] {
   cutBefore(lines.length);
 
   // A definition gives meaning to brackets anywhere in the file.
-  const hasDefinition = blocks.some(
-    ({ start, end, fenced }) => !fenced && mayDefine(text.slice(start, end)),
-  );
+  const suspects = blocks
+    .filter(({ fenced }) => !fenced)
+    .map(({ start, end }) => text.slice(start, end))
+    .filter(mayDefine);
+  // The limits are not checked yet, so remark is asked about little text only.
+  const hasDefinition = suspects.join('').length > MOST_ASKED || suspects.some(holdsDefinition);
   return hasDefinition ? [{ start: bodyStart, end: text.length, fenced: false }] : blocks;
 }
 
@@ -129,7 +143,7 @@ function splitLines(text: string, from: number): { lines: string[]; starts: numb
 }
 
 function isBlank(line: string): boolean {
-  return /^[ \t]*$/.test(line);
+  return line === '' || (line.charCodeAt(0) <= 32 && /^[ \t]*$/.test(line));
 }
 
 function indentOf(line: string): number {

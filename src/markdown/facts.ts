@@ -79,6 +79,10 @@ export function readFacts(file: string, text: string, start: number, end: number
   return facts;
 }
 
+export function holdsDefinition(block: string): boolean {
+  return inDocumentOrder(parseMarkdown(`\n${block}`)).some(({ type }) => type === 'definition');
+}
+
 /** Without recursion, since a file decides how deep its tree is. */
 function inDocumentOrder(tree: Nodes): Nodes[] {
   const nodes: Nodes[] = [];

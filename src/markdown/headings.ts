@@ -16,6 +16,8 @@ export interface Headings {
 const UNDERLINED = /\S[^\S\r\n]*(?:\r\n?|\n)[ \t>]*(?:=+|-+)[ \t]*$|[^\S \t\r\n]/m;
 const HASHES_IN_CONTAINER = /^[ \t>*+\d.)-]*#/m;
 const LONE_HEADING = /^#{1,6}[ \t]+([^\r\n]*)\r?\n$/;
+/** A block of its own with no markup at all, which leaves remark nothing to decide. */
+const PLAIN_HEADING = /^(#{1,6}) (?!\s)((?:[^[<&\\#*_`\r\n]|& )+)(?<!\s)(?=\r?\n$)/;
 /** Marks that could make a heading's text differ from its source in a way that shows in the slug. */
 const MAY_CHANGE_TEXT = /[[<&\\#]|(?<![a-z\d])_|_(?![a-z\d])|(?:^|[^a-z\d)])`+\s|[^\S ]/i;
 
@@ -32,15 +34,28 @@ export function headingsOf(
     const candidates = prose.filter(
       (block) => hashes.test(sourceOf(block)) || UNDERLINED.test(sourceOf(block)),
     );
-    const lone = candidates.filter((block) => LONE_HEADING.test(sourceOf(block)));
+    const lone = candidates.filter(
+      (block) => LONE_HEADING.test(sourceOf(block)) && !PLAIN_HEADING.test(sourceOf(block)),
+    );
     // Starting remark costs more than a heading does, so those that are a block each go in together.
     const together = lone.map(sourceOf).join('');
     const parsed = lone.length > 0 ? readFacts(file, together, 0, together.length).headings : [];
     const byBlock = new Map(lone.map((block, index) => [block, parsed[index]]));
     return candidates.flatMap((block) => {
+      const { start } = block;
+      const [line, hashes = '', title = ''] = PLAIN_HEADING.exec(sourceOf(block)) ?? [];
+      if (line)
+        return {
+          file,
+          start,
+          end: start + line.length,
+          depth: hashes.length,
+          title,
+          isTopLevel: true,
+        };
       const heading = byBlock.get(block);
       return heading
-        ? { ...heading, start: block.start, end: block.start + heading.end - heading.start }
+        ? { ...heading, start, end: start + heading.end - heading.start }
         : factsOf(block).headings;
     });
   };

@@ -138,6 +138,11 @@ export function resolverFor(
     return { ...parts, ...settle(found, written, bases) };
   };
 
+  const foldersAbove = memoize((own: string) => [
+    ...ancestors(own).filter((each) => each.length > dir.length),
+    ...ancestors(dir).filter((each) => !isOutsideProject(each)),
+  ]);
+
   const resolvePath = (
     own: string,
     text: string,
@@ -151,13 +156,13 @@ export function resolverFor(
     if (exact ?? (anchor || written.startsWith('../')))
       return { written, anchor, ...settle(exact ?? loosely(written, bases), written, bases) };
 
-    const above = ancestors(dir).filter((each) => !isOutsideProject(each));
-    const inSkill = inNamedSkill(written);
+    const isBare = !written.includes('/');
+    const inSkill = isBare ? undefined : inNamedSkill(written);
     const found =
       bySuffix(written, (same) => same, 'found') ??
-      exactly(written, [...ancestors(own).filter((each) => each.length > dir.length), ...above]) ??
+      exactly(written, foldersAbove(own)) ??
       (inSkill && exactly(inSkill.rest, inSkill.dirs)) ??
-      loosely(written, bases) ??
+      (isBare && !byFoldedName().has(foldCase(written)) ? undefined : loosely(written, bases)) ??
       bySuffix(written, foldCase, 'miscased');
     if (found || !inSkill) return { written, ...settle(found, written, bases) };
     return {

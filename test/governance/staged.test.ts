@@ -245,3 +245,15 @@ describe('the index', () => {
     });
   });
 });
+
+test('a staged file too large for one batch hides none of the others', () => {
+  const repo = repository({
+    'skills/a/SKILL.md': map('a', { body: 'word '.repeat(8_000_000) }),
+    'skills/b/SKILL.md': map('b', { body: '[x](no.md)' }),
+  });
+  repo.git('add', '-A');
+  expect(repo.problems('--staged')).toEqual([
+    'error file-unreadable skills/a/SKILL.md:1',
+    'error link-dangling skills/b/SKILL.md:5',
+  ]);
+});
