@@ -19,16 +19,19 @@ async function loadSchemas() {
   return schemas;
 }
 
-/** Stands in for src/data/precompiled.ts. Each validator is set up only when it is first used. */
+/** Stands in for src/data/precompiled.ts. Each validator is a file, read when it is first used. */
 function precompiledModule({ builtInSchemas, AJV_OPTIONS }) {
-  const entries = [...new Set(builtInSchemas.map((schema) => JSON.stringify(schema)))].map(
-    (text) => {
-      const ajv = new Ajv({ ...AJV_OPTIONS, code: { source: true } });
-      const code = standaloneCode(ajv, ajv.compile(JSON.parse(text)));
-      return `[${JSON.stringify(text)}, () => { const module = {}; ${code}; return module.exports; }]`;
-    },
-  );
-  return `export const precompiled = new Map([${entries.join(',\n')}]);`;
+  fs.mkdirSync(path.join(dist, 'validators'));
+  const texts = [...new Set(builtInSchemas.map((schema) => JSON.stringify(schema)))];
+  const entries = texts.map((text, index) => {
+    const ajv = new Ajv({ ...AJV_OPTIONS, code: { source: true } });
+    const file = `./validators/${index}.cjs`;
+    fs.writeFileSync(path.join(dist, file), standaloneCode(ajv, ajv.compile(JSON.parse(text))));
+    return `[${JSON.stringify(text)}, () => load('${file}')]`;
+  });
+  return `import { createRequire } from 'node:module';
+    const load = createRequire(import.meta.url);
+    export const precompiled = new Map([${entries.join(',\n')}]);`;
 }
 
 /** Bundled packages' licences must travel with their code. */
