@@ -19,6 +19,8 @@ const FILLER = new Set(
     ' ',
   ),
 );
+const WORD = /[\p{L}\p{M}\p{N}]+(?:[+#]+|(?:\.\d+)+)?/gu;
+const UNSPACED = /[\u0e00-\u0eff\u3040-\u9fff]/;
 /** A word that this many descriptions share says nothing, and following it would compare all pairs. */
 const MOST_CANDIDATES_PER_WORD = 30;
 const merge = (name: string, description: string): Record<string, string> => ({
@@ -91,17 +93,14 @@ export default defineRule({
 
 /** Scripts without spaces are taken two characters at a time. */
 function wordsOf(text: string): Set<string> {
-  const words = text.toLowerCase().match(/[\p{L}\p{M}\p{N}]+(?:[+#]+|(?:\.\d+)+)?/gu) ?? [];
-  const isUnspaced = (word: string): boolean => /[\u0e00-\u0eff\u3040-\u9fff]/.test(word);
-  const pairs = (word: string): string[] =>
-    Array.from({ length: Math.max(word.length - 1, 1) }, (_, index) =>
-      word.slice(index, index + 2),
-    );
-  return new Set(
-    words
-      .filter((word) => !FILLER.has(word))
-      .flatMap((word) => (isUnspaced(word) ? pairs(word) : word.replace(/(?<=...)s$/, ''))),
-  );
+  const words = new Set<string>();
+  for (const word of text.toLowerCase().match(WORD) ?? []) {
+    if (FILLER.has(word)) continue;
+    if (UNSPACED.test(word))
+      for (let at = 0; at < Math.max(word.length - 1, 1); at++) words.add(word.slice(at, at + 2));
+    else words.add(word.length > 3 && word.endsWith('s') ? word.slice(0, -1) : word);
+  }
+  return words;
 }
 
 /** Two sets this alike must share one of their rarest words, so only those are indexed. */

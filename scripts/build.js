@@ -34,6 +34,23 @@ function precompiledModule({ builtInSchemas, AJV_OPTIONS }) {
     export const precompiled = new Map([${entries.join(',\n')}]);`;
 }
 
+/**
+ * These two take 40 ms to set up, and most runs never call them. esbuild leaves a module alone
+ * until it is `require`d.
+ */
+const loadOnFirstCall = {
+  name: 'load-on-first-call',
+  setup(build) {
+    build.onResolve({ filter: /^(?:string-width|cliui)$/ }, ({ path, kind }) =>
+      kind === 'import-statement' ? { path, namespace: 'deferred' } : undefined,
+    );
+    build.onLoad({ filter: /./, namespace: 'deferred' }, ({ path }) => ({
+      contents: `export default (...args) => require('${path}').default(...args);`,
+      resolveDir: TOP,
+    }));
+  },
+};
+
 /** Bundled packages' licences must travel with their code. */
 function thirdPartyNotices({ inputs }) {
   const folders = Object.keys(inputs).flatMap(
@@ -64,6 +81,7 @@ const { metafile } = await esbuild.build({
   minifySyntax: true,
   metafile: true,
   plugins: [
+    loadOnFirstCall,
     {
       name: 'precompiled-schemas',
       setup(build) {

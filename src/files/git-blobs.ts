@@ -53,7 +53,12 @@ export function blobStore(
         ({ id }) => id,
       ),
     );
-    const output = gitUpTo(LARGEST_BATCH, top, ['cat-file', '--batch'], `${[...ids].join('\n')}\n`);
+    const output = gitUpTo(
+      LARGEST_BATCH,
+      top,
+      ['cat-file', '--batch', '--buffer'],
+      `${[...ids].join('\n')}\n`,
+    );
     for (let offset = 0, start; (start = output.indexOf('\n', offset) + 1) > 0;) {
       const [id = '', , bytes] = output.toString('latin1', offset, start - 1).split(' ');
       const end = start + Number(bytes ?? -1);

@@ -14,21 +14,16 @@ export function settingFor(
   fromProfile: readonly RuleSettings[],
   fromConfig: readonly SettingsLayer[],
 ): Setting {
-  const [profiled, configured] = [
-    fromProfile.map((rules) => rules[rule.id]),
-    fromConfig.map(({ rules }) => rules[rule.id]),
-  ];
-  const all = [...profiled, ...configured];
-  return {
-    severity:
-      all.findLast((setting) => setting?.severity)?.severity ??
-      (rule.optIn ? 'off' : rule.severity),
-    isFixed: configured.some((setting) => setting?.severity),
-    options: all.reduce<object>(
-      (options, setting) => (setting?.options ? { ...options, ...setting.options } : options),
-      rule.options?.defaults ?? {},
-    ),
+  let severity: Setting['severity'] = rule.optIn ? 'off' : rule.severity;
+  let options: object = rule.options?.defaults ?? {};
+  const apply = (rules: RuleSettings): void => {
+    const setting = rules[rule.id];
+    severity = setting?.severity ?? severity;
+    if (setting?.options) options = { ...options, ...setting.options };
   };
+  for (const rules of fromProfile) apply(rules);
+  for (const { rules } of fromConfig) apply(rules);
+  return { severity, isFixed: fromConfig.some(({ rules }) => rules[rule.id]?.severity), options };
 }
 
 /** Files that the same overrides match get the very same array. */

@@ -30,10 +30,10 @@ export function headingsOf(
   const sourceOf = ({ start, end }: Block): string => text.slice(start, end);
   const prose = blocks.filter(({ fenced }) => !fenced);
 
-  const find = (hashes: RegExp): Heading[] => {
-    const candidates = prose.filter(
-      (block) => hashes.test(sourceOf(block)) || UNDERLINED.test(sourceOf(block)),
-    );
+  const mayHaveHeading = (hashes: RegExp): Block[] =>
+    prose.filter((block) => hashes.test(sourceOf(block)) || UNDERLINED.test(sourceOf(block)));
+
+  const headingsIn = (candidates: readonly Block[]): Heading[] => {
     const lone = candidates.filter(
       (block) => LONE_HEADING.test(sourceOf(block)) && !PLAIN_HEADING.test(sourceOf(block)),
     );
@@ -63,7 +63,10 @@ export function headingsOf(
   const slugsByStart = once(() => {
     const slugger = new GithubSlugger();
     return new Map(
-      find(HASHES_IN_CONTAINER).map(({ start, title }) => [start, slugger.slug(title)]),
+      headingsIn(mayHaveHeading(HASHES_IN_CONTAINER)).map(({ start, title }) => [
+        start,
+        slugger.slug(title),
+      ]),
     );
   });
   const slugs = once(() => new Set(slugsByStart().values()));
@@ -76,7 +79,8 @@ export function headingsOf(
 
   return {
     sections: memoize((deepest: number) => {
-      const headings = find(new RegExp(`^ {0,3}#{1,${deepest}}(?!#)`, 'm'));
+      const candidates = mayHaveHeading(new RegExp(`^ {0,3}#{1,${deepest}}(?!#)`, 'm'));
+      const headings = headingsIn(candidates.filter((block) => !isOneListItem(sourceOf(block))));
       const opening = headings.filter(({ isTopLevel, depth }) => isTopLevel && depth <= deepest);
       return toSections(text, opening, (start) => slugsByStart().get(start) ?? '');
     }),
@@ -93,6 +97,14 @@ export function headingsOf(
     // An anchor that plainly resolves needs no parse to be harmless.
     hasSlug: (fragment) => obviousSlugs().has(fragment) || slugs().has(fragment),
   };
+}
+
+/** Its every line is indented under the marker, so no heading in it opens a section. */
+function isOneListItem(source: string): boolean {
+  const marker = /^(?:[-*+]|\d{1,9}[.)]) (?=\*{0,2}[^\s*-])/.exec(source)?.[0];
+  return (
+    marker !== undefined && !new RegExp(`[\\r\\n] {0,${marker.length - 1}}[^ \\r\\n]`).test(source)
+  );
 }
 
 function toSections(
