@@ -1,5 +1,6 @@
 import { ancestors, baseName, groupBy, isMarkdown, once } from '../kit/index.js';
 import { git, gitUpTo } from './git.js';
+import { checkedOutCopy } from './git-work-tree.js';
 import { notFound } from './listings.js';
 
 export interface Blob {
@@ -13,8 +14,9 @@ const LARGEST_PREFETCHED = 1024 * 1024;
 const LARGEST_BATCH = 32 * 1024 * 1024;
 
 /**
- * Reads blobs a batch at a time, since a git process per file would cost more than the lint.
- * A batch holds the files that are needed together, and the rest of a repository is never read.
+ * What the work tree cannot supply is read a batch at a time, since a git process per file would
+ * cost more than the lint. A batch holds the files that are needed together, and the rest of a
+ * repository is never read.
  */
 export function blobStore(
   top: string,
@@ -68,12 +70,19 @@ export function blobStore(
     }
   };
 
+  const load = (blob: Blob): void => {
+    const copy = checkedOutCopy(top, blob, LARGEST_PREFETCHED);
+    if (!copy) return fetchWith(blob);
+    sizes.set(blob.id, copy.length);
+    contents.set(blob.id, copy);
+  };
+
   const size = (blob: Blob): number => {
-    if (!sizes.has(blob.id)) fetchWith(blob);
+    if (!sizes.has(blob.id)) load(blob);
     return sizes.get(blob.id) ?? notFound(blob.path);
   };
   const read = (blob: Blob): Buffer => {
-    if (size(blob) <= LARGEST_PREFETCHED && !contents.has(blob.id)) fetchWith(blob);
+    if (size(blob) <= LARGEST_PREFETCHED && !contents.has(blob.id)) load(blob);
     return contents.get(blob.id) ?? git(top, ['cat-file', 'blob', blob.id]);
   };
   return { read, size };

@@ -44,7 +44,8 @@ export function splitBlocks(text: string, bodyStart: number): Block[] {
   for (let index = 0; index < lines.length; index++) {
     const line = lines[index] ?? '';
     if (isBlank(line)) {
-      [previous, maybeHtml] = ['blank', false];
+      previous = 'blank';
+      maybeHtml = false;
       continue;
     }
     const indent = indentOf(line);

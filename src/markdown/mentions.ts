@@ -51,7 +51,8 @@ export function findMentions(document: Document): Mention[] {
   const mentions: Mention[] = [];
   SEED.lastIndex = bodyStart;
   for (let seed = SEED.exec(text); seed; seed = SEED.exec(text)) {
-    let [start, end] = [seed.index, seed.index];
+    let start = seed.index;
+    let end = start;
     while (start > bodyStart && isPathCharacter(text, start - 1)) start--;
     while (end < text.length && isPathCharacter(text, end)) end++;
     const isUrl = text.startsWith('://', start - 1);

@@ -1,3 +1,4 @@
+import { execFileSync } from 'node:child_process';
 import fs from 'node:fs';
 import { describe, expect, test } from 'vitest';
 import { builtInRules } from '../../src/app/rules.js';
@@ -155,6 +156,24 @@ describe('the index', () => {
     expect(repo.problems('--staged')).toEqual([]);
   });
 
+  test.each(['sha1', 'sha256'])('with %s ids, only an exact copy stands in for it', (format) => {
+    const repo = repository();
+    repo.remove('.git');
+    repo.git('init', '-q', `--object-format=${format}`);
+    stage(repo, { ...pdf('[x](no.md)'), ...ocr('[x](no.md)') });
+    const both = [dangling(OCR), dangling(PDF)];
+    expect(repo.problems('--staged')).toEqual(both);
+
+    // An edit of the same size, which git has been told not to notice.
+    repo.git('update-index', '--assume-unchanged', PDF);
+    repo.write(pdf('All fixed.'));
+    expect(repo.problems('--staged')).toEqual(both);
+
+    repo.remove(OCR);
+    execFileSync('mkfifo', [repo.at(OCR)]);
+    expect(repo.problems('--staged')).toEqual(both);
+  });
+
   test('lacks a file that is only meant to be added', () => {
     const repo = repository();
     stage(repo, { ...pdf('[a](references/guide.md) [b](empty.txt)'), 'skills/pdf/empty.txt': '' });
@@ -252,6 +271,7 @@ test('a staged file too large for one batch hides none of the others', () => {
     'skills/b/SKILL.md': map('b', { body: '[x](no.md)' }),
   });
   repo.git('add', '-A');
+  repo.remove('skills');
   expect(repo.problems('--staged')).toEqual([
     'error file-unreadable skills/a/SKILL.md:1',
     'error link-dangling skills/b/SKILL.md:5',

@@ -37,6 +37,19 @@ test('every CommonMark example gives the facts of a full parse, alone and among 
   }
 });
 
+test.each([
+  '- a\n  ## In the item\n',
+  '1. a\n  ## After it\n',
+  '1. **a**\n   ## In\n\n   b\n   ---\n',
+  '10. a\n   ## After it\n',
+  '- a\n\n b\n ---\n',
+  '- - -\n  ## After a rule\n',
+  '* ***\n  ## After a rule\n',
+  '-  a\n  ## After it\n',
+  '- a\n\t## In\n',
+  'a\n2. b\n   ## Not in a list\n',
+])('the sections of the list item %j are those of a full parse', expectSameFacts);
+
 test('generated Markdown gives the facts of a full parse', () => {
   fc.assert(fc.property(awkwardMarkdown, expectSameFacts), { seed: SEED, numRuns: runs });
 });
