@@ -1,5 +1,6 @@
 import {
   defineRule,
+  type Document,
   type Field,
   isInCurlyQuotes,
   type Problem,
@@ -12,6 +13,7 @@ import {
 } from '../src/kit/index.js';
 
 const PROSE_KEYS = new Set(['description', 'when_to_use']);
+const LIKE_A_COMMENT = /^\s+#+(?:\s|$)/;
 
 export default defineRule({
   id: 'frontmatter-misread',
@@ -19,7 +21,7 @@ export default defineRule({
   fix: 'safe',
   docs: {
     summary: 'The loader reads each frontmatter value as it was meant.',
-    why: 'YAML takes ` #` for the start of a comment, and some loaders are not YAML at all, which is an error. Either way the model sees other words than the author wrote.',
+    why: 'YAML takes ` #` for the start of a comment and a first `!word` or `&word` for a mark, and some loaders are not YAML at all, which is an error. Either way the model sees other words than the author wrote.',
     bad: { 'skills/news/SKILL.md': sampleMap('news', { description: 'Posts to #news daily' }) },
     good: { 'skills/news/SKILL.md': sampleMap('news', { description: '"Posts to #news daily"' }) },
   },
@@ -29,7 +31,7 @@ export default defineRule({
       if (typeof field.value !== 'string') continue;
       const problem =
         readOtherwise(field, field.value, skill) ??
-        cutAtHash(field, field.value, skill) ??
+        cutShort(field, field.value, skill) ??
         curlyQuoted(field, field.value);
       if (problem) report({ ...problem, subject: field.key.value });
     }
@@ -45,23 +47,38 @@ export default defineRule({
   },
 });
 
-function cutAtHash(field: Field, value: string, { map, frontmatter }: Skill): Problem | undefined {
+/** YAML drops a first word that looks like a mark, and all from ` #` on. */
+function cutShort(field: Field, value: string, { map, frontmatter }: Skill): Problem | undefined {
   const key = field.key.value;
   if (field.style !== 'plain' || frontmatter.data[key] !== value) return undefined;
-  const tail = /^[ \t]+#.*/.exec(map.text.slice(field.end, field.end + 5000))?.[0].trimEnd();
-  if (!tail) return undefined;
-  // `# note` is how comments are written, so it is suspect only in the middle of a sentence.
-  const looksLikeComment = /^\s+#+(?:\s|$)/.test(tail);
-  if (looksLikeComment && (!PROSE_KEYS.has(key) || /[.!?。]$/.test(value))) return undefined;
+  const [mark, tail] = [markBefore(field, map), wordsAfterHash(field, value, map)];
+  if (!mark && !tail) return undefined;
 
-  const whole = { ...field, end: field.end + tail.length };
+  const whole = { ...field, start: field.start - mark.length, end: field.end + tail.length };
+  const cause = mark
+    ? `${quote(mark.trim())} for ${mark.startsWith('&') ? 'an anchor' : 'a tag'}`
+    : '` #` for a comment';
   return {
     at: whole,
-    message: `YAML takes \` #\` for a comment, so ${quote(key)} is read as ${quote(value)}`,
+    message: `YAML takes ${cause}, so ${quote(key)} is read as ${quote(value)}`,
     help: 'Put the whole value in quotes',
-    edits: [replace(whole, yamlQuoted(value + tail))],
-    unsafe: looksLikeComment || key === 'name',
+    edits: [replace(whole, yamlQuoted(mark + value + tail))],
+    unsafe: LIKE_A_COMMENT.test(tail) || key === 'name',
   };
+}
+
+/** `!!str`, and an anchor that an alias uses, are meant as YAML. */
+function markBefore({ key, start }: Field, { text, bodyStart }: Document): string {
+  const [, mark = '', anchor] =
+    /^: +((?:!(?!![a-z]+\s)\S*|&(\S+)) +)$/.exec(text.slice(key.end, start)) ?? [];
+  return anchor && text.slice(0, bodyStart).includes(`*${anchor}`) ? '' : mark;
+}
+
+function wordsAfterHash({ key, end }: Field, value: string, { text }: Document): string {
+  const tail = /^[ \t]+#.*/.exec(text.slice(end, end + 5000))?.[0].trimEnd() ?? '';
+  // `# note` is how comments are written, so it is suspect only in the middle of a sentence.
+  const isMidSentence = PROSE_KEYS.has(key.value) && !/[.!?。]$/.test(value);
+  return LIKE_A_COMMENT.test(tail) && !isMidSentence ? '' : tail;
 }
 
 function curlyQuoted(field: Field, value: string): Problem | undefined {
@@ -84,7 +101,7 @@ function readOtherwise(
   const matters = key === 'description' || (key === 'name' && harness.namedBy === 'frontmatter');
   if (!matters || !read || read.value.trim() === meant.trim()) return undefined;
 
-  const isSameLine = read.start === field.start;
+  const isSameLine = read.start >= field.key.end && read.start <= field.start;
   const isOneLine = !/[\r\n]/.test(field.source);
   // A loader that keeps what YAML would cut at `#` reads what was meant.
   if (isSameLine && isOneLine && field.style === 'plain') return undefined;

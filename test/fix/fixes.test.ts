@@ -7,6 +7,7 @@ const described = (description: string) => ({ [MAP]: map('demo', { description }
 test.each([
   ['Sorts notes: fast', '"Sorts notes: fast"'],
   ['Posts to #news daily', '"Posts to #news daily"'],
+  ['!important Posts to #news daily', '"!important Posts to #news daily"'],
   ['Use when: "it" is in C:\\temp', `'Use when: "it" is in C:\\temp'`],
   [`Use when: "it's" late`, `"Use when: \\"it's\\" late"`],
   ['Use when: #news is busy', '"Use when: #news is busy"'],

@@ -21,6 +21,8 @@ const words = fc.array(
     'sort',
     'notes:',
     '#news',
+    '!now',
+    '&more',
     '"it"',
     "it's",
     'C:\\tmp',

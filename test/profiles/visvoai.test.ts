@@ -159,6 +159,7 @@ describe('frontmatter that is not YAML', () => {
   const misread = (line: number) => [`error frontmatter-misread ${MAP}:${line}`];
   lints('a colon is fine', { [MAP]: bare('Use: often') }, []);
   lints('a hash is fine', { [MAP]: bare('Posts to #news') }, []);
+  lints('a YAML tag is fine', { [MAP]: bare('!important Sorts notes') }, []);
   lints('quotes', { [MAP]: bare('"Quoted"') }, misread(2));
   lints('a second line', { [MAP]: bare('One\n  two') }, misread(2));
   lints('a nested description', { [MAP]: bare('A\nmetadata:\n  description: B') }, misread(4));

@@ -38,6 +38,8 @@ test.each([
   [map('demo', { description: '"Never closed' }), 'error frontmatter-syntax', '3:14'],
   ['---\n- a\n- b\n---\n', 'error frontmatter-syntax', '2:1'],
   [map('demo', { description: 'Posts to #news daily' }), 'warning frontmatter-misread', '3:14'],
+  [map('demo', { description: '!important Sorts notes' }), 'warning frontmatter-misread', '3:14'],
+  [map('demo', { description: '&more Sorts notes' }), 'warning frontmatter-misread', '3:14'],
   ['---\nname: demo\n---\nSort.\n', 'error frontmatter-schema', '1:1'],
   [map('demo', { description: '""' }), 'error frontmatter-schema', '3:14'],
   [map('demo', { description: '[a, b]' }), 'error frontmatter-schema', '3:14'],
@@ -47,6 +49,14 @@ test.each([
   [map('demo', { description: 'a'.repeat(1025) }), 'error description-length', '3:14'],
 ])('%j gets one finding', (text, finding, position) => {
   expect(problems({ [MAP]: text })).toEqual([`${finding} ${MAP}:${position}`]);
+});
+
+test.each([
+  { description: '!!str Use when sorting notes.' },
+  { description: '&text Use when sorting notes.', extra: 'compatibility: *text' },
+  { description: '"!important Use when sorting notes."' },
+])('%j is meant as YAML', (keys) => {
+  expect(problems({ [MAP]: map('demo', keys) })).toEqual([]);
 });
 
 test('unreadable frontmatter silences the rules that need it, and no others', () => {
