@@ -275,6 +275,12 @@ describe('plugins', () => {
     drift,
   );
   lints('a manifest that is not JSON', { [PLUGIN]: '{', ...skills('p/skills/a') }, drift);
+  const gone = { ...market([{ name: 'kit', source: './gone' }]), ...skills('skills/a') };
+  lints('an entry whose folder is gone', gone, [
+    'error manifest-drift .claude-plugin/marketplace.json:1',
+  ]);
+  lints('an entry whose folder is built', { ...gone, '.gitignore': 'gone/\n' }, []);
+  lints('an entry at a URL', market([{ name: 'kit', source: 'https://kit.example/k.git' }]), []);
   const entry = market([{ name: 'kit', source: './p' }], {}, 'm/');
   lints(
     'a link out of the marketplace',

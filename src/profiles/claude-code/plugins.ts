@@ -49,20 +49,22 @@ export function pluginRoots(site: Site, profile: Profile): RootSpec[] {
     return { dir, name, listed: listedSkills(json, [], dir), onlyListed: false, manifests: [json] };
   });
   const marketplaces = manifestsNamed('marketplace.json');
-  for (const marketplace of marketplaces) addEntries(marketplace, plugins, site);
+  const broken = marketplaces.flatMap((json) => {
+    const lost = addEntries(json, plugins, site);
+    return json.fault || lost.length > 0 ? { json, faults: json.fault ? [json.fault] : lost } : [];
+  });
 
   const sharing = groupBy(plugins, ({ dir }) => dir);
-  const broken = marketplaces.filter(({ fault }) => fault);
   return [
     ...plugins.map((plugin) =>
       rootOf(plugin, sharing.get(plugin.dir)?.length === 1, site, profile),
     ),
-    ...broken.map((json) => ({
+    ...broken.map(({ json, faults }) => ({
       path: ownerOf(json),
       profile,
       covers: [],
       scans: [],
-      manifest: manifestOf([json], [], site),
+      manifest: { faults, paths: [] },
     })),
   ];
 }
@@ -71,7 +73,9 @@ function ownerOf({ file }: JsonFile): string {
   return dirName(dirName(file.path));
 }
 
-function addEntries(marketplace: JsonFile, plugins: Plugin[], site: Site): void {
+/** @returns A fault for each entry whose folder is not there. */
+function addEntries(marketplace: JsonFile, plugins: Plugin[], site: Site): Manifest['faults'] {
+  const lost: Manifest['faults'][number][] = [];
   const top = ownerOf(marketplace);
   const entries =
     isRecord(marketplace.value) && Array.isArray(marketplace.value.plugins)
@@ -80,10 +84,17 @@ function addEntries(marketplace: JsonFile, plugins: Plugin[], site: Site): void 
   const pluginRoot = marketplace.string(['metadata', 'pluginRoot'])?.value ?? '';
 
   for (const index of entries.keys()) {
-    const source = marketplace.string(['plugins', index, 'source'])?.value;
-    if (source === undefined) continue;
-    const dir = joinPath(top, source.startsWith('.') ? '' : pluginRoot, source);
-    if (isOutsideProject(dir) || site.tree.kind(dir) !== 'folder') continue;
+    const source = marketplace.string(['plugins', index, 'source']);
+    if (!source) continue;
+    const dir = joinPath(top, source.value.startsWith('.') ? '' : pluginRoot, source.value);
+    if (isOutsideProject(dir)) continue;
+    if (site.tree.kind(dir) !== 'folder') {
+      const isLocal = source.value.startsWith('./') || (pluginRoot && !source.value.includes('/'));
+      const message = `The marketplace lists a plugin in ${quote(dir)}, and there is no such folder`;
+      if (isLocal && !site.isGitIgnored(childPath(dir, MANIFESTS)))
+        lost.push({ at: source, path: dir, message });
+      continue;
+    }
 
     const listed = listedSkills(marketplace, ['plugins', index], dir);
     const onlyListed = dir === top && listed.length > 0;
@@ -98,6 +109,7 @@ function addEntries(marketplace: JsonFile, plugins: Plugin[], site: Site): void 
       plugins.push({ dir, name, listed, onlyListed, manifests: [marketplace] });
     }
   }
+  return lost;
 }
 
 function listedSkills(
