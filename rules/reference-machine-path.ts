@@ -10,7 +10,7 @@ import {
 } from '../src/kit/index.js';
 
 const HOME_PATH =
-  /(?<=^|[\s`"'(<=]|file:\/\/)(?:\/Users|\/home|[A-Za-z]:[\\/]Users)[\\/]([\w.-]{1,64})[\\/][^\s`"')>]{0,300}[\w/]/gm;
+  /(?<=^|[\s`"'(<=]|file:\/\/)(?:\/Users|\/home|[A-Za-z]:[\\/]Users)[\\/]([\w.-]{1,64}(?: [A-Z][a-z]{1,30})?)[\\/][^\s`"')>]{0,300}[\w/]/gm;
 /** Stand-ins, and accounts that are the same in every container. */
 const NOBODY_IN_PARTICULAR =
   /^(?:users?\d*|user[-_]?name|name|you|your.*|me|my.*|example|x+|\.+|shared|public|default|runner|ubuntu|node|app|ec2-user|vscode|claude|agent|sandbox|jovyan|linuxbrew|site|oai)$/i;

@@ -1,13 +1,14 @@
-// What the words around a path say about it. The cues are English.
+// What the words around a path say about it. The cues are English, but for the Chinese for "see".
 import type { Document, Mention } from './document.js';
 
 const CUE =
   /^\s*[→➜👉]|\b(?:see|read|load|open|consult|refer|follow|by (?:reading|consulting|following)|look (?:at|in)|(?:documented|described|defined|listed|detailed|explained|covered) (?:in|at))\b/iu;
 /** "The list is in X". */
 const LOCATED = /\b(?:is|are|lives?) (?:in|at)[\s`*]*$/i;
+const CUE_IN_CHINESE = /(?:[参參详詳请請][见見]|[参參][阅閱考]|[阅閱][读讀]|查看)[\s`*:：]*$/;
 /** Words that take a file which is already there. */
 const USING =
-  /\b(?:run|running|execute|call|invoke|use|using|against|check|review|apply|(?<!the )following|per|from|according to|based on|copy)\b/i;
+  /\b(?:run|running|execute|call|invoke|use|using|against|check|review|apply|(?<!the )following|per|from|according to|based on|copy|fill (?:in|out))\b/i;
 /** What may stand between such a word and its path: "run the bundled script X". */
 const APPOSITION =
   /^\W*(?:the (?:[\w-]+ ){0,2}(?:script|helper|template|checklist|guide|schema|config)(?: at| in)?\W*)?$/i;
@@ -20,6 +21,9 @@ const FINISHED_EXAMPLE =
   /\([^()`]*\)|(?:\b(?:such as|for example) [\w -]+,|\bexamples\W{0,3}:\W{0,2})(?= (?:see|read|consult|refer)\b)/gi;
 const MAKING =
   /\b(?:creat(?:e[sd]?|ing)|writ(?:e|es|ing|ten)|generat(?:e[sd]?|ing)|sav(?:e[sd]?|ing)|outputs?(?! (?:formats?|schemas?|templates?|style))|produc(?:e[sd]?|ing)|add(?:s|ed|ing)?|stor(?:e[sd]?|ing)|cop(?:y|ies|ied|ying)|remov(?:e[sd]?|ing)|delet(?:e[sd]?|ing)|mov(?:e[sd]?|ing)|renam(?:e[sd]?|ing)|emits?|place[sd]?|put|split|extract(?:ed)?)\b/i;
+/** In a router's "| Create a form | X |" and "Creating forms: X", the verb only names a task. */
+const TASK =
+  /\| *[*\w]+ [^|]+(?=\|[\s`*]*$)|^[\s>*+-]*[A-Z]\w+ing [\w -]+\**(?::|\s[-–—])(?=[\s`*]*$)/;
 const MAKING_LIST =
   /\b(?:creat(?:e[sd]?|ing)|generat(?:e[sd]?|ing)|outputs?|produces?|deliverables?)\b/i;
 const PRESENCE = '(?:exists?|present|available|missing|absent|found)';
@@ -50,6 +54,7 @@ export function isCued({ context }: Mention): boolean {
   return (
     CUE.test(context.before) ||
     LOCATED.test(context.before) ||
+    CUE_IN_CHINESE.test(context.before) ||
     (context.leadsItem &&
       RESOURCE_HEADING.test(`${context.heading} ${withoutCode(context.leadIn)}`))
   );
@@ -77,7 +82,9 @@ export function isToBeMade(mention: Mention): boolean {
   // In "to add a page, see X" the later verb governs the path.
   const governing = context.before.split(CUE).at(-1)?.split(MEANS).at(-1) ?? '';
   const isSentThere = governing.length < context.before.length;
-  return MAKING.test(governing) || (!isSentThere && MAKING_LIST.test(context.leadIn));
+  return (
+    MAKING.test(governing.replace(TASK, '')) || (!isSentThere && MAKING_LIST.test(context.leadIn))
+  );
 }
 
 /** The text allows that it may be absent. */

@@ -6,6 +6,7 @@ const { marks } = oneRule('reference-machine-path');
 test.each([
   ['Read `/Users/author/tea/notes.md`.', '5:7-5:33', '/Users/author/tea/notes.md'],
   ['See C:\\Users\\author\\notes.md.', '5:5-5:29', 'C:\\Users\\author\\notes.md'],
+  ['Read `/Users/The Author/notes.md`.', '5:7-5:33', '/Users/The Author/notes.md'],
   ['Check `/home/author/notes.md`.', '5:8-5:29', '/home/author/notes.md'],
   ['[notes](file:///home/author/notes.md)', '5:16-5:37', '/home/author/notes.md'],
   ['```sh\npython /home/author/brew.py\n```', '6:8-6:28', '/home/author/brew.py'],
