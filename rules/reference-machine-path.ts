@@ -32,8 +32,8 @@ export default defineRule({
     },
   },
   check({ skill, report }) {
-    for (const document of skill.documents.filter(
-      ({ text }) => text.includes('Users') || text.includes('/home/'),
+    for (const document of skill.documents.filter(({ text }) =>
+      ['Users/', 'Users\\', '/home/'].some((clue) => text.includes(clue)),
     )) {
       for (const mention of document.find(HOME_PATH)) {
         if (NOBODY_IN_PARTICULAR.test(mention.groups[0] ?? '') || !isFollowed(mention)) continue;

@@ -31,6 +31,7 @@ export function gitIgnoreTest(tree: FileTree): IgnoreTest {
 
   return (path, isFolder = false) => {
     if (path === '' || isOutsideProject(path) || path.length > 1024) return false;
+    if (filesFor(dirName(path)).length === 0) return false;
     return isFolder ? isFolderIgnored(path) : matches(path, '');
   };
 }

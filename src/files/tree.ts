@@ -87,6 +87,11 @@ export class FileTree {
     return found;
   }
 
+  /** The name in a folder that is this one, once case and Unicode form are ignored. */
+  spelling(dir: string, name: string): string | undefined {
+    return this.#spellings(dir).get(foldCase(name));
+  }
+
   /** The path as the file system spells it, if it exists once case and Unicode form are ignored. */
   respell(path: string): string | undefined {
     if (path.length > LONGEST_PATH) return undefined;
@@ -94,9 +99,7 @@ export class FileTree {
     const dir = this.respell(dirName(path));
     if (dir === undefined) return undefined;
     const exact = childPath(dir, baseName(path));
-    const name = this.resolve(exact)
-      ? baseName(path)
-      : this.#spellings(dir).get(foldCase(baseName(path)));
+    const name = this.resolve(exact) ? baseName(path) : this.spelling(dir, baseName(path));
     return name !== undefined && this.resolve(childPath(dir, name))
       ? childPath(dir, name)
       : undefined;

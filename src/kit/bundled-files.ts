@@ -41,21 +41,21 @@ export function isBundledFile(
   }
   if (isInNamedSibling(reference, workspace)) return false;
 
+  const holdsInProse = (): boolean =>
+    !isAnotherOwners(mention) &&
+    (anchor === 'skill-folder' ||
+      (isBundlePath
+        ? isLikelyShipped(reference, skill, workspace)
+        : isMarkdown(written) && isCued(mention)));
+  // Only a Map's code counts, so elsewhere the words may settle it without a parse.
+  if (document !== skill.map && !holdsInProse()) return false;
+
   const { kind } = mention.region;
   if (kind === 'code-block' || isInCommand(reference))
     return isScriptCall(reference, skill, workspace) || isCitedInComment(reference, skill);
-  if (
-    isAnotherOwners(mention) ||
-    (kind !== 'inline-code' &&
-      !isCued(mention) &&
-      !isPutToUse(mention) &&
-      !mention.context.leadsItem)
-  )
-    return false;
-  if (anchor === 'skill-folder') return true;
-  return isBundlePath
-    ? isLikelyShipped(reference, skill, workspace)
-    : isMarkdown(written) && isCued(mention);
+  const standsOut =
+    kind === 'inline-code' || isCued(mention) || isPutToUse(mention) || mention.context.leadsItem;
+  return standsOut && holdsInProse();
 }
 
 /** The reader is told to read or run it. Data files are left out, since a skill may keep its state in one. */

@@ -13,7 +13,7 @@ export interface Headings {
   hasSlug(fragment: string): boolean;
 }
 
-const UNDERLINED = /\S[^\S\r\n]*(?:\r\n?|\n)[ \t>]*(?:=+|-+)[ \t]*$|[^\S \t\r\n]/m;
+const UNDERLINED = /[\r\n](?=[ \t>]*(?:=+|-+)[ \t]*$)(?<=\S[ \t]*(?:\r\n?|\n))|[^\S \t\r\n]/m;
 const HASHES_IN_CONTAINER = /^[ \t>*+\d.)-]*#/m;
 const LONE_HEADING = /^#{1,6}[ \t]+([^\r\n]*)\r?\n$/;
 /** A block of its own with no markup at all, which leaves remark nothing to decide. */

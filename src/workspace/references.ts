@@ -42,6 +42,13 @@ export interface Resolver {
   paths(document: Document): PathReference[];
 }
 
+/** Most paths in text are the user's, and fail at their first name. Empty if dots may undo that name. */
+function firstName(written: string): string {
+  return written.startsWith('./') || written === '.' || written.includes('..')
+    ? ''
+    : (written.split('/', 1)[0] ?? '');
+}
+
 export function resolverFor(
   dir: string,
   files: readonly SkillFile[],
@@ -53,16 +60,23 @@ export function resolverFor(
   const byFoldedName = once(() => groupBy(files, ({ name }) => foldCase(baseName(name))));
 
   const exactly = (written: string, bases: readonly string[]): Resolution | undefined => {
-    const from = bases.find((base) => tree.resolve(joinPath(base, written)));
+    const first = firstName(written);
+    const from = bases.find(
+      (base) => (!first || tree.list(base).has(first)) && tree.resolve(joinPath(base, written)),
+    );
     return from === undefined
       ? undefined
       : { status: 'found', from, path: joinPath(from, written) };
   };
-  const loosely = (written: string, bases: readonly string[]): Resolution | undefined =>
-    bases.flatMap((from): Resolution[] => {
+  const loosely = (written: string, bases: readonly string[]): Resolution | undefined => {
+    const first = firstName(written);
+    for (const from of bases) {
+      if (first && tree.spelling(from, first) === undefined) continue;
       const path = tree.respell(joinPath(from, written));
-      return path === undefined ? [] : [{ status: 'miscased', from, path }];
-    })[0];
+      if (path !== undefined) return { status: 'miscased', from, path };
+    }
+    return undefined;
+  };
   /** Prose often leaves off a file's leading folders. */
   const bySuffix = (
     written: string,

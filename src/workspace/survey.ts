@@ -77,6 +77,6 @@ export function surveyProject(tree: FileTree, config: Config, named: readonly st
     // A path that is not there may be meant as a file or as a folder.
     isGitIgnored: (path) =>
       !isRescued(path) &&
-      (gitIgnores(path) || (tree.kind(path) !== 'file' && gitIgnores(path, true))),
+      (gitIgnores(path) || (gitIgnores(path, true) && tree.kind(path) !== 'file')),
   };
 }
