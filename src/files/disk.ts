@@ -1,9 +1,11 @@
 import fs from 'node:fs';
 import path from 'node:path';
+import { isOutsideProject } from '../kit/index.js';
 import type { EntryKind, FileSource } from './source.js';
 
 export function diskSource(top: string): FileSource {
-  const absolute = (file: string): string => path.resolve(top, file);
+  const absolute = (file: string): string =>
+    isOutsideProject(file) || path.isAbsolute(file) ? path.resolve(top, file) : `${top}/${file}`;
   return {
     list: (dir) =>
       new Map(
