@@ -2,6 +2,7 @@ import {
   count,
   defineRule,
   type Document,
+  isUndeclaredArgument,
   lastStartingBy,
   memoize,
   once,
@@ -69,10 +70,7 @@ function neverReplaced(skill: Skill, inMap: readonly Placeholder[]): Problem[] {
     }));
 
   const inert = inMap.filter(({ kind }) => kind === 'inert');
-  // In code, or in capitals, it is more likely a shell variable.
-  const undeclared = inMap.filter(
-    (each) => each.kind === 'undeclared' && /[a-z]/.test(each.name) && isInProse(skill.map, each),
-  );
+  const undeclared = inMap.filter((each) => isUndeclaredArgument(each, skill.map));
   return [
     ...problems(
       inert.filter(({ name }) => declared.has(name)),

@@ -1,6 +1,7 @@
 import {
   baseName,
   defineRule,
+  foldCase,
   isCued,
   isExample,
   isMarkdown,
@@ -86,8 +87,7 @@ function problem(
 /** Keeps the path's shape, and takes its last names from the file system. */
 function respell(written: string, actual: string): string {
   const names = actual.split('/');
-  const isSame = (a: string, b = ''): boolean =>
-    a.normalize().toLowerCase() === b.normalize().toLowerCase();
+  const isSame = (a: string, b = ''): boolean => foldCase(a) === foldCase(b);
   const mended = written
     .split('/')
     .reverse()

@@ -12,12 +12,14 @@ import {
   quote,
   sampleConfig,
   sampleMap,
+  SECTION_ID,
+  sectionId,
   type Skill,
   type Workspace,
 } from '../src/kit/index.js';
 
 /** Of a range such as `§5.1-5.3`, the first. */
-const SECTION_SIGN = /§ ?(\d+(?:\.\d+)*(?=-\d)|\w+(?:[.-]\w+)*)/g;
+const SECTION_SIGN = new RegExp(String.raw`§ ?(\d+(?:\.\d+)*(?=-\d)|${SECTION_ID})`, 'g');
 const turnedOn = sampleConfig('reference-section', 'error');
 
 export default defineRule({
@@ -40,8 +42,7 @@ export default defineRule({
   },
   check({ skill, workspace, report }) {
     const idsIn = memoize(
-      ({ sections }: Document) =>
-        new Set(sections.flatMap(({ title }) => /^§? ?(\w+(?:[.-]\w+)*)/.exec(title)?.[1] ?? [])),
+      ({ sections }: Document) => new Set(sections.flatMap((section) => sectionId(section) ?? [])),
     );
     const links = once(() => skill.links());
     for (const document of skill.documents) {

@@ -16,16 +16,14 @@ export function runCost(request: CostRequest): CostReport {
   const workspace = project.workspace();
   const display = (path: string): string => project.display(path);
 
-  const names = new Set(
-    chooseAudiences(workspace, request.audience, display).map(({ name }) => name),
-  );
+  const [chosen] = chooseAudiences(workspace, request.audience, display);
   const selection = project.select(workspace);
   const before = project.before();
   const selectionBefore = before && project.select(before);
   const report = costOf(workspace, {
     tokenizer: project.config.tokenizer,
     countTokens: tokenCounter(project.config.tokenizer),
-    audience: request.audience === undefined ? undefined : [...names][0],
+    audience: request.audience === undefined ? undefined : chosen?.name,
     isSelected: (skill) => selection.hasSkill(skill),
     wasSelected: (skill) => selectionBefore?.hasSkill(skill) ?? false,
     display,

@@ -1,7 +1,16 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { nearestOnes } from '../catalog/lookup.js';
-import { dirName, listOf, quote, type Skill, SkillsError, uniqueBy } from '../kit/index.js';
+import {
+  dirName,
+  homeOf,
+  isSameName,
+  listOf,
+  quote,
+  type Skill,
+  SkillsError,
+  uniqueBy,
+} from '../kit/index.js';
 import type { OpenWorkspace } from '../workspace/workspace.js';
 import { locateTarget } from './locate.js';
 import { openProject, type Project, type ProjectOptions } from './project.js';
@@ -77,9 +86,7 @@ function only(
   const [first, ...others] = uniqueBy(views, (view) => view.path);
   if (!first || others.every((other) => isSame?.(first, other)))
     return workspace.skills.find((view) => view.path === first?.path);
-  const paths = [first, ...others].map((each) =>
-    quote(project.display(each.flat ? each.path : each.dir)),
-  );
+  const paths = [first, ...others].map((each) => quote(project.display(homeOf(each))));
   throw new SkillsError(
     `${quote(given)} means several skills. Give the path of one: ${listOf(paths, 8, 'or')}.`,
   );
@@ -87,5 +94,5 @@ function only(
 
 function isNamed({ name, harness, root }: Skill, given: string): boolean {
   const names = root.plugin ? [name, `${root.plugin.name}:${name}`] : [name];
-  return names.some((each) => harness.nameKey(each) === harness.nameKey(given));
+  return names.some((each) => isSameName(harness, each, given));
 }

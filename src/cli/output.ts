@@ -2,7 +2,7 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { isatty } from 'node:tty';
 import picocolors from 'picocolors';
-import { quote, reasonOf, SkillsError } from '../kit/index.js';
+import { quote, reasonOf, SkillsError, withUnixLines } from '../kit/index.js';
 import type { Colors } from '../report/terminal.js';
 import { disarmControls, plainLine } from '../report/text.js';
 
@@ -30,7 +30,7 @@ export function print(text: string, file?: string): void {
 
 /** A skill's own text: exact through a pipe, and harmless on a terminal. */
 export function printVerbatim(text: string): void {
-  process.stdout.write(process.stdout.isTTY ? disarmControls(text.replaceAll('\r\n', '\n')) : text);
+  process.stdout.write(process.stdout.isTTY ? disarmControls(withUnixLines(text)) : text);
 }
 
 export function note(message: string): void {

@@ -154,9 +154,7 @@ function merge(base: Config, written: Written, json: JsonFile): Config {
     const prompt = json.string(['audiences', name, 'prompt']);
     return {
       name,
-      skills: skills?.flatMap(
-        (_, index) => json.string(['audiences', name, 'skills', index]) ?? [],
-      ),
+      skills: skills && json.strings(['audiences', name, 'skills']),
       prompt: prompt && { ...prompt, value: fromFile(json, prompt.value) },
     };
   });

@@ -33,6 +33,8 @@ export interface JsonFile {
   repeatedKey(): Located<string> | undefined;
   /** The span includes the quotes. */
   string(keys: Keys): Located<string> | undefined;
+  /** The items of a list, up to the first that is not a string. */
+  strings(keys: Keys): Located<string>[];
 }
 
 /** Lists of thousands of skills outgrow the limit for Markdown. */
@@ -55,6 +57,11 @@ export function parseJson(file: TextFile, { comments = false } = {}): JsonFile {
     if (node) return spanOf(node);
     return keys.length > 0 ? locate(keys.slice(0, -1)) : wholeFile(file.path);
   };
+  const string = (keys: Keys): Located<string> | undefined => {
+    const node = nodeAt(keys);
+    return node?.type === 'string' ? { ...spanOf(node), value: String(node.value) } : undefined;
+  };
+
   return {
     file,
     // `getNodeValue` makes objects with no prototype, which ajv cannot compare.
@@ -70,9 +77,11 @@ export function parseJson(file: TextFile, { comments = false } = {}): JsonFile {
       const key = root && repeatedKeyIn(root);
       return key && { ...spanOf(key), value: String(key.value) };
     },
-    string(keys) {
-      const node = nodeAt(keys);
-      return node?.type === 'string' ? { ...spanOf(node), value: String(node.value) } : undefined;
+    string,
+    strings(keys) {
+      const found: Located<string>[] = [];
+      for (let next; (next = string([...keys, found.length]));) found.push(next);
+      return found;
     },
   };
 }

@@ -1,6 +1,6 @@
 import { createRequire } from 'node:module';
 import type { Ajv, ErrorObject, Options, ValidateFunction } from 'ajv';
-import { groupBy, isRecord, listOf, nearest, once, quote } from '../kit/index.js';
+import { isRecord, listOf, nearest, once, quote, uniqueBy } from '../kit/index.js';
 import { precompiled } from './precompiled.js';
 
 export type Schema = Readonly<Record<string, unknown>>;
@@ -44,7 +44,7 @@ export function validate(schema: Schema, value: unknown): Violation[] {
       (error) => !choices.some(({ schemaPath }) => error.schemaPath.startsWith(`${schemaPath}/`)),
     )
     .map(explain);
-  return [...groupBy(violations, ({ keys }) => keys.join('\0')).values()].map(([first]) => first);
+  return uniqueBy(violations, ({ keys }) => keys.join('\0'));
 }
 
 function explain(error: ErrorObject): Violation {

@@ -2,8 +2,8 @@ import { spawnSync } from 'node:child_process';
 import { quote, reasonOf, SkillsError } from '../kit/index.js';
 
 /** Runs git in the project, and returns its output, or `undefined` if it exits with a failure. */
-function tryGit(top: string, args: readonly string[], input?: string): Buffer | undefined {
-  const { status, stdout } = spawnGit(top, args, input);
+function tryGit(top: string, args: readonly string[]): Buffer | undefined {
+  const { status, stdout } = spawnGit(top, args);
   return status === 0 ? stdout : undefined;
 }
 

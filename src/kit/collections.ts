@@ -66,3 +66,8 @@ export function once<Value>(compute: () => Value): () => Value {
 export function isRecord(value: unknown): value is Record<string, unknown> {
   return typeof value === 'object' && value !== null && !Array.isArray(value);
 }
+
+/** The order of UTF-8 bytes, which is also Python's for strings. */
+export function byCodePoint(a: string, b: string): number {
+  return Buffer.compare(Buffer.from(a), Buffer.from(b));
+}

@@ -80,8 +80,8 @@ export function isSameName(harness: Harness, a: string, b: string): boolean {
 }
 
 /** By its name or its folder's. Where the two differ, that is the skill's finding and not the caller's. */
-export function goesBy({ harness, name, dirName }: Skill, text: string): boolean {
-  return isSameName(harness, name, text) || isSameName(harness, dirName, text);
+export function goesBy(skill: Skill, text: string, harness = skill.harness): boolean {
+  return isSameName(harness, skill.name, text) || isSameName(harness, skill.dirName, text);
 }
 
 const HAS_QUIRK: Record<Quirk, (map: Document) => boolean> = {
@@ -111,4 +111,17 @@ const EFFECTS: Record<Outcome, string | undefined> = {
 /** The severity and effect of a finding whose cause has this outcome. */
 export function consequence(outcome: Outcome): { severity: 'error' | 'warning'; effect?: string } {
   return { severity: outcome === 'tolerates' ? 'warning' : 'error', effect: EFFECTS[outcome] };
+}
+
+/** The skill's folder, or its file if it is flat. */
+export function homeOf({ flat, path, dir }: Skill): string {
+  return flat ? path : dir;
+}
+
+/** In code, or in capitals, an undeclared name is more likely a shell variable. */
+export function isUndeclaredArgument(
+  { kind, name, start }: Placeholder,
+  document: Document,
+): boolean {
+  return kind === 'undeclared' && /[a-z]/.test(name) && document.regionAt(start).kind === 'prose';
 }

@@ -2,6 +2,7 @@ import {
   ancestors,
   baseName,
   dirName,
+  homeOf,
   isMarkdown,
   isWithin,
   looseName,
@@ -78,7 +79,7 @@ export function selectChanged(
     ...borrowing(workspace, changed),
   ];
   const touchedDirs = new Set([
-    ...touched.map(({ dir, flat, path }) => (flat ? path : dir)),
+    ...touched.map(homeOf),
     ...changed.filter((path) => isEntryName(baseName(path))).map(dirName),
   ]);
   const touchedNames = new Set(
@@ -97,7 +98,14 @@ export function selectChanged(
   const loose = changed.filter(
     (path) => !workspace.skillAt(path) && (isMarkdown(path) || !workspace.files.kind(path)),
   );
-  const clues = [...new Set([...touchedDirs, ...loose, ...emptied].map(baseName))];
+  const spellingsOf = (name: string): string[] => [
+    name,
+    name.replaceAll('-', '_'),
+    name.replaceAll(' ', '%20'),
+  ];
+  const clues = [
+    ...new Set([...touchedDirs, ...loose, ...emptied].map(baseName).flatMap(spellingsOf)),
+  ];
   const skills = new Set([...touched, ...governed(workspace, paths)].map(({ path }) => path));
   // Deleting a mirror link leaves no view behind, only the name.
   const unlinked = new Set(loose.map(baseName));
@@ -155,14 +163,11 @@ function pointsInto(
   isTouched: (path: string) => boolean,
   names: ReadonlySet<string>,
 ): boolean {
-  const spellings = clues.flatMap((clue) => [
-    ...new Set([clue, clue.replaceAll('-', '_'), clue.replaceAll(' ', '%20')]),
-  ]);
   // A nested skill reaches the one around it by `..`, which names nothing.
   const hasClue =
     skill.parentDir !== undefined ||
     skill.files.some(
-      (file) => isMarkdown(file.path) && spellings.some((clue) => file.content.text.includes(clue)),
+      (file) => isMarkdown(file.path) && clues.some((clue) => file.content.text.includes(clue)),
     );
   if (!hasClue) return false;
   const isCalled = skill.documents.some((document) =>

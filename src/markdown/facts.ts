@@ -83,8 +83,8 @@ export function holdsDefinition(block: string): boolean {
   return inDocumentOrder(parseMarkdown(`\n${block}`)).some(({ type }) => type === 'definition');
 }
 
-/** Without recursion, since a file decides how deep its tree is. */
-function inDocumentOrder(tree: Nodes): Nodes[] {
+/** All but text. Without recursion, since a file decides how deep its tree is. */
+export function inDocumentOrder(tree: Nodes): Nodes[] {
   const nodes: Nodes[] = [];
   const pending: Nodes[] = [tree];
   for (let node = pending.pop(); node; node = pending.pop()) {

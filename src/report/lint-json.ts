@@ -33,35 +33,19 @@ export function lintReport(run: LintRun): LintReport {
   return {
     version: 1,
     skills: run.skills,
-    findings: run.findings.map(
-      ({
-        rule,
-        severity,
-        file,
-        line,
-        column,
-        endLine,
-        endColumn,
-        message,
-        help,
-        fix,
-        profiles,
-      }) => {
-        return {
-          rule,
-          severity,
-          file,
-          line,
-          column,
-          endLine,
-          endColumn,
-          message,
-          help,
-          fixable: fix?.unsafe === false,
-          profiles,
-        };
-      },
-    ),
+    findings: run.findings.map((finding) => ({
+      rule: finding.rule,
+      severity: finding.severity,
+      file: finding.file,
+      line: finding.line,
+      column: finding.column,
+      endLine: finding.endLine,
+      endColumn: finding.endColumn,
+      message: finding.message,
+      help: finding.help,
+      fixable: finding.fix?.unsafe === false,
+      profiles: finding.profiles,
+    })),
     summary: {
       skills: run.skills.length,
       errors: countOf(run, 'error'),

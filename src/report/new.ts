@@ -1,6 +1,6 @@
 import { pluginsListingNeighbours } from '../author/new/enrol.js';
 import type { Trial } from '../author/new/trial.js';
-import { count, listOf, quote, SCAFFOLD_MARKER, skillsCommand } from '../kit/index.js';
+import { count, homeOf, listOf, quote, SCAFFOLD_MARKER, skillsCommand } from '../kit/index.js';
 import { profileOf } from '../profiles/profile.js';
 import type { Colors } from './terminal.js';
 import { plainLine } from './text.js';
@@ -46,7 +46,7 @@ export function describeNew(
       ),
     ...unlisted(trial),
   ].map((remark) => colors.yellow(plainLine(remark)));
-  const home = shown(skill.flat ? skill.path : skill.dir);
+  const home = shown(homeOf(skill));
   const task = findings.some(isMarker)
     ? `replace each ${SCAFFOLD_MARKER}`
     : `edit ${shown(skill.path)}`;

@@ -2,6 +2,7 @@
 import {
   type Audience,
   groupBy,
+  homeOf,
   largestFirst,
   type Skill,
   sum,
@@ -21,7 +22,7 @@ const descriptionOf = ({ frontmatter }: Skill): string | undefined =>
 
 /** From the surest sign that two skills are one, to the weakest. */
 const MATCHERS: readonly Matcher[] = [
-  bySame(({ dir, flat, path }) => (flat ? path : dir)),
+  bySame(homeOf),
   bySame(({ name }) => name),
   // Namesakes in plugins that all moved.
   bySame(({ name, root }) => `${root.plugin?.name ?? root.harness.id}\0${name}`),

@@ -24,6 +24,8 @@ export interface Survey {
   readonly tree: FileTree;
   /** Sorted. `dir` is a real path. */
   children(dir: string): readonly Entry[];
+  /** Every regular file, folder by folder. */
+  files(): string[];
   named(name: string): readonly string[];
   readonly links: readonly string[];
   isSkipped(path: string): boolean;
@@ -64,9 +66,16 @@ export function surveyProject(tree: FileTree, config: Config, named: readonly st
     if (kind === 'folder') for (const child of children(path)) entries.push(child);
   const byName = groupBy(entries, ({ name }) => name);
 
+  const filesIn = (dir: string): string[] =>
+    children(dir).flatMap(({ path, kind }) => {
+      if (kind === 'folder') return filesIn(path);
+      return kind === 'file' ? path : [];
+    });
+
   return {
     tree,
     children,
+    files: () => filesIn(''),
     named: (name) => byName.get(name)?.map(({ path }) => path) ?? [],
     links: entries.filter(({ kind }) => kind === 'link').map(({ path }) => path),
     isSkipped: (path) =>

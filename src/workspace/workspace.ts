@@ -9,6 +9,7 @@ import {
   compareText,
   dirName,
   groupBy,
+  homeOf,
   isOutsideProject,
   joinPath,
   memoize,
@@ -139,10 +140,7 @@ export function buildWorkspace({
         compareText(a.path, b.path) || Number(a.seenAt !== a.path) - Number(b.seenAt !== b.path),
     );
   const homes = new Map(
-    uniqueBy(skills, ({ path }) => path).map((skill) => [
-      skill.flat ? skill.path : skill.dir,
-      skill,
-    ]),
+    uniqueBy(skills, ({ path }) => path).map((skill) => [homeOf(skill), skill]),
   );
   const skillAt = (path: string): Skill | undefined =>
     homes.get(path) ??

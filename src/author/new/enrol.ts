@@ -5,6 +5,7 @@ import {
   dirName,
   type Edit,
   groupBy,
+  homeOf,
   lineEnding,
   type Located,
   relativePath,
@@ -20,7 +21,7 @@ import type { Trial } from './trial.js';
 /** @param mirrors Roots that are to link to the skill, whatever the custom. */
 export function enrol({ skill, workspace, findings }: Trial, mirrors: readonly string[]): Edit[] {
   const { files, site } = workspace;
-  const home = skill.flat ? skill.path : skill.dir;
+  const home = homeOf(skill);
   const links = [...mirrors, ...customaryMirrors(skill)].map((root): Edit => {
     const folder = files.realPath(root) ?? root;
     return {

@@ -3,10 +3,11 @@ import { findNodeAtOffset, type Node, parseTree } from 'jsonc-parser';
 import type { Persona } from '../../config/config.js';
 import {
   escapeRegExp,
+  goesBy,
   type Harness,
+  isSameName,
   replace,
   type Replacement,
-  type Skill,
   type Span,
   spanOfMatch,
   uniqueBy,
@@ -56,7 +57,7 @@ export function callEdits({ path: file, text }: Source, renaming: Renaming): Rep
     );
     return [...text.matchAll(call)].flatMap(({ 0: written, index: start }) => {
       const namesakes = renaming.workspace.skills.filter((skill) =>
-        answersTo(written, skill, harness),
+        goesBy(skill, written, harness),
       );
       if (!isNearest(renaming, namesakes, file)) return [];
       return replace(
@@ -89,12 +90,12 @@ export function audienceEdits(personas: readonly Persona[], renaming: Renaming):
   const views = skills.flatMap((skill) => skill.views);
   return personas.flatMap(({ name, skills: listed = [] }) =>
     listed.flatMap((item) => {
-      const view = views.find((each) => answersTo(item.value, each));
+      const view = views.find((each) => goesBy(each, item.value));
       if (!view) return [];
       const members = workspace.audiences.find(
         (each) => each.kind === 'persona' && each.name === name,
       )?.members;
-      const seen = members?.find(({ skill }) => skill && answersTo(item.value, skill))?.skill;
+      const seen = members?.find(({ skill }) => skill && goesBy(skill, item.value))?.skill;
       if (seen && !isRenamed(renaming, seen)) return [];
       return jsonString(item, spelledLike(item.value, view.harness, renaming));
     }),
@@ -131,12 +132,6 @@ function stringsIn(node: Node | undefined): Node[] {
   return (node?.type === 'property' ? children.slice(1) : children).flatMap(stringsIn);
 }
 
-function answersTo(written: string, skill: Skill, harness = skill.harness): boolean {
-  return [skill.name, skill.dirName].some(
-    (each) => harness.nameKey(each) === harness.nameKey(written),
-  );
-}
-
 /** Where `-` and `_` are one to the loader, a name that was written with the other one still is. */
 function spelledLike(
   written: string,
@@ -145,6 +140,6 @@ function spelledLike(
 ): string {
   const other = written.includes('_') ? name.replaceAll('-', '_') : name.replaceAll('_', '-');
   const isOwnLoader = skills[0].views.some((view) => view.harness.id === harness.id);
-  const isSameName = isOwnLoader && harness.nameKey(other) === harness.nameKey(name);
-  return isSameName && !oldNames.includes(written) ? other : name;
+  const isEquivalent = isOwnLoader && isSameName(harness, other, name);
+  return isEquivalent && !oldNames.includes(written) ? other : name;
 }

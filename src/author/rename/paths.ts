@@ -6,6 +6,7 @@ import {
   dirName,
   encloses,
   escapeRegExp,
+  homeOf,
   isOutsideProject,
   isWithin,
   joinPath,
@@ -18,7 +19,7 @@ import {
   type Span,
   spanOfMatch,
 } from '../../kit/index.js';
-import { entryPath, homeOf, isNearest, isRenamed, type Renaming } from './renaming.js';
+import { entryPath, isNearest, isRenamed, type Renaming } from './renaming.js';
 
 /** A text to search, and the file that it is read from. */
 export interface Source {

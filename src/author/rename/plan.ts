@@ -4,8 +4,10 @@ import {
   type Edit,
   escapeRegExp,
   foldCase,
+  homeOf,
   isHistoryFile,
   isOutsideProject,
+  isSameName,
   memoize,
   quote,
   type Replacement,
@@ -19,7 +21,7 @@ import type { OpenWorkspace } from '../../workspace/workspace.js';
 import { badName, rivalFor } from '../new-name.js';
 import { audienceEdits, callEdits, nameEdits, qualifiedEdits, rowEdits } from './names.js';
 import { pathEdits } from './paths.js';
-import { homeOf, pathAfter, type Renaming } from './renaming.js';
+import { pathAfter, type Renaming } from './renaming.js';
 import { baselineEdits, globEdits, globsOf, losesSkill } from './settings.js';
 import { type ProjectSource, sourcesIn } from './sources.js';
 import { moveEdits, movesFor } from './symlinks.js';
@@ -141,7 +143,7 @@ function capturedBy(
     .find(
       (skill) =>
         !views.some(({ path }) => path === skill.path) &&
-        skill.harness.nameKey(skill.name) === skill.harness.nameKey(name),
+        isSameName(skill.harness, skill.name, name),
     );
 }
 

@@ -22,11 +22,6 @@ export interface Renaming {
   readonly moves: ReadonlyMap<string, string>;
 }
 
-/** The skill's folder, or its file if it is flat. */
-export function homeOf({ flat, path, dir }: Skill): string {
-  return flat ? path : dir;
-}
-
 export function isRenamed({ skills }: Renaming, { path }: Skill): boolean {
   return skills.some((skill) => skill.path === path);
 }

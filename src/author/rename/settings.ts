@@ -1,7 +1,7 @@
 // The config's globs and the baseline's entries, which must go on applying to the skill.
 import type { Config } from '../../config/config.js';
 import { globMatcher } from '../../config/globs.js';
-import { LARGEST_JSON, type JsonFile, parseJson } from '../../data/json-file.js';
+import { LARGEST_JSON, parseJson } from '../../data/json-file.js';
 import {
   escapeRegExp,
   isRecord,
@@ -18,11 +18,11 @@ import { pathAfter, type Renaming } from './renaming.js';
 export function globsOf({ layers }: Config): Located<string>[] {
   const files = new Set(layers.flatMap(({ origin }) => origin?.json ?? []));
   return [...files].flatMap((json) => [
-    ...stringsAt(json, ['ignore']),
+    ...json.strings(['ignore']),
     ...(isRecord(json.value) && Array.isArray(json.value.overrides)
       ? json.value.overrides
       : []
-    ).flatMap((_, index) => stringsAt(json, ['overrides', index, 'files'])),
+    ).flatMap((_, index) => json.strings(['overrides', index, 'files'])),
   ]);
 }
 
@@ -84,10 +84,4 @@ export function baselineEdits(renaming: Renaming): Replacement[] {
         : [jsonString(json.locate(['findings', owner, index, 'subject']), after)]),
     ];
   });
-}
-
-function stringsAt(json: JsonFile, keys: readonly (string | number)[]): Located<string>[] {
-  const found: Located<string>[] = [];
-  for (let next; (next = json.string([...keys, found.length]));) found.push(next);
-  return found;
 }

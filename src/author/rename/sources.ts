@@ -26,15 +26,10 @@ export function* sourcesIn(workspace: OpenWorkspace, config: Config): Generator<
     ...audiences.flatMap(({ brief }) => brief?.path ?? []),
   ]);
   const listed = roots.flatMap(({ manifest }) => manifest?.paths ?? []);
-  const filesIn = (dir: string): string[] =>
-    survey
-      .children(dir)
-      .flatMap(({ path, kind }) =>
-        kind === 'folder' ? filesIn(path) : kind === 'file' ? path : [],
-      );
+
   const real = [...governing].flatMap((path) => tree.resolve(path)?.real ?? []);
 
-  for (const path of new Set([...filesIn(''), ...real])) {
+  for (const path of new Set([...survey.files(), ...real])) {
     const isOthers = isOutsideProject(path) || path.split('/').includes('node_modules');
     if (isOthers || path === BASELINE_NAME || path === APPROVALS_NAME) continue;
     // In a project that is one skill, not every file is that skill's text.

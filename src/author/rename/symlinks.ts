@@ -5,13 +5,14 @@ import {
   childPath,
   dirName,
   type Edit,
+  homeOf,
   isOutsideProject,
   joinPath,
   type Skill,
 } from '../../kit/index.js';
 import { profiles } from '../../profiles/index.js';
 import type { OpenWorkspace } from '../../workspace/workspace.js';
-import { entryPath, homeOf, pathAfter, type Renaming } from './renaming.js';
+import { entryPath, pathAfter, type Renaming } from './renaming.js';
 
 /** The skill's folder, and each link or folder that shows it elsewhere under the same name. */
 export function movesFor(

@@ -1,7 +1,7 @@
 // Where the Map's anchors and numbered sections are after a split.
 import GithubSlugger from 'github-slugger';
 import { toString } from 'mdast-util-to-string';
-import { escapeRegExp, memoize } from '../../kit/index.js';
+import { escapeRegExp, memoize, sectionId } from '../../kit/index.js';
 import { type Layout, spanOfNode } from './move.js';
 import type { Source } from './source.js';
 
@@ -17,8 +17,6 @@ export interface Anchors {
   /** The same for the `5.3` of `§5.3`. */
   ofNumber(id: string, from: string): Place | undefined;
 }
-
-export const SECTION_ID = String.raw`\w+(?:[.-]\w+)*`;
 
 export function anchorsAfter({ map, nodes }: Source, layout: Layout): Anchors {
   // Headings with equal titles are numbered within each file, so moving one renumbers others.
@@ -59,8 +57,7 @@ export function anchorsAfter({ map, nodes }: Source, layout: Layout): Anchors {
       return offset === undefined ? undefined : { file: choose(layout.homesAt(offset), from) };
     },
     ofNumber(id, from) {
-      const leading = new RegExp(`^§? ?(${SECTION_ID})`);
-      const section = map.sections.find(({ title }) => leading.exec(title)?.[1] === id);
+      const section = map.sections.find((each) => sectionId(each) === id);
       return section && { file: choose(layout.homesAt(section.start), from) };
     },
   };

@@ -8,11 +8,7 @@ import type { Source } from './source.js';
 export function incomingEdits(source: Source, anchors: Anchors): Replacement[] {
   const { skill, map, workspace } = source;
   const { survey, files } = workspace;
-  const markdownIn = (dir: string): string[] =>
-    survey.children(dir).flatMap(({ path, kind }) => {
-      if (kind === 'folder') return markdownIn(path);
-      return kind === 'file' && isMarkdown(path) ? [path] : [];
-    });
+
   const mayPointHere = (path: string): boolean => {
     if (files.realPath(path) === map.path) return false;
     const { text } = workspace.site.readText(path);
@@ -23,7 +19,10 @@ export function incomingEdits(source: Source, anchors: Anchors): Replacement[] {
   };
 
   // A skill's own files may lie outside the project, behind a linked folder.
-  const pages = [...markdownIn(''), ...skill.atlas.map(({ path }) => path)].filter(mayPointHere);
+  const pages = [
+    ...survey.files().filter(isMarkdown),
+    ...skill.atlas.map(({ path }) => path),
+  ].filter(mayPointHere);
   return uniqueBy(pages, (path) => files.realPath(path)).flatMap((path) => {
     const document = files.document(path);
     const owner = workspace.skillAt(path);

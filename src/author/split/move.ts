@@ -1,4 +1,4 @@
-import type { Root, RootContent } from 'mdast';
+import type { Nodes, Root, RootContent } from 'mdast';
 import {
   type Document,
   encloses,
@@ -35,7 +35,7 @@ export function layoutOf(map: Document, unordered: readonly Move[]): Layout {
   return { moves, homesAt, homeAt: (offset) => homesAt(offset)[0] };
 }
 
-export function spanOfNode(file: string, { position }: RootContent): Span {
+export function spanOfNode(file: string, { position }: Nodes): Span {
   return { file, start: position?.start.offset ?? 0, end: position?.end.offset ?? 0 };
 }
 

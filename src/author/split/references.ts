@@ -12,9 +12,10 @@ import {
   relativePath,
   replace,
   type Replacement,
+  SECTION_ID,
   type Span,
 } from '../../kit/index.js';
-import { type Anchors, type Place, SECTION_ID } from './anchors.js';
+import { type Anchors, type Place } from './anchors.js';
 import type { Source } from './source.js';
 
 const CITATION = new RegExp(`§ ?(${SECTION_ID})`);

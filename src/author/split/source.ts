@@ -1,7 +1,14 @@
-import type { Nodes, Root, RootContent } from 'mdast';
-import type { Document, LinkReference, Placeholder, Skill } from '../../kit/index.js';
+import type { Nodes, Root } from 'mdast';
+import {
+  type Document,
+  isUndeclaredArgument,
+  type LinkReference,
+  type Placeholder,
+  type Skill,
+} from '../../kit/index.js';
 import type { OpenWorkspace } from '../../workspace/workspace.js';
 import type { Verdicts } from './verdicts.js';
+import { inDocumentOrder } from '../../markdown/facts.js';
 
 /** A skill about to be split, with what is slow to work out about its Map. */
 export interface Source extends Verdicts {
@@ -9,8 +16,8 @@ export interface Source extends Verdicts {
   readonly workspace: OpenWorkspace;
   readonly map: Document;
   readonly tree: Root;
-  /** Every node, in document order. */
-  readonly nodes: readonly RootContent[];
+  /** Every node but text, in document order. */
+  readonly nodes: readonly Nodes[];
   readonly links: readonly LinkReference[];
   /** What any harness that loads the skill would substitute or run. */
   readonly placeholders: readonly Placeholder[];
@@ -25,7 +32,7 @@ export function sourceOf(skill: Skill, workspace: OpenWorkspace, verdicts: Verdi
     workspace,
     map,
     tree,
-    nodes: descendantsOf(tree),
+    nodes: inDocumentOrder(tree),
     links: skill.links().filter(({ document }) => document.path === map.path),
     placeholders: skill.views
       .flatMap((view) => view.placeholders(map))
@@ -33,14 +40,10 @@ export function sourceOf(skill: Skill, workspace: OpenWorkspace, verdicts: Verdi
   };
 }
 
-function descendantsOf(node: Nodes): RootContent[] {
-  return 'children' in node ? node.children.flatMap((each) => [each, ...descendantsOf(each)]) : [];
-}
-
-function isLive({ kind, name, start }: Placeholder, map: Document): boolean {
+function isLive(placeholder: Placeholder, map: Document): boolean {
+  const { kind, name } = placeholder;
   // Ten or more arguments are never given, so `$25` is a price.
   if (kind === 'position') return Number(name) < 10;
-  // In code, or in capitals, an undeclared name is a shell variable.
-  if (kind === 'undeclared') return /[a-z]/.test(name) && map.regionAt(start).kind === 'prose';
+  if (kind === 'undeclared') return isUndeclaredArgument(placeholder, map);
   return kind !== 'inert';
 }

@@ -1,6 +1,7 @@
 // botassembly/botassembly. Any fault makes it refuse the whole assembly.
 import {
   baseName,
+  byCodePoint,
   childPath,
   isWithin,
   quote,
@@ -80,7 +81,7 @@ export const botassembly: Profile = extendProfile(agentskills, {
     entry: ({ listing: { name, description } }) =>
       `- \`${name}\` — ${description} Read \`$SKILLS/${name}/SKILL.md\` when useful.`,
     frame: (entries) => ['# Skills', '', ...entries].join('\n'),
-    order: (a, b) => Buffer.compare(Buffer.from(a.listing.name), Buffer.from(b.listing.name)),
+    order: (a, b) => byCodePoint(a.listing.name, b.listing.name),
   },
   invoke: ({ map }) => withUnixLines(map.text).trim(),
   names: {},

@@ -50,8 +50,8 @@ export function pluginRoots(site: Site, profile: Profile): RootSpec[] {
   });
   const marketplaces = manifestsNamed('marketplace.json');
   const broken = marketplaces.flatMap((json) => {
-    const lost = addEntries(json, plugins, site);
-    return json.fault || lost.length > 0 ? { json, faults: json.fault ? [json.fault] : lost } : [];
+    const faults = json.fault ? [json.fault] : addEntries(json, plugins, site);
+    return faults.length > 0 ? { json, faults } : [];
   });
 
   const sharing = groupBy(plugins, ({ dir }) => dir);
@@ -118,8 +118,7 @@ function listedSkills(
   dir: string,
 ): ListedPath[] {
   const single = json.string([...keys, 'skills']);
-  const paths = single ? [single] : [];
-  for (let next; (next = json.string([...keys, 'skills', paths.length]));) paths.push(next);
+  const paths = single ? [single] : json.strings([...keys, 'skills']);
   // People list a skill's Map as often as its folder.
   return paths.map((path) => ({
     ...path,

@@ -2,6 +2,7 @@
 import {
   type Argument,
   baseName,
+  byCodePoint,
   type Document,
   type Field,
   type Frontmatter,
@@ -98,11 +99,6 @@ export function resourcesOf({ files, flat }: Skill): string[] {
         .map(({ name }) => name)
         .filter(serves)
         .sort(byCodePoint);
-}
-
-/** Python's order for strings, which UTF-8 bytes share. */
-export function byCodePoint(a: string, b: string): number {
-  return Buffer.compare(Buffer.from(a), Buffer.from(b));
 }
 
 export function placeholders(document: Document, skill: Skill): Placeholder[] {

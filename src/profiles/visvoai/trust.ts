@@ -1,8 +1,15 @@
 import { createHash } from 'node:crypto';
-import { childPath, isRecord, joinPath, type Skill, unicodeEscape } from '../../kit/index.js';
+import {
+  byCodePoint,
+  childPath,
+  isRecord,
+  joinPath,
+  type Skill,
+  unicodeEscape,
+} from '../../kit/index.js';
 import type { Site } from '../profile.js';
 import { readToml, userFolder } from './settings.js';
-import { argumentsOf, bodyOf, byCodePoint, descriptionOf, serves } from './spec.js';
+import { argumentsOf, bodyOf, descriptionOf, serves } from './spec.js';
 
 export type Trust = 'trusted' | 'changed' | 'untrusted';
 
