@@ -1,18 +1,6 @@
-import {
-  count,
-  defineRule,
-  type Document,
-  isUndeclaredArgument,
-  lastStartingBy,
-  memoize,
-  once,
-  type Placeholder,
-  type Problem,
-  quote,
-  sampleMap,
-  type Skill,
-  uniqueBy,
-} from '../src/kit/index.js';
+import { defineRule, isUndeclaredArgument, type Problem, sampleMap } from '../src/kit/index.js';
+import type { Document, Placeholder, Skill } from '../src/model/index.js';
+import { count, lastStartingBy, memoize, once, quote, uniqueBy } from '../src/util/index.js';
 
 /** What follows the first digit of a sum of money. */
 const PRICE_TAIL =

@@ -1,20 +1,22 @@
 import {
   defineRule,
+  limitOption,
+  sampleConfig,
+  sampleMap,
+  textOption,
+  textsOption,
+} from '../src/kit/index.js';
+import type { SkillFile } from '../src/model/index.js';
+import {
   formatNumber,
   isMarkdown,
   isWithin,
   largestFirst,
-  limitOption,
   listOf,
   quote,
-  sampleConfig,
-  sampleMap,
-  type SkillFile,
   sum,
-  textOption,
-  textsOption,
   wholeFile,
-} from '../src/kit/index.js';
+} from '../src/util/index.js';
 
 const small = {
   ...sampleConfig('atlas-budget', ['warning', { fileBytes: 30 }]),

@@ -1,4 +1,5 @@
-import { defineRule, limitOption, sampleMap, wholeFile } from '../src/kit/index.js';
+import { defineRule, limitOption, sampleMap } from '../src/kit/index.js';
+import { wholeFile } from '../src/util/index.js';
 
 const chain = {
   'skills/pdf/a.md': 'See b.md.\n',

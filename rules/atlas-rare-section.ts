@@ -1,17 +1,13 @@
+import { defineRule, limitOption, sampleConfig, sampleMap, textsOption } from '../src/kit/index.js';
 import {
   byteSize,
   childPath,
-  defineRule,
   formatNumber,
   groupBy,
   isWithin,
   lastStartingBy,
-  limitOption,
   quote,
-  sampleConfig,
-  sampleMap,
-  textsOption,
-} from '../src/kit/index.js';
+} from '../src/util/index.js';
 
 const TRIGGER =
   /^[ \t]*<!--[ \t]*trigger:(.{1,500}?)(?:→|->)[ \t]*read[ \t]+(\S+\.md)[ \t]*-->[ \t]*$/gm;

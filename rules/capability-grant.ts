@@ -1,11 +1,5 @@
-import {
-  defineRule,
-  type Problem,
-  quote,
-  sampleMap,
-  type Span,
-  textsOption,
-} from '../src/kit/index.js';
+import { defineRule, type Problem, sampleMap, textsOption } from '../src/kit/index.js';
+import { quote, type Span } from '../src/util/index.js';
 
 const UNRESTRICTED = /(?<![^\s,[])(?:Bash(?:\(\s*(?:\*|:\*|\*:\*)?\s*\))?|\*)(?![^\s,\]])/;
 

@@ -1,19 +1,6 @@
-import {
-  type Budget,
-  type Catalog,
-  catalogOf,
-  count,
-  defineRule,
-  formatNumber,
-  largestFirst,
-  limitOption,
-  listOf,
-  quote,
-  sampleConfig,
-  sampleMap,
-  type Skill,
-  wholeFile,
-} from '../src/kit/index.js';
+import { catalogOf, defineRule, limitOption, sampleConfig, sampleMap } from '../src/kit/index.js';
+import type { Budget, Catalog, Skill } from '../src/model/index.js';
+import { count, formatNumber, largestFirst, listOf, quote, wholeFile } from '../src/util/index.js';
 
 const small = {
   ...sampleConfig('catalog-budget', ['warning', { characters: 50 }]),

@@ -1,15 +1,5 @@
-import {
-  codePoints,
-  defineRule,
-  formatNumber,
-  limitOption,
-  listOf,
-  quote,
-  sampleConfig,
-  sampleMap,
-  sum,
-  textsOption,
-} from '../src/kit/index.js';
+import { defineRule, limitOption, sampleConfig, sampleMap, textsOption } from '../src/kit/index.js';
+import { codePoints, formatNumber, listOf, quote, sum } from '../src/util/index.js';
 
 const shortLimit = sampleConfig('description-length', ['error', { max: 30 }]);
 

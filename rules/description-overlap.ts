@@ -1,12 +1,6 @@
-import {
-  compareText,
-  defineRule,
-  looseName,
-  quote,
-  sampleMap,
-  type Skill,
-  wholeFile,
-} from '../src/kit/index.js';
+import { defineRule, sampleMap } from '../src/kit/index.js';
+import type { Skill } from '../src/model/index.js';
+import { compareText, looseName, quote, wholeFile } from '../src/util/index.js';
 
 interface Entry {
   readonly skill: Skill;

@@ -1,4 +1,5 @@
-import { defineRule, quote, sampleConfig, sampleMap, textOption } from '../src/kit/index.js';
+import { defineRule, sampleConfig, sampleMap, textOption } from '../src/kit/index.js';
+import { quote } from '../src/util/index.js';
 
 const TRIGGER =
   /\bwhen(?:ever)?\b|\b(?:use[sd]?|invoke[sd]?|apply|applies|run|load|call)\b(?: \w+){0,3} (?:for|to|if|before|after|during|on|while|with|at|in)\b|\btrigger|\bactivates?\b|\bif (?:the |a )?(?:user|you)\b/i;

@@ -1,18 +1,6 @@
-import {
-  type Change,
-  defineRule,
-  type Document,
-  isWithin,
-  joinPath,
-  listOf,
-  quote,
-  sampleConfig,
-  sampleMap,
-  textOption,
-  textsOption,
-  wholeFile,
-  withUnixLines,
-} from '../src/kit/index.js';
+import { defineRule, sampleConfig, sampleMap, textOption, textsOption } from '../src/kit/index.js';
+import type { Change, Document } from '../src/model/index.js';
+import { isWithin, joinPath, listOf, quote, wholeFile, withUnixLines } from '../src/util/index.js';
 
 const POINTER = /[\p{L}\p{N}_%./-]{1,300}\.md\b/gu;
 const shared = {

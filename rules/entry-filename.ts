@@ -1,16 +1,6 @@
-import {
-  baseName,
-  childPath,
-  defineRule,
-  type Edit,
-  quote,
-  replace,
-  sampleMap,
-  type Skill,
-  textOption,
-  wholeFile,
-  type Workspace,
-} from '../src/kit/index.js';
+import { defineRule, sampleMap, textOption } from '../src/kit/index.js';
+import { type Edit, replace, type Skill, type Workspace } from '../src/model/index.js';
+import { baseName, childPath, quote, wholeFile } from '../src/util/index.js';
 
 export default defineRule({
   id: 'entry-filename',

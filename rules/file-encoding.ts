@@ -1,14 +1,6 @@
-import {
-  consequence,
-  defineRule,
-  type Edit,
-  type Problem,
-  quirksOf,
-  quote,
-  sampleMap,
-  type TextFile,
-  wholeFile,
-} from '../src/kit/index.js';
+import { consequence, defineRule, type Problem, sampleMap } from '../src/kit/index.js';
+import { type Edit, quirksOf, type TextFile } from '../src/model/index.js';
+import { quote, wholeFile } from '../src/util/index.js';
 
 export default defineRule({
   id: 'file-encoding',

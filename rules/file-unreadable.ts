@@ -1,4 +1,5 @@
-import { defineRule, isWithin, sampleMap, uniqueBy, wholeFile } from '../src/kit/index.js';
+import { defineRule, sampleMap } from '../src/kit/index.js';
+import { isWithin, uniqueBy, wholeFile } from '../src/util/index.js';
 
 export default defineRule({
   id: 'file-unreadable',

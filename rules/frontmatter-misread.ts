@@ -1,16 +1,12 @@
 import {
   defineRule,
-  type Document,
-  type Field,
   isInCurlyQuotes,
   type Problem,
-  quote,
-  replace,
   sampleMap,
   setScalar,
-  type Skill,
-  yamlQuoted,
 } from '../src/kit/index.js';
+import { type Document, type Field, replace, type Skill } from '../src/model/index.js';
+import { quote, yamlQuoted } from '../src/util/index.js';
 
 const PROSE_KEYS = new Set(['description', 'when_to_use']);
 const LIKE_A_COMMENT = /^\s+#+(?:\s|$)/;

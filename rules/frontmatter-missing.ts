@@ -1,14 +1,6 @@
-import {
-  consequence,
-  defineRule,
-  lineEnding,
-  type Problem,
-  type Quirk,
-  quirksOf,
-  replace,
-  sampleMap,
-  type Skill,
-} from '../src/kit/index.js';
+import { consequence, defineRule, type Problem, sampleMap } from '../src/kit/index.js';
+import { type Quirk, quirksOf, replace, type Skill } from '../src/model/index.js';
+import { lineEnding } from '../src/util/index.js';
 
 export default defineRule({
   id: 'frontmatter-missing',

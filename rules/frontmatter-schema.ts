@@ -1,4 +1,6 @@
-import { defineRule, nearest, quote, replace, sampleMap, setScalar } from '../src/kit/index.js';
+import { defineRule, sampleMap, setScalar } from '../src/kit/index.js';
+import { replace } from '../src/model/index.js';
+import { nearest, quote } from '../src/util/index.js';
 
 export default defineRule({
   id: 'frontmatter-schema',

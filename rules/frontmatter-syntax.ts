@@ -1,4 +1,6 @@
-import { consequence, defineRule, replace, sampleMap, yamlQuoted } from '../src/kit/index.js';
+import { consequence, defineRule, sampleMap } from '../src/kit/index.js';
+import { replace } from '../src/model/index.js';
+import { yamlQuoted } from '../src/util/index.js';
 
 export default defineRule({
   id: 'frontmatter-syntax',

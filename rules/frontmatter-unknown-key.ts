@@ -1,12 +1,6 @@
-import {
-  defineRule,
-  listOf,
-  nearest,
-  quote,
-  sampleMap,
-  type Skill,
-  type Workspace,
-} from '../src/kit/index.js';
+import { defineRule, sampleMap } from '../src/kit/index.js';
+import type { Skill, Workspace } from '../src/model/index.js';
+import { listOf, nearest, quote } from '../src/util/index.js';
 
 /** Keys that describe a skill to people: what it is, whose it is, and what it goes with. */
 const LABEL =

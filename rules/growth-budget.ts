@@ -1,26 +1,25 @@
 import {
-  type Audience,
-  type Change,
   catalogOf,
-  count,
   defineRule,
+  type Problem,
+  sampleConfig,
+  sampleMap,
+  textOption,
+  textsOption,
+} from '../src/kit/index.js';
+import type { Audience, Change, Files, Skill } from '../src/model/index.js';
+import {
+  count,
   escapeRegExp,
-  type Files,
   formatNumber,
   isMarkdown,
   joinPath,
   largestFirst,
-  type Problem,
   quote,
-  sampleConfig,
-  sampleMap,
-  type Skill,
   sum,
-  textOption,
-  textsOption,
   uniqueBy,
   wholeFile,
-} from '../src/kit/index.js';
+} from '../src/util/index.js';
 
 const COUNTED = {
   maps: {

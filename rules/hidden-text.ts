@@ -1,4 +1,5 @@
-import { count, defineRule, sampleMap, spanOfMatch, uniqueBy } from '../src/kit/index.js';
+import { defineRule, sampleMap } from '../src/kit/index.js';
+import { count, spanOfMatch, uniqueBy } from '../src/util/index.js';
 
 /** A flag of a region such as Scotland is the one honest use of tag characters. */
 const HIDDEN =

@@ -1,20 +1,16 @@
+import { defineRule, sampleMap } from '../src/kit/index.js';
+import { type Document, type LinkTarget, replace } from '../src/model/index.js';
+import { isPlaceholderFragment, isTemplateFile } from '../src/references/index.js';
 import {
   baseName,
-  defineRule,
-  type Document,
   groupBy,
   isMarkdown,
   isOutsideProject,
-  isPlaceholderFragment,
-  isTemplateFile,
-  type LinkTarget,
   memoize,
   nearest,
   quote,
   relativePath,
-  replace,
-  sampleMap,
-} from '../src/kit/index.js';
+} from '../src/util/index.js';
 
 /** Fragments that browsers or GitHub resolve without a heading. */
 const BUILT_IN = /^(?:top$|L\d+|:~:|readme$)/;

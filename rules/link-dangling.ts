@@ -1,22 +1,14 @@
+import { defineRule, sampleMap } from '../src/kit/index.js';
+import { type LinkReference, replace, type Skill } from '../src/model/index.js';
 import {
-  defineRule,
-  dirName,
-  extension,
   isHistoryFile,
   isPlaceholderPath,
   isTemplateFile,
-  joinPath,
   linkDestination,
-  type LinkReference,
-  listOf,
   matchesElsewhere,
   nearMisses,
-  quote,
-  relativePath,
-  replace,
-  sampleMap,
-  type Skill,
-} from '../src/kit/index.js';
+} from '../src/references/index.js';
+import { dirName, extension, joinPath, listOf, quote, relativePath } from '../src/util/index.js';
 
 const forms = { 'skills/pdf/references/forms.md': '# Forms\n' };
 

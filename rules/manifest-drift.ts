@@ -1,13 +1,6 @@
-import {
-  defineRule,
-  type Listing,
-  type ManifestTable,
-  type Problem,
-  quote,
-  type Root,
-  sampleMap,
-  type Skill,
-} from '../src/kit/index.js';
+import { defineRule, type Problem, sampleMap } from '../src/kit/index.js';
+import type { Listing, ManifestTable, Root, Skill } from '../src/model/index.js';
+import { quote } from '../src/util/index.js';
 
 const budgets = {
   descriptionBudget: 220,

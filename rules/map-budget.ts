@@ -1,17 +1,13 @@
 import {
   defineRule,
-  formatNumber,
-  largestFirst,
   limitOption,
-  listOf,
   mainSections,
-  quote,
   sampleConfig,
   sampleMap,
   skillOperand,
   skillsCommand,
-  wholeFile,
 } from '../src/kit/index.js';
+import { formatNumber, largestFirst, listOf, quote, wholeFile } from '../src/util/index.js';
 
 const small = sampleConfig('map-budget', ['warning', { lines: 6 }]);
 

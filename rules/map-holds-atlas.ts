@@ -1,15 +1,14 @@
 import {
   defineRule,
-  formatNumber,
   limitOption,
   lookUpKind,
-  quote,
   sampleConfig,
   sampleMap,
   sectionOperand,
   skillOperand,
   skillsCommand,
 } from '../src/kit/index.js';
+import { formatNumber, quote } from '../src/util/index.js';
 
 const small = sampleConfig('map-holds-atlas', ['warning', { bytes: 60 }]);
 const table = '| Code | Cause |\n|---|---|\n| 1 | The file is locked |\n| 2 | A font is missing |';

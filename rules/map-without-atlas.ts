@@ -1,11 +1,5 @@
-import {
-  defineRule,
-  extension,
-  limitOption,
-  sampleConfig,
-  sampleMap,
-  wholeFile,
-} from '../src/kit/index.js';
+import { defineRule, limitOption, sampleConfig, sampleMap } from '../src/kit/index.js';
+import { extension, wholeFile } from '../src/util/index.js';
 
 const turnedOn = sampleConfig('map-without-atlas', 'warning');
 

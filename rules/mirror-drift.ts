@@ -1,14 +1,6 @@
-import {
-  compareText,
-  defineRule,
-  groupBy,
-  listOf,
-  quote,
-  sampleMap,
-  type Skill,
-  uniqueBy,
-  wholeFile,
-} from '../src/kit/index.js';
+import { defineRule, sampleMap } from '../src/kit/index.js';
+import type { Skill } from '../src/model/index.js';
+import { compareText, groupBy, listOf, quote, uniqueBy, wholeFile } from '../src/util/index.js';
 
 export default defineRule({
   id: 'mirror-drift',

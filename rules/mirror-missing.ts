@@ -1,15 +1,12 @@
+import { defineRule, sampleConfig, sampleMap, textOption } from '../src/kit/index.js';
 import {
   ancestors,
   childPath,
-  defineRule,
   joinPath,
   quote,
   relativePath,
-  sampleConfig,
-  sampleMap,
-  textOption,
   wholeFile,
-} from '../src/kit/index.js';
+} from '../src/util/index.js';
 
 const unlinked = {
   ...sampleConfig('mirror-missing', 'error'),

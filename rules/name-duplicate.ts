@@ -1,12 +1,5 @@
-import {
-  compareText,
-  defineRule,
-  groupBy,
-  looseName,
-  quote,
-  sampleMap,
-  wholeFile,
-} from '../src/kit/index.js';
+import { defineRule, sampleMap } from '../src/kit/index.js';
+import { compareText, groupBy, looseName, quote, wholeFile } from '../src/util/index.js';
 
 export default defineRule({
   id: 'name-duplicate',

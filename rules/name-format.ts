@@ -1,16 +1,14 @@
 import {
   defineRule,
   isInCurlyQuotes,
-  nameFault,
   patternOption,
-  quote,
   sampleMap,
   setScalar,
   skillOperand,
   skillsCommand,
-  toKebabCase,
-  wholeFile,
 } from '../src/kit/index.js';
+import { nameFault } from '../src/model/index.js';
+import { quote, toKebabCase, wholeFile } from '../src/util/index.js';
 
 export default defineRule({
   id: 'name-format',

@@ -1,11 +1,6 @@
-import {
-  defineRule,
-  isInCurlyQuotes,
-  nameFault,
-  quote,
-  sampleMap,
-  setScalar,
-} from '../src/kit/index.js';
+import { defineRule, isInCurlyQuotes, sampleMap, setScalar } from '../src/kit/index.js';
+import { nameFault } from '../src/model/index.js';
+import { quote } from '../src/util/index.js';
 
 export default defineRule({
   id: 'name-matches-directory',

@@ -1,4 +1,5 @@
-import { defineRule, quote, sampleMap, wholeFile } from '../src/kit/index.js';
+import { defineRule, sampleMap } from '../src/kit/index.js';
+import { quote, wholeFile } from '../src/util/index.js';
 
 export default defineRule({
   id: 'name-shadowed',

@@ -1,19 +1,7 @@
-import {
-  baseName,
-  defineRule,
-  foldCase,
-  isCued,
-  isExample,
-  isMarkdown,
-  isToBeMade,
-  linkDestination,
-  type PathReference,
-  type Problem,
-  quote,
-  replace,
-  sampleMap,
-  type Span,
-} from '../src/kit/index.js';
+import { defineRule, type Problem, sampleMap } from '../src/kit/index.js';
+import { type PathReference, replace } from '../src/model/index.js';
+import { isCued, isExample, isToBeMade, linkDestination } from '../src/references/index.js';
+import { baseName, foldCase, isMarkdown, quote, type Span } from '../src/util/index.js';
 
 /** Files that projects have, and that a skill's own page on the subject may be named after. */
 const PROJECT_FILE =

@@ -1,11 +1,6 @@
-import {
-  defineRule,
-  isHistoryFile,
-  isWithin,
-  quote,
-  relativePath,
-  sampleMap,
-} from '../src/kit/index.js';
+import { defineRule, sampleMap } from '../src/kit/index.js';
+import { isHistoryFile } from '../src/references/index.js';
+import { isWithin, quote, relativePath } from '../src/util/index.js';
 
 export default defineRule({
   id: 'reference-escapes-skill',

@@ -1,13 +1,7 @@
-import {
-  defineRule,
-  isCued,
-  isExample,
-  isPutToUse,
-  isToBeMade,
-  type Mention,
-  quote,
-  sampleMap,
-} from '../src/kit/index.js';
+import { defineRule, sampleMap } from '../src/kit/index.js';
+import type { Mention } from '../src/model/index.js';
+import { isCued, isExample, isPutToUse, isToBeMade } from '../src/references/index.js';
+import { quote } from '../src/util/index.js';
 
 const HOME_PATH =
   /(?<=^|[\s`"'(<=]|file:\/\/)(?:\/Users|\/home|[A-Za-z]:[\\/]Users)[\\/]([\w.-]{1,64}(?: [A-Z][a-z]{1,30})?)[\\/][^\s`"')>]{0,300}[\w/]/gm;

@@ -1,7 +1,8 @@
+import { defineRule, sampleMap, textsOption } from '../src/kit/index.js';
+import type { Root, Skill, SkillFile, Workspace } from '../src/model/index.js';
 import {
   baseName,
   count,
-  defineRule,
   dirName,
   escapeRegExp,
   groupBy,
@@ -10,14 +11,8 @@ import {
   listOf,
   memoize,
   quote,
-  type Root,
-  sampleMap,
-  type Skill,
-  type SkillFile,
-  textsOption,
   wholeFile,
-  type Workspace,
-} from '../src/kit/index.js';
+} from '../src/util/index.js';
 
 /** Files that are there for people or tools, not for the agent. */
 const CONVENTIONAL = /^(?:\.|_|readme|licen[cs]e|notice|changelog|copying|attribution)/i;

@@ -1,22 +1,13 @@
-import {
-  defineRule,
-  type Document,
-  isMarkdown,
-  isWithin,
-  lastStartingBy,
-  type LinkReference,
-  memoize,
-  type Mention,
-  once,
-  type PathReference,
-  quote,
-  sampleConfig,
-  sampleMap,
-  SECTION_ID,
-  sectionId,
-  type Skill,
-  type Workspace,
-} from '../src/kit/index.js';
+import { defineRule, sampleConfig, sampleMap, SECTION_ID, sectionId } from '../src/kit/index.js';
+import type {
+  Document,
+  LinkReference,
+  Mention,
+  PathReference,
+  Skill,
+  Workspace,
+} from '../src/model/index.js';
+import { isMarkdown, isWithin, lastStartingBy, memoize, once, quote } from '../src/util/index.js';
 
 /** Of a range such as `§5.1-5.3`, the first. */
 const SECTION_SIGN = new RegExp(String.raw`§ ?(\d+(?:\.\d+)*(?=-\d)|${SECTION_ID})`, 'g');

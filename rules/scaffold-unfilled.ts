@@ -1,4 +1,4 @@
-import { defineRule, SCAFFOLD_MARKER, sampleMap } from '../src/kit/index.js';
+import { defineRule, sampleMap, SCAFFOLD_MARKER } from '../src/kit/index.js';
 
 export default defineRule({
   id: 'scaffold-unfilled',

@@ -1,14 +1,7 @@
-import {
-  childPath,
-  defineRule,
-  dirName,
-  type Document,
-  escapeRegExp,
-  isCommentedOut,
-  quote,
-  sampleMap,
-  wholeFile,
-} from '../src/kit/index.js';
+import { defineRule, sampleMap } from '../src/kit/index.js';
+import type { Document } from '../src/model/index.js';
+import { isCommentedOut } from '../src/references/index.js';
+import { childPath, dirName, escapeRegExp, quote, wholeFile } from '../src/util/index.js';
 
 const assembly = {
   'ASSEMBLY.md': '---\n---\nTriage.\n',

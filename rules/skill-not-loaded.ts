@@ -1,15 +1,7 @@
-import {
-  consequence,
-  defineRule,
-  type Harness,
-  isTemplateFile,
-  isWithin,
-  type Refusal,
-  relativePath,
-  sampleMap,
-  type Skill,
-  type Workspace,
-} from '../src/kit/index.js';
+import { consequence, defineRule, sampleMap } from '../src/kit/index.js';
+import type { Harness, Refusal, Skill, Workspace } from '../src/model/index.js';
+import { isTemplateFile } from '../src/references/index.js';
+import { isWithin, relativePath } from '../src/util/index.js';
 
 /** Mending these is no use while the file may not stand there at all. */
 const ECHOES = ['symlink-broken', 'frontmatter-missing'];

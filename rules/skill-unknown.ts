@@ -1,30 +1,32 @@
+import { defineRule, type Problem, sampleMap } from '../src/kit/index.js';
 import {
-  ancestors,
   type Audience,
-  baseName,
-  childPath,
-  defineRule,
-  dirName,
   type Document,
-  escapeRegExp,
   goesBy,
   type Harness,
+  type Skill,
+  type Workspace,
+} from '../src/model/index.js';
+import {
   isCommentedOut,
   isExample,
   isGuarded,
   isPlaceholderPath,
   isToBeMade,
+} from '../src/references/index.js';
+import {
+  ancestors,
+  baseName,
+  childPath,
+  dirName,
+  escapeRegExp,
   isWithin,
   joinPath,
   nearest,
-  type Problem,
   quote,
   relativePath,
-  sampleMap,
-  type Skill,
   type Span,
-  type Workspace,
-} from '../src/kit/index.js';
+} from '../src/util/index.js';
 
 const STAND_IN = /[<>{}$*…]|^(?:(?:skill[-_]?)?name|\.+)$/i;
 const pdf = { 'skills/pdf/SKILL.md': sampleMap('pdf') };

@@ -1,4 +1,5 @@
-import { defineRule, quote, sampleMap, uniqueBy } from '../src/kit/index.js';
+import { defineRule, sampleMap } from '../src/kit/index.js';
+import { quote, uniqueBy } from '../src/util/index.js';
 
 const comment = '<!-- skills-disable-next-line link-dangling -->';
 

@@ -1,12 +1,6 @@
-import {
-  defineRule,
-  dirName,
-  matchesElsewhere,
-  quote,
-  relativePath,
-  sampleMap,
-  wholeFile,
-} from '../src/kit/index.js';
+import { defineRule, sampleMap } from '../src/kit/index.js';
+import { matchesElsewhere } from '../src/references/index.js';
+import { dirName, quote, relativePath, wholeFile } from '../src/util/index.js';
 
 export default defineRule({
   id: 'symlink-broken',

@@ -4,7 +4,7 @@ import { type LintReport, lintReport } from './report/lint-json.js';
 
 export { openRegistry, type RegistryOptions } from './app/registry.js';
 export type { ListedSkill, Registry } from './catalog/registry-types.js';
-export { SkillsError } from './kit/error.js';
+export { SkillsError } from './util/error.js';
 export type { LintReport };
 
 export interface LintOptions {

@@ -1,9 +1,9 @@
 // Whatever a file holds, the result is findings or a SkillsError, and every position is in its file.
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { SkillsError } from '../src/kit/index.js';
 import { readBaseline } from '../src/lint/baseline.js';
 import { profiles } from '../src/profiles/index.js';
+import { SkillsError } from '../src/util/index.js';
 import { awkwardMarkdown, SEED } from './support/generated-markdown.js';
 import { type Files, findings, map, treeOf } from './support/memory.js';
 

@@ -1,16 +1,8 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { nearestOnes } from '../catalog/lookup.js';
-import {
-  dirName,
-  homeOf,
-  isSameName,
-  listOf,
-  quote,
-  type Skill,
-  SkillsError,
-  uniqueBy,
-} from '../kit/index.js';
+import { homeOf, isSameName, type Skill } from '../model/index.js';
+import { dirName, listOf, quote, SkillsError, uniqueBy } from '../util/index.js';
 import type { OpenWorkspace } from '../workspace/workspace.js';
 import { locateTarget } from './locate.js';
 import { openProject, type Project, type ProjectOptions } from './project.js';

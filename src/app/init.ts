@@ -1,6 +1,6 @@
 import { type InitChoices, type InitPlan, planInit } from '../author/init.js';
 import { projectPath } from '../files/disk.js';
-import { quote, SkillsError } from '../kit/index.js';
+import { quote, SkillsError } from '../util/index.js';
 import { locateTarget, repositoryAbove } from './locate.js';
 import { openProject, type Project, type ProjectOptions } from './project.js';
 

@@ -1,7 +1,7 @@
 import { checkRuleSettings, isPluginRule } from '../config/check-rules.js';
 import { Draft } from '../files/draft.js';
 import type { FileTree } from '../files/tree.js';
-import { ancestors, type Rule, type Skill, uniqueBy } from '../kit/index.js';
+import type { Rule } from '../kit/index.js';
 import {
   BASELINE_NAME,
   type BaselineEntry,
@@ -11,11 +11,12 @@ import {
   serializeBaseline,
   withEntries,
 } from '../lint/baseline.js';
-import type { Finding } from '../lint/finding.js';
 import { fixUntilSettled } from '../lint/fix.js';
 import { lintWorkspace } from '../lint/lint.js';
 import { EVERYTHING, selectChanged, type Selection } from '../lint/selection.js';
 import { broughtByChange } from '../lint/since-base.js';
+import type { Finding, Skill } from '../model/index.js';
+import { ancestors, uniqueBy } from '../util/index.js';
 import { readApprovals } from '../workspace/approvals.js';
 import type { OpenWorkspace } from '../workspace/workspace.js';
 import type { Project } from './project.js';

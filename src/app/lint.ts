@@ -1,7 +1,7 @@
 import { stagedPaths } from '../files/git.js';
-import { groupBy, SkillsError, sum } from '../kit/index.js';
-import { byPosition } from '../lint/finding.js';
+import { byPosition } from '../model/index.js';
 import type { LintRun } from '../report/lint-run.js';
+import { groupBy, SkillsError, sum } from '../util/index.js';
 import { type LintJob, lintProject, type ProjectResult } from './lint-project.js';
 import { locateTargets } from './locate.js';
 import { noSkillsFound, openProject, type ProjectOptions } from './project.js';

@@ -2,7 +2,7 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { CONFIG_NAME } from '../config/config.js';
 import { projectPath } from '../files/disk.js';
-import { groupBy, quote, SkillsError } from '../kit/index.js';
+import { groupBy, quote, SkillsError } from '../util/index.js';
 
 /** A project, and the paths in it that were asked for. None means all of it. */
 export interface Target {

@@ -1,11 +1,11 @@
 import fs from 'node:fs';
 import path from 'node:path';
-import { planNew } from '../author/new/plan.js';
 import { oneLine } from '../author/new/placeholders.js';
+import { planNew } from '../author/new/plan.js';
 import type { Answers } from '../author/new/request.js';
 import type { Trial } from '../author/new/trial.js';
 import { projectPath } from '../files/disk.js';
-import { isOutsideProject } from '../kit/index.js';
+import { isOutsideProject } from '../util/index.js';
 import { rulesFor } from './lint-project.js';
 import { locateTarget, markedAbove, type Target } from './locate.js';
 import { openProject, type Project, type ProjectOptions } from './project.js';

@@ -3,7 +3,7 @@ import { chooseAudiences } from '../catalog/lookup.js';
 import type { Registry } from '../catalog/registry-types.js';
 import { registryOf, type Shelf } from '../catalog/registry.js';
 import { tokenCounter } from '../catalog/tokens.js';
-import type { Audience } from '../kit/index.js';
+import type { Audience } from '../model/index.js';
 import { locateTarget } from './locate.js';
 import { noSkillsFound, openProject } from './project.js';
 

@@ -1,9 +1,10 @@
 import { planRename } from '../author/rename/plan.js';
 import { Draft } from '../files/draft.js';
-import { dirName, type Skill, SkillsError, uniqueBy } from '../kit/index.js';
 import { lintWorkspace } from '../lint/lint.js';
 import { selectPaths } from '../lint/selection.js';
+import type { Skill } from '../model/index.js';
 import type { RenameReport } from '../report/rename.js';
+import { dirName, SkillsError, uniqueBy } from '../util/index.js';
 import { buildWorkspace } from '../workspace/workspace.js';
 import { findSkill } from './find-skill.js';
 import { rulesFor } from './lint-project.js';

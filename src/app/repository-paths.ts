@@ -1,8 +1,8 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { projectPath } from '../files/disk.js';
-import { isOutsideProject, memoize } from '../kit/index.js';
 import type { LintRun } from '../report/lint-run.js';
+import { isOutsideProject, memoize } from '../util/index.js';
 import { repositoryAbove } from './locate.js';
 
 /**

@@ -1,6 +1,7 @@
 import { Draft } from '../files/draft.js';
 import type { FileTree } from '../files/tree.js';
-import { type Skill, uniqueBy, type Workspace } from '../kit/index.js';
+import type { Skill, Workspace } from '../model/index.js';
+import { uniqueBy } from '../util/index.js';
 import { APPROVALS_NAME, serializeApprovals } from '../workspace/approvals.js';
 
 export interface ApprovalPlan {

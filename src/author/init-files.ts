@@ -1,8 +1,9 @@
 // The files that `skills init` writes.
 import { CONFIG_NAME } from '../config/config.js';
 import type { FileTree } from '../files/tree.js';
-import { listOf, type Workspace, yamlQuoted } from '../kit/index.js';
+import type { Workspace } from '../model/index.js';
 import { defaultProfile } from '../profiles/index.js';
+import { listOf, yamlQuoted } from '../util/index.js';
 import type { ToolSource } from './tool-source.js';
 
 export interface InitFile {

@@ -1,6 +1,6 @@
 import { Draft } from '../files/draft.js';
 import type { FileTree } from '../files/tree.js';
-import type { Workspace } from '../kit/index.js';
+import type { Workspace } from '../model/index.js';
 import { configFile, hookFile, type InitFile, workflowFile } from './init-files.js';
 import { toolSource } from './tool-source.js';
 

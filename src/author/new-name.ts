@@ -1,13 +1,6 @@
 // Whether a skill may take a name, for `new` and `rename` alike.
-import {
-  looseName,
-  nameFault,
-  type NameGrammar,
-  PORTABLE_NAMES,
-  quote,
-  type Skill,
-  toKebabCase,
-} from '../kit/index.js';
+import { nameFault, type NameGrammar, PORTABLE_NAMES, type Skill } from '../model/index.js';
+import { looseName, quote, toKebabCase } from '../util/index.js';
 
 /** The name is also a folder's, and stands in links and shell commands. */
 const FOLDER_NAMES: NameGrammar = {

@@ -1,7 +1,7 @@
 // Where a project gets this tool from. It is on no registry, so only the user can say.
 import { LARGEST_JSON, parseJson } from '../data/json-file.js';
 import type { FileTree } from '../files/tree.js';
-import { quote, SkillsError } from '../kit/index.js';
+import { quote, SkillsError } from '../util/index.js';
 
 export interface Repository {
   /** What `git clone` takes. */

@@ -1,12 +1,5 @@
-import {
-  type Audience,
-  type Budget,
-  memoize,
-  type Skill,
-  sum,
-  uniqueBy,
-  type Workspace,
-} from '../kit/index.js';
+import type { Audience, Budget, Skill, Workspace } from '../model/index.js';
+import { memoize, sum, uniqueBy } from '../util/index.js';
 import type { TokenCounter, Tokenizer } from './tokens.js';
 
 /** Tokens in each tier. */

@@ -1,6 +1,7 @@
 // What `skills list` says of the skills in effect, and of those left out.
-import { type Audience, type Member, type Skill, uniqueBy } from '../kit/index.js';
+import type { Audience, Member, Skill } from '../model/index.js';
 import { profileOf, type Site } from '../profiles/profile.js';
+import { uniqueBy } from '../util/index.js';
 import type { ListedSkill } from './registry-types.js';
 
 /** @param display Gives a project path as it is typed from the working folder. */

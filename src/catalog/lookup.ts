@@ -1,18 +1,14 @@
+import { type Audience, goesBy, isSameName, type Member, type Workspace } from '../model/index.js';
+import { profileOf } from '../profiles/profile.js';
 import {
-  type Audience,
   byLikeness,
-  goesBy,
   groupBy,
-  isSameName,
   joinPath,
   listOf,
-  type Member,
   quote,
   SkillsError,
   uniqueBy,
-  type Workspace,
-} from '../kit/index.js';
-import { profileOf } from '../profiles/profile.js';
+} from '../util/index.js';
 
 /**
  * The audience that `--for` names, or all of them, each under its first profile.

@@ -1,15 +1,12 @@
 import {
   type Audience,
   isSameName,
-  listOf,
   type Member,
-  quote,
   type Skill,
-  SkillsError,
-  withUnixLines,
   type Workspace,
-} from '../kit/index.js';
+} from '../model/index.js';
 import { profileOf, type Site } from '../profiles/profile.js';
+import { listOf, quote, SkillsError, withUnixLines } from '../util/index.js';
 import { listed } from './inventory.js';
 import { chooseAudiences, findMember, membersOf } from './lookup.js';
 import type { Registry } from './registry-types.js';

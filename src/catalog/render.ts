@@ -1,5 +1,6 @@
-import { type Catalog, type Member, once } from '../kit/index.js';
+import type { Catalog, Member } from '../model/index.js';
 import type { CatalogFormat } from '../profiles/profile.js';
+import { once } from '../util/index.js';
 import type { TokenCounter } from './tokens.js';
 
 export interface Measures {

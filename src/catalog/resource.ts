@@ -1,12 +1,6 @@
-import {
-  isWithin,
-  joinPath,
-  quote,
-  type Skill,
-  SkillsError,
-  type Workspace,
-} from '../kit/index.js';
+import type { Skill, Workspace } from '../model/index.js';
 import { profileOf } from '../profiles/profile.js';
+import { isWithin, joinPath, quote, SkillsError } from '../util/index.js';
 import { nearestOnes } from './lookup.js';
 
 /** One of a skill's files as it is. It is looked up among them, so no path can lead out. */

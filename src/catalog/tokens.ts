@@ -1,5 +1,5 @@
 import { createRequire } from 'node:module';
-import { memoize, withUnixLines } from '../kit/index.js';
+import { memoize, withUnixLines } from '../util/index.js';
 
 export const TOKENIZERS = ['o200k_base', 'cl100k_base'] as const;
 export type Tokenizer = (typeof TOKENIZERS)[number];

@@ -1,6 +1,6 @@
 import type { ArgumentsCamelCase, InferredOptionTypes, Options } from 'yargs';
 import type { ProjectOptions } from '../app/project.js';
-import { extension, quote, SkillsError } from '../kit/index.js';
+import { extension, quote, SkillsError } from '../util/index.js';
 
 export interface Option extends Options {
   readonly describe: string;

@@ -1,8 +1,8 @@
 import yargs from 'yargs';
 import manifest from '../../package.json' with { type: 'json' };
-import { reasonOf, SkillsError } from '../kit/index.js';
-import { type Command, GLOBAL_OPTIONS } from './command.js';
+import { reasonOf, SkillsError } from '../util/index.js';
 import { commands } from './commands/index.js';
+import { type Command, GLOBAL_OPTIONS } from './command.js';
 import { commandHelp, generalHelp } from './help.js';
 import { optimiseLater } from './optimiser.js';
 import { note, print } from './output.js';

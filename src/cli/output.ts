@@ -2,9 +2,9 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { isatty } from 'node:tty';
 import picocolors from 'picocolors';
-import { quote, reasonOf, SkillsError, withUnixLines } from '../kit/index.js';
 import type { Colors } from '../report/terminal.js';
 import { disarmControls, plainLine } from '../report/text.js';
+import { quote, reasonOf, SkillsError, withUnixLines } from '../util/index.js';
 
 const PROGRESS_AFTER_MS = 1000;
 const PROGRESS_EVERY_MS = 100;

@@ -1,6 +1,6 @@
 import { createInterface } from 'node:readline';
-import { SkillsError } from '../kit/index.js';
 import { plainLine } from '../report/text.js';
+import { SkillsError } from '../util/index.js';
 
 interface Options {
   /** Shown with numbers, by which they may be given. */

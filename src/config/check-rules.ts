@@ -1,6 +1,7 @@
 import { errorAt } from '../data/json-file.js';
 import { validate } from '../data/schema.js';
-import { isRecord, nearest, quote, reasonOf, type Rule } from '../kit/index.js';
+import type { Rule } from '../kit/index.js';
+import { isRecord, nearest, quote, reasonOf } from '../util/index.js';
 import type { Config } from './config.js';
 import { optionsSchema } from './schema.js';
 

@@ -1,7 +1,8 @@
 import type { Tokenizer } from '../catalog/tokens.js';
 import type { JsonFile } from '../data/json-file.js';
 import type { Schema } from '../data/schema.js';
-import type { Located, RuleSettings } from '../kit/index.js';
+import type { RuleSettings } from '../model/index.js';
+import type { Located } from '../util/index.js';
 
 export const CONFIG_NAME = '.skillsrc.json';
 

@@ -1,5 +1,5 @@
 import picomatch from 'picomatch';
-import { ancestors } from '../kit/index.js';
+import { ancestors } from '../util/index.js';
 
 /** Matches a project path if it, or a folder above it, fits a glob. A leading `!` makes an exception. */
 export function globMatcher(globs: readonly string[]): (path: string) => boolean {

@@ -5,6 +5,8 @@ import { errorAt, type JsonFile, parseJson } from '../data/json-file.js';
 import { type Schema, validate } from '../data/schema.js';
 import { projectPath } from '../files/disk.js';
 import type { FileTree } from '../files/tree.js';
+import type { RuleSetting, RuleSettings, Severity } from '../model/index.js';
+import { profiles } from '../profiles/index.js';
 import {
   dirName,
   joinPath,
@@ -13,11 +15,7 @@ import {
   nearest,
   quote,
   reasonOf,
-  type RuleSetting,
-  type RuleSettings,
-  type Severity,
-} from '../kit/index.js';
-import { profiles } from '../profiles/index.js';
+} from '../util/index.js';
 import { type Config, DEFAULT_CONFIG, type Persona, type SettingsLayer } from './config.js';
 import { globMatcher } from './globs.js';
 import { PRESETS } from './presets.js';

@@ -1,4 +1,4 @@
-import type { RuleSettings } from '../kit/index.js';
+import type { RuleSettings } from '../model/index.js';
 
 const REFERENCE_RULES = [
   'link-dangling',

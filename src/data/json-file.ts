@@ -6,15 +6,8 @@ import {
   parseTree,
   printParseErrorCode,
 } from 'jsonc-parser';
-import {
-  groupBy,
-  type Located,
-  quote,
-  SkillsError,
-  type Span,
-  type TextFile,
-  wholeFile,
-} from '../kit/index.js';
+import type { TextFile } from '../model/index.js';
+import { groupBy, type Located, quote, SkillsError, type Span, wholeFile } from '../util/index.js';
 import { positionsIn } from './positions.js';
 
 type Keys = readonly (string | number)[];

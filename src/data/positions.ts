@@ -1,4 +1,4 @@
-import { lastStartingBy } from '../kit/index.js';
+import { lastStartingBy } from '../util/index.js';
 
 export interface Position {
   readonly line: number;

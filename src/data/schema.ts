@@ -1,6 +1,6 @@
 import { createRequire } from 'node:module';
 import type { Ajv, ErrorObject, Options, ValidateFunction } from 'ajv';
-import { isRecord, listOf, nearest, once, quote, uniqueBy } from '../kit/index.js';
+import { isRecord, listOf, nearest, once, quote, uniqueBy } from '../util/index.js';
 import { precompiled } from './precompiled.js';
 
 export type Schema = Readonly<Record<string, unknown>>;

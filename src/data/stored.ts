@@ -1,5 +1,5 @@
 import type { FileTree } from '../files/tree.js';
-import { isRecord } from '../kit/index.js';
+import { isRecord } from '../util/index.js';
 import { errorAt, LARGEST_JSON, parseJson } from './json-file.js';
 import { type Schema, validate } from './schema.js';
 

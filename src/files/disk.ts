@@ -1,6 +1,6 @@
 import fs from 'node:fs';
 import path from 'node:path';
-import { isOutsideProject } from '../kit/index.js';
+import { isOutsideProject } from '../util/index.js';
 import type { EntryKind, FileSource } from './source.js';
 
 export function diskSource(top: string): FileSource {

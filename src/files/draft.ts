@@ -1,19 +1,11 @@
-import {
-  ancestors,
-  type Edit,
-  groupBy,
-  lineEnding,
-  quote,
-  replace,
-  type Replacement,
-  SkillsError,
-} from '../kit/index.js';
+import { type Edit, replace, type Replacement } from '../model/index.js';
+import { ancestors, groupBy, lineEnding, quote, SkillsError } from '../util/index.js';
 import { decode, encode } from './encoding.js';
 import { notFound } from './listings.js';
 import { afterMove, afterWrites } from './overlay.js';
 import type { FileSource } from './source.js';
-import type { Step } from './writer.js';
 import { FileTree } from './tree.js';
+import type { Step } from './writer.js';
 
 /** Changes that are not yet written, and the files as they would be afterwards. */
 export class Draft {

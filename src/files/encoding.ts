@@ -1,5 +1,6 @@
 import { isUtf8 } from 'node:buffer';
-import { type Encoding, quote, SkillsError, type TextFile } from '../kit/index.js';
+import type { Encoding, TextFile } from '../model/index.js';
+import { quote, SkillsError } from '../util/index.js';
 
 type Decoded = Omit<TextFile, 'path'>;
 

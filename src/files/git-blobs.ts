@@ -1,6 +1,6 @@
-import { ancestors, baseName, groupBy, isMarkdown, once } from '../kit/index.js';
-import { git, gitUpTo } from './git.js';
+import { ancestors, baseName, groupBy, isMarkdown, once } from '../util/index.js';
 import { checkedOutCopy } from './git-work-tree.js';
+import { git, gitUpTo } from './git.js';
 import { notFound } from './listings.js';
 
 export interface Blob {

@@ -1,6 +1,6 @@
-import { ancestors, isOutsideProject, quote, SkillsError } from '../kit/index.js';
-import { type Blob, blobStore, LINK_MODE } from './git-blobs.js';
+import { ancestors, isOutsideProject, quote, SkillsError } from '../util/index.js';
 import { diskSource } from './disk.js';
+import { type Blob, blobStore, LINK_MODE } from './git-blobs.js';
 import { git, intendedPaths, records } from './git.js';
 import { listingsOf, notFound } from './listings.js';
 import type { EntryKind, FileSource } from './source.js';

@@ -1,5 +1,5 @@
 import { spawnSync } from 'node:child_process';
-import { quote, reasonOf, SkillsError } from '../kit/index.js';
+import { quote, reasonOf, SkillsError } from '../util/index.js';
 
 /** Runs git in the project, and returns its output, or `undefined` if it exits with a failure. */
 function tryGit(top: string, args: readonly string[]): Buffer | undefined {

@@ -1,5 +1,5 @@
 import ignore, { type Ignore } from 'ignore';
-import { childPath, dirName, isOutsideProject, memoize, relativePath } from '../kit/index.js';
+import { childPath, dirName, isOutsideProject, memoize, relativePath } from '../util/index.js';
 import type { FileTree } from './tree.js';
 
 interface IgnoreFile {

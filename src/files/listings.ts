@@ -1,4 +1,4 @@
-import { baseName, dirName } from '../kit/index.js';
+import { baseName, dirName } from '../util/index.js';
 import type { EntryKind } from './source.js';
 
 /** Folder listings for a source that only knows a flat list of paths. */

@@ -1,5 +1,5 @@
 // Sources as they would be after steps that are not yet written.
-import { baseName, dirName, isWithin, memoize } from '../kit/index.js';
+import { baseName, dirName, isWithin, memoize } from '../util/index.js';
 import type { EntryKind, FileSource } from './source.js';
 import type { Step } from './writer.js';
 

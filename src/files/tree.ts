@@ -1,4 +1,5 @@
 import { isAbsolute } from 'node:path';
+import type { TextFile } from '../model/index.js';
 import {
   baseName,
   childPath,
@@ -11,8 +12,7 @@ import {
   quote,
   reasonOf,
   SkillsError,
-  type TextFile,
-} from '../kit/index.js';
+} from '../util/index.js';
 import { projectPath } from './disk.js';
 import { decode, unreadable } from './encoding.js';
 import type { EntryKind, FileSource } from './source.js';

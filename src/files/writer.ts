@@ -1,7 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import fs from 'node:fs';
 import path from 'node:path';
-import { quote, reasonOf, SkillsError } from '../kit/index.js';
+import { quote, reasonOf, SkillsError } from '../util/index.js';
 import { toPosix } from './disk.js';
 
 /** One change to the file system. `before` is what must still be there when it is made. */

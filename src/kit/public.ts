@@ -1,6 +1,8 @@
-// `skillsrc/kit`: what a plugin may rely on. Built-in rules use the wider index.ts.
-export type { Document, Frontmatter, Link, Mention, Section } from './document.js';
-export { replace, setScalar, type Edit } from './edits.js';
-export type { Audience, Skill, Workspace } from './model.js';
-export { defineRule, type Problem, type Rule, type RuleContext, type Severity } from './rule.js';
-export type { Span } from './span.js';
+// `skillsrc/kit`: what a plugin may rely on. Built-in rules may use more.
+export type { Document, Frontmatter, Link, Mention, Section } from '../model/document.js';
+export { type Edit, replace } from '../model/edit.js';
+export type { Severity } from '../model/settings.js';
+export type { Audience, Skill, Workspace } from '../model/workspace.js';
+export type { Span } from '../util/span.js';
+export { defineRule, type Problem, type Rule, type RuleContext } from './rule.js';
+export { setScalar } from './scalars.js';

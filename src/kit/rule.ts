@@ -1,16 +1,5 @@
-import type { Edit } from './edits.js';
-import type { Harness } from './harness.js';
-import type { Audience, Skill, Workspace } from './model.js';
-import type { Span } from './span.js';
-
-export type Severity = 'error' | 'warning' | 'info';
-
-export interface RuleSetting {
-  readonly severity?: Severity | 'off';
-  readonly options?: Readonly<Record<string, unknown>>;
-}
-
-export type RuleSettings = Readonly<Record<string, RuleSetting>>;
+import type { Audience, Edit, Harness, Severity, Skill, Workspace } from '../model/index.js';
+import type { Span } from '../util/index.js';
 
 export interface Problem {
   readonly at: Span;

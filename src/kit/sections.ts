@@ -1,4 +1,4 @@
-import type { Document, Section } from './document.js';
+import type { Document, Section } from '../model/index.js';
 
 const LOOK_UP_TITLE = /\b(?:references?|examples|troubleshooting|appendix|appendices|faqs?)\b/i;
 const PROCEDURE_TITLE =

@@ -2,8 +2,8 @@
 import type { Schema } from '../data/schema.js';
 import { readStored } from '../data/stored.js';
 import type { FileTree } from '../files/tree.js';
-import { compareText, formatNumber, groupBy, listOf } from '../kit/index.js';
-import type { Finding } from './finding.js';
+import type { Finding } from '../model/index.js';
+import { compareText, formatNumber, groupBy, listOf } from '../util/index.js';
 
 export const BASELINE_NAME = '.skills-baseline.json';
 

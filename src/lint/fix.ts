@@ -1,7 +1,7 @@
 import { Draft } from '../files/draft.js';
 import type { FileTree } from '../files/tree.js';
-import { type Edit, memoize, SkillsError, type Span } from '../kit/index.js';
-import type { Finding } from './finding.js';
+import type { Edit, Finding } from '../model/index.js';
+import { memoize, SkillsError, type Span } from '../util/index.js';
 
 /** One fix can uncover another, as when quoting a value lets a manifest be compared with it. */
 const MOST_PASSES = 10;

@@ -1,15 +1,8 @@
 import { positionsIn } from '../data/positions.js';
-import {
-  groupBy,
-  isMarkdown,
-  largestFirst,
-  memoize,
-  type Severity,
-  uniqueBy,
-} from '../kit/index.js';
+import { byPosition, type Finding, type Severity, SEVERITY_RANK } from '../model/index.js';
 import { defaultProfile } from '../profiles/index.js';
+import { groupBy, isMarkdown, largestFirst, memoize, uniqueBy } from '../util/index.js';
 import type { OpenWorkspace } from '../workspace/workspace.js';
-import { byPosition, type Finding, SEVERITY_RANK } from './finding.js';
 import { type Raised, type RunOptions, runRules } from './run-rules.js';
 import { applySuppressions } from './suppress.js';
 

@@ -1,23 +1,10 @@
-import type { SettingsLayer } from '../config/config.js';
 import { isPluginRule } from '../config/check-rules.js';
+import type { SettingsLayer } from '../config/config.js';
 import { checkProblem } from '../config/plugin-shapes.js';
-import {
-  type Audience,
-  groupBy,
-  type Parts,
-  type Problem,
-  quote,
-  reasonOf,
-  type Rule,
-  type RuleContext,
-  type RuleSettings,
-  type Scope,
-  type Severity,
-  type Skill,
-  SkillsError,
-  type Workspace,
-} from '../kit/index.js';
+import type { Parts, Problem, Rule, RuleContext, Scope } from '../kit/index.js';
+import type { Audience, RuleSettings, Severity, Skill, Workspace } from '../model/index.js';
 import { profileOf } from '../profiles/profile.js';
+import { groupBy, quote, reasonOf, SkillsError } from '../util/index.js';
 import { earlierAudience } from '../workspace/history.js';
 import type { Selection } from './selection.js';
 import { layersByFile, settingFor } from './settings.js';

@@ -1,16 +1,14 @@
+import { homeOf, type Skill, type Workspace } from '../model/index.js';
 import {
   ancestors,
   baseName,
   dirName,
-  homeOf,
   isMarkdown,
   isWithin,
   looseName,
-  type Skill,
   stem,
   uniqueBy,
-  type Workspace,
-} from '../kit/index.js';
+} from '../util/index.js';
 import { isEntryName } from '../workspace/sightings.js';
 import type { OpenWorkspace } from '../workspace/workspace.js';
 

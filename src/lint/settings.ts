@@ -1,5 +1,7 @@
 import type { SettingsLayer } from '../config/config.js';
-import { memoize, type Rule, type RuleSettings, type Severity } from '../kit/index.js';
+import type { Rule } from '../kit/index.js';
+import type { RuleSettings, Severity } from '../model/index.js';
+import { memoize } from '../util/index.js';
 
 export interface Setting {
   readonly severity: Severity | 'off';

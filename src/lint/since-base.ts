@@ -1,15 +1,7 @@
-import {
-  ancestors,
-  type Change,
-  joinPath,
-  relativePath,
-  type Skill,
-  uniqueBy,
-  type Workspace,
-} from '../kit/index.js';
+import type { Change, Finding, Skill, Workspace } from '../model/index.js';
+import { ancestors, joinPath, relativePath, uniqueBy } from '../util/index.js';
 import { earlierAudience } from '../workspace/history.js';
 import { compareWith, entriesFor } from './baseline.js';
-import type { Finding } from './finding.js';
 import { EVERYTHING, type Selection } from './selection.js';
 
 interface Pair {

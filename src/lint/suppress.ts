@@ -1,12 +1,7 @@
 import { isPluginRule, unknownRule } from '../config/check-rules.js';
-import {
-  encloses,
-  groupBy,
-  isMarkdown,
-  type Rule,
-  type Suppression,
-  type Workspace,
-} from '../kit/index.js';
+import type { Rule } from '../kit/index.js';
+import type { Suppression, Workspace } from '../model/index.js';
+import { encloses, groupBy, isMarkdown } from '../util/index.js';
 import type { Raised } from './run-rules.js';
 
 const UNUSED = 'suppression-unused';

@@ -1,18 +1,16 @@
 import type { Root } from 'mdast';
-import {
-  byteSize,
-  type Document,
-  type Encoding,
-  type Frontmatter,
-  type Link,
-  type Mention,
-  once,
-  type Region,
-  type Section,
-  type Suppression,
-  type TextFile,
-  withUnixLines,
-} from '../kit/index.js';
+import type {
+  Document,
+  Encoding,
+  Frontmatter,
+  Link,
+  Mention,
+  Region,
+  Section,
+  Suppression,
+  TextFile,
+} from '../model/index.js';
+import { byteSize, once, withUnixLines } from '../util/index.js';
 import { type Block, splitBlocks } from './blocks.js';
 import { findFences } from './frontmatter.js';
 import { passedLimit } from './limits.js';

@@ -1,4 +1,5 @@
-import { type Field, type Frontmatter, type Span, wholeFile } from '../kit/index.js';
+import type { Field, Frontmatter } from '../model/index.js';
+import { type Span, wholeFile } from '../util/index.js';
 
 /** Where a file's frontmatter is. `start` to `end` covers both fences. */
 export interface Fences extends Span {

@@ -1,4 +1,5 @@
 // dandye/adk_runbooks. Its loader validates nothing, so the contract is the one its tests hold.
+import type { SchemaViolation, Skill } from '../model/index.js';
 import {
   baseName,
   childPath,
@@ -6,12 +7,10 @@ import {
   dirName,
   quote,
   relativePath,
-  type SchemaViolation,
-  type Skill,
   withUnixLines,
   yamlQuoted,
   yamlScalar,
-} from '../kit/index.js';
+} from '../util/index.js';
 import { agentskills } from './agentskills.js';
 import { byName } from './parts/catalogs.js';
 import { textOf } from './parts/readers.js';

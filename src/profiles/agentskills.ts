@@ -1,5 +1,7 @@
 // The Agent Skills specification, and the base that every other profile extends.
-import { linkDestination, PORTABLE_NAMES, withUnixLines } from '../kit/index.js';
+import { PORTABLE_NAMES } from '../model/index.js';
+import { linkDestination } from '../references/index.js';
+import { withUnixLines } from '../util/index.js';
 import { byName, inAvailableSkills } from './parts/catalogs.js';
 import { textOf } from './parts/readers.js';
 import { conventionalRoots, homeRoots } from './parts/roots.js';

@@ -1,5 +1,5 @@
 // Upload to claude.ai or the API. Never detected: it applies only when asked for.
-import { formatNumber, sum } from '../kit/index.js';
+import { formatNumber, sum } from '../util/index.js';
 import { agentskills } from './agentskills.js';
 import { skips } from './parts/refusals.js';
 import { ASCII_NAMES, SPEC_PROPERTIES } from './parts/schemas.js';

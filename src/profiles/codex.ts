@@ -1,17 +1,14 @@
 import { parseDocument } from 'yaml';
+import type { Budget, Catalog, Member, Skill } from '../model/index.js';
 import {
-  type Budget,
-  type Catalog,
   codePoints,
   compareText,
   isRecord,
   joinPath,
-  type Member,
   quote,
-  type Skill,
   sum,
   withUnixLines,
-} from '../kit/index.js';
+} from '../util/index.js';
 import { agentskills } from './agentskills.js';
 import { asLines, byName, cutTo } from './parts/catalogs.js';
 import { collapseSpace, readLeniently, readScalarsAsText, textOf } from './parts/readers.js';

@@ -1,5 +1,5 @@
 // GitHub Copilot in VS Code.
-import { sum } from '../kit/index.js';
+import { sum } from '../util/index.js';
 import { agentskills } from './agentskills.js';
 import { cutTo } from './parts/catalogs.js';
 import { isSet, textOf } from './parts/readers.js';

@@ -1,4 +1,4 @@
-import { listOf, nearest, quote, SkillsError } from '../kit/index.js';
+import { listOf, nearest, quote, SkillsError } from '../util/index.js';
 import { adkRunbooks } from './adk-runbooks.js';
 import { agentskills } from './agentskills.js';
 import { botassembly } from './botassembly/index.js';
@@ -8,8 +8,8 @@ import { codex } from './codex.js';
 import { copilot } from './copilot.js';
 import { cursor } from './cursor.js';
 import { gemini } from './gemini.js';
-import { neo } from './neo.js';
 import { neomjs } from './neomjs/index.js';
+import { neo } from './neo.js';
 import { opencode } from './opencode.js';
 import type { Profile } from './profile.js';
 import { visvoai } from './visvoai/index.js';

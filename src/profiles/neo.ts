@@ -1,12 +1,6 @@
 // owainlewis/neo.
-import {
-  compareText,
-  type Member,
-  type Skill,
-  sum,
-  uniqueBy,
-  withUnixLines,
-} from '../kit/index.js';
+import type { Member, Skill } from '../model/index.js';
+import { compareText, sum, uniqueBy, withUnixLines } from '../util/index.js';
 import { agentskills } from './agentskills.js';
 import { byName } from './parts/catalogs.js';
 import { readScalarsAsText, textOf } from './parts/readers.js';

@@ -17,7 +17,7 @@ import type {
   SchemaViolation,
   Skill,
   TextFile,
-} from '../kit/index.js';
+} from '../model/index.js';
 
 /** The project, as a profile may inspect it. */
 export interface Site {

@@ -1,5 +1,5 @@
 // Workflow commands, which GitHub Actions turns into annotations.
-import type { Finding } from '../lint/finding.js';
+import type { Finding } from '../model/index.js';
 import { gravestFirst, type LintRun } from './lint-run.js';
 import { footnotes, verdict } from './lint-summary.js';
 import { plainLine } from './text.js';

@@ -1,4 +1,4 @@
-import type { Severity } from '../kit/index.js';
+import type { Severity } from '../model/index.js';
 import { countOf, type LintedSkill, type LintRun } from './lint-run.js';
 
 /** The JSON of `skills lint`. Fields may be added, never changed. */

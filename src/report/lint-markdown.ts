@@ -1,5 +1,5 @@
-import { count } from '../kit/index.js';
-import type { Finding } from '../lint/finding.js';
+import type { Finding } from '../model/index.js';
+import { count } from '../util/index.js';
 import { gravestFirst, type LintRun } from './lint-run.js';
 import { footnotes, verdict } from './lint-summary.js';
 import { markdownText } from './text.js';

@@ -1,12 +1,5 @@
-import {
-  ancestors,
-  dirName,
-  formatNumber,
-  groupBy,
-  largestFirst,
-  type Severity,
-} from '../kit/index.js';
-import type { Finding } from '../lint/finding.js';
+import type { Finding, Severity } from '../model/index.js';
+import { ancestors, dirName, formatNumber, groupBy, largestFirst } from '../util/index.js';
 import { countOf, type LintRun } from './lint-run.js';
 import { footnotes, verdict } from './lint-summary.js';
 import { type Colors, padStart, widthOf } from './terminal.js';

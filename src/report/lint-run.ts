@@ -1,5 +1,6 @@
-import { largestFirst, type Rule, type Severity } from '../kit/index.js';
-import { type Finding, SEVERITY_RANK } from '../lint/finding.js';
+import type { Rule } from '../kit/index.js';
+import { type Finding, type Severity, SEVERITY_RANK } from '../model/index.js';
+import { largestFirst } from '../util/index.js';
 
 export interface LintedSkill {
   readonly name: string;

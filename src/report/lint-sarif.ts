@@ -2,7 +2,7 @@
 import { createHash } from 'node:crypto';
 import manifest from '../../package.json' with { type: 'json' };
 import type { Rule } from '../kit/index.js';
-import type { Finding } from '../lint/finding.js';
+import type { Finding } from '../model/index.js';
 import { gravestFirst, type LintRun } from './lint-run.js';
 import { jsonText, plainLine } from './text.js';
 

@@ -1,6 +1,7 @@
 // The sentences that end a lint report, whatever its format.
-import { count, formatNumber, listOf, type Severity } from '../kit/index.js';
 import { BASELINE_NAME } from '../lint/baseline.js';
+import type { Severity } from '../model/index.js';
+import { count, formatNumber, listOf } from '../util/index.js';
 import { countOf, type LintRun } from './lint-run.js';
 
 /** "2 errors and 1 warning in 9 skills" */

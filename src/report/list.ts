@@ -1,5 +1,5 @@
 import type { ListedSkill } from '../catalog/registry-types.js';
-import { count } from '../kit/index.js';
+import { count } from '../util/index.js';
 import { type Colors, padEnd, truncate, widthOf } from './terminal.js';
 import { markdownText, plainLine } from './text.js';
 

@@ -1,7 +1,9 @@
 import { pluginsListingNeighbours } from '../author/new/enrol.js';
 import type { Trial } from '../author/new/trial.js';
-import { count, homeOf, listOf, quote, SCAFFOLD_MARKER, skillsCommand } from '../kit/index.js';
+import { SCAFFOLD_MARKER, skillsCommand } from '../kit/index.js';
+import { homeOf } from '../model/index.js';
 import { profileOf } from '../profiles/profile.js';
+import { count, listOf, quote } from '../util/index.js';
 import type { Colors } from './terminal.js';
 import { plainLine } from './text.js';
 

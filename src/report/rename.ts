@@ -1,4 +1,4 @@
-import { count, quote } from '../kit/index.js';
+import { count, quote } from '../util/index.js';
 import type { Colors } from './terminal.js';
 import { plainLine } from './text.js';
 

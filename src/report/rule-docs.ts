@@ -1,4 +1,5 @@
-import { type Example, isRecord, type Rule } from '../kit/index.js';
+import type { Example, Rule } from '../kit/index.js';
+import { isRecord } from '../util/index.js';
 import { type Colors, padEnd, wrapWords } from './terminal.js';
 import { disarmControls, plainLine } from './text.js';
 

@@ -1,4 +1,4 @@
-import { count, formatNumber, listOf, quote } from '../kit/index.js';
+import { count, formatNumber, listOf, quote } from '../util/index.js';
 import type { Colors } from './terminal.js';
 import { plainLine } from './text.js';
 

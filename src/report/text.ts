@@ -1,5 +1,5 @@
 // Keeps a skill's text from acting on whatever shows it.
-import { unicodeEscape } from '../kit/index.js';
+import { unicodeEscape } from '../util/index.js';
 
 const UNSAFE = /[^\P{Cc}\n\t]|[\u2028\u2029\u202a-\u202e\u2066-\u2069]/gu;
 const TAG_CHARACTERS = /(?<!\u{1f3f4}[\u{e0000}-\u{e007f}]{0,6})[\u{e0000}-\u{e007f}]/gu;

@@ -3,7 +3,8 @@ import { createHash } from 'node:crypto';
 import type { Schema } from '../data/schema.js';
 import { readStored } from '../data/stored.js';
 import type { FileTree } from '../files/tree.js';
-import { type Approvals, compareText } from '../kit/index.js';
+import type { Approvals } from '../model/index.js';
+import { compareText } from '../util/index.js';
 
 export const APPROVALS_NAME = '.skills-approved.json';
 

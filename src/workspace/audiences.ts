@@ -2,20 +2,15 @@ import { type Measures, renderCatalog } from '../catalog/render.js';
 import type { Persona } from '../config/config.js';
 import {
   type Audience,
-  compareText,
   goesBy,
-  groupBy,
   isSameName,
   type Member,
-  once,
-  quote,
   type Root,
   type Skill,
-  SkillsError,
-  uniqueBy,
-} from '../kit/index.js';
+} from '../model/index.js';
 import { defaultProfile } from '../profiles/index.js';
 import type { Profile, RootSpec, Site } from '../profiles/profile.js';
+import { compareText, groupBy, once, quote, SkillsError, uniqueBy } from '../util/index.js';
 import { outcomeFor } from './skill.js';
 
 export interface BuiltRoot {

@@ -1,15 +1,6 @@
 // Which skill or audience at the merge base is which today.
-import {
-  type Audience,
-  groupBy,
-  homeOf,
-  largestFirst,
-  type Skill,
-  sum,
-  uniqueBy,
-  withUnixLines,
-  type Workspace,
-} from '../kit/index.js';
+import { type Audience, homeOf, type Skill, type Workspace } from '../model/index.js';
+import { groupBy, largestFirst, sum, uniqueBy, withUnixLines } from '../util/index.js';
 
 type Pair = readonly [now: Skill, then: Skill];
 type Matcher = (added: readonly Skill[], gone: readonly Skill[]) => Pair[];

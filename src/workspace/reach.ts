@@ -1,14 +1,13 @@
+import type { Document, SkillFile } from '../model/index.js';
 import {
   ancestors,
   baseName,
   dirName,
-  type Document,
   foldCase,
   groupBy,
   isMarkdown,
-  type SkillFile,
   stem,
-} from '../kit/index.js';
+} from '../util/index.js';
 
 const WILDCARD = /[*<{[$]/;
 /** Names that the mention scan finds whole. Any other is sought in the text itself. */

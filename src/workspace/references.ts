@@ -1,23 +1,25 @@
 // Works out where links and path mentions lead.
+import type {
+  Document,
+  LinkReference,
+  LinkTarget,
+  PathReference,
+  Resolution,
+  SkillFile,
+} from '../model/index.js';
+import { profiles } from '../profiles/index.js';
 import {
   ancestors,
   baseName,
   dirName,
-  type Document,
   foldCase,
   groupBy,
   isOutsideProject,
   joinPath,
-  type LinkReference,
-  type LinkTarget,
   memoize,
   once,
-  type PathReference,
   percentDecoded,
-  type Resolution,
-  type SkillFile,
-} from '../kit/index.js';
-import { profiles } from '../profiles/index.js';
+} from '../util/index.js';
 import type { Survey } from './survey.js';
 
 // Authors use one harness's variables in any root, beside spellings of their own.

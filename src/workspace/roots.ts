@@ -1,9 +1,11 @@
+import type { Document } from '../model/index.js';
+import { defaultProfile, profiles } from '../profiles/index.js';
+import type { Placement, Profile, RootSpec, Site } from '../profiles/profile.js';
 import {
   ancestors,
   baseName,
   compareText,
   dirName,
-  type Document,
   groupBy,
   isOutsideProject,
   isWithin,
@@ -11,9 +13,7 @@ import {
   relativePath,
   stem,
   uniqueBy,
-} from '../kit/index.js';
-import { defaultProfile, profiles } from '../profiles/index.js';
-import type { Placement, Profile, RootSpec, Site } from '../profiles/profile.js';
+} from '../util/index.js';
 import { sightFlatSkills, type Sighting, sightSkills } from './sightings.js';
 import type { Survey } from './survey.js';
 

@@ -1,13 +1,13 @@
+import type { Document } from '../model/index.js';
 import {
   ancestors,
   baseName,
   childPath,
   dirName,
-  type Document,
   isOutsideProject,
   isWithin,
   stem,
-} from '../kit/index.js';
+} from '../util/index.js';
 import type { Entry, Survey } from './survey.js';
 
 /** One way to come upon a Map. A mirrored skill is sighted several times. */

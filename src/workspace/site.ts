@@ -2,9 +2,10 @@ import type { TokenCounter } from '../catalog/tokens.js';
 import { parseJson } from '../data/json-file.js';
 import { projectPath } from '../files/disk.js';
 import { unreadable } from '../files/encoding.js';
-import { dirName, isOutsideProject, memoize, type TextFile } from '../kit/index.js';
 import { readDocument } from '../markdown/document.js';
+import type { TextFile } from '../model/index.js';
 import type { Site } from '../profiles/profile.js';
+import { dirName, isOutsideProject, memoize } from '../util/index.js';
 import { staysInside } from './sightings.js';
 import type { Survey } from './survey.js';
 

@@ -1,15 +1,7 @@
 import { createHash } from 'node:crypto';
-import {
-  baseName,
-  byteSize,
-  childPath,
-  dirName,
-  isWithin,
-  type SkillFile,
-  type TextFile,
-  withUnixLines,
-} from '../kit/index.js';
+import type { SkillFile, TextFile } from '../model/index.js';
 import type { Site } from '../profiles/profile.js';
+import { baseName, byteSize, childPath, dirName, isWithin, withUnixLines } from '../util/index.js';
 import { staysInside } from './sightings.js';
 import type { Survey } from './survey.js';
 

@@ -1,12 +1,9 @@
 import { type Schema, validate } from '../data/schema.js';
+import { frontmatterOf } from '../markdown/frontmatter.js';
 import {
-  baseName,
-  dirName,
   type Document,
   type Frontmatter,
-  isMarkdown,
   type Listing,
-  once,
   type Outcome,
   type PathReference,
   type Quirk,
@@ -15,11 +12,9 @@ import {
   type SchemaViolation,
   type Skill,
   type SkillFile,
-  stem,
-  uniqueBy,
-} from '../kit/index.js';
-import { frontmatterOf } from '../markdown/frontmatter.js';
+} from '../model/index.js';
 import { type Profile, profileOf, type RootSpec, type Site } from '../profiles/profile.js';
+import { baseName, dirName, isMarkdown, once, stem, uniqueBy } from '../util/index.js';
 import { hopsFromMap } from './reach.js';
 import { type Resolver, resolverFor, type Surroundings } from './references.js';
 import type { PlacedSkill } from './roots.js';

@@ -11,7 +11,7 @@ import {
   isOutsideProject,
   isWithin,
   memoize,
-} from '../kit/index.js';
+} from '../util/index.js';
 
 export interface Entry {
   readonly name: string;

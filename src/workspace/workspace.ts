@@ -2,25 +2,27 @@ import { tokenCounter } from '../catalog/tokens.js';
 import type { Config } from '../config/config.js';
 import type { FileTree } from '../files/tree.js';
 import {
-  ancestors,
-  baseName,
   type BrokenLink,
   type Change,
+  homeOf,
+  type Root,
+  type Skill,
+  type Workspace,
+} from '../model/index.js';
+import { profileNamed, profiles } from '../profiles/index.js';
+import { keysOf, type Site } from '../profiles/profile.js';
+import {
+  ancestors,
+  baseName,
   compareText,
   dirName,
   groupBy,
-  homeOf,
   isOutsideProject,
   joinPath,
   memoize,
   once,
-  type Root,
-  type Skill,
   uniqueBy,
-  type Workspace,
-} from '../kit/index.js';
-import { profileNamed, profiles } from '../profiles/index.js';
-import { keysOf, type Site } from '../profiles/profile.js';
+} from '../util/index.js';
 import { readApprovals } from './approvals.js';
 import { audiencesOf, type BuiltRoot } from './audiences.js';
 import { pairSkills } from './history.js';

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { Draft } from '../../src/files/draft.js';
-import { type Edit, replace } from '../../src/kit/index.js';
+import { type Edit, replace } from '../../src/model/index.js';
 import { diffOf } from '../../src/report/diff.js';
 import { NO_COLORS } from '../../src/report/terminal.js';
 import { type Files, filesIn, treeOf } from '../support/memory.js';

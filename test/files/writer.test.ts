@@ -6,7 +6,7 @@ import { Draft } from '../../src/files/draft.js';
 import { steadySource } from '../../src/files/overlay.js';
 import { FileTree } from '../../src/files/tree.js';
 import { writeSteps } from '../../src/files/writer.js';
-import { type Edit, replace } from '../../src/kit/index.js';
+import { type Edit, replace } from '../../src/model/index.js';
 import { filesIn } from '../support/memory.js';
 import { scratchFolder } from '../support/repository.js';
 

@@ -1,6 +1,6 @@
 import { slug } from 'github-slugger';
-import { readDocument } from '../../src/markdown/document.js';
 import { splitBlocks } from '../../src/markdown/blocks.js';
+import { readDocument } from '../../src/markdown/document.js';
 import { outlineOf } from '../../src/markdown/outline.js';
 import { outlineOf as wholeOutlineOf } from './whole-outline.js';
 

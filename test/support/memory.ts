@@ -7,10 +7,10 @@ import { loadConfig } from '../../src/config/load.js';
 import { Draft } from '../../src/files/draft.js';
 import { memorySource } from '../../src/files/memory.js';
 import { FileTree } from '../../src/files/tree.js';
-import { childPath } from '../../src/kit/index.js';
 import { fixUntilSettled } from '../../src/lint/fix.js';
 import { lintWorkspace } from '../../src/lint/lint.js';
 import { EVERYTHING } from '../../src/lint/selection.js';
+import { childPath } from '../../src/util/index.js';
 import { buildWorkspace } from '../../src/workspace/workspace.js';
 
 export { sampleMap as map } from '../../src/kit/index.js';

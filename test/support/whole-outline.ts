@@ -1,9 +1,9 @@
 // Stands in for src/markdown/outline.ts. It has remark parse the whole body and takes no short cut,
 // so whatever differs from it is a fault of the block scan.
 import GithubSlugger from 'github-slugger';
-import { byteSize, once } from '../../src/kit/index.js';
 import { readFacts } from '../../src/markdown/facts.js';
 import type { Outline } from '../../src/markdown/outline.js';
+import { byteSize, once } from '../../src/util/index.js';
 
 export function outlineOf(file: string, text: string, bodyStart: number): Outline {
   const facts = once(() => readFacts(file, text, bodyStart, text.length));

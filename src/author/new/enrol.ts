@@ -1,20 +1,16 @@
 // What a new skill needs beyond its own files: a harness's demands, and its neighbours' customs.
+import { type Edit, homeOf, replace, type Root, type Skill } from '../../model/index.js';
+import { profileOf } from '../../profiles/profile.js';
 import {
   baseName,
   childPath,
   dirName,
-  type Edit,
   groupBy,
-  homeOf,
   lineEnding,
   type Located,
   relativePath,
-  replace,
-  type Root,
-  type Skill,
   uniqueBy,
-} from '../../kit/index.js';
-import { profileOf } from '../../profiles/profile.js';
+} from '../../util/index.js';
 import type { OpenWorkspace } from '../../workspace/workspace.js';
 import type { Trial } from './trial.js';
 

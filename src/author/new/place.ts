@@ -1,4 +1,7 @@
 // Chooses the folder for a new skill when no `--dir` is given.
+import type { Root, Skill } from '../../model/index.js';
+import { defaultProfile } from '../../profiles/index.js';
+import type { Profile } from '../../profiles/profile.js';
 import {
   childPath,
   dirName,
@@ -7,12 +10,8 @@ import {
   largestFirst,
   listOf,
   quote,
-  type Root,
-  type Skill,
   uniqueBy,
-} from '../../kit/index.js';
-import { defaultProfile } from '../../profiles/index.js';
-import type { Profile } from '../../profiles/profile.js';
+} from '../../util/index.js';
 import type { OpenWorkspace } from '../../workspace/workspace.js';
 import { NeedsAnswer } from './request.js';
 

@@ -1,6 +1,6 @@
 // Fills `{{name}}` and `{{description}}` in a template, so that each kind of file stays valid.
 import { isCollection, parseDocument, visit } from 'yaml';
-import { extension, yamlQuoted, yamlScalar } from '../../kit/index.js';
+import { extension, yamlQuoted, yamlScalar } from '../../util/index.js';
 
 export interface Values {
   readonly name: string;

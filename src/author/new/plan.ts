@@ -1,9 +1,9 @@
 // Plans `skills new`. What the harnesses will make of the skill is learnt by trying it on a draft.
 import { Draft } from '../../files/draft.js';
-import { baseName, dirName, isWithin } from '../../kit/index.js';
 import { lintWorkspace } from '../../lint/lint.js';
 import { selectPaths } from '../../lint/selection.js';
 import { profileOf } from '../../profiles/profile.js';
+import { baseName, dirName, isWithin } from '../../util/index.js';
 import { enrol } from './enrol.js';
 import { hasPlaceholder } from './placeholders.js';
 import { NeedsAnswer, type NewRequest, type Surroundings } from './request.js';

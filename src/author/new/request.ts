@@ -1,7 +1,8 @@
 import type { Config } from '../../config/config.js';
 import type { FileTree } from '../../files/tree.js';
-import { type Rule, SkillsError } from '../../kit/index.js';
+import type { Rule } from '../../kit/index.js';
 import type { NewSkill } from '../../profiles/profile.js';
+import { SkillsError } from '../../util/index.js';
 
 /** What the author can be asked for. */
 export interface Answers {

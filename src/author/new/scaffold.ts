@@ -1,17 +1,10 @@
 // The files of a skill that is made without a template, and what any new Map must hold.
 import type { Schema } from '../../data/schema.js';
-import {
-  childPath,
-  type Edit,
-  isRecord,
-  relativePath,
-  SCAFFOLD_MARKER,
-  type Skill,
-  uniqueBy,
-  yamlScalar,
-} from '../../kit/index.js';
+import { SCAFFOLD_MARKER } from '../../kit/index.js';
+import type { Edit, Skill } from '../../model/index.js';
 import { defaultProfile } from '../../profiles/index.js';
 import { type NewSkill, profileOf, type Scaffold } from '../../profiles/profile.js';
+import { childPath, isRecord, relativePath, uniqueBy, yamlScalar } from '../../util/index.js';
 
 const FIRST_ATLAS_FILE = 'guide.md';
 

@@ -1,5 +1,9 @@
 // Settles where a new skill stands, and that its name will do there.
 import { Draft } from '../../files/draft.js';
+import { sampleMap } from '../../kit/index.js';
+import type { Skill } from '../../model/index.js';
+import { profileNamed } from '../../profiles/index.js';
+import { profileOf } from '../../profiles/profile.js';
 import {
   ancestors,
   baseName,
@@ -8,12 +12,8 @@ import {
   isWithin,
   listOf,
   quote,
-  sampleMap,
-  type Skill,
   SkillsError,
-} from '../../kit/index.js';
-import { profileNamed } from '../../profiles/index.js';
-import { profileOf } from '../../profiles/profile.js';
+} from '../../util/index.js';
 import { buildWorkspace, type OpenWorkspace } from '../../workspace/workspace.js';
 import { badName, rivalFor } from '../new-name.js';
 import { choosePlace, type Place } from './place.js';

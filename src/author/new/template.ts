@@ -1,11 +1,12 @@
 // Copies a team's template folder.
 import { decode, encode } from '../../files/encoding.js';
 import type { FileTree } from '../../files/tree.js';
+import { findFences } from '../../markdown/frontmatter.js';
+import type { Edit } from '../../model/index.js';
 import {
   childPath,
   compareText,
   dirName,
-  type Edit,
   isWithin,
   lineEnding,
   quote,
@@ -13,8 +14,7 @@ import {
   SkillsError,
   toKebabCase,
   withUnixLines,
-} from '../../kit/index.js';
-import { findFences } from '../../markdown/frontmatter.js';
+} from '../../util/index.js';
 import { isEntryName } from '../../workspace/sightings.js';
 import { fillFile, fillText, fillYaml, hasPlaceholder } from './placeholders.js';
 import { argumentsLine, type Blueprint, entriesOf } from './scaffold.js';

@@ -1,17 +1,9 @@
 // Judges a drafted skill by what its loaders read, and what the rules find.
 import type { Draft } from '../../files/draft.js';
-import {
-  encloses,
-  quote,
-  type Rule,
-  type Skill,
-  SkillsError,
-  sum,
-  yamlQuoted,
-  yamlScalar,
-} from '../../kit/index.js';
-import type { Finding } from '../../lint/finding.js';
+import type { Rule } from '../../kit/index.js';
+import type { Finding, Skill } from '../../model/index.js';
 import { profileOf } from '../../profiles/profile.js';
+import { encloses, quote, SkillsError, sum, yamlQuoted, yamlScalar } from '../../util/index.js';
 import { oneLine } from './placeholders.js';
 import { NeedsAnswer, type NewRequest } from './request.js';
 import type { Sighted } from './settle.js';

@@ -1,18 +1,8 @@
 // Places that give the skill's name, not its path.
 import { findNodeAtOffset, type Node, parseTree } from 'jsonc-parser';
 import type { Persona } from '../../config/config.js';
-import {
-  escapeRegExp,
-  goesBy,
-  type Harness,
-  isSameName,
-  replace,
-  type Replacement,
-  type Span,
-  spanOfMatch,
-  uniqueBy,
-  yamlScalar,
-} from '../../kit/index.js';
+import { goesBy, type Harness, isSameName, replace, type Replacement } from '../../model/index.js';
+import { escapeRegExp, type Span, spanOfMatch, uniqueBy, yamlScalar } from '../../util/index.js';
 import type { Source } from './paths.js';
 import { isNearest, isRenamed, type Renaming } from './renaming.js';
 

@@ -1,4 +1,5 @@
 // Finds the skill's folder in paths of any text. A word is changed only if the path leads there.
+import { homeOf, replace, type Replacement, type Skill } from '../../model/index.js';
 import {
   ancestors,
   baseName,
@@ -6,19 +7,15 @@ import {
   dirName,
   encloses,
   escapeRegExp,
-  homeOf,
   isOutsideProject,
   isWithin,
   joinPath,
   type Located,
   once,
   percentDecoded,
-  replace,
-  type Replacement,
-  type Skill,
   type Span,
   spanOfMatch,
-} from '../../kit/index.js';
+} from '../../util/index.js';
 import { entryPath, isNearest, isRenamed, type Renaming } from './renaming.js';
 
 /** A text to search, and the file that it is read from. */

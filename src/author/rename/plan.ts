@@ -1,22 +1,18 @@
 import type { Config } from '../../config/config.js';
 import { positionsIn } from '../../data/positions.js';
+import { type Edit, homeOf, isSameName, type Replacement, type Skill } from '../../model/index.js';
+import { isHistoryFile } from '../../references/index.js';
 import {
-  type Edit,
   escapeRegExp,
   foldCase,
-  homeOf,
-  isHistoryFile,
   isOutsideProject,
-  isSameName,
   memoize,
   quote,
-  type Replacement,
-  type Skill,
   SkillsError,
   type Span,
   spanOfMatch,
   uniqueBy,
-} from '../../kit/index.js';
+} from '../../util/index.js';
 import type { OpenWorkspace } from '../../workspace/workspace.js';
 import { badName, rivalFor } from '../new-name.js';
 import { audienceEdits, callEdits, nameEdits, qualifiedEdits, rowEdits } from './names.js';

@@ -1,14 +1,7 @@
 // What one rename moves, and the questions that every kind of reference asks about it.
 import type { FileTree } from '../../files/tree.js';
-import {
-  ancestors,
-  baseName,
-  childPath,
-  dirName,
-  groupBy,
-  isWithin,
-  type Skill,
-} from '../../kit/index.js';
+import type { Skill } from '../../model/index.js';
+import { ancestors, baseName, childPath, dirName, groupBy, isWithin } from '../../util/index.js';
 import type { OpenWorkspace } from '../../workspace/workspace.js';
 
 export interface Renaming {

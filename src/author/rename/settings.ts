@@ -2,14 +2,9 @@
 import type { Config } from '../../config/config.js';
 import { globMatcher } from '../../config/globs.js';
 import { LARGEST_JSON, parseJson } from '../../data/json-file.js';
-import {
-  escapeRegExp,
-  isRecord,
-  type Located,
-  replace,
-  type Replacement,
-} from '../../kit/index.js';
 import { BASELINE_NAME, readBaseline } from '../../lint/baseline.js';
+import { replace, type Replacement } from '../../model/index.js';
+import { escapeRegExp, isRecord, type Located } from '../../util/index.js';
 import { jsonString } from './names.js';
 import { pathEdits } from './paths.js';
 import { pathAfter, type Renaming } from './renaming.js';

@@ -1,7 +1,7 @@
 // Which files a rename edits, and which it only reads in order to warn.
 import type { Config } from '../../config/config.js';
-import { baseName, isMarkdown, isOutsideProject, type Span } from '../../kit/index.js';
 import { BASELINE_NAME } from '../../lint/baseline.js';
+import { baseName, isMarkdown, isOutsideProject, type Span } from '../../util/index.js';
 import { APPROVALS_NAME } from '../../workspace/approvals.js';
 import type { OpenWorkspace } from '../../workspace/workspace.js';
 import type { Source } from './paths.js';

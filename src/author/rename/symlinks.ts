@@ -1,16 +1,8 @@
 // Mirrors of the skill, and any other symbolic link that leads through it.
 import { projectPath } from '../../files/disk.js';
-import {
-  baseName,
-  childPath,
-  dirName,
-  type Edit,
-  homeOf,
-  isOutsideProject,
-  joinPath,
-  type Skill,
-} from '../../kit/index.js';
+import { type Edit, homeOf, type Skill } from '../../model/index.js';
 import { profiles } from '../../profiles/index.js';
+import { baseName, childPath, dirName, isOutsideProject, joinPath } from '../../util/index.js';
 import type { OpenWorkspace } from '../../workspace/workspace.js';
 import { entryPath, pathAfter, type Renaming } from './renaming.js';
 

@@ -1,5 +1,6 @@
 import { positionsIn } from '../../data/positions.js';
-import { encloses, quote, type Section } from '../../kit/index.js';
+import type { Section } from '../../model/index.js';
+import { encloses, quote } from '../../util/index.js';
 import type { Source } from './source.js';
 
 export interface Choice {

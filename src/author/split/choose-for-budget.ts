@@ -1,12 +1,5 @@
-import {
-  encloses,
-  isWithin,
-  largestFirst,
-  quote,
-  type Section,
-  type Span,
-  sum,
-} from '../../kit/index.js';
+import type { Section } from '../../model/index.js';
+import { encloses, isWithin, largestFirst, quote, type Span, sum } from '../../util/index.js';
 import { type Choice, holds, whyPinned } from './choice.js';
 import { bodyOf, subsectionsOf } from './move.js';
 import type { Source } from './source.js';

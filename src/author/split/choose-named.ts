@@ -1,5 +1,6 @@
 import { nearestOnes } from '../../catalog/lookup.js';
-import { baseName, foldCase, listOf, quote, type Section, SkillsError } from '../../kit/index.js';
+import type { Section } from '../../model/index.js';
+import { baseName, foldCase, listOf, quote, SkillsError } from '../../util/index.js';
 import { type Choice, holds, whyPinned } from './choice.js';
 import { bodyOf } from './move.js';
 import type { Source } from './source.js';

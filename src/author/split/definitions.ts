@@ -1,5 +1,5 @@
 // A `[label]` and its `[label]: target` have to be in one file.
-import { groupBy, type Span, uniqueBy } from '../../kit/index.js';
+import { groupBy, type Span, uniqueBy } from '../../util/index.js';
 import { type Layout, spanOfNode } from './move.js';
 import type { Source } from './source.js';
 

@@ -1,19 +1,18 @@
 // Where moved sections go.
 import { slug } from 'github-slugger';
+import type { Edit, Section } from '../../model/index.js';
+import { profileOf } from '../../profiles/profile.js';
 import {
   ancestors,
   childPath,
   dirName,
-  type Edit,
   foldCase,
   joinPath,
   quote,
   relativePath,
-  type Section,
   SkillsError,
   uniqueBy,
-} from '../../kit/index.js';
-import { profileOf } from '../../profiles/profile.js';
+} from '../../util/index.js';
 import { bodyOf, type Move } from './move.js';
 import type { Source } from './source.js';
 

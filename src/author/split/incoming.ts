@@ -1,4 +1,5 @@
-import { baseName, dirName, isMarkdown, type Replacement, uniqueBy } from '../../kit/index.js';
+import type { Replacement } from '../../model/index.js';
+import { baseName, dirName, isMarkdown, uniqueBy } from '../../util/index.js';
 import { resolverFor } from '../../workspace/references.js';
 import type { Anchors } from './anchors.js';
 import { redirected, relinked } from './references.js';

@@ -1,11 +1,6 @@
 import type { Nodes, Root, RootContent } from 'mdast';
-import {
-  type Document,
-  encloses,
-  lastStartingBy,
-  type Section,
-  type Span,
-} from '../../kit/index.js';
+import type { Document, Section } from '../../model/index.js';
+import { encloses, lastStartingBy, type Span } from '../../util/index.js';
 
 /** A section that goes to a new file. Its heading will stand in both files. */
 export interface Move {

@@ -1,19 +1,21 @@
 import { applyReplacements } from '../../files/draft.js';
 import { encode } from '../../files/encoding.js';
 import {
-  childPath,
   type Edit,
-  encloses,
-  lineEnding,
-  quote,
   replace,
   type Replacement,
   type Section,
   type Skill,
+} from '../../model/index.js';
+import { profileOf } from '../../profiles/profile.js';
+import {
+  childPath,
+  encloses,
+  lineEnding,
+  quote,
   SkillsError,
   type Span,
-} from '../../kit/index.js';
-import { profileOf } from '../../profiles/profile.js';
+} from '../../util/index.js';
 import { anchorsAfter } from './anchors.js';
 import { chooseForBudget } from './choose-for-budget.js';
 import { chooseNamed } from './choose-named.js';

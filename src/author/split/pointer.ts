@@ -1,6 +1,8 @@
 // The line that stays in the Map.
-import { listOf, lookUpKind, relativePath, type Section } from '../../kit/index.js';
+import { lookUpKind } from '../../kit/index.js';
+import type { Section } from '../../model/index.js';
 import { profileOf } from '../../profiles/profile.js';
+import { listOf, relativePath } from '../../util/index.js';
 import { type Move, subsectionsOf } from './move.js';
 import type { Source } from './source.js';
 

@@ -1,20 +1,22 @@
 // Keeps links, path mentions and `§` citations leading where they led.
+import { SECTION_ID } from '../../kit/index.js';
+import {
+  type Document,
+  type LinkReference,
+  type Mention,
+  replace,
+  type Replacement,
+} from '../../model/index.js';
+import { linkDestination } from '../../references/index.js';
 import {
   dirName,
-  type Document,
   foldCase,
   isMarkdown,
   isWithin,
   joinPath,
-  linkDestination,
-  type LinkReference,
-  type Mention,
   relativePath,
-  replace,
-  type Replacement,
-  SECTION_ID,
   type Span,
-} from '../../kit/index.js';
+} from '../../util/index.js';
 import { type Anchors, type Place } from './anchors.js';
 import type { Source } from './source.js';
 

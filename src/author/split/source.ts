@@ -1,14 +1,9 @@
 import type { Nodes, Root } from 'mdast';
-import {
-  type Document,
-  isUndeclaredArgument,
-  type LinkReference,
-  type Placeholder,
-  type Skill,
-} from '../../kit/index.js';
+import { isUndeclaredArgument } from '../../kit/index.js';
+import { inDocumentOrder } from '../../markdown/facts.js';
+import type { Document, LinkReference, Placeholder, Skill } from '../../model/index.js';
 import type { OpenWorkspace } from '../../workspace/workspace.js';
 import type { Verdicts } from './verdicts.js';
-import { inDocumentOrder } from '../../markdown/facts.js';
 
 /** A skill about to be split, with what is slow to work out about its Map. */
 export interface Source extends Verdicts {

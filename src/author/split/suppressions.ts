@@ -1,13 +1,8 @@
 // A `skills-disable` comment covers only its own file, so it follows what it silences.
 import { isPluginRule } from '../../config/check-rules.js';
-import {
-  escapeRegExp,
-  groupBy,
-  replace,
-  type Replacement,
-  type Suppression,
-} from '../../kit/index.js';
 import { silences } from '../../lint/suppress.js';
+import { replace, type Replacement, type Suppression } from '../../model/index.js';
+import { escapeRegExp, groupBy } from '../../util/index.js';
 import type { Layout } from './move.js';
 import type { Source } from './source.js';
 

@@ -1,12 +1,14 @@
 // Asks the rules themselves, so that `split` and `lint` never disagree.
 import { tokenCounter } from '../../catalog/tokens.js';
 import type { Config } from '../../config/config.js';
-import { isRecord, type Problem, type Rule, type Skill } from '../../kit/index.js';
+import type { Problem, Rule } from '../../kit/index.js';
 import { type Raised, runRules } from '../../lint/run-rules.js';
 import { layersByFile, type Setting, settingFor } from '../../lint/settings.js';
 import { silences } from '../../lint/suppress.js';
 import { readDocument } from '../../markdown/document.js';
+import type { Skill } from '../../model/index.js';
 import { profileOf } from '../../profiles/profile.js';
+import { isRecord } from '../../util/index.js';
 import type { OpenWorkspace } from '../../workspace/workspace.js';
 
 /** What the rules, as the project sets them, say about a Map. */

@@ -1,4 +1,4 @@
-import { listOf, quote, SkillsError } from '../../kit/index.js';
+import { listOf, quote, SkillsError } from '../../util/index.js';
 import { defineCommand, DRY_RUN_OPTION, projectOptions } from '../command.js';
 import { print } from '../output.js';
 

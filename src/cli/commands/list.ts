@@ -1,5 +1,5 @@
-import { count, listOf, quote } from '../../kit/index.js';
 import { jsonText } from '../../report/text.js';
+import { count, listOf, quote } from '../../util/index.js';
 import { defineCommand, FOR_OPTION, projectOptions, USER_OPTION } from '../command.js';
 import { colorsFor, note, print } from '../output.js';
 

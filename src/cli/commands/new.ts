@@ -1,6 +1,6 @@
 import type { draftNew, NewOptions } from '../../app/new.js';
 import type { Answers } from '../../author/new/request.js';
-import { SkillsError } from '../../kit/index.js';
+import { SkillsError } from '../../util/index.js';
 import {
   ARG_OPTION,
   defineCommand,

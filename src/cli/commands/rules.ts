@@ -1,4 +1,4 @@
-import { SkillsError } from '../../kit/index.js';
+import { SkillsError } from '../../util/index.js';
 import { defineCommand } from '../command.js';
 import { colorsFor, print } from '../output.js';
 

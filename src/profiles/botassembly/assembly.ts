@@ -1,14 +1,14 @@
 // Walks an assembly's folders into scopes (roots) and stages (audiences).
+import type { Refusal } from '../../model/index.js';
 import {
   baseName,
   childPath,
   dirName,
   isRecord,
   quote,
-  type Refusal,
   type Span,
   wholeFile,
-} from '../../kit/index.js';
+} from '../../util/index.js';
 import type { Site, StageSpec } from '../profile.js';
 
 export interface Assembly {

@@ -1,14 +1,14 @@
 // botassembly/botassembly. Any fault makes it refuse the whole assembly.
+import type { Refusal } from '../../model/index.js';
 import {
   baseName,
   byCodePoint,
   childPath,
   isWithin,
   quote,
-  type Refusal,
   wholeFile,
   withUnixLines,
-} from '../../kit/index.js';
+} from '../../util/index.js';
 import { agentskills } from '../agentskills.js';
 import { textOf } from '../parts/readers.js';
 import { entriesBelow, holdsMap, tooDeep } from '../parts/refusals.js';

@@ -1,12 +1,5 @@
-import {
-  isRecord,
-  quote,
-  type Refusal,
-  type SchemaViolation,
-  type Skill,
-  sum,
-  yamlScalar,
-} from '../../kit/index.js';
+import type { Refusal, SchemaViolation, Skill } from '../../model/index.js';
+import { isRecord, quote, sum, yamlScalar } from '../../util/index.js';
 import { agentskills } from '../agentskills.js';
 import { asLines, byName, cutTo } from '../parts/catalogs.js';
 import { collapseSpace, isSet, readLeniently, textOf } from '../parts/readers.js';

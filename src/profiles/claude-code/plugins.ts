@@ -1,4 +1,5 @@
 import type { JsonFile } from '../../data/json-file.js';
+import type { Manifest, Refusal, Skill } from '../../model/index.js';
 import {
   baseName,
   childPath,
@@ -9,12 +10,9 @@ import {
   isWithin,
   joinPath,
   type Located,
-  type Manifest,
   quote,
-  type Refusal,
   relativePath,
-  type Skill,
-} from '../../kit/index.js';
+} from '../../util/index.js';
 import { skips } from '../parts/refusals.js';
 import type { Placement, Profile, RootSpec, Site } from '../profile.js';
 

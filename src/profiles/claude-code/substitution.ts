@@ -1,11 +1,5 @@
-import {
-  type Argument,
-  type Document,
-  type Placeholder,
-  type Skill,
-  spanOfMatch,
-  withUnixLines,
-} from '../../kit/index.js';
+import type { Argument, Document, Placeholder, Skill } from '../../model/index.js';
+import { spanOfMatch, withUnixLines } from '../../util/index.js';
 import type { Invocation } from '../profile.js';
 
 const PLACEHOLDER =

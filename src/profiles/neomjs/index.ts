@@ -1,17 +1,7 @@
 // neomjs/neo (the first generation of the manifest) and neomjs/neo-agent-skills (the second).
-import {
-  childPath,
-  dirName,
-  type Document,
-  type Edit,
-  type Frontmatter,
-  joinPath,
-  quote,
-  relativePath,
-  type RuleSettings,
-  type Skill,
-} from '../../kit/index.js';
 import { frontmatterOf } from '../../markdown/frontmatter.js';
+import type { Document, Edit, Frontmatter, RuleSettings, Skill } from '../../model/index.js';
+import { childPath, dirName, joinPath, quote, relativePath } from '../../util/index.js';
 import { agentskills } from '../agentskills.js';
 import { frontmatterLines } from '../parts/readers.js';
 import { foldersWithoutMap, notOneDown } from '../parts/refusals.js';

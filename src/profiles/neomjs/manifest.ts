@@ -3,15 +3,12 @@ import type { JsonFile } from '../../data/json-file.js';
 import { validate } from '../../data/schema.js';
 import {
   type Edit,
-  isRecord,
-  joinPath,
-  lineEnding,
   type Listing,
   type Manifest,
   type ManifestTable,
-  quote,
   replace,
-} from '../../kit/index.js';
+} from '../../model/index.js';
+import { isRecord, joinPath, lineEnding, quote } from '../../util/index.js';
 import { collapseSpace } from '../parts/readers.js';
 import type { Site } from '../profile.js';
 import {

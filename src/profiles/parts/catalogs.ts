@@ -1,4 +1,5 @@
-import { codePoints, compareText, type Member } from '../../kit/index.js';
+import type { Member } from '../../model/index.js';
+import { codePoints, compareText } from '../../util/index.js';
 
 export function byName(a: Member, b: Member): number {
   return compareText(a.listing.name, b.listing.name);

@@ -1,15 +1,14 @@
 // Places and shapes that more than one loader skips.
+import type { Refusal, Skill } from '../../model/index.js';
 import {
   baseName,
   childPath,
   count,
   isMarkdown,
   quote,
-  type Refusal,
-  type Skill,
   stem,
   wholeFile,
-} from '../../kit/index.js';
+} from '../../util/index.js';
 import type { Placement, Site } from '../profile.js';
 
 export function skips(file: string, message: string, help: string, doubtful = false): Refusal {

@@ -1,4 +1,4 @@
-import { childPath, dirName, joinPath } from '../../kit/index.js';
+import { childPath, dirName, joinPath } from '../../util/index.js';
 import type { Profile, RootSpec, Site } from '../profile.js';
 
 /** Every root with a conventional path such as `.claude/skills`, at any depth of the project. */

@@ -1,4 +1,4 @@
-import type { SchemaViolation } from '../../kit/index.js';
+import type { SchemaViolation } from '../../model/index.js';
 
 /** What a profile's `check` gives for one key, or for the whole Map if `key` is empty. */
 export function violation(

@@ -1,12 +1,6 @@
 // VisvoAI/visvoai.
-import {
-  baseName,
-  compareText,
-  dirName,
-  type RuleSettings,
-  type Skill,
-  yamlScalar,
-} from '../../kit/index.js';
+import type { RuleSettings, Skill } from '../../model/index.js';
+import { baseName, compareText, dirName, yamlScalar } from '../../util/index.js';
 import { agentskills } from '../agentskills.js';
 import { asLines } from '../parts/catalogs.js';
 import { blankBody, foldersWithoutMap, notOneDown, skips } from '../parts/refusals.js';

@@ -1,14 +1,8 @@
 import { isAbsolute } from 'node:path';
 import { parse } from 'smol-toml';
 import { projectPath } from '../../files/disk.js';
-import {
-  childPath,
-  isOutsideProject,
-  isRecord,
-  joinPath,
-  quote,
-  type Refusal,
-} from '../../kit/index.js';
+import type { Refusal } from '../../model/index.js';
+import { childPath, isOutsideProject, isRecord, joinPath, quote } from '../../util/index.js';
 import { skips } from '../parts/refusals.js';
 import type { Site } from '../profile.js';
 

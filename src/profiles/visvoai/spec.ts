@@ -1,21 +1,23 @@
 // How VisvoAI reads a skill. Its frontmatter only looks like YAML.
+import { frontmatterOf } from '../../markdown/frontmatter.js';
+import type {
+  Argument,
+  Document,
+  Field,
+  Frontmatter,
+  Placeholder,
+  SchemaViolation,
+  Skill,
+} from '../../model/index.js';
 import {
-  type Argument,
   baseName,
   byCodePoint,
-  type Document,
-  type Field,
-  type Frontmatter,
   isRecord,
   joinPath,
   listOf,
-  type Placeholder,
   quote,
-  type SchemaViolation,
-  type Skill,
   spanOfMatch,
-} from '../../kit/index.js';
-import { frontmatterOf } from '../../markdown/frontmatter.js';
+} from '../../util/index.js';
 import { frontmatterLines, textOf } from '../parts/readers.js';
 import { violation } from '../parts/violations.js';
 import type { Invocation } from '../profile.js';

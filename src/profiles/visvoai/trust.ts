@@ -1,12 +1,6 @@
 import { createHash } from 'node:crypto';
-import {
-  byCodePoint,
-  childPath,
-  isRecord,
-  joinPath,
-  type Skill,
-  unicodeEscape,
-} from '../../kit/index.js';
+import type { Skill } from '../../model/index.js';
+import { byCodePoint, childPath, isRecord, joinPath, unicodeEscape } from '../../util/index.js';
 import type { Site } from '../profile.js';
 import { readToml, userFolder } from './settings.js';
 import { argumentsOf, bodyOf, descriptionOf, serves } from './spec.js';

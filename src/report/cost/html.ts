@@ -1,6 +1,6 @@
 import { createHash } from 'node:crypto';
 import type { CostReport, SkillCost } from '../../catalog/cost.js';
-import { count, formatNumber, largestFirst, sum } from '../../kit/index.js';
+import { count, formatNumber, largestFirst, sum } from '../../util/index.js';
 import { SCRIPT, STYLE } from './html-assets.js';
 import { type Markup, markup } from './markup.js';
 import {

@@ -1,5 +1,5 @@
 import type { CostReport } from '../../catalog/cost.js';
-import { formatNumber } from '../../kit/index.js';
+import { formatNumber } from '../../util/index.js';
 import { truncate } from '../terminal.js';
 import { markdownText, plainLine } from '../text.js';
 import { costTables, headline, type Table } from './tables.js';

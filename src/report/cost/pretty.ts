@@ -1,5 +1,5 @@
 import type { CostReport } from '../../catalog/cost.js';
-import { formatNumber, sum } from '../../kit/index.js';
+import { formatNumber, sum } from '../../util/index.js';
 import { type Colors, padEnd, padStart, truncate, widthOf, wrapWords } from '../terminal.js';
 import { plainLine } from '../text.js';
 import { costTables, headline, type Row, type Table } from './tables.js';

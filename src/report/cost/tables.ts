@@ -1,14 +1,7 @@
 // What a cost report says, apart from how any format draws it. No text here is escaped yet.
 import type { CatalogCost, CostChange, CostReport, SkillCost, Tiers } from '../../catalog/cost.js';
-import {
-  type Budget,
-  count,
-  formatNumber,
-  groupBy,
-  largestFirst,
-  listOf,
-  sum,
-} from '../../kit/index.js';
+import type { Budget } from '../../model/index.js';
+import { count, formatNumber, groupBy, largestFirst, listOf, sum } from '../../util/index.js';
 
 export interface Column {
   readonly heading: string;

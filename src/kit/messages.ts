@@ -1,8 +1,6 @@
 // Commands in messages, which must work when they are pasted into a shell.
-import { groupBy } from './collections.js';
-import type { Document, Section } from './document.js';
-import type { Skill, Workspace } from './model.js';
-import { looseName } from './words.js';
+import type { Document, Section, Skill, Workspace } from '../model/index.js';
+import { groupBy, looseName, quote } from '../util/index.js';
 
 const BARE = /^[\p{L}\p{N}_./][\p{L}\p{M}\p{N}_./:+-]*$/u;
 /** What a shell acts on even between double quotes. */
@@ -38,4 +36,9 @@ export function sectionOperand(map: Document, section: Section): string {
     map.text.indexOf(title) !== map.text.lastIndexOf(title) &&
     map.sections.filter((other) => other.title === title).length > 1;
   return !isShared && /^[^-#`][^`]{0,79}$/.test(title) ? title : `#${section.slug}`;
+}
+
+/** How a message opens about an audience's catalog. `.` is the project's own folder. */
+export function catalogOf(audience: string): string {
+  return audience === '.' ? "The project's catalog" : `The catalog of ${quote(audience)}`;
 }

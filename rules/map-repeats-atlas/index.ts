@@ -1,16 +1,13 @@
+import { defineRule, limitOption, sampleConfig, sampleMap } from '../../src/kit/index.js';
 import {
   count,
-  defineRule,
   formatNumber,
   largestFirst,
-  limitOption,
-  passageFinder,
   quote,
   relativePath,
-  sampleConfig,
-  sampleMap,
   sum,
-} from '../src/kit/index.js';
+} from '../../src/util/index.js';
+import { passageFinder } from './passages.js';
 
 const step =
   'Open the form, fill in each field from the data that the user gave, flatten it, and save it under a new name beside the original.';

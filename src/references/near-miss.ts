@@ -1,7 +1,14 @@
-import { groupBy } from './collections.js';
-import type { Files, Skill } from './model.js';
-import { ancestors, baseName, dirName, joinPath, relativePath, stem } from './paths.js';
-import { looseName } from './words.js';
+import type { Files, Skill } from '../model/index.js';
+import {
+  ancestors,
+  baseName,
+  dirName,
+  groupBy,
+  joinPath,
+  looseName,
+  relativePath,
+  stem,
+} from '../util/index.js';
 
 const indexes = new WeakMap<Skill['files'], Map<string, { path: string }[]>>();
 

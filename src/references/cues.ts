@@ -1,5 +1,5 @@
 // What the words around a path say about it. The cues are English, but for the Chinese for "see".
-import type { Document, Mention } from './document.js';
+import type { Document, Mention } from '../model/index.js';
 
 const CUE =
   /^\s*[→➜👉]|\b(?:see|read|load|open|consult|refer|follow|by (?:reading|consulting|following)|look (?:at|in)|(?:documented|described|defined|listed|detailed|explained|covered) (?:in|at))\b/iu;

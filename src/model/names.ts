@@ -1,4 +1,4 @@
-import { codePoints, quote } from './words.js';
+import { codePoints, quote } from '../util/index.js';
 
 /** What a harness accepts as a skill's name. An empty grammar accepts any. */
 export interface NameGrammar {
@@ -32,19 +32,4 @@ export function nameFault(grammar: NameGrammar, name: string): string | undefine
   return commands.includes(lower)
     ? `is taken by the command ${quote(`/${lower}`)}, so only ${quote(`$${lower}`)} reaches the skill`
     : undefined;
-}
-
-/** A word processor's quotes, which YAML takes as part of the value. */
-export function isInCurlyQuotes(value: string): boolean {
-  return /^[“„][^“”]*[”“]$|^‘[^‘]*’$/.test(value);
-}
-
-/** Text as a name or a file's stem: "Error codes" gives `error-codes`. */
-export function toKebabCase(text: string): string {
-  return text
-    .normalize('NFKC')
-    .toLowerCase()
-    .split(/[^\p{L}\p{M}\p{N}]+/u)
-    .filter(Boolean)
-    .join('-');
 }

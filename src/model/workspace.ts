@@ -1,40 +1,9 @@
-import type { Document, Frontmatter, Link, Mention, TextFile } from './document.js';
-import type { Edit } from './edits.js';
+import type { Located, Span } from '../util/index.js';
+import type { Document, Frontmatter, TextFile } from './document.js';
 import type { Harness, Listing, Placeholder, Refusal } from './harness.js';
-import type { RuleSettings } from './rule.js';
-import type { Located, Span } from './span.js';
-
-/** Where a reference leads. `path` is where it was found, or else where it was first sought. */
-export interface Resolution {
-  /**
-   * `miscased`: only found if case or Unicode form is ignored. `unchecked`: a web route, a
-   * placeholder, or a path that git ignores.
-   */
-  readonly status: 'found' | 'miscased' | 'missing' | 'unchecked';
-  readonly path: string;
-  /** The folder that the reference was taken to start from. */
-  readonly from: string;
-}
-
-export interface LinkTarget extends Resolution {
-  /** The file part, percent-decoded. Empty for a link within the document. */
-  readonly written: string;
-  readonly fragment: string;
-}
-
-export interface LinkReference extends LinkTarget {
-  readonly link: Link;
-  readonly document: Document;
-}
-
-export interface PathReference extends Resolution {
-  readonly mention: Mention;
-  readonly document: Document;
-  /** What says where the path starts: `${CLAUDE_SKILL_DIR}`, or `skills/NAME/` for a known skill. */
-  readonly anchor?: 'skill-variable' | 'plugin-variable' | 'skill-folder';
-  /** The path without a leading variable or `./`, and with `/` for `\`. */
-  readonly written: string;
-}
+import type { Manifest } from './manifest.js';
+import type { LinkReference, LinkTarget, PathReference } from './references.js';
+import type { RuleSettings } from './settings.js';
 
 export interface SkillFile {
   readonly path: string;
@@ -102,35 +71,6 @@ export interface Skill {
   readonly hops: ReadonlyMap<string, number>;
   links(where?: (target: LinkTarget) => boolean): LinkReference[];
   placeholders(document: Document): Placeholder[];
-}
-
-export interface ManifestRow {
-  readonly key: Located<string>;
-  readonly name?: Located<string>;
-  readonly description?: Located<string>;
-}
-
-/** A manifest's row for each skill. */
-export interface ManifestTable {
-  readonly at: Span;
-  readonly rows: readonly ManifestRow[];
-  /** Whether the harness takes two descriptions to be the same. */
-  agrees(listed: string, declared: string): boolean;
-  /** Sets rows to the given listings, and removes those mapped to `undefined`. */
-  update(rows: ReadonlyMap<string, Listing | undefined>): Edit;
-}
-
-/** A file that tells a harness about a root's skills. */
-export interface Manifest {
-  /** `path` is what a fault is about, if that is a file or folder. */
-  readonly faults: readonly {
-    readonly at: Span;
-    readonly message: string;
-    readonly path?: string;
-  }[];
-  readonly table?: ManifestTable;
-  /** Where it names a path that is there, as a rename must know. The value is from the project. */
-  readonly paths: readonly Located<string>[];
 }
 
 /** A folder that one harness scans. */

@@ -1,8 +1,8 @@
 // Ways of writing a path that a profile, or a project, defines as pointers.
-import type { PathReference } from './model.js';
-import { patternOption, textsOption } from './options.js';
-import { dirName, isMarkdown, isWithin } from './paths.js';
-import { isCued } from './wording.js';
+import { patternOption, textsOption } from '../../src/kit/index.js';
+import type { PathReference } from '../../src/model/index.js';
+import { isCued } from '../../src/references/index.js';
+import { dirName, isMarkdown, isWithin } from '../../src/util/index.js';
 
 const FORMS = ['relative', 'bare-name', 'trigger-comment', 'repository-in-code-blocks'] as const;
 const RELATIVE = /^(?:references\/|\.\.?\/)/;

@@ -1,4 +1,6 @@
-import { compareText, type Edit, type Severity, type Span } from '../kit/index.js';
+import { compareText, type Span } from '../util/index.js';
+import type { Edit } from './edit.js';
+import type { Severity } from './settings.js';
 
 /** A problem that a rule reported, with all that the engine adds. Paths are the project's. */
 export interface Finding extends Span {

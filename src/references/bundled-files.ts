@@ -1,8 +1,8 @@
 // Tells a path that was meant to ship with a skill from one in the user's project.
-import type { PathReference, Skill, Workspace } from './model.js';
+import type { PathReference, Skill, Workspace } from '../model/index.js';
+import { baseName, dirName, isMarkdown, isWithin, joinPath, relativePath } from '../util/index.js';
+import { isAnotherOwners, isCued, isPutToUse, isTemplateFile } from './cues.js';
 import { nearMisses } from './near-miss.js';
-import { baseName, dirName, isMarkdown, isWithin, joinPath, relativePath } from './paths.js';
-import { isAnotherOwners, isCued, isPutToUse, isTemplateFile } from './wording.js';
 
 const BUNDLE_FOLDER =
   /^(?:references?|scripts|assets|resources|templates|examples|rules|workflows)\//;

@@ -1,5 +1,5 @@
 import type { Root } from 'mdast';
-import type { Located, Span } from './span.js';
+import type { Located, Span } from '../util/index.js';
 
 export type Encoding = 'utf-8' | 'utf-16le' | 'utf-16be' | 'windows-1252';
 

@@ -1,5 +1,5 @@
 // Finds text that two documents share, however each is wrapped and indented.
-import { byteSize } from './words.js';
+import { byteSize } from '../../src/util/index.js';
 
 export interface Passage {
   readonly start: number;

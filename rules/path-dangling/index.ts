@@ -1,28 +1,17 @@
+import { defineRule, sampleMap } from '../../src/kit/index.js';
+import type { Mention, PathReference, Skill, Workspace } from '../../src/model/index.js';
 import {
-  defineRule,
-  dirName,
-  groupBy,
   isBundledFile,
   isExample,
   isGuarded,
   isHistoryFile,
   isPlaceholderPath,
-  isPointerForm,
-  isRetired,
   isToBeMade,
-  isUnreachable,
-  listOf,
   matchesElsewhere,
-  type Mention,
   nearMisses,
-  type PathReference,
-  pointerOptions,
-  quote,
-  relativePath,
-  sampleMap,
-  type Skill,
-  type Workspace,
-} from '../src/kit/index.js';
+} from '../../src/references/index.js';
+import { dirName, groupBy, listOf, quote, relativePath } from '../../src/util/index.js';
+import { isPointerForm, isRetired, isUnreachable, pointerOptions } from './pointer-forms.js';
 
 /** Bounds the work for a path that a skill names thousands of times. */
 const MOST_NAMINGS_READ = 20;

@@ -1,0 +1,74 @@
+import type { Span } from '../util/index.js';
+import type { NameGrammar } from './names.js';
+
+/** Ways in which a Map departs from plain UTF-8 with valid YAML frontmatter. */
+export type Quirk =
+  | 'bom'
+  | 'crlf'
+  | 'notUtf8'
+  | 'spaceAfterFence'
+  | 'endsAtFence'
+  | 'noFrontmatter'
+  | 'brokenFence'
+  | 'unquotedValue'
+  | 'badYaml';
+
+/**
+ * What a loader does about it: reads the file as meant, loads the skill without its frontmatter,
+ * skips the skill, or gives up on all skills.
+ */
+export type Outcome = 'tolerates' | 'blanks' | 'skips' | 'aborts';
+
+/** The facts about a harness that rules may use. */
+export interface Harness {
+  /** The profile's id. */
+  readonly id: string;
+  readonly outcomes: Readonly<Record<Quirk, Outcome>>;
+  /** Where the loader takes a skill's name from. */
+  readonly namedBy: 'frontmatter' | 'folder';
+  readonly names: NameGrammar;
+  /** The function through which one skill loads another, such as `load_skill`. */
+  readonly loadCall?: string;
+  /** Frontmatter keys that mean something to it. */
+  readonly keys: readonly string[];
+  /** Names with equal keys are one name to the loader. */
+  nameKey(name: string): string;
+}
+
+/** A skill as its loader understands it. */
+export interface Listing {
+  readonly name: string;
+  readonly description: string;
+  /** Loaded, but left out of the catalog. */
+  readonly hidden?: boolean;
+  readonly category?: string;
+  readonly args?: readonly Argument[];
+}
+
+export interface Argument {
+  readonly name: string;
+  readonly help: string;
+  readonly at: Span;
+}
+
+/** Text that a harness replaces or runs when it stands in a Map. */
+export interface Placeholder extends Span {
+  readonly text: string;
+  /** `inert` text only looks like a placeholder. An `undeclared` one is filled only if supplied. */
+  readonly kind:
+    'all-arguments' | 'position' | 'argument' | 'undeclared' | 'variable' | 'command' | 'inert';
+  /** The argument, position or variable that it names, or the command. */
+  readonly name: string;
+}
+
+/** A place or shape that a loader skips or refuses. */
+export interface Refusal {
+  readonly at: Span;
+  readonly message: string;
+  readonly help: string;
+  readonly outcome: Exclude<Outcome, 'blanks'>;
+  /** Inferred or undocumented, or very likely intended, so only a warning. */
+  readonly doubtful?: boolean;
+  /** Names the cause, where loaders word one cause differently. */
+  readonly subject?: string;
+}

@@ -1,0 +1,17 @@
+// What a skill is called, and where it lives.
+import type { Harness } from './harness.js';
+import type { Skill } from './workspace.js';
+
+export function isSameName(harness: Harness, a: string, b: string): boolean {
+  return harness.nameKey(a) === harness.nameKey(b);
+}
+
+/** By its name or its folder's. Where the two differ, that is the skill's finding and not the caller's. */
+export function goesBy(skill: Skill, text: string, harness = skill.harness): boolean {
+  return isSameName(harness, skill.name, text) || isSameName(harness, skill.dirName, text);
+}
+
+/** The skill's folder, or its file if it is flat. */
+export function homeOf({ flat, path, dir }: Skill): string {
+  return flat ? path : dir;
+}

@@ -1,0 +1,11 @@
+export type * from './document.js';
+export * from './edit.js';
+export * from './finding.js';
+export type * from './harness.js';
+export * from './identity.js';
+export type * from './manifest.js';
+export * from './names.js';
+export * from './quirks.js';
+export type * from './references.js';
+export type * from './settings.js';
+export type * from './workspace.js';

@@ -1,0 +1,32 @@
+import type { Located, Span } from '../util/index.js';
+import type { Edit } from './edit.js';
+import type { Listing } from './harness.js';
+
+export interface ManifestRow {
+  readonly key: Located<string>;
+  readonly name?: Located<string>;
+  readonly description?: Located<string>;
+}
+
+/** A manifest's row for each skill. */
+export interface ManifestTable {
+  readonly at: Span;
+  readonly rows: readonly ManifestRow[];
+  /** Whether the harness takes two descriptions to be the same. */
+  agrees(listed: string, declared: string): boolean;
+  /** Sets rows to the given listings, and removes those mapped to `undefined`. */
+  update(rows: ReadonlyMap<string, Listing | undefined>): Edit;
+}
+
+/** A file that tells a harness about a root's skills. */
+export interface Manifest {
+  /** `path` is what a fault is about, if that is a file or folder. */
+  readonly faults: readonly {
+    readonly at: Span;
+    readonly message: string;
+    readonly path?: string;
+  }[];
+  readonly table?: ManifestTable;
+  /** Where it names a path that is there, as a rename must know. The value is from the project. */
+  readonly paths: readonly Located<string>[];
+}

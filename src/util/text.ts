@@ -1,0 +1,31 @@
+export function codePoints(text: string): number {
+  return text.length - (text.match(/[\ud800-\udbff][\udc00-\udfff]/g)?.length ?? 0);
+}
+
+/** UTF-8 bytes, with CRLF as one. */
+export function byteSize(text: string): number {
+  return Buffer.byteLength(withUnixLines(text));
+}
+
+export function withUnixLines(text: string): string {
+  return text.includes('\r') ? text.replaceAll('\r\n', '\n') : text;
+}
+
+/** The line ending that a file mostly uses. */
+export function lineEnding(text: string): string {
+  return text.split('\r\n').length * 2 > text.split('\n').length + 1 ? '\r\n' : '\n';
+}
+
+export function escapeRegExp(text: string): string {
+  return text.replace(/[\\^$.*+?()[\]{}|/]/g, '\\$&');
+}
+
+/** Text as a name or a file's stem: "Error codes" gives `error-codes`. */
+export function toKebabCase(text: string): string {
+  return text
+    .normalize('NFKC')
+    .toLowerCase()
+    .split(/[^\p{L}\p{M}\p{N}]+/u)
+    .filter(Boolean)
+    .join('-');
+}
