@@ -19,7 +19,7 @@ async function loadSchemas() {
   return schemas;
 }
 
-/** Stands in for src/data/precompiled.ts. Each validator is a file, read when it is first used. */
+/** Stands in for src/parse/precompiled.ts. Each validator is a file, read when it is first used. */
 function precompiledModule({ builtInSchemas, AJV_OPTIONS }) {
   fs.mkdirSync(path.join(dist, 'validators'));
   const texts = [...new Set(builtInSchemas.map((schema) => JSON.stringify(schema)))];
@@ -85,7 +85,7 @@ const { metafile } = await esbuild.build({
     {
       name: 'precompiled-schemas',
       setup(build) {
-        build.onLoad({ filter: /src[\\/]data[\\/]precompiled\.ts$/ }, () => ({
+        build.onLoad({ filter: /src[\\/]parse[\\/]precompiled\.ts$/ }, () => ({
           contents: precompiledModule(schemas),
           resolveDir: TOP,
         }));

@@ -1,12 +1,12 @@
 // What the build precompiles and publishes.
 import { configSchema, optionsSchema } from '../config/schema.js';
-import type { Schema } from '../data/schema.js';
 import { BASELINE_SCHEMA } from '../lint/baseline.js';
+import type { Schema } from '../parse/schema.js';
 import { profiles } from '../profiles/index.js';
 import { APPROVALS_SCHEMA } from '../workspace/approvals.js';
 import { builtInRules } from './rules.js';
 
-export { AJV_OPTIONS } from '../data/schema.js';
+export { AJV_OPTIONS } from '../parse/schema.js';
 
 export const builtInSchemas: readonly Schema[] = [
   ...profiles.flatMap(({ schema, otherSchemas = [] }) => [schema, ...otherSchemas]),

@@ -1,6 +1,6 @@
 // Where a project gets this tool from. It is on no registry, so only the user can say.
-import { LARGEST_JSON, parseJson } from '../data/json-file.js';
 import type { FileTree } from '../files/tree.js';
+import { LARGEST_JSON, parseJson } from '../parse/json-file.js';
 import { quote, SkillsError } from '../util/index.js';
 
 export interface Repository {

@@ -1,6 +1,6 @@
-import { errorAt } from '../data/json-file.js';
-import { validate } from '../data/schema.js';
 import type { Rule } from '../kit/index.js';
+import { errorAt } from '../parse/json-file.js';
+import { validate } from '../parse/schema.js';
 import { isRecord, nearest, quote, reasonOf } from '../util/index.js';
 import type { Config } from './config.js';
 import { optionsSchema } from './schema.js';

@@ -1,7 +1,7 @@
 import type { Tokenizer } from '../catalog/tokens.js';
-import type { JsonFile } from '../data/json-file.js';
-import type { Schema } from '../data/schema.js';
 import type { RuleSettings } from '../model/index.js';
+import type { JsonFile } from '../parse/json-file.js';
+import type { Schema } from '../parse/schema.js';
 import type { Located } from '../util/index.js';
 
 export const CONFIG_NAME = '.skillsrc.json';

@@ -1,11 +1,11 @@
 import { createRequire } from 'node:module';
 import path from 'node:path';
 import type { Tokenizer } from '../catalog/tokens.js';
-import { errorAt, type JsonFile, parseJson } from '../data/json-file.js';
-import { type Schema, validate } from '../data/schema.js';
 import { projectPath } from '../files/disk.js';
 import type { FileTree } from '../files/tree.js';
 import type { RuleSetting, RuleSettings, Severity } from '../model/index.js';
+import { errorAt, type JsonFile, parseJson } from '../parse/json-file.js';
+import { type Schema, validate } from '../parse/schema.js';
 import { profiles } from '../profiles/index.js';
 import {
   dirName,

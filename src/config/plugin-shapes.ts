@@ -1,5 +1,5 @@
 // What a plugin hands over, which no compiler need have checked.
-import { type Schema, validate } from '../data/schema.js';
+import { type Schema, validate } from '../parse/schema.js';
 
 const SEVERITY = { enum: ['error', 'warning', 'info'] };
 const TEXT = { type: 'string' };

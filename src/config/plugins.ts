@@ -1,8 +1,8 @@
 import { createRequire, register } from 'node:module';
 import path from 'node:path';
 import { pathToFileURL } from 'node:url';
-import { validate } from '../data/schema.js';
 import type { Rule } from '../kit/index.js';
+import { validate } from '../parse/schema.js';
 import { isRecord, once, quote, reasonOf, SkillsError, uniqueBy } from '../util/index.js';
 import { isPluginRule } from './check-rules.js';
 import type { Config } from './config.js';

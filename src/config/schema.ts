@@ -1,7 +1,7 @@
 import draft7 from 'ajv/dist/refs/json-schema-draft-07.json' with { type: 'json' };
 import { TOKENIZERS } from '../catalog/tokens.js';
-import type { Schema } from '../data/schema.js';
 import type { Rule } from '../kit/index.js';
+import type { Schema } from '../parse/schema.js';
 import { profiles } from '../profiles/index.js';
 
 const DRAFT_7 = 'http://json-schema.org/draft-07/schema#';

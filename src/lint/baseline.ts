@@ -1,8 +1,8 @@
 // `.skills-baseline.json`, a stored format: later releases must read what this one writes.
-import type { Schema } from '../data/schema.js';
-import { readStored } from '../data/stored.js';
 import type { FileTree } from '../files/tree.js';
 import type { Finding } from '../model/index.js';
+import type { Schema } from '../parse/schema.js';
+import { readStored } from '../parse/stored.js';
 import { compareText, formatNumber, groupBy, listOf } from '../util/index.js';
 
 export const BASELINE_NAME = '.skills-baseline.json';

@@ -1,5 +1,5 @@
-import { positionsIn } from '../data/positions.js';
 import { byPosition, type Finding, type Severity, SEVERITY_RANK } from '../model/index.js';
+import { positionsIn } from '../parse/positions.js';
 import { defaultProfile } from '../profiles/index.js';
 import { groupBy, isMarkdown, largestFirst, memoize, uniqueBy } from '../util/index.js';
 import type { OpenWorkspace } from '../workspace/workspace.js';

@@ -1,5 +1,5 @@
-import { frontmatterOf } from '../markdown/frontmatter.js';
 import type { Document, Frontmatter } from '../model/index.js';
+import { frontmatterOf } from '../parse/markdown/frontmatter.js';
 import { agentskills } from './agentskills.js';
 import { inAvailableSkills, indentedXmlEntry } from './parts/catalogs.js';
 import { frontmatterLines, textOf } from './parts/readers.js';

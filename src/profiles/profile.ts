@@ -1,5 +1,3 @@
-import type { JsonFile } from '../data/json-file.js';
-import type { Schema } from '../data/schema.js';
 import type { FileTree } from '../files/tree.js';
 import type {
   Budget,
@@ -18,6 +16,8 @@ import type {
   Skill,
   TextFile,
 } from '../model/index.js';
+import type { JsonFile } from '../parse/json-file.js';
+import type { Schema } from '../parse/schema.js';
 
 /** The project, as a profile may inspect it. */
 export interface Site {

@@ -1,9 +1,9 @@
 // `.skills-approved.json`, a stored format: later releases must read what this one writes.
 import { createHash } from 'node:crypto';
-import type { Schema } from '../data/schema.js';
-import { readStored } from '../data/stored.js';
 import type { FileTree } from '../files/tree.js';
 import type { Approvals } from '../model/index.js';
+import type { Schema } from '../parse/schema.js';
+import { readStored } from '../parse/stored.js';
 import { compareText } from '../util/index.js';
 
 export const APPROVALS_NAME = '.skills-approved.json';

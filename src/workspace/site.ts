@@ -1,9 +1,9 @@
 import type { TokenCounter } from '../catalog/tokens.js';
-import { parseJson } from '../data/json-file.js';
 import { projectPath } from '../files/disk.js';
 import { unreadable } from '../files/encoding.js';
-import { readDocument } from '../markdown/document.js';
 import type { TextFile } from '../model/index.js';
+import { parseJson } from '../parse/json-file.js';
+import { readDocument } from '../parse/markdown/document.js';
 import type { Site } from '../profiles/profile.js';
 import { dirName, isOutsideProject, memoize } from '../util/index.js';
 import { staysInside } from './sightings.js';

@@ -1,5 +1,3 @@
-import { type Schema, validate } from '../data/schema.js';
-import { frontmatterOf } from '../markdown/frontmatter.js';
 import {
   type Document,
   type Frontmatter,
@@ -13,6 +11,8 @@ import {
   type Skill,
   type SkillFile,
 } from '../model/index.js';
+import { frontmatterOf } from '../parse/markdown/frontmatter.js';
+import { type Schema, validate } from '../parse/schema.js';
 import { type Profile, profileOf, type RootSpec, type Site } from '../profiles/profile.js';
 import { baseName, dirName, isMarkdown, once, stem, uniqueBy } from '../util/index.js';
 import { hopsFromMap } from './reach.js';

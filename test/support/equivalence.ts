@@ -1,7 +1,7 @@
 import { slug } from 'github-slugger';
-import { splitBlocks } from '../../src/markdown/blocks.js';
-import { readDocument } from '../../src/markdown/document.js';
-import { outlineOf } from '../../src/markdown/outline.js';
+import { splitBlocks } from '../../src/parse/markdown/blocks.js';
+import { readDocument } from '../../src/parse/markdown/document.js';
+import { outlineOf } from '../../src/parse/markdown/outline.js';
 import { outlineOf as wholeOutlineOf } from './whole-outline.js';
 
 export const documentOf = (text: string, path = 'page.md') =>

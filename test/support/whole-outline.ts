@@ -1,8 +1,8 @@
-// Stands in for src/markdown/outline.ts. It has remark parse the whole body and takes no short cut,
+// Stands in for src/parse/markdown/outline.ts. It has remark parse the whole body and takes no short cut,
 // so whatever differs from it is a fault of the block scan.
 import GithubSlugger from 'github-slugger';
-import { readFacts } from '../../src/markdown/facts.js';
-import type { Outline } from '../../src/markdown/outline.js';
+import { readFacts } from '../../src/parse/markdown/facts.js';
+import type { Outline } from '../../src/parse/markdown/outline.js';
 import { byteSize, once } from '../../src/util/index.js';
 
 export function outlineOf(file: string, text: string, bodyStart: number): Outline {

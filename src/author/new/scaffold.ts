@@ -1,7 +1,7 @@
 // The files of a skill that is made without a template, and what any new Map must hold.
-import type { Schema } from '../../data/schema.js';
 import { SCAFFOLD_MARKER } from '../../kit/index.js';
 import type { Edit, Skill } from '../../model/index.js';
+import type { Schema } from '../../parse/schema.js';
 import { defaultProfile } from '../../profiles/index.js';
 import { type NewSkill, profileOf, type Scaffold } from '../../profiles/profile.js';
 import { childPath, isRecord, relativePath, uniqueBy, yamlScalar } from '../../util/index.js';

@@ -1,8 +1,8 @@
 // Copies a team's template folder.
 import { decode, encode } from '../../files/encoding.js';
 import type { FileTree } from '../../files/tree.js';
-import { findFences } from '../../markdown/frontmatter.js';
 import type { Edit } from '../../model/index.js';
+import { findFences } from '../../parse/markdown/frontmatter.js';
 import {
   childPath,
   compareText,

@@ -1,6 +1,6 @@
 import type { Config } from '../../config/config.js';
-import { positionsIn } from '../../data/positions.js';
 import { type Edit, homeOf, isSameName, type Replacement, type Skill } from '../../model/index.js';
+import { positionsIn } from '../../parse/positions.js';
 import { isHistoryFile } from '../../references/index.js';
 import {
   escapeRegExp,

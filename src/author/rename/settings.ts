@@ -1,9 +1,9 @@
 // The config's globs and the baseline's entries, which must go on applying to the skill.
 import type { Config } from '../../config/config.js';
 import { globMatcher } from '../../config/globs.js';
-import { LARGEST_JSON, parseJson } from '../../data/json-file.js';
 import { BASELINE_NAME, readBaseline } from '../../lint/baseline.js';
 import { replace, type Replacement } from '../../model/index.js';
+import { LARGEST_JSON, parseJson } from '../../parse/json-file.js';
 import { escapeRegExp, isRecord, type Located } from '../../util/index.js';
 import { jsonString } from './names.js';
 import { pathEdits } from './paths.js';

@@ -1,5 +1,5 @@
-import { positionsIn } from '../../data/positions.js';
 import type { Section } from '../../model/index.js';
+import { positionsIn } from '../../parse/positions.js';
 import { encloses, quote } from '../../util/index.js';
 import type { Source } from './source.js';
 

@@ -1,7 +1,7 @@
 import type { Nodes, Root } from 'mdast';
 import { isUndeclaredArgument } from '../../kit/index.js';
-import { inDocumentOrder } from '../../markdown/facts.js';
 import type { Document, LinkReference, Placeholder, Skill } from '../../model/index.js';
+import { inDocumentOrder } from '../../parse/markdown/facts.js';
 import type { OpenWorkspace } from '../../workspace/workspace.js';
 import type { Verdicts } from './verdicts.js';
 

@@ -1,5 +1,5 @@
-import type { JsonFile } from '../../data/json-file.js';
 import type { Manifest, Refusal, Skill } from '../../model/index.js';
+import type { JsonFile } from '../../parse/json-file.js';
 import {
   baseName,
   childPath,

@@ -1,6 +1,6 @@
 // neomjs/neo (the first generation of the manifest) and neomjs/neo-agent-skills (the second).
-import { frontmatterOf } from '../../markdown/frontmatter.js';
 import type { Document, Edit, Frontmatter, RuleSettings, Skill } from '../../model/index.js';
+import { frontmatterOf } from '../../parse/markdown/frontmatter.js';
 import { childPath, dirName, joinPath, quote, relativePath } from '../../util/index.js';
 import { agentskills } from '../agentskills.js';
 import { frontmatterLines } from '../parts/readers.js';

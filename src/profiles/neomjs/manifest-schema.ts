@@ -1,5 +1,5 @@
 // The two generations of `skills.manifest.json`.
-import type { Schema } from '../../data/schema.js';
+import type { Schema } from '../../parse/schema.js';
 
 export interface Budgets {
   /** Counts lines, whatever its name says. */

@@ -1,6 +1,4 @@
 import { applyEdits, modify } from 'jsonc-parser';
-import type { JsonFile } from '../../data/json-file.js';
-import { validate } from '../../data/schema.js';
 import {
   type Edit,
   type Listing,
@@ -8,6 +6,8 @@ import {
   type ManifestTable,
   replace,
 } from '../../model/index.js';
+import type { JsonFile } from '../../parse/json-file.js';
+import { validate } from '../../parse/schema.js';
 import { isRecord, joinPath, lineEnding, quote } from '../../util/index.js';
 import { collapseSpace } from '../parts/readers.js';
 import type { Site } from '../profile.js';

@@ -1,6 +1,6 @@
 // Ways in which loaders read frontmatter.
-import { findFences, frontmatterOf } from '../../markdown/frontmatter.js';
 import type { Document, Field, Frontmatter, Skill } from '../../model/index.js';
+import { findFences, frontmatterOf } from '../../parse/markdown/frontmatter.js';
 
 /** YAML, retried with quotes around the values that need them. */
 export function readLeniently({ frontmatter }: Document): Frontmatter {

@@ -1,5 +1,4 @@
 // How VisvoAI reads a skill. Its frontmatter only looks like YAML.
-import { frontmatterOf } from '../../markdown/frontmatter.js';
 import type {
   Argument,
   Document,
@@ -9,6 +8,7 @@ import type {
   SchemaViolation,
   Skill,
 } from '../../model/index.js';
+import { frontmatterOf } from '../../parse/markdown/frontmatter.js';
 import {
   baseName,
   byCodePoint,

@@ -1,4 +1,4 @@
-import type { Document, Mention, MentionContext, Region } from '../model/index.js';
+import type { Document, Mention, MentionContext, Region } from '../../model/index.js';
 import { contextAt } from './context.js';
 
 const FILE_TYPES =

@@ -1,5 +1,5 @@
-import type { Document, MentionContext } from '../model/index.js';
-import type { Span } from '../util/index.js';
+import type { Document, MentionContext } from '../../model/index.js';
+import type { Span } from '../../util/index.js';
 
 /** How far context reaches, which also bounds the work for each mention. */
 const REACH = 4000;

@@ -1,6 +1,6 @@
 // remark is superlinear on some input. Each cap here bounds one such cost, so that even a full
 // parse of an accepted file takes seconds at most. docs/performance.md states them.
-import { formatNumber, sum } from '../util/index.js';
+import { formatNumber, sum } from '../../util/index.js';
 import type { Block } from './blocks.js';
 
 export const DEEPEST_NESTING = 200;

@@ -1,4 +1,4 @@
-import type { Field } from '../model/index.js';
+import type { Field } from '../../model/index.js';
 import type { Fences } from './frontmatter.js';
 
 const LINE =

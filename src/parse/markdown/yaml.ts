@@ -7,8 +7,8 @@ import {
   parseDocument,
   type YAMLError,
 } from 'yaml';
-import type { Field, Frontmatter } from '../model/index.js';
-import { formatNumber, once, quote, reasonOf, type Span } from '../util/index.js';
+import type { Field, Frontmatter } from '../../model/index.js';
+import { formatNumber, once, quote, reasonOf, type Span } from '../../util/index.js';
 import { type Fences, frontmatterOf } from './frontmatter.js';
 import { DEEPEST_NESTING } from './limits.js';
 import { readSimpleYaml } from './simple-yaml.js';

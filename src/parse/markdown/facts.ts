@@ -1,7 +1,7 @@
 import type { Nodes } from 'mdast';
 import { toString } from 'mdast-util-to-string';
-import type { Link, Region } from '../model/index.js';
-import type { Span } from '../util/index.js';
+import type { Link, Region } from '../../model/index.js';
+import type { Span } from '../../util/index.js';
 import { parseMarkdown } from './parse.js';
 
 export interface Heading extends Span {

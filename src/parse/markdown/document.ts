@@ -9,8 +9,8 @@ import type {
   Section,
   Suppression,
   TextFile,
-} from '../model/index.js';
-import { byteSize, once, withUnixLines } from '../util/index.js';
+} from '../../model/index.js';
+import { byteSize, once, withUnixLines } from '../../util/index.js';
 import { type Block, splitBlocks } from './blocks.js';
 import { findFences } from './frontmatter.js';
 import { passedLimit } from './limits.js';

@@ -1,6 +1,6 @@
 import GithubSlugger, { slug } from 'github-slugger';
-import type { Section } from '../model/index.js';
-import { byteSize, memoize, once } from '../util/index.js';
+import type { Section } from '../../model/index.js';
+import { byteSize, memoize, once } from '../../util/index.js';
 import type { Block } from './blocks.js';
 import { type Facts, type Heading, readFacts } from './facts.js';
 

@@ -1,5 +1,5 @@
-import type { Document, Suppression } from '../model/index.js';
-import { encloses, type Span } from '../util/index.js';
+import type { Document, Suppression } from '../../model/index.js';
+import { encloses, type Span } from '../../util/index.js';
 
 const COMMENT =
   /<!--\s{0,40}skills-disable(-next-line)?(?=\s|-->)([^]{0,500}?)-->|^[ \t]{0,40}#[ \t]{0,9}skills-disable(-next-line)?(?!\S)(.*)/gm;

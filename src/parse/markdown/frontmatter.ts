@@ -1,5 +1,5 @@
-import type { Field, Frontmatter } from '../model/index.js';
-import { type Span, wholeFile } from '../util/index.js';
+import type { Field, Frontmatter } from '../../model/index.js';
+import { type Span, wholeFile } from '../../util/index.js';
 
 /** Where a file's frontmatter is. `start` to `end` covers both fences. */
 export interface Fences extends Span {

@@ -1,5 +1,5 @@
-import type { Link, Region } from '../model/index.js';
-import { lastStartingBy, memoize, once } from '../util/index.js';
+import type { Link, Region } from '../../model/index.js';
+import { lastStartingBy, memoize, once } from '../../util/index.js';
 import { type Block, mayDefine } from './blocks.js';
 import { isUrl, readFacts } from './facts.js';
 import { type Headings, headingsOf } from './headings.js';

@@ -1,4 +1,4 @@
-import type { Field } from '../model/index.js';
+import type { Field } from '../../model/index.js';
 import type { Fences } from './frontmatter.js';
 
 /** A top-level key, a value on its line, and any indented lines that continue the value. */
