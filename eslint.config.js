@@ -1,3 +1,4 @@
+import fs from 'node:fs';
 import js from '@eslint/js';
 import { defineConfig } from 'eslint/config';
 import globals from 'globals';
@@ -5,49 +6,73 @@ import tseslint from 'typescript-eslint';
 
 /** Data flows down this list, so a layer may import only those above it. */
 const LAYERS = [
-  'kit',
+  'util',
+  'model',
   'files',
-  'data',
-  'markdown',
+  'parse',
+  'references',
+  'kit',
   'profiles',
   'catalog',
   'config',
   'workspace',
   'lint',
-  'author',
+  'project',
   'report',
-  'app',
+  'commands',
+  'lsp',
   'cli',
 ];
 /** The layers that may touch the machine. The others are pure. */
-const WITH_IO = ['files', 'app', 'cli'];
+const WITH_IO = ['files', 'project', 'report', 'commands', 'lsp', 'cli'];
+/** The layers that a rule may import. */
+const FOR_RULES = ['util', 'model', 'references', 'kit'];
+const COMMANDS = fs
+  .readdirSync(new URL('src/commands', import.meta.url), { withFileTypes: true })
+  .filter((entry) => entry.isDirectory())
+  .map(({ name }) => name);
 
 const restrict = (...patterns) => ({ 'no-restricted-imports': ['error', { patterns }] });
+const barred = (condition, regex, message) => (condition ? [{ regex, message }] : []);
 
-const layerRules = LAYERS.map((layer, index) => ({
-  files: [`src/${layer}/**`],
-  rules: restrict(
+function patternsFor(layer) {
+  const index = LAYERS.indexOf(layer);
+  return [
     ...LAYERS.slice(index + 1).map((later) => ({
       regex: `^(\\.\\./)+${later}/`,
       message: `src/${layer} comes before src/${later}.`,
     })),
-    ...(layer === 'app'
-      ? []
-      : [{ regex: '^(\\.\\./)+rules/', message: 'Only src/app lists the rules.' }]),
-    ...(WITH_IO.includes(layer)
-      ? []
-      : [
-          {
-            regex: '^(node:)?(fs|child_process)\\b',
-            message: 'Read through a FileTree, and return edits.',
-          },
-        ]),
+    ...barred(layer !== 'project', '^(\\.\\./)+rules/', 'Only src/project lists the rules.'),
+    ...barred(
+      !WITH_IO.includes(layer),
+      '^(node:)?(fs|child_process)\\b',
+      'Read through a FileTree, and return edits.',
+    ),
     {
       regex: '/profiles/(?!index\\.js|profile\\.js)',
       message: 'No code outside src/profiles asks which profile it is.',
     },
-  ),
+  ];
+}
+
+const layerRules = LAYERS.map((layer) => ({
+  files: [`src/${layer}/**`],
+  rules: restrict(...patternsFor(layer)),
 }));
+
+const commandRules = COMMANDS.map((command) => ({
+  files: [`src/commands/${command}/**`],
+  rules: restrict(...patternsFor('commands'), {
+    regex: `^(\\.\\./)+(${COMMANDS.filter((other) => other !== command).join('|')})/(command|run|plan|output)\\.js`,
+    message: 'What two commands share belongs in a layer above them.',
+  }),
+}));
+
+const ruleImports = (allowed) =>
+  restrict({
+    regex: `^(?!${allowed}/src/(${FOR_RULES.join('|')})/index\\.js$)`,
+    message: `A rule imports only its own files, ${FOR_RULES.join(', ')}.`,
+  });
 
 export default defineConfig(
   { ignores: ['dist', 'coverage'] },
@@ -70,12 +95,7 @@ export default defineConfig(
     },
   },
   layerRules,
-  {
-    files: ['rules/*.ts'],
-    ignores: ['rules/index.ts'],
-    rules: restrict({
-      regex: '^(?!\\.\\./src/kit/index\\.js$)',
-      message: 'A rule imports only the kit.',
-    }),
-  },
+  commandRules,
+  { files: ['rules/*.ts'], ignores: ['rules/index.ts'], rules: ruleImports('\\.\\.') },
+  { files: ['rules/*/*.ts'], rules: ruleImports('\\./|\\.\\./\\.\\.') },
 );

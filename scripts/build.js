@@ -13,7 +13,7 @@ const dist = path.join(TOP, 'dist');
 
 async function loadSchemas() {
   const outfile = path.join(dist, 'schemas.mjs');
-  await esbuild.build({ ...BUNDLE_OPTIONS, entryPoints: ['src/app/schemas.ts'], outfile });
+  await esbuild.build({ ...BUNDLE_OPTIONS, entryPoints: ['src/project/schemas.ts'], outfile });
   const schemas = await import(pathToFileURL(outfile).href);
   fs.rmSync(outfile);
   return schemas;

@@ -1,8 +1,8 @@
 // The library. Every export is a promise to keep, so there are few.
-import { runLint } from './app/lint.js';
-import { type LintReport, lintReport } from './report/lint-json.js';
+import { type LintReport, lintReport } from './commands/lint/formats/json.js';
+import { runLint } from './commands/lint/run.js';
 
-export { openRegistry, type RegistryOptions } from './app/registry.js';
+export { openRegistry, type RegistryOptions } from './project/registry.js';
 export type { ListedSkill, Registry } from './catalog/registry-types.js';
 export { SkillsError } from './util/error.js';
 export type { LintReport };

@@ -1,5 +1,5 @@
+import { type Command, GLOBAL_OPTIONS, type Option } from '../commands/command.js';
 import { wrapWords } from '../report/terminal.js';
-import { type Command, GLOBAL_OPTIONS, type Option } from './command.js';
 
 const WIDTH = 80;
 

@@ -1,11 +1,11 @@
 import yargs from 'yargs';
 import manifest from '../../package.json' with { type: 'json' };
+import { type Command, GLOBAL_OPTIONS } from '../commands/command.js';
+import { commands } from '../commands/index.js';
+import { note, print } from '../report/output.js';
 import { reasonOf, SkillsError } from '../util/index.js';
-import { commands } from './commands/index.js';
-import { type Command, GLOBAL_OPTIONS } from './command.js';
 import { commandHelp, generalHelp } from './help.js';
 import { optimiseLater } from './optimiser.js';
-import { note, print } from './output.js';
 import { unknownCommand, usageError } from './usage-errors.js';
 
 const COULD_NOT_RUN = 2;

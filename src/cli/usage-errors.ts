@@ -1,8 +1,8 @@
 // What to say about a command line that cannot be run.
 import { existsSync } from 'node:fs';
+import { type Command, GLOBAL_OPTIONS, type Option } from '../commands/command.js';
 import { skillsCommand } from '../kit/index.js';
 import { listOf, nearest, quote } from '../util/index.js';
-import { type Command, GLOBAL_OPTIONS, type Option } from './command.js';
 import { flagOf, usageOf } from './help.js';
 
 /** What other tools call our commands. */

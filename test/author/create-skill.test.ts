@@ -1,9 +1,9 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { expect, test } from 'vitest';
-import { builtInRules } from '../../src/app/rules.js';
-import { commands } from '../../src/cli/commands/index.js';
-import { GLOBAL_OPTIONS } from '../../src/cli/command.js';
+import { GLOBAL_OPTIONS } from '../../src/commands/command.js';
+import { commands } from '../../src/commands/index.js';
+import { builtInRules } from '../../src/project/rules.js';
 import { config, findings } from '../support/memory.js';
 import { TOP } from '../support/repository.js';
 

@@ -1,7 +1,7 @@
 import fs from 'node:fs';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { planRename } from '../../src/author/rename/plan.js';
+import { planRename } from '../../src/commands/rename/plan.js';
 import { Draft } from '../../src/files/draft.js';
 import { config, type Files, filesIn, map, open, problems } from '../support/memory.js';
 import { repository } from '../support/repository.js';

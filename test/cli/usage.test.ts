@@ -1,9 +1,9 @@
 import { describe, expect, test } from 'vitest';
 import manifest from '../../package.json' with { type: 'json' };
-import { builtInRules } from '../../src/app/rules.js';
-import { commands } from '../../src/cli/commands/index.js';
 import { commandHelp, generalHelp } from '../../src/cli/help.js';
-import { prettyRuleList } from '../../src/report/rule-docs.js';
+import { commands } from '../../src/commands/index.js';
+import { prettyRuleList } from '../../src/commands/rules/output.js';
+import { builtInRules } from '../../src/project/rules.js';
 import { NO_COLORS } from '../../src/report/terminal.js';
 import { map } from '../support/memory.js';
 import { repository } from '../support/repository.js';

@@ -3,7 +3,7 @@ import path from 'node:path';
 import { Ajv } from 'ajv';
 import { parse } from 'jsonc-parser';
 import { describe, expect, test } from 'vitest';
-import { publishedSchema } from '../../src/app/schemas.js';
+import { publishedSchema } from '../../src/project/schemas.js';
 import { config, findings, map, open, problems } from '../support/memory.js';
 import { repository, TOP } from '../support/repository.js';
 

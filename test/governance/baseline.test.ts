@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
-import { builtInRules } from '../../src/app/rules.js';
 import { compareWith, entriesFor } from '../../src/lint/baseline.js';
+import { builtInRules } from '../../src/project/rules.js';
 import { config, findings, map } from '../support/memory.js';
 import { repository } from '../support/repository.js';
 

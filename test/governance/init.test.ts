@@ -1,7 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { parse } from 'yaml';
-import { builtInRules } from '../../src/app/rules.js';
-import { planInit } from '../../src/author/init.js';
+import { planInit } from '../../src/commands/init/plan.js';
+import { builtInRules } from '../../src/project/rules.js';
 import { filesIn, map, open, problems } from '../support/memory.js';
 import { repository } from '../support/repository.js';
 

@@ -1,10 +1,10 @@
 import { execFileSync } from 'node:child_process';
 import fs from 'node:fs';
 import { describe, expect, test } from 'vitest';
-import { builtInRules } from '../../src/app/rules.js';
 import { CONFIG_NAME } from '../../src/config/config.js';
 import { lintWorkspace } from '../../src/lint/lint.js';
 import { selectChanged } from '../../src/lint/selection.js';
+import { builtInRules } from '../../src/project/rules.js';
 import { APPROVALS_NAME } from '../../src/workspace/approvals.js';
 import { config, findings, map, open } from '../support/memory.js';
 import { BIN, repository } from '../support/repository.js';

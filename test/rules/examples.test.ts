@@ -1,6 +1,6 @@
 import fs from 'node:fs';
 import { describe, expect, test } from 'vitest';
-import { builtInRules } from '../../src/app/rules.js';
+import { builtInRules } from '../../src/project/rules.js';
 import { findings, fixed } from '../support/memory.js';
 import { TOP } from '../support/repository.js';
 

@@ -1,6 +1,5 @@
 // Lints and fixes trees that exist only in memory, straight from the source.
 import { expect } from 'vitest';
-import { builtInRules } from '../../src/app/rules.js';
 import { checkRuleSettings } from '../../src/config/check-rules.js';
 import { CONFIG_NAME, DEFAULT_CONFIG } from '../../src/config/config.js';
 import { loadConfig } from '../../src/config/load.js';
@@ -10,6 +9,7 @@ import { FileTree } from '../../src/files/tree.js';
 import { fixUntilSettled } from '../../src/lint/fix.js';
 import { lintWorkspace } from '../../src/lint/lint.js';
 import { EVERYTHING } from '../../src/lint/selection.js';
+import { builtInRules } from '../../src/project/rules.js';
 import { childPath } from '../../src/util/index.js';
 import { buildWorkspace } from '../../src/workspace/workspace.js';
 

@@ -1,8 +1,8 @@
-import { builtInRules } from '../../../src/app/rules.js';
-import { planSplit } from '../../../src/author/split/plan.js';
-import { sourceOf } from '../../../src/author/split/source.js';
-import { verdictsOn } from '../../../src/author/split/verdicts.js';
+import { planSplit } from '../../../src/commands/split/plan.js';
+import { sourceOf } from '../../../src/commands/split/source.js';
+import { verdictsOn } from '../../../src/commands/split/verdicts.js';
 import { Draft } from '../../../src/files/draft.js';
+import { builtInRules } from '../../../src/project/rules.js';
 import { type Files, filesIn, map, open } from '../../support/memory.js';
 
 export const MAP = 'skills/demo/SKILL.md';

@@ -1,0 +1,35 @@
+import { constants } from 'node:os';
+import type { Draft } from '../files/draft.js';
+import { writeSteps } from '../files/writer.js';
+import type { Project } from '../project/project.js';
+import { colorsFor } from '../report/output.js';
+
+interface Options {
+  readonly dryRun?: boolean;
+  readonly toStderr?: boolean;
+}
+
+/** Writes a draft, or with `--dry-run` prints it as a diff. */
+export function applyDraft(project: Project, draft: Draft, options?: Options): Promise<void> {
+  return applyDrafts([{ project, draft }], options);
+}
+
+/** The drafts of several projects are written together or not at all. */
+export async function applyDrafts(
+  drafts: readonly { project: Project; draft: Draft }[],
+  { dryRun = false, toStderr = false }: Options = {},
+): Promise<void> {
+  if (!dryRun) {
+    // A listener cannot run until the writing is done, so Ctrl-C does not stop it half way.
+    for (const signal of ['SIGINT', 'SIGTERM'] as const)
+      process.once(signal, () => process.exit(128 + constants.signals[signal]));
+    return writeSteps(
+      drafts.map(({ project, draft }) => ({ top: project.target.top, steps: draft.steps })),
+    );
+  }
+  const { diffOf } = await import('../report/diff.js');
+  for (const { project, draft } of drafts) {
+    const diff = diffOf(draft.steps, (path) => project.display(path), colorsFor());
+    if (diff) (toStderr ? process.stderr : process.stdout).write(`${diff}\n`);
+  }
+}

@@ -1,0 +1,30 @@
+import { print } from '../../report/output.js';
+import { plainLine } from '../../report/text.js';
+import { defineCommand, DRY_RUN_OPTION, projectOptions } from '../command.js';
+
+export default defineCommand({
+  name: 'approve',
+  operands: '[names..]',
+  summary: 'Record skills as reviewed, so that lint fails on any later change',
+  options: { 'dry-run': DRY_RUN_OPTION },
+  examples: [
+    ['approve', 'Approve every skill, and forget those that are gone'],
+    ['approve pdf skills/ops/deploy', 'Approve some, by name or path'],
+  ],
+  async run(flags, names) {
+    const [{ runApprove }, { applyDraft }] = await Promise.all([
+      import('./run.js'),
+      import('../apply.js'),
+    ]);
+    const { project, draft, approved, dropped } = runApprove(projectOptions(flags), names);
+    await applyDraft(project, draft, { dryRun: flags.dryRun });
+    if (flags.dryRun && draft.steps.length > 0) return 0;
+
+    const lines = [
+      ...approved.map((path) => `Approved ${project.display(path)}`),
+      ...dropped.map((path) => `Forgot ${project.display(path)}, which is gone`),
+    ];
+    print(lines.map(plainLine).join('\n') || 'Nothing has changed since it was approved.');
+    return 0;
+  },
+});

@@ -1,0 +1,40 @@
+import { Draft } from '../../files/draft.js';
+import type { FileTree } from '../../files/tree.js';
+import type { Skill, Workspace } from '../../model/index.js';
+import { uniqueBy } from '../../util/index.js';
+import { APPROVALS_NAME, serializeApprovals } from '../../workspace/approvals.js';
+
+export interface ApprovalPlan {
+  readonly draft: Draft;
+  /** The Maps of the skills that were new or had changed. */
+  readonly approved: readonly string[];
+  /** The Maps of skills that are gone, whose records are removed. */
+  readonly dropped: readonly string[];
+}
+
+/** Records skills as they are. Without `chosen` it records all, and forgets those that are gone. */
+export function planApproval(
+  tree: FileTree,
+  workspace: Workspace,
+  chosen?: readonly Skill[],
+): ApprovalPlan {
+  const before = workspace.approvals ?? new Map<string, ReadonlyMap<string, string>>();
+  const current = new Map(
+    uniqueBy(chosen ?? workspace.skills, ({ path }) => path).map(({ path, files }) => [
+      path,
+      new Map(files.map(({ name, digest }) => [name, digest])),
+    ]),
+  );
+  const after = new Map([...(chosen ? before : []), ...current]);
+  return {
+    draft: new Draft(tree).put(APPROVALS_NAME, serializeApprovals(after)),
+    approved: [...current]
+      .filter(([path, files]) => !areSame(files, before.get(path)))
+      .map(([path]) => path),
+    dropped: [...before.keys()].filter((path) => !after.has(path)),
+  };
+}
+
+function areSame(files: ReadonlyMap<string, string>, other?: ReadonlyMap<string, string>): boolean {
+  return files.size === other?.size && [...files].every(([name, hash]) => other.get(name) === hash);
+}

@@ -1,0 +1,20 @@
+import { printVerbatim } from '../../report/output.js';
+import { defineCommand, FOR_OPTION, projectOptions, USER_OPTION } from '../command.js';
+
+export default defineCommand({
+  name: 'catalog',
+  operands: '[paths..]',
+  summary: 'Print the catalog as the harness puts it in every prompt',
+  options: { for: FOR_OPTION, user: USER_OPTION },
+  examples: [
+    ['catalog', 'What the model sees before any skill fires'],
+    ['catalog --profile codex', "The same skills in Codex's format"],
+  ],
+  async run(flags, paths) {
+    const { openRegistry } = await import('../../project/registry.js');
+    printVerbatim(
+      `${openRegistry({ ...projectOptions(flags), paths, audience: flags.for, user: flags.user }).catalog()}\n`,
+    );
+    return 0;
+  },
+});

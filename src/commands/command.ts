@@ -1,0 +1,116 @@
+import type { ArgumentsCamelCase, InferredOptionTypes, Options } from 'yargs';
+import type { ProjectOptions } from '../project/project.js';
+import { extension, quote, SkillsError } from '../util/index.js';
+
+export interface Option extends Options {
+  readonly describe: string;
+  /** What stands for its value in the help. */
+  readonly value?: string;
+}
+
+export const GLOBAL_OPTIONS = {
+  profile: {
+    type: 'string',
+    requiresArg: true,
+    value: 'A,B',
+    describe: 'Harnesses to use in place of detection, as in claude-code,codex',
+  },
+  config: {
+    type: 'string',
+    requiresArg: true,
+    value: 'FILE',
+    describe: 'A config file to use in place of .skillsrc.json',
+  },
+} as const satisfies Record<string, Option>;
+
+export const FOR_OPTION = {
+  type: 'string',
+  requiresArg: true,
+  value: 'AUDIENCE',
+  describe: 'Whose catalog: the path of a root, plugin or stage, or a name in the config',
+} as const;
+export const USER_OPTION = {
+  type: 'boolean',
+  describe: 'Include the skills under your home folder',
+} as const;
+export const OUTPUT_OPTION = {
+  type: 'string',
+  requiresArg: true,
+  value: 'FILE',
+  describe: 'Write the report to this file. Its extension implies --format',
+} as const;
+export const DRY_RUN_OPTION = {
+  type: 'boolean',
+  describe: 'Print a diff, and change nothing',
+} as const;
+export const ARG_OPTION = { type: 'string', array: true, nargs: 1 } as const;
+
+export type Flags<O extends Record<string, Option>> = ArgumentsCamelCase<
+  InferredOptionTypes<O & typeof GLOBAL_OPTIONS>
+>;
+
+export interface Command<O extends Record<string, Option> = Record<string, Option>> {
+  readonly name: string;
+  /** As yargs writes them: `<name> [args..]`. */
+  readonly operands: string;
+  readonly summary: string;
+  readonly options: O;
+  readonly examples: readonly (readonly [command: string, meaning: string])[];
+  /** Imports what it needs when it runs, so that no command pays for another. Returns the exit code. */
+  run(flags: Flags<O>, operands: readonly string[]): Promise<number>;
+}
+
+export function defineCommand<const O extends Record<string, Option>>(
+  command: Command<O>,
+): Command {
+  return command;
+}
+
+export function projectOptions({
+  profile,
+  config,
+}: {
+  profile?: string;
+  config?: string;
+}): ProjectOptions {
+  return {
+    cwd: process.cwd(),
+    config,
+    profiles: profile
+      ?.split(',')
+      .map((id) => id.trim())
+      .filter(Boolean),
+  };
+}
+
+/** Repeated `--arg NAME=TEXT` flags. */
+export function namedValues(args: readonly string[] = []): [name: string, value: string][] {
+  return args.map((arg) => {
+    const [, name, value = ''] = /^([^=]+)=(.*)$/s.exec(arg) ?? [];
+    if (name === undefined)
+      throw new SkillsError(`--arg takes a name, \`=\` and a value, not ${quote(arg)}.`);
+    return [name, value];
+  });
+}
+
+const FORMAT_BY_EXTENSION = new Map(
+  Object.entries({ '.json': 'json', '.sarif': 'sarif', '.md': 'markdown', '.html': 'html' }),
+);
+
+/** Without `--format`, the name of the `--output` file says which is meant. */
+export function chosenFormat<F extends string>(
+  formats: readonly [fallback: F, ...others: F[]],
+  { format, output = '' }: { format?: F; output?: string },
+): F {
+  const implied = FORMAT_BY_EXTENSION.get(extension(output));
+  return format ?? formats.find((each) => each === implied) ?? formats[0];
+}
+
+export function wholeNumber(
+  flag: string,
+  value: number | undefined,
+  least: number,
+): number | undefined {
+  if (value === undefined || (Number.isInteger(value) && value >= least)) return value;
+  throw new SkillsError(`${flag} takes a whole number${least > 0 ? ` of at least ${least}` : ''}.`);
+}

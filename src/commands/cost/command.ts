@@ -1,0 +1,74 @@
+import { TOKENIZERS } from '../../catalog/tokens.js';
+import { colorsFor, print, withProgress } from '../../report/output.js';
+import {
+  chosenFormat,
+  defineCommand,
+  FOR_OPTION,
+  OUTPUT_OPTION,
+  projectOptions,
+  wholeNumber,
+} from '../command.js';
+
+const FORMATS = ['pretty', 'json', 'markdown', 'html'] as const;
+
+export default defineCommand({
+  name: 'cost',
+  operands: '[paths..]',
+  summary: 'Count the tokens in the catalog, the Maps and the Atlas',
+  options: {
+    format: {
+      choices: FORMATS,
+      requiresArg: true,
+      value: 'NAME',
+      describe: 'How to print the report',
+    },
+    output: OUTPUT_OPTION,
+    for: FOR_OPTION,
+    base: {
+      type: 'string',
+      requiresArg: true,
+      value: 'REF',
+      describe: 'Also show the change since the merge base with this ref',
+    },
+    tokenizer: {
+      choices: TOKENIZERS,
+      requiresArg: true,
+      value: 'NAME',
+      describe: 'The vocabulary to count with',
+    },
+    'context-window': {
+      type: 'number',
+      requiresArg: true,
+      value: 'N',
+      describe: "The model's window in tokens, which sets harness budgets (default: 200000)",
+    },
+  },
+  examples: [
+    ['cost', 'Totals, budgets and the costliest skills'],
+    ['cost --base origin/main', 'What this branch adds'],
+    ['cost --output cost.html', 'A page to share'],
+  ],
+  async run(flags, paths) {
+    const [{ runCost }, { COST_FORMATS }] = await Promise.all([
+      import('./run.js'),
+      import('./formats/formats.js'),
+    ]);
+    const contextWindow = wholeNumber('--context-window', flags.contextWindow, 1);
+    const report = await withProgress('Counting', (onProgress) =>
+      runCost({
+        ...projectOptions(flags),
+        paths,
+        audience: flags.for,
+        base: flags.base,
+        tokenizer: flags.tokenizer,
+        contextWindow,
+        onProgress,
+      }),
+    );
+    print(
+      COST_FORMATS[chosenFormat(FORMATS, flags)](report, colorsFor(flags.output)),
+      flags.output,
+    );
+    return 0;
+  },
+});

@@ -1,0 +1,177 @@
+import { createHash } from 'node:crypto';
+import type { CostReport, SkillCost } from '../../../catalog/cost.js';
+import { count, formatNumber, largestFirst, sum } from '../../../util/index.js';
+import { SCRIPT, STYLE } from './html-assets.js';
+import { type Markup, markup } from './markup.js';
+import {
+  audiencesTable,
+  type BudgetGroup,
+  budgetGroups,
+  changesTable,
+  type Column,
+  costOfUse,
+  fullness,
+  type Gauge,
+  headline,
+  notCountedTable,
+  type Table,
+  TIERS,
+  totalOf,
+  unlistedRemark,
+} from './tables.js';
+
+const GAUGES_IN_VIEW = 6;
+/** A narrower block could not be seen or pointed at. */
+const NARROWEST_BLOCK = 0.006;
+
+/** One page that loads nothing, and is complete without its script. */
+export function htmlCost(report: CostReport): string {
+  const scriptHash = createHash('sha256').update(SCRIPT).digest('base64');
+  return markup`<!doctype html>
+    <html lang="en">
+    <head>
+    <meta charset="utf-8">
+    <meta name="viewport" content="width=device-width, initial-scale=1">
+    <meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'; script-src 'sha256-${scriptHash}'">
+    <title>Skill cost: ${headline(report)}</title>
+    <style>${{ html: STYLE }}</style>
+    </head>
+    <body>
+    <main>
+    <h1>Skill cost</h1>
+    <p class="caption">${headline(report)}. Other vendors' models count differently.</p>
+    ${tiersSection(report.skills)}
+    ${tableSection(changesTable(report))}
+    ${budgetGroups(report).map(budgetSection)}
+    ${tableSection(audiencesTable(report))}
+    ${tableSection(notCountedTable(report))}
+    ${report.skills.length > 0 && skillsSection(report.skills)}
+    </main>
+    <script>${{ html: SCRIPT }}</script>
+    </body>
+    </html>`.html;
+}
+
+function section(title: string, caption: string | undefined, body: Markup | false): Markup {
+  return markup`<section>
+    <h2>${title}</h2>
+    ${caption && markup`<p class="caption">${caption}</p>`}
+    ${body}
+    </section>`;
+}
+
+function widthStyle(share: number): string {
+  return `width:${(Math.min(share, 1) * 100).toFixed(2)}%`;
+}
+
+function tiersSection(skills: readonly SkillCost[]): Markup {
+  const total = totalOf(skills);
+  const scale = Math.max(total.catalog, total.map, total.atlas, 1);
+  const tiers = TIERS.map(({ key, name, paid }) => {
+    const visible = largestFirst(skills, (skill) => skill[key]).filter(
+      (skill) => skill[key] / scale >= NARROWEST_BLOCK,
+    );
+    const blocks = visible.map(
+      (skill) =>
+        markup`<span style="${widthStyle(skill[key] / total[key])}" title="${skill.name}: ${formatNumber(skill[key])}"></span>`,
+    );
+    const smaller = skills.filter((skill) => skill[key] > 0).length - visible.length;
+    const rest =
+      smaller > 0 && markup`<span class="rest" title="${count(smaller, 'smaller skill')}"></span>`;
+    return markup`<div class="tier">
+      <dt><b>${name}</b> <small>paid ${paid}</small></dt>
+      <dd class="amount">${formatNumber(total[key])}</dd>
+      <dd class="picture" aria-hidden="true">${total[key] > 0 && markup`<div class="${key}" style="${widthStyle(total[key] / scale)}">${blocks}${rest}</div>`}</dd>
+      </div>`;
+  });
+  return section(
+    'The three tiers',
+    `Drawn to one scale, with a block for each skill; those too small to see are hatched. ${unlistedRemark(skills) ?? ''}`,
+    markup`<dl class="card">${tiers}</dl>`,
+  );
+}
+
+function budgetSection({ title, caption, gauges }: BudgetGroup): Markup {
+  const list = (some: readonly Gauge[]): Markup =>
+    markup`<ul class="gauges">${some.map(gaugeCard)}</ul>`;
+  const rest = gauges.slice(GAUGES_IN_VIEW);
+  return section(
+    title,
+    caption,
+    markup`${list(gauges.slice(0, GAUGES_IN_VIEW))}
+      ${rest.length > 0 && markup`<details class="more"><summary>${count(rest.length, 'more audience')}</summary>${list(rest)}</details>`}`,
+  );
+}
+
+function gaugeCard({ audience, used, limit, unit, headroom, share, remark }: Gauge): Markup {
+  const reading = `${formatNumber(used)} ${unit}, ${formatNumber(Math.abs(headroom))} ${headroom < 0 ? 'too many' : 'to spare'}`;
+  return markup`<li class="card${headroom < 0 && ' over'}">
+    <h3><span>${audience}</span> <span class="full">${fullness(share)}</span></h3>
+    <div class="gauge" role="meter" aria-label="${audience}" aria-valuemin="0" aria-valuemax="${limit}" aria-valuenow="${Math.min(used, limit)}" aria-valuetext="${reading}"><div style="${widthStyle(share)}"></div></div>
+    <small>${reading}</small>
+    ${remark && markup`<small class="remark">${remark}</small>`}
+    </li>`;
+}
+
+function headingCell({ heading, isNumeric }: Column, isSorted = false): Markup {
+  return markup`<th scope="col"${isNumeric && markup` class="number"`}${isSorted && markup` aria-sort="descending"`}><button type="button">${heading}</button></th>`;
+}
+
+function tableSection(table: Table | undefined): Markup | undefined {
+  if (!table) return undefined;
+  const { title, caption, columns, rows, footer } = table;
+  const row = ([first, ...others]: readonly string[], remark?: string): Markup =>
+    markup`<tr><th scope="row">${first} ${remark && markup`<small>${remark}</small>`}</th>${others.map(
+      (cell, index) =>
+        markup`<td${columns[index + 1]?.isNumeric && markup` class="number"`}>${cell}</td>`,
+    )}</tr>
+    `;
+  return section(
+    title,
+    caption,
+    rows.length > 0 &&
+      markup`<div class="card scroll short" role="region" aria-label="${title}" tabindex="0"><table>
+      <thead><tr>${columns.map((column) => headingCell(column))}</tr></thead>
+      <tbody>${rows.map(({ cells, remark }) => row(cells, remark))}</tbody>
+      ${footer && markup`<tfoot>${row(footer)}</tfoot>`}
+      </table></div>`,
+  );
+}
+
+function skillsSection(skills: readonly SkillCost[]): Markup {
+  const scale = skills.reduce((most, skill) => Math.max(most, allTiers(skill)), 1);
+  const legend = TIERS.map(({ key, name }) => markup`<i class="${key}"></i>${name}`);
+  return section(
+    'Skills',
+    'One use costs the catalog entry plus the Map. Open a skill to see its files.',
+    markup`<p id="filter" hidden><input type="search" aria-label="Filter skills by name or path" placeholder="Filter by name or path"> <output></output></p>
+    <div class="card scroll" role="region" aria-label="Skills" tabindex="0"><table id="skills">
+    <thead><tr>
+    ${headingCell({ heading: 'Skill' })}
+    ${TIERS.map(({ name }) => headingCell({ heading: name, isNumeric: true }))}
+    ${headingCell({ heading: 'One use', isNumeric: true }, true)}
+    <td class="bars" aria-hidden="true">${legend}</td>
+    </tr></thead>
+    <tbody>${largestFirst(skills, costOfUse).map((skill) => skillRow(skill, scale))}</tbody>
+    </table></div>`,
+  );
+}
+
+function skillRow(skill: SkillCost, scale: number): Markup {
+  const files = skill.files.map(
+    ({ path, tokens }) =>
+      markup`<li><span>${path}</span> <span>${formatNumber(tokens)}</span></li>`,
+  );
+  const figures = [...TIERS.map(({ key }) => skill[key]), costOfUse(skill)].map(
+    (tokens) => markup`<td class="number">${formatNumber(tokens)}</td>`,
+  );
+  const bars = TIERS.filter(({ key }) => skill[key] > 0).map(
+    ({ key }) => markup`<span class="${key}" style="${widthStyle(skill[key] / scale)}"></span>`,
+  );
+  return markup`<tr><th scope="row"><details><summary>${skill.name}</summary> <ul class="files">${files}</ul></details></th>${figures}<td class="bars" aria-hidden="true"><div>${bars}</div></td></tr>
+  `;
+}
+
+function allTiers(skill: SkillCost): number {
+  return sum(TIERS, ({ key }) => skill[key]);
+}

@@ -1,0 +1,27 @@
+import approve from './approve/command.js';
+import catalog from './catalog/command.js';
+import type { Command } from './command.js';
+import cost from './cost/command.js';
+import init from './init/command.js';
+import lint from './lint/command.js';
+import list from './list/command.js';
+import newSkill from './new/command.js';
+import rename from './rename/command.js';
+import rules from './rules/command.js';
+import show from './show/command.js';
+import split from './split/command.js';
+
+/** In the order of `--help`. */
+export const commands: readonly Command[] = [
+  lint,
+  cost,
+  list,
+  catalog,
+  show,
+  newSkill,
+  split,
+  rename,
+  approve,
+  init,
+  rules,
+];

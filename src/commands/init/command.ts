@@ -1,0 +1,41 @@
+import { print } from '../../report/output.js';
+import { listOf, quote, SkillsError } from '../../util/index.js';
+import { defineCommand, DRY_RUN_OPTION, projectOptions } from '../command.js';
+
+export default defineCommand({
+  name: 'init',
+  operands: '',
+  summary: 'Write a config, and if asked a pre-commit hook and a workflow',
+  options: {
+    hook: { type: 'boolean', describe: 'Also write .pre-commit-config.yaml' },
+    workflow: { type: 'boolean', describe: 'Also write .github/workflows/skills.yml' },
+    from: {
+      type: 'string',
+      requiresArg: true,
+      value: 'URL#TAG',
+      describe:
+        'The git repository that they get this tool from (default: the one in package.json)',
+    },
+    'dry-run': DRY_RUN_OPTION,
+  },
+  examples: [
+    ['init', 'A config for what is detected'],
+    ['init --hook --workflow', 'Check every commit and pull request too'],
+  ],
+  async run(flags) {
+    const [{ runInit }, { applyDraft }, { initReport }] = await Promise.all([
+      import('./run.js'),
+      import('../apply.js'),
+      import('./output.js'),
+    ]);
+    const { hook, workflow, from, dryRun } = flags;
+    const { project, ...plan } = runInit({ ...projectOptions(flags), hook, workflow, from });
+    await applyDraft(project, plan.draft, { dryRun });
+    if (!dryRun) print(initReport(plan, (path) => project.display(path)));
+    if (plan.written.length > 0) return 0;
+    const kept = plan.kept.map(({ path }) => quote(project.display(path)));
+    throw new SkillsError(
+      `Nothing was written, since init never overwrites ${listOf(kept, 3, 'or')}.`,
+    );
+  },
+});

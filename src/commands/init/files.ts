@@ -1,0 +1,127 @@
+// The files that `skills init` writes.
+import { CONFIG_NAME } from '../../config/config.js';
+import type { FileTree } from '../../files/tree.js';
+import type { Workspace } from '../../model/index.js';
+import { defaultProfile } from '../../profiles/index.js';
+import { listOf, yamlQuoted } from '../../util/index.js';
+import type { ToolSource } from './tool-source.js';
+
+export interface InitFile {
+  readonly path: string;
+  readonly text: string;
+  /** What to know, or to do next, once it is written. */
+  readonly advice: readonly string[];
+  /** What to add by hand to a file that is already there, unless `marker` shows that it has it. */
+  readonly addition?: { readonly text: string; readonly marker: string };
+}
+
+const INSTALLED = 'node_modules/skillsrc';
+const GIVE_SOURCE = 'delete the file and run this again with `--from URL#TAG`';
+
+/** @param asked Profiles from the command line. */
+export function configFile(
+  tree: FileTree,
+  { skills }: Workspace,
+  asked: readonly string[],
+): InitFile {
+  const profiles = [...new Set([...asked, ...skills.map(({ harness }) => harness.id)])].sort();
+  // `profiles` applies to every skill, so it is written only where that is already so.
+  const isShared =
+    (asked.length > 0 || profiles.some((id) => id !== defaultProfile.id)) &&
+    skills.every(({ views }) =>
+      profiles.every((id) => views.some(({ harness }) => harness.id === id)),
+    );
+  const schema = `${INSTALLED}/dist/schema.json`;
+  const lines = [
+    ...(tree.kind(schema) ? [`"$schema": "./${schema}"`] : []),
+    ...(isShared ? [`"profiles": [${profiles.map((id) => `"${id}"`).join(', ')}]`] : []),
+    '"rules": {}',
+  ];
+  const detected = `The skills are for ${listOf(profiles, profiles.length)}`;
+  return {
+    path: CONFIG_NAME,
+    text: `{\n  ${lines.join(',\n  ')}\n}\n`,
+    advice: [
+      skills.length === 0
+        ? 'There is no skill yet: `skills new NAME` makes one.'
+        : `${detected}${isShared ? ', which `profiles` now asks of every skill' : ''}.`,
+    ],
+  };
+}
+
+export function hookFile({ repository, isDependency }: ToolSource): InitFile {
+  const entry = repository
+    ? `  - repo: ${yamlQuoted(repository.url)}
+    rev: ${yamlQuoted(repository.rev)}
+    hooks:
+      - id: skills-lint
+`
+    : `  - repo: local
+    hooks:
+      - id: skills-lint
+        name: skills lint
+        entry: ${isDependency ? `node ${INSTALLED}/bin/skills.js` : 'skillsrc'} lint --pre-commit
+        language: system
+        pass_filenames: false
+        always_run: true
+`;
+  return {
+    path: '.pre-commit-config.yaml',
+    text: `repos:\n${entry}`,
+    addition: { text: entry, marker: 'skills-lint' },
+    advice: [
+      'Run `pre-commit install` in each clone to turn it on.',
+      ...(repository || isDependency
+        ? []
+        : [
+            `It runs \`skillsrc\` from the PATH, so everyone who commits needs that installed. To have pre-commit fetch it, ${GIVE_SOURCE}.`,
+          ]),
+    ],
+  };
+}
+
+export function workflowFile(tree: FileTree, source: ToolSource): InitFile {
+  const { steps, advice = [] } = stepsFor(tree, source);
+  return {
+    path: '.github/workflows/skills.yml',
+    text: `name: Skills
+on: pull_request
+permissions:
+  contents: read
+jobs:
+  skills:
+    runs-on: ubuntu-latest
+    steps:
+${['uses: actions/checkout@v5', ...steps].map((step) => `      - ${step}\n`).join('')}`,
+    advice: [...advice, "Make `skills` a required check in the branch's rules to enforce it."],
+  };
+}
+
+function stepsFor(
+  tree: FileTree,
+  { repository, isDependency }: ToolSource,
+): { steps: string[]; advice?: string[] } {
+  if (repository?.github) return { steps: [`uses: ${repository.github}@${repository.rev}`] };
+
+  // GitHub fetches actions only from itself. Under node_modules, the copy's own skills are not linted.
+  const local = `uses: ./${INSTALLED}`;
+  if (!repository)
+    return {
+      steps: [`run: ${installCommand(tree)}`, local],
+      advice: isDependency
+        ? []
+        : [`It needs skillsrc in package.json. Run \`npm install -D git+URL\`, or ${GIVE_SOURCE}.`],
+    };
+  const { url, rev } = repository;
+  const clone = [`git clone '${url}' ${INSTALLED}`, `git -C ${INSTALLED} checkout ${rev}`];
+  return {
+    steps: [['run: |', ...clone].join('\n          '), local],
+    advice: [`The runner must be able to clone ${url}.`],
+  };
+}
+
+function installCommand(tree: FileTree): string {
+  if (tree.kind('pnpm-lock.yaml')) return 'corepack pnpm install --frozen-lockfile';
+  if (tree.kind('yarn.lock')) return 'corepack yarn install';
+  return tree.kind('package-lock.json') ? 'npm ci' : 'npm install';
+}

@@ -1,0 +1,161 @@
+import type { LintRun } from '../../report/lint-run.js';
+import { colorsFor, note, print, withProgress } from '../../report/output.js';
+import {
+  chosenFormat,
+  defineCommand,
+  DRY_RUN_OPTION,
+  OUTPUT_OPTION,
+  projectOptions,
+  wholeNumber,
+} from '../command.js';
+
+const FORMATS = ['pretty', 'json', 'github', 'sarif', 'markdown'] as const;
+
+export default defineCommand({
+  name: 'lint',
+  operands: '[paths..]',
+  summary: 'Check that skills load, point at real files and stay lean',
+  options: {
+    format: {
+      choices: FORMATS,
+      requiresArg: true,
+      value: 'NAME',
+      describe: 'How to print the findings',
+    },
+    output: OUTPUT_OPTION,
+    'max-warnings': {
+      type: 'number',
+      requiresArg: true,
+      value: 'N',
+      describe: 'Exit with 1 if there are more warnings than this',
+    },
+    quiet: { type: 'boolean', describe: 'Show only errors' },
+    verbose: { type: 'boolean', describe: 'Show notes too, and every one of many like findings' },
+    fix: { type: 'boolean', describe: 'Mend what has one right answer' },
+    'fix-unsafe': { type: 'boolean', describe: 'Also make the fixes that may change meaning' },
+    'dry-run': { ...DRY_RUN_OPTION, describe: 'Print the fixes as a diff, and change nothing' },
+    staged: {
+      type: 'boolean',
+      describe: 'Check what the next commit touches, as it is in the git index',
+    },
+    base: {
+      type: 'string',
+      requiresArg: true,
+      value: 'REF',
+      describe: 'Report only what is new since the merge base with this ref',
+    },
+    'update-baseline': {
+      type: 'boolean',
+      describe: "Accept today's findings in .skills-baseline.json",
+    },
+    'allow-empty': { type: 'boolean', describe: 'Pass when there is no skill' },
+    plugins: {
+      type: 'boolean',
+      default: true,
+      describe: "Skip the config's plugins, and so run none of the project's code",
+    },
+    'pre-commit': {
+      type: 'boolean',
+      describe: 'For hooks: --staged during a commit, and everything otherwise',
+    },
+  },
+  examples: [
+    ['lint', 'Check the whole project'],
+    ['lint skills/pdf --fix', 'Check one skill, and mend what can be'],
+    ['lint --profile claude-code,codex', 'Will it load in both?'],
+    ['lint --update-baseline', "Accept today's findings, so that only new ones fail"],
+    ['lint --base origin/main', 'Report only what this branch brought'],
+  ],
+  async run(flags, paths) {
+    const maxWarnings = wholeNumber('--max-warnings', flags.maxWarnings, -1) ?? -1;
+    const format = chosenFormat(FORMATS, flags);
+    // git sets this for the hooks of a commit, and `pre-commit run --all-files` has no commit.
+    const isCommitting = process.env.GIT_INDEX_FILE !== undefined;
+    const staged = flags.staged === true || (flags.preCommit === true && isCommitting);
+    const [{ runLint }, { countOf }] = await Promise.all([
+      import('./run.js'),
+      import('../../report/lint-run.js'),
+    ]);
+    const { run, results } = await withProgress('Linting', (onProgress) =>
+      runLint({
+        ...projectOptions(flags),
+        paths,
+        onProgress,
+        base: flags.base,
+        staged,
+        fix: flags.fixUnsafe ? 'unsafe' : flags.fix ? 'safe' : undefined,
+        plugins: flags.plugins,
+        updateBaseline: flags.updateBaseline,
+        allowEmpty: flags.allowEmpty ?? flags.preCommit,
+      }),
+    );
+
+    const drafted = results.filter(({ draft }) => draft.steps.length > 0);
+    const sharesStdout = format !== 'pretty' && flags.output === undefined;
+    if (drafted.length > 0)
+      await (
+        await import('../apply.js')
+      ).applyDrafts(drafted, { dryRun: flags.dryRun, toStderr: sharesStdout });
+
+    const showsNotes = flags.verbose === true || format === 'json';
+    const findings = run.findings.filter(
+      ({ severity }) =>
+        severity === 'error' || (!flags.quiet && (severity === 'warning' || showsNotes)),
+    );
+    const shown = {
+      ...run,
+      findings,
+      isDryRun: flags.dryRun,
+      updatesBaseline: flags.updateBaseline,
+    };
+    const isSurvey = !staged && flags.base === undefined && paths.length === 0;
+    const isSilent =
+      format === 'pretty' &&
+      findings.length === 0 &&
+      (flags.quiet === true || (run.skills.length === 0 && staged));
+    if (!isSilent || flags.output !== undefined)
+      print(await render(shown, format, { ...flags, isSurvey }), flags.output);
+    if (flags.dryRun && !(flags.fix ?? flags.fixUnsafe ?? flags.updateBaseline))
+      note('--dry-run has nothing to show without --fix or --update-baseline.');
+
+    if (flags.updateBaseline) return 0;
+    const warnings = countOf(run, 'warning');
+    const hasTooMany = maxWarnings >= 0 && warnings > maxWarnings;
+    if (hasTooMany)
+      note(`Too many warnings: ${warnings}, and --max-warnings allows ${maxWarnings}.`);
+    // A dry run fixes nothing, so the errors that it would fix still count.
+    const unfixed = flags.dryRun ? results.flatMap(({ fixed }) => fixed) : [];
+    const errors = countOf({ findings: [...run.findings, ...unfixed] }, 'error');
+    return errors > 0 || hasTooMany ? 1 : 0;
+  },
+});
+
+async function render(
+  run: LintRun,
+  format: (typeof FORMATS)[number],
+  flags: { output?: string; verbose?: boolean; isSurvey: boolean },
+): Promise<string> {
+  switch (format) {
+    case 'pretty':
+      return (await import('../../report/lint-pretty.js')).prettyLint(run, {
+        colors: colorsFor(flags.output),
+        verbose: flags.verbose ?? false,
+        isSurvey: flags.isSurvey,
+        columns: (flags.output === undefined && process.stdout.columns) || undefined,
+      });
+    case 'json':
+      return (await import('../../report/text.js')).jsonText(
+        (await import('./formats/json.js')).lintReport(run),
+      );
+    case 'github':
+      return (await import('./formats/github.js')).githubLint(await forCodeHost(run));
+    case 'sarif':
+      return (await import('./formats/sarif.js')).sarifLint(await forCodeHost(run));
+    case 'markdown':
+      return (await import('./formats/markdown.js')).markdownLint(run);
+  }
+}
+
+async function forCodeHost(run: LintRun): Promise<LintRun> {
+  return (await import('./repository-paths.js')).withRepositoryPaths(run, process.cwd());
+}

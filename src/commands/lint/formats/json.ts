@@ -1,0 +1,57 @@
+import type { Severity } from '../../../model/index.js';
+import { countOf, type LintedSkill, type LintRun } from '../../../report/lint-run.js';
+
+/** The JSON of `skills lint`. Fields may be added, never changed. */
+export interface LintReport {
+  readonly version: 1;
+  readonly skills: readonly LintedSkill[];
+  readonly findings: readonly {
+    readonly rule: string;
+    readonly severity: Severity;
+    readonly file: string;
+    readonly line: number;
+    readonly column: number;
+    readonly endLine: number;
+    readonly endColumn: number;
+    readonly message: string;
+    readonly help: string;
+    /** `--fix` mends it. */
+    readonly fixable: boolean;
+    /** The profiles under which it was raised. Empty if it holds under any. */
+    readonly profiles: readonly string[];
+  }[];
+  readonly summary: {
+    readonly skills: number;
+    readonly errors: number;
+    readonly warnings: number;
+    readonly baselined: number;
+    readonly staleBaselineEntries: number;
+  };
+}
+
+export function lintReport(run: LintRun): LintReport {
+  return {
+    version: 1,
+    skills: run.skills,
+    findings: run.findings.map((finding) => ({
+      rule: finding.rule,
+      severity: finding.severity,
+      file: finding.file,
+      line: finding.line,
+      column: finding.column,
+      endLine: finding.endLine,
+      endColumn: finding.endColumn,
+      message: finding.message,
+      help: finding.help,
+      fixable: finding.fix?.unsafe === false,
+      profiles: finding.profiles,
+    })),
+    summary: {
+      skills: run.skills.length,
+      errors: countOf(run, 'error'),
+      warnings: countOf(run, 'warning'),
+      baselined: run.baselined,
+      staleBaselineEntries: run.staleEntries,
+    },
+  };
+}

@@ -1,0 +1,80 @@
+// SARIF 2.1.0, with what GitHub's code scanning requires of it.
+import { createHash } from 'node:crypto';
+import manifest from '../../../../package.json' with { type: 'json' };
+import type { Rule } from '../../../kit/index.js';
+import type { Finding } from '../../../model/index.js';
+import { gravestFirst, type LintRun } from '../../../report/lint-run.js';
+import { jsonText, plainLine } from '../../../report/text.js';
+
+const LEVELS = { error: 'error', warning: 'warning', info: 'note' } as const;
+/** Code scanning rejects a run with more. */
+const MOST_RESULTS = 25_000;
+const LONGEST_DESCRIPTION = 1024;
+
+export function sarifLint(run: LintRun): string {
+  const ids = [...run.rules.keys()];
+  const fingerprintOf = fingerprinter();
+  const results = gravestFirst(run)
+    .slice(0, MOST_RESULTS)
+    .map((finding) => ({
+      ruleId: finding.rule,
+      ruleIndex: ids.indexOf(finding.rule),
+      level: LEVELS[finding.severity],
+      message: { text: messageOf(finding) },
+      locations: [locationOf(finding)],
+      partialFingerprints: { primaryLocationLineHash: fingerprintOf(finding) },
+    }));
+  const { name, version } = manifest;
+  return jsonText({
+    $schema: 'https://json.schemastore.org/sarif-2.1.0.json',
+    version: '2.1.0',
+    runs: [
+      {
+        tool: { driver: { name, version, rules: [...run.rules.values()].map(descriptorOf) } },
+        columnKind: 'utf16CodeUnits',
+        results,
+      },
+    ],
+  });
+}
+
+function descriptorOf({ id, severity, docs }: Rule): object {
+  const summary = docs.summary || id;
+  const full = [summary, docs.why].filter(Boolean).join(' ');
+  return {
+    id,
+    shortDescription: { text: summary.slice(0, LONGEST_DESCRIPTION) },
+    fullDescription: { text: full.slice(0, LONGEST_DESCRIPTION) },
+    help: { text: full },
+    defaultConfiguration: { level: LEVELS[severity] },
+  };
+}
+
+/** Even in plain text, SARIF reads `[a](b)` as a link and `{0}` as a placeholder. */
+function messageOf({ message, help }: Finding): string {
+  const text = [message, help].filter(Boolean).map(plainLine).join('\n');
+  return (text.includes('](') ? text.replace(/[\\[\]]/g, '\\$&') : text).replace(
+    /\{\d+\}/g,
+    '{$&}',
+  );
+}
+
+function locationOf({ file, line, column, endLine, endColumn }: Finding): object {
+  return {
+    physicalLocation: {
+      artifactLocation: { uri: file.split('/').map(encodeURIComponent).join('/') },
+      region: { startLine: line, startColumn: column, endLine, endColumn },
+    },
+  };
+}
+
+/** The baseline's identity, which has no line in it. Findings that share one are numbered. */
+function fingerprinter(): (finding: Finding) => string {
+  const seen = new Map<string, number>();
+  return ({ owner, rule, subject }) => {
+    const hash = createHash('sha256').update(`${owner}\0${rule}\0${subject}`).digest('hex');
+    const occurrence = (seen.get(hash) ?? 0) + 1;
+    seen.set(hash, occurrence);
+    return `${hash.slice(0, 16)}:${occurrence}`;
+  };
+}

@@ -1,0 +1,36 @@
+import fs from 'node:fs';
+import path from 'node:path';
+import { projectPath } from '../../files/disk.js';
+import { repositoryAbove } from '../../project/locate.js';
+import type { LintRun } from '../../report/lint-run.js';
+import { isOutsideProject, memoize } from '../../util/index.js';
+
+/**
+ * A run whose findings have the paths that a code host knows them by: from `GITHUB_WORKSPACE`, or
+ * else the top of the repository, wherever the command was run.
+ */
+export function withRepositoryPaths(run: LintRun, cwd: string): LintRun {
+  const here = realPath(cwd);
+  const { GITHUB_WORKSPACE } = process.env;
+  const workspace = GITHUB_WORKSPACE ? realPath(GITHUB_WORKSPACE) : undefined;
+  const fromTop = memoize((file: string): string => {
+    const top =
+      workspace !== undefined && !isOutsideProject(projectPath(workspace, file))
+        ? workspace
+        : (repositoryAbove(path.dirname(file)) ?? here);
+    return projectPath(top, file) || '.';
+  });
+  const target = memoize(realPath);
+
+  const findings = run.findings.map((finding) => {
+    const file = path.resolve(here, finding.file);
+    // A link has no lines to annotate: those are in the file that it leads to.
+    return { ...finding, file: fromTop(finding.end > 0 ? target(file) : file) };
+  });
+  return { ...run, findings };
+}
+
+/** A staged file need not be in the work tree. */
+function realPath(file: string): string {
+  return fs.existsSync(file) ? fs.realpathSync(file) : path.resolve(file);
+}

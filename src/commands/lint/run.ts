@@ -1,0 +1,76 @@
+import { stagedPaths } from '../../files/git.js';
+import { byPosition } from '../../model/index.js';
+import { type LintJob, lintProject, type ProjectResult } from '../../project/lint-project.js';
+import { locateTargets } from '../../project/locate.js';
+import { noSkillsFound, openProject, type ProjectOptions } from '../../project/project.js';
+import { builtInRules } from '../../project/rules.js';
+import type { LintRun } from '../../report/lint-run.js';
+import { groupBy, SkillsError, sum } from '../../util/index.js';
+
+export interface LintRequest extends ProjectOptions, Omit<LintJob, 'changed'> {
+  readonly paths: readonly string[];
+  readonly allowEmpty?: boolean;
+}
+
+/** Lints each project that the paths are in. Fixes and baselines come back as drafts, unwritten. */
+export async function runLint(
+  request: LintRequest,
+): Promise<{ run: LintRun; results: ProjectResult[] }> {
+  const { cwd, staged, fix, updateBaseline, base } = request;
+  if (staged && fix)
+    throw new SkillsError(
+      '--staged reads the git index, which --fix cannot change. Run --fix without it, then stage the result.',
+    );
+  if (updateBaseline && (staged === true || base !== undefined))
+    throw new SkillsError(
+      '--update-baseline records the whole work tree, so it cannot be used with --staged or --base.',
+    );
+
+  const targets = locateTargets(cwd, request.paths);
+  const results: ProjectResult[] = [];
+  for (const target of targets) {
+    const changed = staged ? stagedPaths(target.top) : undefined;
+    if (changed?.length === 0) continue;
+    const project = openProject(target, {
+      ...request,
+      forEditing: fix !== undefined || updateBaseline,
+    });
+    results.push(await lintProject(project, { ...request, changed }));
+  }
+
+  const run = combine(results);
+  const sawNothing = run.skills.length === 0 && run.findings.length === 0 && run.baselined === 0;
+  if (
+    sawNothing &&
+    !staged &&
+    !request.allowEmpty &&
+    targets.some(({ expectsSkills }) => expectsSkills)
+  )
+    throw noSkillsFound(targets, cwd);
+  return { run, results };
+}
+
+function combine(results: readonly ProjectResult[]): LintRun {
+  const rules = groupBy(
+    [...builtInRules, ...results.flatMap((result) => result.rules)],
+    ({ id }) => id,
+  );
+  return {
+    rules: new Map([...rules].map(([id, [rule]]) => [id, rule])),
+    skills: results.flatMap(({ project, skills }) =>
+      skills.map(({ name, path, views }) => ({
+        name,
+        path: project.display(path),
+        profiles: [...new Set(views.map(({ harness }) => harness.id))],
+      })),
+    ),
+    findings: results
+      .flatMap(({ project, findings }) =>
+        findings.map((finding) => ({ ...finding, file: project.display(finding.file) })),
+      )
+      .sort(byPosition),
+    baselined: sum(results, ({ baselined }) => baselined),
+    staleEntries: sum(results, ({ staleEntries }) => staleEntries),
+    fixed: sum(results, ({ fixed }) => fixed.length),
+  };
+}

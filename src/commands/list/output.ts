@@ -1,0 +1,38 @@
+import type { ListedSkill } from '../../catalog/registry-types.js';
+import { type Colors, padEnd, truncate, widthOf } from '../../report/terminal.js';
+import { markdownText, plainLine } from '../../report/text.js';
+import { count } from '../../util/index.js';
+
+const WIDEST_NAME = 36;
+
+export function prettyList(rows: readonly ListedSkill[], colors: Colors, columns: number): string {
+  const widest = (cells: readonly string[]): number =>
+    cells.reduce((most, cell) => Math.max(most, widthOf(cell)), 0);
+  const nameWidth = Math.min(widest(rows.map(({ name }) => plainLine(name))), WIDEST_NAME);
+  const layerWidth = widest(rows.map(({ layer }) => layer));
+  const room = Math.max(columns - nameWidth - layerWidth - 4, 20);
+
+  const lines = rows.flatMap(({ name, description, layer, shadows, hidden, trust }) => {
+    const notes = [
+      ...(trust ? [trust] : []),
+      ...(hidden ? ['not in the catalog'] : []),
+      ...shadows.map((path) => `shadows ${path}`),
+    ];
+    return [
+      `${colors.bold(padEnd(plainLine(name), nameWidth))}  ${colors.dim(padEnd(layer, layerWidth))}  ${truncate(plainLine(description), room)}`.trimEnd(),
+      ...(notes.length > 0 ? [`  ${colors.yellow(plainLine(notes.join('; ')))}`] : []),
+    ];
+  });
+  return [...lines, ...(rows.length > 0 ? [''] : []), count(rows.length, 'skill')].join('\n');
+}
+
+/** An inventory for a README. */
+export function markdownList(rows: readonly ListedSkill[]): string {
+  const address = (path: string): string =>
+    encodeURI(path).replace(/[()#?]/g, (character) => `%${character.charCodeAt(0).toString(16)}`);
+  const lines = rows.map(({ name, description, path, layer }) => {
+    const label = path === null ? markdownText(name) : `[${markdownText(name)}](${address(path)})`;
+    return `| ${label} | ${markdownText(description)} | ${layer} |`;
+  });
+  return ['| Skill | Description | Layer |', '| --- | --- | --- |', ...lines].join('\n');
+}

@@ -1,0 +1,78 @@
+import { SCAFFOLD_MARKER, skillsCommand } from '../../kit/index.js';
+import { homeOf } from '../../model/index.js';
+import { profileOf } from '../../profiles/profile.js';
+import type { Colors } from '../../report/terminal.js';
+import { plainLine } from '../../report/text.js';
+import { count, listOf, quote } from '../../util/index.js';
+import { pluginsListingNeighbours } from './enrol.js';
+import type { Trial } from './trial.js';
+
+interface Options {
+  readonly display: (path: string) => string;
+  readonly countTokens: (text: string) => number;
+  readonly colors: Colors;
+  readonly dryRun: boolean;
+}
+
+/** What `skills new` made, what it costs, and what to do next. */
+export function describeNew(
+  trial: Trial,
+  { display, countTokens, colors, dryRun }: Options,
+): string {
+  const { draft, skill, findings } = trial;
+  const shown = (path: string): string => plainLine(display(path));
+  const harnesses = [...new Set(skill.views.map(({ harness }) => harness.id))];
+  const made = draft.steps.map((step) => {
+    if (step.kind === 'link') return `  linked   ${shown(step.path)} -> ${plainLine(step.target)}`;
+    return `  ${step.kind === 'write' && step.before ? 'updated' : 'created'}  ${shown(step.path)}`;
+  });
+  const listing = skill.listing ?? { name: skill.name, description: '' };
+  const entry = profileOf(skill).catalog.entry({
+    listing,
+    skill,
+    layer: skill.root.layer,
+    shadows: [],
+  });
+  const cost = `It adds ${count(listing.hidden ? 0 : countTokens(entry), 'token')} to the catalog, which is in every prompt.`;
+
+  const isMarker = ({ rule }: { rule: string }): boolean => rule === 'scaffold-unfilled';
+  const remarks = [
+    ...findings
+      .filter(
+        (finding) =>
+          !isMarker(finding) && (finding.severity !== 'info' || finding.rule === 'name-shadowed'),
+      )
+      .map(
+        ({ severity, file, line, message, rule }) =>
+          `${display(file)}:${line} ${severity} ${message} [${rule}]`,
+      ),
+    ...unlisted(trial),
+  ].map((remark) => colors.yellow(plainLine(remark)));
+  const home = shown(homeOf(skill));
+  const task = findings.some(isMarker)
+    ? `replace each ${SCAFFOLD_MARKER}`
+    : `edit ${shown(skill.path)}`;
+
+  const heading = `${dryRun ? 'Would make' : 'Made'} ${quote(skill.name)} for ${listOf(harnesses, harnesses.length)}`;
+  const next = `Next: ${task}, then run ${skillsCommand('lint', home)}.`;
+  return [
+    colors.bold(plainLine(dryRun ? `${heading}.` : `${heading}:`)),
+    ...(dryRun ? [] : made),
+    cost,
+    ...remarks,
+    ...(dryRun ? [] : [next]),
+  ].join('\n');
+}
+
+function unlisted({ skill, workspace }: Trial): string[] {
+  const plugins = pluginsListingNeighbours(skill, workspace);
+  return plugins.length > 1 && !skill.root.plugin
+    ? [
+        `No plugin lists it yet: add it to ${listOf(
+          plugins.map(({ name }) => quote(name)),
+          8,
+          'or',
+        )} in the manifest.`,
+      ]
+    : [];
+}

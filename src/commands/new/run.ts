@@ -1,0 +1,58 @@
+import fs from 'node:fs';
+import path from 'node:path';
+import { projectPath } from '../../files/disk.js';
+import { rulesFor } from '../../project/lint-project.js';
+import { locateTarget, markedAbove, type Target } from '../../project/locate.js';
+import { openProject, type Project, type ProjectOptions } from '../../project/project.js';
+import { isOutsideProject } from '../../util/index.js';
+import { oneLine } from './placeholders.js';
+import { planNew } from './plan.js';
+import type { Answers } from './request.js';
+import type { Trial } from './trial.js';
+
+/** Paths are as the user typed them. */
+export interface NewOptions extends ProjectOptions, Answers {
+  readonly template?: string;
+  readonly args: readonly (readonly [name: string, help: string])[];
+  readonly flat: boolean;
+}
+
+export async function draftNew(options: NewOptions): Promise<Trial & { project: Project }> {
+  const cwd = fs.realpathSync(options.cwd);
+  const dir = options.dir === undefined ? undefined : throughNoLink(path.resolve(cwd, options.dir));
+  const project = openProject(targetFor(cwd, dir), { ...options, forEditing: true });
+  const inProject = (file: string): string =>
+    projectPath(project.target.top, path.resolve(cwd, file));
+
+  const request = {
+    ...options,
+    here: inProject('.'),
+    dir: dir && inProject(dir),
+    template: options.template === undefined ? undefined : inProject(options.template),
+    args: options.args.map(([name, help]) => ({ name: name.trim(), help: oneLine(help) })),
+    now: new Date(),
+  };
+  const trial = planNew(request, {
+    tree: project.tree,
+    config: project.config,
+    rules: await rulesFor(project, false),
+    display: (file) => project.display(file),
+  });
+  return { ...trial, project };
+}
+
+function nearestExisting(file: string): string {
+  return fs.existsSync(file) ? file : nearestExisting(path.dirname(file));
+}
+
+function throughNoLink(file: string): string {
+  const existing = nearestExisting(file);
+  return path.join(fs.realpathSync(existing), path.relative(existing, file));
+}
+
+/** A folder that is in no project stands alone, so that nothing around it is read. */
+function targetFor(cwd: string, dir: string | undefined): Target {
+  const own = locateTarget(cwd);
+  if (dir === undefined || !isOutsideProject(projectPath(own.top, dir))) return own;
+  return { ...own, top: markedAbove(dir) ?? dir };
+}

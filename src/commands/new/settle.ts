@@ -1,0 +1,159 @@
+// Settles where a new skill stands, and that its name will do there.
+import { Draft } from '../../files/draft.js';
+import { sampleMap } from '../../kit/index.js';
+import type { Skill } from '../../model/index.js';
+import { profileNamed } from '../../profiles/index.js';
+import { profileOf } from '../../profiles/profile.js';
+import {
+  ancestors,
+  baseName,
+  childPath,
+  dirName,
+  isWithin,
+  listOf,
+  quote,
+  SkillsError,
+} from '../../util/index.js';
+import { buildWorkspace, type OpenWorkspace } from '../../workspace/workspace.js';
+import { badName, rivalFor } from '../name-check.js';
+import { choosePlace, type Place } from './place.js';
+import { NeedsAnswer, type NewRequest, type Surroundings } from './request.js';
+
+/** The skill as it would be, in the workspace as it would be. */
+export interface Sighted {
+  readonly workspace: OpenWorkspace;
+  readonly skill: Skill;
+}
+
+export function settle(
+  name: string,
+  request: NewRequest,
+  around: Surroundings,
+): Pick<Skill, 'views' | 'dir' | 'path'> & Pick<Place, 'mirrors'> {
+  const { tree, config, display } = around;
+  refuseName(badName(name));
+  const probe = (folder: string): Sighted => probeFolder(folder, name, around);
+  const { folder, mirrors } =
+    request.dir === undefined
+      ? choosePlace(
+          buildWorkspace({ tree, config }),
+          config.profiles.map(profileNamed),
+          request.here,
+          display,
+        )
+      : placeNamed(request.dir, around, probe);
+  const { workspace, skill } = inCategory(folder, request.category, probe);
+  refuseMisplaced(skill, workspace, display);
+
+  const { views, dir, path } = skill;
+  refuseName(badName(name, views));
+  const rival = rivalFor(name, views, workspace.skills);
+  refuseName(rival && `The name ${quote(name)} is taken by ${quote(display(rival.path))}.`);
+  return { views, dir, path, mirrors };
+}
+
+export function sight({ tree }: Draft, map: string, { config, display }: Surroundings): Sighted {
+  // Naming its folder keeps the skill in sight where git ignores that.
+  const named = [dirName(dirName(map)), dirName(map)].filter(Boolean);
+  const workspace = buildWorkspace({ tree, config, named });
+  const skill = workspace.skills.find(({ path }) => path === map);
+  if (!skill) throw new SkillsError(`No harness would find a skill at ${quote(display(map))}.`);
+  return { workspace, skill };
+}
+
+function refuseMisplaced(
+  { dir, root, parentDir }: Skill,
+  { audiences }: OpenWorkspace,
+  display: Surroundings['display'],
+): void {
+  const folder = dirName(dir);
+  const refuse = (reason: string): never => {
+    throw new NeedsAnswer('dir', `${quote(display(folder))} ${reason}`);
+  };
+  if (parentDir === folder && folder !== '')
+    refuse('is a skill. Give the folder that holds skills.');
+  const [refusal] = root.refusals.filter(({ at }) => at.file === root.path);
+  if (refusal) refuse(`would not be loaded. ${refusal.message}. ${refusal.help}.`);
+  const stages = audiences.filter(({ kind }) => kind === 'stage');
+  if (
+    root.layer === 'project' &&
+    folder !== '' &&
+    stages.some(({ name }) => isWithin(folder, name))
+  )
+    refuse(
+      'holds stages, but is no scope. Give the folder of an assembly, flow, container or stage.',
+    );
+}
+
+function refuseName(message: string | undefined): void {
+  if (message) throw new NeedsAnswer('name', message);
+}
+
+/** Puts a stand-in where the skill would go, to see which harnesses claim it. */
+function probeFolder(folder: string, name: string, around: Surroundings): Sighted {
+  const { tree, display } = around;
+  const blocker = [folder, ...ancestors(folder)].find(
+    (path) => path !== '' && tree.entry(path) && tree.kind(path) !== 'folder',
+  );
+  if (blocker) throw new SkillsError(`${quote(display(blocker))} is not a folder.`);
+  const dir = childPath(folder, name);
+  const taken = tree.entry(dir) ? dir : tree.respell(dir);
+  refuseName(taken && `${quote(display(taken))} already exists, and is never overwritten.`);
+
+  const file = childPath(dir, 'SKILL.md');
+  const draft = new Draft(tree).apply([{ kind: 'create', file, content: sampleMap(name) }]);
+  return sight(draft, draft.steps[0]?.path ?? file, around);
+}
+
+/** A project, a plugin, an assembly's scope or `.claude` stands for the `skills/` in it. */
+function placeNamed(
+  dir: string,
+  { tree }: Surroundings,
+  probe: (folder: string) => Sighted,
+): Place {
+  const inner = childPath(dir, 'skills');
+  if (baseName(dir) === 'skills' || tree.kind(inner) === 'file')
+    return { folder: dir, mirrors: [] };
+  const {
+    skill: { root },
+    workspace,
+  } = probe(inner);
+  const isOnlyRoot =
+    tree.kind(inner) === 'folder' &&
+    !workspace.roots.some(({ path, skills }) => path === dir && skills.length > 0);
+  const isRoot =
+    root.path === inner && (root.conventional || root.layer !== 'project' || isOnlyRoot);
+  return { folder: isRoot ? inner : dir, mirrors: [] };
+}
+
+function inCategory(
+  folder: string,
+  category: string | undefined,
+  probe: (folder: string) => Sighted,
+): Sighted {
+  if (category !== undefined && !/^[\p{L}\p{N}][\p{L}\p{M}\p{N}_.-]*$/u.test(category))
+    throw new NeedsAnswer(
+      'category',
+      `A category is one folder's name, of letters, digits, \`-\` and \`_\`, and ${quote(category)} is not.`,
+    );
+  const direct = probe(folder);
+  const { root, views, dir } = direct.skill;
+  const hasCategories = views.some((view) => profileOf(view).scaffold.categories);
+  const isInOne = dirName(dir) !== root.path;
+  if (category !== undefined) {
+    if (isInOne && baseName(folder) === category) return direct;
+    return probe(childPath(isInOne && hasCategories ? root.path : folder, category));
+  }
+  if (!hasCategories || isInOne) return direct;
+
+  const folders = root.skills
+    .map((skill) => dirName(skill.dir))
+    .filter((each) => each !== root.path);
+  const known = [...new Set(folders.map(baseName))];
+  const hint = known.length > 0 ? `, such as ${listOf(known.map(quote), 8, 'or')}` : '';
+  throw new NeedsAnswer(
+    'category',
+    `Skills here stand in category folders. Give --category${hint}.`,
+    known,
+  );
+}

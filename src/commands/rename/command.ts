@@ -1,0 +1,27 @@
+import { colorsFor, print } from '../../report/output.js';
+import { SkillsError } from '../../util/index.js';
+import { defineCommand, DRY_RUN_OPTION, projectOptions } from '../command.js';
+
+export default defineCommand({
+  name: 'rename',
+  operands: '<old> <new>',
+  summary: 'Rename a skill, and everything that points to it',
+  options: { 'dry-run': DRY_RUN_OPTION },
+  examples: [
+    ['rename pdf pdf-forms --dry-run', 'See what would change'],
+    ['rename plugins/docs/skills/review proofread', 'One of several namesakes, by its path'],
+  ],
+  async run(flags, [skill = '', name = '', ...extra]) {
+    if (extra.length > 0) throw new SkillsError('Give two names: `skills rename OLD NEW`.');
+    const [{ draftRename }, { applyDraft }, { describeRename }] = await Promise.all([
+      import('./run.js'),
+      import('../apply.js'),
+      import('./output.js'),
+    ]);
+    const { dryRun = false } = flags;
+    const { project, draft, report } = await draftRename({ ...projectOptions(flags), skill, name });
+    await applyDraft(project, draft, { dryRun });
+    print(describeRename(report, colorsFor(), dryRun));
+    return 0;
+  },
+});

@@ -1,0 +1,45 @@
+import { printVerbatim } from '../../report/output.js';
+import {
+  ARG_OPTION,
+  defineCommand,
+  FOR_OPTION,
+  namedValues,
+  projectOptions,
+  USER_OPTION,
+} from '../command.js';
+
+export default defineCommand({
+  name: 'show',
+  operands: '<name> [args..]',
+  summary: 'Print a skill as the harness expands it; nothing is run',
+  options: {
+    for: FOR_OPTION,
+    arg: { ...ARG_OPTION, value: 'NAME=VALUE', describe: 'A named argument; may be repeated' },
+    resource: {
+      type: 'string',
+      requiresArg: true,
+      value: 'FILE',
+      describe: 'Print this Atlas file instead',
+    },
+    user: USER_OPTION,
+  },
+  examples: [
+    ['show review src/app.ts', 'The Map, with its arguments filled in'],
+    ['show pdf --resource references/forms.md', 'One Atlas file'],
+  ],
+  async run(flags, [name = '', ...args]) {
+    const { openRegistry } = await import('../../project/registry.js');
+    const registry = openRegistry({
+      ...projectOptions(flags),
+      audience: flags.for,
+      user: flags.user,
+    });
+    const named = Object.fromEntries(namedValues(flags.arg));
+    const text =
+      flags.resource === undefined
+        ? registry.load(name, { args, named })
+        : registry.resource(name, flags.resource);
+    printVerbatim(text.endsWith('\n') ? text : `${text}\n`);
+    return 0;
+  },
+});

@@ -1,0 +1,38 @@
+import { colorsFor, print } from '../../report/output.js';
+import { defineCommand, DRY_RUN_OPTION, projectOptions } from '../command.js';
+
+export default defineCommand({
+  name: 'split',
+  operands: '<skill>',
+  summary: 'Move sections of a Map into the Atlas, and keep links working',
+  options: {
+    section: {
+      type: 'string',
+      array: true,
+      nargs: 1,
+      value: 'HEADING',
+      describe: 'Move the section with this heading or #anchor, and no others; may be repeated',
+    },
+    'dry-run': DRY_RUN_OPTION,
+  },
+  examples: [
+    ['split pdf', 'Look-up material, then the largest sections until it fits'],
+    ['split skills/pdf --section "Error codes"', 'One section'],
+  ],
+  async run(flags, [skill = '']) {
+    const [{ draftSplit }, { applyDraft }, { splitText }] = await Promise.all([
+      import('./run.js'),
+      import('../apply.js'),
+      import('./output.js'),
+    ]);
+    const { dryRun = false, section: sections = [] } = flags;
+    const { project, draft, report } = await draftSplit({
+      ...projectOptions(flags),
+      skill,
+      sections,
+    });
+    await applyDraft(project, draft, { dryRun });
+    print(splitText(report, dryRun, colorsFor()));
+    return 0;
+  },
+});
