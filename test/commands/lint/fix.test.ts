@@ -1,8 +1,8 @@
 import fs from 'node:fs';
 import { pathToFileURL } from 'node:url';
 import { expect, test } from 'vitest';
-import { config, map } from '../support/memory.js';
-import { repository } from '../support/repository.js';
+import { config, map } from '../../support/memory.js';
+import { repository } from '../../support/repository.js';
 
 const [A, B] = ['skills/a/SKILL.md', 'skills/b/SKILL.md'];
 const pair = (quote = '') => ({

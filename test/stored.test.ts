@@ -1,8 +1,8 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { describe, expect, test } from 'vitest';
-import { map } from '../support/memory.js';
-import { repository, TOP } from '../support/repository.js';
+import { map } from './support/memory.js';
+import { repository, TOP } from './support/repository.js';
 
 // These samples are never regenerated: they stand for files that users have committed.
 test('version 1 of the config, the baseline and the approvals is still read', () => {

@@ -1,8 +1,8 @@
 import { getEncoding } from 'js-tiktoken';
-import { costOf } from '../../src/catalog/cost.js';
-import { tokenCounter, type Tokenizer } from '../../src/catalog/tokens.js';
-import { memoize } from '../../src/util/index.js';
-import { type Files, map, open, type Options } from '../support/memory.js';
+import { costOf } from '../../../src/catalog/cost.js';
+import { tokenCounter, type Tokenizer } from '../../../src/catalog/tokens.js';
+import { memoize } from '../../../src/util/index.js';
+import { type Files, map, open, type Options } from '../../support/memory.js';
 
 const encoding = memoize((name: Tokenizer) => getEncoding(name));
 

@@ -1,10 +1,10 @@
 import fs from 'node:fs';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { planRename } from '../../src/commands/rename/plan.js';
-import { Draft } from '../../src/files/draft.js';
-import { config, type Files, filesIn, map, open, problems } from '../support/memory.js';
-import { repository } from '../support/repository.js';
+import { planRename } from '../../../src/commands/rename/plan.js';
+import { Draft } from '../../../src/files/draft.js';
+import { config, type Files, filesIn, map, open, problems } from '../../support/memory.js';
+import { repository } from '../../support/repository.js';
 
 /** @param from The skill's folder, or its file if it is flat. */
 function rename(files: Files, from: string, to: string) {

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { findings, map } from '../support/memory.js';
+import { findings, map } from '../../support/memory.js';
 
 const MAP = 'skills/demo/SKILL.md';
 const NEIGHBOUR = 'skills/other/SKILL.md';

@@ -2,8 +2,8 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { tokenCounter, TOKENIZERS } from '../../src/catalog/tokens.js';
+import { referenceCount } from '../commands/cost/support.js';
 import { TOP } from '../support/repository.js';
-import { referenceCount } from './support.js';
 
 const AWKWARD = {
   nothing: '',

@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { config, findings, map } from '../support/memory.js';
+import { config, findings, map } from '../../support/memory.js';
 import { cost, library, plugin, referenceCount, steps } from './support.js';
 
 const MAP = 'skills/pdf/SKILL.md';

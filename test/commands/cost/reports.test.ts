@@ -2,11 +2,11 @@ import { createHash } from 'node:crypto';
 import picocolors from 'picocolors';
 import stringWidth from 'string-width';
 import { describe, expect, test } from 'vitest';
-import { htmlCost } from '../../src/commands/cost/formats/html.js';
-import { markdownCost } from '../../src/commands/cost/formats/markdown.js';
-import { prettyCost } from '../../src/commands/cost/formats/pretty.js';
-import { NO_COLORS } from '../../src/report/terminal.js';
-import { config, map } from '../support/memory.js';
+import { htmlCost } from '../../../src/commands/cost/formats/html.js';
+import { markdownCost } from '../../../src/commands/cost/formats/markdown.js';
+import { prettyCost } from '../../../src/commands/cost/formats/pretty.js';
+import { NO_COLORS } from '../../../src/report/terminal.js';
+import { config, map } from '../../support/memory.js';
 import { cost, library, plugin, steps } from './support.js';
 
 const small = cost(

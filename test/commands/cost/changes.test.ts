@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { map } from '../support/memory.js';
+import { map } from '../../support/memory.js';
 import { cost, library, plugin, referenceCount, steps } from './support.js';
 
 const PDF = map('pdf', { body: steps(20) });

@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { config, map } from '../support/memory.js';
+import { config, map } from '../../support/memory.js';
 import { cost, library, plugin, referenceCount, steps } from './support.js';
 
 const PDF = map('pdf', { body: steps(5) });

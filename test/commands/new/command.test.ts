@@ -1,12 +1,12 @@
 import fs from 'node:fs';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { planNew } from '../../src/commands/new/plan.js';
-import type { NewRequest } from '../../src/commands/new/request.js';
-import { profiles as allProfiles } from '../../src/profiles/index.js';
-import { builtInRules } from '../../src/project/rules.js';
-import { config, type Files, filesIn, findings, map, open } from '../support/memory.js';
-import { repository } from '../support/repository.js';
+import { planNew } from '../../../src/commands/new/plan.js';
+import type { NewRequest } from '../../../src/commands/new/request.js';
+import { profiles as allProfiles } from '../../../src/profiles/index.js';
+import { builtInRules } from '../../../src/project/rules.js';
+import { config, type Files, filesIn, findings, map, open } from '../../support/memory.js';
+import { repository } from '../../support/repository.js';
 
 const IDS = allProfiles.map(({ id }) => id);
 const FILE_ARG = [{ name: 'file', help: 'What to read: "a" #1' }];

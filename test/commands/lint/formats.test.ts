@@ -2,8 +2,8 @@ import fs from 'node:fs';
 import { createRequire } from 'node:module';
 import { Ajv } from 'ajv';
 import { describe, expect, test } from 'vitest';
-import { config, map } from '../support/memory.js';
-import { repository } from '../support/repository.js';
+import { config, map } from '../../support/memory.js';
+import { repository } from '../../support/repository.js';
 
 const MAP = 'skills/pdf/SKILL.md';
 const withBody = (body: string) => ({ [MAP]: map('pdf', { body }) });

@@ -1,7 +1,7 @@
 import { createHash } from 'node:crypto';
 import { expect, test } from 'vitest';
-import { map } from '../support/memory.js';
-import { repository } from '../support/repository.js';
+import { map } from '../../support/memory.js';
+import { repository } from '../../support/repository.js';
 
 const APPROVALS = '.skills-approved.json';
 const [PDF, OCR] = ['skills/pdf/SKILL.md', 'skills/ocr/SKILL.md'];

@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
-import { config, map } from '../support/memory.js';
-import { repository } from '../support/repository.js';
+import { config, map } from '../../support/memory.js';
+import { repository } from '../../support/repository.js';
 import { library, referenceCount, steps } from './support.js';
 
 const MAP = 'skills/pdf/SKILL.md';

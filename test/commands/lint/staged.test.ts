@@ -1,13 +1,13 @@
 import { execFileSync } from 'node:child_process';
 import fs from 'node:fs';
 import { describe, expect, test } from 'vitest';
-import { CONFIG_NAME } from '../../src/config/config.js';
-import { lintWorkspace } from '../../src/lint/lint.js';
-import { selectChanged } from '../../src/lint/selection.js';
-import { builtInRules } from '../../src/project/rules.js';
-import { APPROVALS_NAME } from '../../src/workspace/approvals.js';
-import { config, findings, map, open } from '../support/memory.js';
-import { BIN, repository } from '../support/repository.js';
+import { CONFIG_NAME } from '../../../src/config/config.js';
+import { lintWorkspace } from '../../../src/lint/lint.js';
+import { selectChanged } from '../../../src/lint/selection.js';
+import { builtInRules } from '../../../src/project/rules.js';
+import { APPROVALS_NAME } from '../../../src/workspace/approvals.js';
+import { config, findings, map, open } from '../../support/memory.js';
+import { BIN, repository } from '../../support/repository.js';
 
 const [PDF, OCR] = ['skills/pdf/SKILL.md', 'skills/ocr/SKILL.md'];
 const GUIDE = 'skills/pdf/references/guide.md';

@@ -1,10 +1,10 @@
 import { tests as examples } from 'commonmark-spec';
 import fc from 'fast-check';
 import { expect, test, vi } from 'vitest';
-import { splitBlocks } from '../../src/parse/markdown/blocks.js';
-import { bothReadings, documentOf } from '../support/equivalence.js';
-import { awkwardMarkdown, SEED } from '../support/generated-markdown.js';
-import { findings, map } from '../support/memory.js';
+import { splitBlocks } from '../../../src/parse/markdown/blocks.js';
+import { bothReadings, documentOf } from '../../support/equivalence.js';
+import { awkwardMarkdown, SEED } from '../../support/generated-markdown.js';
+import { findings, map } from '../../support/memory.js';
 
 const spec: string[] = examples.map(({ markdown }) => markdown.replaceAll('→', '\t'));
 const runs = Number(process.env.PROPERTY_RUNS ?? 3000);
@@ -62,9 +62,12 @@ test('findings are those of a full parse', async () => {
   const lazy = findings(files);
 
   vi.resetModules();
-  vi.doMock('../../src/parse/markdown/outline.js', () => import('../support/whole-outline.js'));
-  const whole = (await import('../support/memory.js')).findings(files);
-  vi.doUnmock('../../src/parse/markdown/outline.js');
+  vi.doMock(
+    '../../../src/parse/markdown/outline.js',
+    () => import('../../support/whole-outline.js'),
+  );
+  const whole = (await import('../../support/memory.js')).findings(files);
+  vi.doUnmock('../../../src/parse/markdown/outline.js');
 
   expect(lazy.length).toBeGreaterThan(100);
   expect(lazy).toEqual(whole);
@@ -80,7 +83,7 @@ test.each([
   ' ---\na\n---\n',
   '\n---\na\n---\n',
 ])('remark-frontmatter agrees on where the frontmatter of %j ends', async (text) => {
-  const { parseMarkdown } = await import('../../src/parse/markdown/parse.js');
+  const { parseMarkdown } = await import('../../../src/parse/markdown/parse.js');
   const [first] = parseMarkdown(text, { frontmatter: true }).children;
   const end = first.type === 'yaml' ? first.position.end.offset : 0;
   expect(text.slice(0, documentOf(text).bodyStart).trimEnd()).toBe(text.slice(0, end).trimEnd());

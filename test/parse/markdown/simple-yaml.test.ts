@@ -1,8 +1,8 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { parseDocument } from 'yaml';
-import { readSimpleYaml } from '../../src/parse/markdown/simple-yaml.js';
-import { SEED } from '../support/generated-markdown.js';
+import { readSimpleYaml } from '../../../src/parse/markdown/simple-yaml.js';
+import { SEED } from '../../support/generated-markdown.js';
 
 const fences = {
   file: 'a.md',
