@@ -6,7 +6,9 @@ import { TOP } from '../support/repository.js';
 
 test('every rule file is listed, under the id that it is named for', () => {
   const files = fs.readdirSync(`${TOP}/rules`).filter((name) => name !== 'index.ts');
-  expect(builtInRules.map(({ id }) => `${id}.ts`).sort()).toEqual(files.sort());
+  expect(builtInRules.map(({ id }) => id)).toEqual(
+    files.map((name) => name.replace(/\.ts$/, '')).sort(),
+  );
 });
 
 describe.each(builtInRules)('$id', ({ id, docs: { bad, good, before }, fix }) => {
