@@ -2,6 +2,7 @@ import {
   defineRule,
   limitOption,
   mainSections,
+  mapExcess,
   sampleConfig,
   sampleMap,
   skillOperand,
@@ -36,30 +37,21 @@ export default defineRule({
   },
   check({ skill, workspace, options, report }) {
     const { map } = skill;
-    // A token is at least a byte, so a small file needs no count.
-    const sizes = {
-      lines: map.lines,
-      bytes: map.bytes,
-      tokens: options.tokens > 0 && map.bytes > options.tokens ? map.tokens : 0,
-    };
-    const over = (['lines', 'bytes', 'tokens'] as const).filter(
-      (unit) => options[unit] > 0 && sizes[unit] > options[unit],
-    );
-    const isCut = options.bodyCutAt > 0 && map.body.trim().split('\n').length > options.bodyCutAt;
-    if (over.length === 0 && !isCut) return;
+    const { units, isCut } = mapExcess(map, options);
+    if (units.length === 0) return;
 
-    const units = over.length > 0 ? over : (['lines'] as const);
-    const excess = units.map(
-      (unit) =>
-        `${formatNumber(sizes[unit])} ${unit}${over.length > 0 ? ` (budget ${formatNumber(options[unit])})` : ''}`,
-    );
+    const excess = units.map((unit) => {
+      const limit = options[unit];
+      const budget = limit > 0 && map[unit] > limit ? ` (budget ${formatNumber(limit)})` : '';
+      return `${formatNumber(map[unit])} ${unit}${budget}`;
+    });
     const largest = largestFirst(mainSections(map), ({ bytes }) => bytes)
       .slice(0, 3)
       .map(({ title, bytes }) => `${quote(title)} (${formatNumber(bytes)} bytes)`);
     report({
       at: wholeFile(map.path),
       subject: 'Map',
-      measures: Object.fromEntries(units.map((unit) => [unit, sizes[unit]])),
+      measures: Object.fromEntries(units.map((unit) => [unit, map[unit]])),
       message: `Map is ${listOf(excess)}${largest.length > 0 ? `; the largest ${largest.length > 1 ? 'sections are' : 'section is'} ${listOf(largest)}` : ''}`,
       help:
         largest.length > 0

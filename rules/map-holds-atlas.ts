@@ -1,7 +1,7 @@
 import {
   defineRule,
+  largeLookUpSections,
   limitOption,
-  lookUpKind,
   sampleConfig,
   sampleMap,
   sectionOperand,
@@ -35,9 +35,7 @@ export default defineRule({
   },
   check({ skill, workspace, options, report }) {
     const { map } = skill;
-    for (const section of options.bytes > 0 ? map.sectionsOver(options.bytes) : []) {
-      const kind = lookUpKind(map, section);
-      if (!kind) continue;
+    for (const { section, kind } of largeLookUpSections(map, options.bytes)) {
       const { title, bytes, heading } = section;
       report({
         at: heading,

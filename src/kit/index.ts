@@ -1,5 +1,6 @@
 export * from './arguments.js';
 export * from './consequence.js';
+export * from './map-budget.js';
 export * from './messages.js';
 export * from './options.js';
 export * from './rule.js';

@@ -9,11 +9,21 @@ const PRODUCT_TITLE = /\b(?:output|prompt|deliverable)s?(?: format| template)?$/
 const POINTER_LINE = /\]\((?![a-z]+:)|`[\w./-]+\/[\w.-]+\.\w+`/;
 const LOOK_UP_SHARE = 0.6;
 
+export type LookUpKind = 'tables and code' | 'look-up material';
+
+/** The level-2 sections over `bytes` that are material to look up. None, if `bytes` is zero. */
+export function largeLookUpSections(
+  map: Document,
+  bytes: number,
+): { section: Section; kind: LookUpKind }[] {
+  return (bytes > 0 ? map.sectionsOver(bytes) : []).flatMap((section) => {
+    const kind = lookUpKind(map, section);
+    return kind ? { section, kind } : [];
+  });
+}
+
 /** Why a section is material to look up rather than to follow, if it is. */
-export function lookUpKind(
-  { text }: Document,
-  section: Section,
-): 'tables and code' | 'look-up material' | undefined {
+export function lookUpKind({ text }: Document, section: Section): LookUpKind | undefined {
   const lines = text
     .slice(section.heading.end, section.end)
     .split(/[\r\n]/)

@@ -1,19 +1,19 @@
-// Asks the rules themselves, so that `split` and `lint` never disagree.
+// `split` reads the rules' settings and calls the functions that they call, so it agrees with `lint`.
 import { tokenCounter } from '../../catalog/tokens.js';
 import type { Config } from '../../config/config.js';
-import type { Problem, Rule } from '../../kit/index.js';
+import { largeLookUpSections, mapExcess, type MapLimits, type Rule } from '../../kit/index.js';
 import { type Raised, runRules } from '../../lint/run-rules.js';
 import { layersByFile, type Setting, settingFor } from '../../lint/settings.js';
 import { silences } from '../../lint/suppress.js';
-import type { Skill } from '../../model/index.js';
+import type { Document, Skill } from '../../model/index.js';
 import { readDocument } from '../../parse/markdown/document.js';
 import { profileOf } from '../../profiles/profile.js';
-import { isRecord } from '../../util/index.js';
+import { isRecord, type Span, wholeFile } from '../../util/index.js';
 import type { OpenWorkspace } from '../../workspace/workspace.js';
 
-/** What the rules, as the project sets them, say about a Map. */
+/** How a Map stands against the project's settings. */
 export interface Verdicts {
-  /** All that they find in it, before comments silence any of that. */
+  /** The findings that its `skills-disable` comments may silence, and so have to follow. */
   readonly raised: readonly Raised[];
   /** Where the sections that `map-holds-atlas` names start. */
   readonly lookUpAt: readonly number[];
@@ -30,43 +30,46 @@ export function verdictsOn(
   { layers, tokenizer }: Config,
 ): Verdicts {
   const { map, views } = skill;
-  const selection = { hasSkill: ({ path }: Skill) => path === map.path, hasFinding: () => false };
-  // Most rules matter here only if a comment might silence them.
-  const wanted = rules.filter(({ id }) => map.suppressions.length > 0 || id.startsWith('map-'));
-  const raised = runRules(workspace, { rules: wanted, layers, selection }).filter(
-    ({ problem }) => problem.at.file === map.path,
-  );
-  const heard = (id: string): Raised[] =>
-    raised.filter(
-      (each) => each.rule.id === id && !map.suppressions.some((comment) => silences(comment, each)),
+  const layersHere = layersByFile(layers)(map.path);
+  const ruleOf = (id: string): Rule[] => rules.filter((rule) => rule.id === id);
+  const settingsOf = (id: string): Setting[] =>
+    ruleOf(id).flatMap((rule) =>
+      views.map((view) => settingFor(rule, [profileOf(view).rules, view.settings], layersHere)),
     );
-  const settingOf = (rule: Rule, view: Skill): Setting =>
-    settingFor(rule, [profileOf(view).rules, view.settings], layersByFile(layers)(map.path));
+  const optionsInForce = <Options>(id: string): Options[] =>
+    settingsOf(id).flatMap(({ severity, options }) =>
+      severity === 'off' ? [] : (options as Options),
+    );
+  const isSilenced = (id: string, at: Span): boolean =>
+    ruleOf(id).some((rule) => {
+      const finding = { rule, problem: { at, message: '' }, severity: rule.severity };
+      return map.suppressions.some((comment) =>
+        silences(comment, { ...finding, isSelected: true }),
+      );
+    });
 
-  const [budget] = heard('map-budget').map(({ rule }) => rule);
+  const budgets = isSilenced('map-budget', wholeFile(map.path))
+    ? []
+    : optionsInForce<MapLimits>('map-budget');
+  const unitsOverIn = (document: Document): string[] =>
+    budgets.flatMap((limits) => mapExcess(document, limits).units);
+  const isOver = unitsOverIn(map).length > 0;
   const countTokens = tokenCounter(tokenizer);
-  const unitsOver = (text: string): string[] => {
-    const { path, encoding, bom } = map;
-    const value = readDocument({ path, encoding, bom, text }, countTokens);
-    const units: string[] = [];
-    const report = ({ measures = {} }: Problem): void => void units.push(...Object.keys(measures));
-    for (const view of views) {
-      const setting = budget && settingOf(budget, view);
-      if (!setting || setting.severity === 'off') continue;
-      const shortened = Object.create(view, { map: { value } }) as Skill;
-      budget.check({ skill: shortened, workspace, options: setting.options, report });
-    }
-    return units;
-  };
+  const { path, encoding, bom } = map;
 
-  const pointerForms = rules
-    .filter(({ id }) => id === 'path-dangling')
-    .flatMap((rule) => views.map((view) => settingOf(rule, view).options))
-    .flatMap((options) => (isRecord(options) ? options.pointers : []));
+  const selection = { hasSkill: (each: Skill) => each.path === path, hasFinding: () => false };
+  const raised =
+    map.suppressions.length > 0 ? runRules(workspace, { rules, layers, selection }) : [];
   return {
-    raised,
-    lookUpAt: heard('map-holds-atlas').map(({ problem }) => problem.at.start),
-    unitsOver,
-    hasRelativePointers: pointerForms.includes('relative'),
+    raised: raised.filter(({ problem }) => problem.at.file === path),
+    lookUpAt: optionsInForce<{ bytes: number }>('map-holds-atlas')
+      .flatMap(({ bytes }) => largeLookUpSections(map, bytes))
+      .filter(({ section }) => !isSilenced('map-holds-atlas', section.heading))
+      .map(({ section }) => section.start),
+    unitsOver: (text) =>
+      isOver ? unitsOverIn(readDocument({ path, encoding, bom, text }, countTokens)) : [],
+    hasRelativePointers: settingsOf('path-dangling')
+      .flatMap(({ options }) => (isRecord(options) ? options.pointers : []))
+      .includes('relative'),
   };
 }
