@@ -1,13 +1,13 @@
 // What `skills list` says of the skills in effect, and of those left out.
 import type { Audience, Member, Skill } from '../model/index.js';
-import { profileOf, type Site } from '../profiles/profile.js';
+import { profileOf, type ProjectReader } from '../profiles/profile.js';
 import { uniqueBy } from '../util/index.js';
 import type { ListedSkill } from './registry-types.js';
 
 /** @param display Gives a project path as it is typed from the working folder. */
 export function listed(
   { listing, skill, layer, shadows }: Member,
-  site: Site,
+  reader: ProjectReader,
   display: (path: string) => string,
 ): ListedSkill {
   const category = listing.category ?? (skill && folderCategory(skill));
@@ -19,7 +19,7 @@ export function listed(
     shadows: shadows.map((member) => (member.skill ? display(member.skill.path) : 'built-in')),
     ...(category !== undefined && { category }),
     ...(listing.hidden && { hidden: true }),
-    ...(skill && profileOf(skill).details?.(skill, site)),
+    ...(skill && profileOf(skill).catalog.details?.(skill, reader)),
   };
 }
 

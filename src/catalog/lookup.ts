@@ -49,7 +49,7 @@ export function membersOf(audiences: readonly Audience[]): Member[] {
   // Stages share most of their skills, so there is no grouping by audience to keep.
   const [first] = audiences;
   const format =
-    first && audiences.every(({ kind }) => kind === 'stage') && profileOf(first).catalog;
+    first && audiences.every(({ kind }) => kind === 'stage') && profileOf(first).catalog.format;
   return format ? members.sort((a, b) => format.order?.(a, b) ?? 0) : members;
 }
 

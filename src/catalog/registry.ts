@@ -5,7 +5,7 @@ import {
   type Skill,
   type Workspace,
 } from '../model/index.js';
-import { profileOf, type Site } from '../profiles/profile.js';
+import { profileOf, type ProjectReader } from '../profiles/profile.js';
 import { listOf, quote, SkillsError, withUnixLines } from '../util/index.js';
 import { listed } from './inventory.js';
 import { chooseAudiences, findMember, membersOf } from './lookup.js';
@@ -15,7 +15,7 @@ import { readResource } from './resource.js';
 
 /** The part of a project that a registry serves. */
 export interface Shelf {
-  readonly workspace: Workspace & { readonly site: Site };
+  readonly workspace: Workspace & { readonly reader: ProjectReader };
   /** Those that are covered: the one that was asked for, or else every root, plugin and stage. */
   readonly audiences: readonly Audience[];
   /** Those that a catalog could be meant for. */
@@ -44,7 +44,7 @@ export function registryOf(shelf: Shelf): Registry {
     list: ({ category } = {}) =>
       membersOf(audiences)
         .filter(isShown)
-        .map((member) => listed(member, workspace.site, display))
+        .map((member) => listed(member, workspace.reader, display))
         .filter((skill) => category === undefined || skill.category === category),
     catalog({ skills, prompt } = {}) {
       // Whoever names the skills is making a persona, not asking for one.
@@ -53,27 +53,28 @@ export function registryOf(shelf: Shelf): Registry {
       const members = audience.members.filter(
         (member) => isShown(member) && (chosen?.includes(member) ?? true),
       );
-      const { text } = renderCatalog(profileOf(audience).catalog, members, measures);
+      const { text } = renderCatalog(profileOf(audience).catalog.format, members, measures);
       const opening = prompt === true ? promptOf(audience) : prompt;
       return [opening, text].filter(Boolean).join('\n\n');
     },
     load(name, { args = [], named = {} } = {}) {
       const skill = loadable(name, shelf);
-      return profileOf(skill).invoke(skill, { args, named });
+      return profileOf(skill).invocation.invoke(skill, { args, named });
     },
     resource: (name, file) => readResource(loadable(name, shelf), file, workspace),
     expand(message) {
       const { harness, members } = only(audiences);
       const find = (name: string): Skill | undefined =>
         members.find(({ listing }) => isSameName(harness, listing.name, name))?.skill;
-      return profileOf({ harness }).expand?.(message, find) ?? message;
+      return profileOf({ harness }).invocation.expand?.(message, find) ?? message;
     },
   };
 }
 
 function promptOf({ kind, brief, harness }: Audience): string {
   if (!brief) return '';
-  const ofStage = kind === 'stage' ? profileOf({ harness }).stagePrompt?.(brief) : undefined;
+  const ofStage =
+    kind === 'stage' ? profileOf({ harness }).catalog.stagePrompt?.(brief) : undefined;
   return withUnixLines(ofStage ?? brief.text).trim();
 }
 
@@ -91,7 +92,7 @@ function loadable(name: string, { workspace, audiences, display }: Shelf): Skill
     throw new SkillsError(
       `${quote(name)} is built into its harness, so its text is not in this project.`,
     );
-  const { trust = 'trusted' } = profileOf(skill).details?.(skill, workspace.site) ?? {};
+  const { trust = 'trusted' } = profileOf(skill).catalog.details?.(skill, workspace.reader) ?? {};
   if (trust !== 'trusted')
     throw new SkillsError(
       `${skill.harness.id} does not load ${quote(name)} until you approve it there: it is ${trust}. Leave out --user to read it.`,

@@ -7,9 +7,10 @@ import { nearestOnes } from './lookup.js';
 export function readResource(skill: Skill, name: string, { files }: Workspace): string {
   const profile = profileOf(skill);
   const served = skill.files.filter(
-    (file) => file.path !== skill.path && profile.serves(file.name),
+    (file) => file.path !== skill.path && profile.invocation.serves(file.name),
   );
-  const file = profile.serves(name) && served.find((each) => each.name === joinPath(name));
+  const file =
+    profile.invocation.serves(name) && served.find((each) => each.name === joinPath(name));
   if (!file)
     throw new SkillsError(
       `Skill ${quote(skill.name)} has no resource ${quote(name)}.${nearestOnes(

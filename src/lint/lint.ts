@@ -15,7 +15,7 @@ const ABOUT_THE_ENTRY = new Set(['file-unreadable', 'symlink-broken', 'approval-
 
 export function lintWorkspace(workspace: OpenWorkspace, settings: LintSettings): Finding[] {
   const { selection, rules, withPlugins } = settings;
-  const { files, site } = workspace;
+  const { files, reader } = workspace;
   const isUnreadable = (file: string): boolean =>
     isMarkdown(file) &&
     files.kind(file) === 'file' &&
@@ -28,7 +28,7 @@ export function lintWorkspace(workspace: OpenWorkspace, settings: LintSettings):
   );
   const heard = withoutEchoes(applySuppressions(wanted, workspace, rules, withPlugins));
 
-  const positionsOf = memoize((file: string) => positionsIn(site.readText(file).text));
+  const positionsOf = memoize((file: string) => positionsIn(reader.readText(file).text));
   const causes = groupBy(heard, ({ rule, problem }) =>
     [rule.id, problem.at.file, problem.at.start, problem.subject ?? problem.message].join('\0'),
   );

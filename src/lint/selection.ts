@@ -9,7 +9,7 @@ import {
   stem,
   uniqueBy,
 } from '../util/index.js';
-import { isEntryName } from '../workspace/sightings.js';
+import { isEntryName } from '../workspace/find-maps.js';
 import type { OpenWorkspace } from '../workspace/workspace.js';
 
 /** What a run reports on. Everything else is still consulted. */

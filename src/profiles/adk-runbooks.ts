@@ -23,15 +23,6 @@ const HEADING_WITH_PREAMBLE = 256;
 
 export const adkRunbooks: Profile = extendProfile(agentskills, {
   id: 'adk-runbooks',
-  detect: (site) =>
-    site
-      .named('registry.py')
-      .map(dirName)
-      .filter((dir) => baseName(dir) === 'skills')
-      .map(rootAt),
-  adopt: rootAt,
-  userRoots: () => [],
-
   outcomes: {
     bom: 'blanks',
     endsAtFence: 'blanks',
@@ -40,44 +31,68 @@ export const adkRunbooks: Profile = extendProfile(agentskills, {
     unquotedValue: 'blanks',
     badYaml: 'blanks',
   },
-  schema: {
-    type: 'object',
-    required: ['name', 'description', 'category', 'type', 'title', 'generated'],
-    properties: {
-      ...IGNORED_SPEC_PROPERTIES,
-      name: FILLED_TEXT,
-      description: FILLED_TEXT,
-      category: FILLED_TEXT,
-      version: {},
-      type: { const: 'Skill' },
-      title: { type: 'string', pattern: '^Skill:', title: 'text that starts with `Skill:`' },
-      generated: { type: 'object', required: ['by', 'at'] },
+  nameKey: (name) => name.trim().replaceAll('_', '-'),
+  names: {
+    pattern: /^[a-z0-9]+(?:[-_][a-z0-9]+)*$/,
+    allows: 'a to z, digits, and single inner `-` or `_`',
+  },
+  loadCall: 'load_skill',
+
+  discovery: {
+    detect: (reader) =>
+      reader
+        .named('registry.py')
+        .map(dirName)
+        .filter((dir) => baseName(dir) === 'skills')
+        .map(rootAt),
+    adopt: rootAt,
+    userRoots: () => [],
+  },
+
+  reading: {
+    schema: {
+      type: 'object',
+      required: ['name', 'description', 'category', 'type', 'title', 'generated'],
+      properties: {
+        ...IGNORED_SPEC_PROPERTIES,
+        name: FILLED_TEXT,
+        description: FILLED_TEXT,
+        category: FILLED_TEXT,
+        version: {},
+        type: { const: 'Skill' },
+        title: { type: 'string', pattern: '^Skill:', title: 'text that starts with `Skill:`' },
+        generated: { type: 'object', required: ['by', 'at'] },
+      },
+    },
+    check,
+    list(skill) {
+      const { frontmatter, name } = skill;
+      if (frontmatter.field('name') && !frontmatter.string('name')) return undefined;
+      return {
+        name,
+        description:
+          frontmatter.status === 'absent'
+            ? `Skill for ${skill.dirName}`
+            : textOf(skill, 'description'),
+        category: textOf(skill, 'category') || folderCategory(skill),
+      };
     },
   },
-  check,
-  nameKey: (name) => name.trim().replaceAll('_', '-'),
-  list(skill) {
-    const { frontmatter, name } = skill;
-    if (frontmatter.field('name') && !frontmatter.string('name')) return undefined;
-    return {
-      name,
-      description:
-        frontmatter.status === 'absent'
-          ? `Skill for ${skill.dirName}`
-          : textOf(skill, 'description'),
-      category: textOf(skill, 'category') || folderCategory(skill),
-    };
-  },
-  namesakes: 'last',
 
   catalog: {
-    entry: ({ listing }) => `- **\`${listing.name}\`**: ${listing.description}`,
-    frame: (entries) => [HEADING, '', ...entries].join('\n'),
-    order: (a, b) =>
-      compareText(a.listing.category ?? '', b.listing.category ?? '') || byName(a, b),
-    overhead: () => HEADING_WITH_PREAMBLE - HEADING.length - 1,
+    namesakes: 'last',
+    format: {
+      entry: ({ listing }) => `- **\`${listing.name}\`**: ${listing.description}`,
+      frame: (entries) => [HEADING, '', ...entries].join('\n'),
+      order: (a, b) =>
+        compareText(a.listing.category ?? '', b.listing.category ?? '') || byName(a, b),
+      overhead: () => HEADING_WITH_PREAMBLE - HEADING.length - 1,
+    },
   },
-  invoke: ({ map }) => withUnixLines(map.text).trim(),
+
+  invocation: {
+    invoke: ({ map }) => withUnixLines(map.text).trim(),
+  },
 
   scaffold: {
     categories: true,
@@ -92,11 +107,7 @@ export const adkRunbooks: Profile = extendProfile(agentskills, {
     // `load_skill` returns the Map, and nothing fetches other files.
     atlasFile: () => undefined,
   },
-  names: {
-    pattern: /^[a-z0-9]+(?:[-_][a-z0-9]+)*$/,
-    allows: 'a to z, digits, and single inner `-` or `_`',
-  },
-  loadCall: 'load_skill',
+
   rules: {
     // Neither its loader nor its tests hold names to a grammar.
     'name-format': { severity: 'warning' },

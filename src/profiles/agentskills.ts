@@ -22,12 +22,6 @@ const escapeXml = (text: string): string =>
 
 export const agentskills: Profile = {
   id: 'agentskills',
-  detect: (site) => conventionalRoots(site, agentskills, '.agents/skills'),
-  userRoots: (_site, home) => homeRoots(home, agentskills, ['.agents/skills']),
-  flatSkills: false,
-  entryNames: ['SKILL.md'],
-  refuse: () => undefined,
-
   outcomes: {
     bom: 'tolerates',
     crlf: 'tolerates',
@@ -39,40 +33,56 @@ export const agentskills: Profile = {
     unquotedValue: 'skips',
     badYaml: 'skips',
   },
-  read: (map) => map.frontmatter,
-  schema,
   keys: keysOf(schema),
-  advisedKeys: [],
-
   namedBy: 'frontmatter',
   names: PORTABLE_NAMES,
-  name: ({ folder }, frontmatter) => textOf({ frontmatter }, 'name') || folder,
   nameKey: (name) => name.trim().normalize('NFKC'),
-  list(skill) {
-    const description = textOf(skill, 'description');
-    return description ? { name: skill.name, description } : undefined;
+
+  discovery: {
+    detect: (reader) => conventionalRoots(reader, agentskills, '.agents/skills'),
+    userRoots: (_reader, home) => homeRoots(home, agentskills, ['.agents/skills']),
+    flatSkills: false,
+    entryNames: ['SKILL.md'],
+    refuse: () => undefined,
   },
-  builtIns: [],
-  namesakes: 'first',
+
+  reading: {
+    read: (map) => map.frontmatter,
+    schema,
+    advisedKeys: [],
+    name: ({ folder }, frontmatter) => textOf({ frontmatter }, 'name') || folder,
+    list(skill) {
+      const description = textOf(skill, 'description');
+      return description ? { name: skill.name, description } : undefined;
+    },
+  },
 
   catalog: {
-    entry: ({ listing, skill }) =>
-      [
-        ...['<skill>', '<name>', escapeXml(listing.name), '</name>'],
-        ...['<description>', escapeXml(listing.description), '</description>'],
-        ...['<location>', skill?.path ?? '', '</location>', '</skill>'],
-      ].join('\n'),
-    frame: inAvailableSkills,
-    order: byName,
+    builtIns: [],
+    namesakes: 'first',
+    format: {
+      entry: ({ listing, skill }) =>
+        [
+          ...['<skill>', '<name>', escapeXml(listing.name), '</name>'],
+          ...['<description>', escapeXml(listing.description), '</description>'],
+          ...['<location>', skill?.path ?? '', '</location>', '</skill>'],
+        ].join('\n'),
+      frame: inAvailableSkills,
+      order: byName,
+    },
   },
-  placeholders: () => [],
-  invoke: ({ map }) => withUnixLines(map.body).trim(),
-  serves: () => true,
+
+  invocation: {
+    placeholders: () => [],
+    invoke: ({ map }) => withUnixLines(map.body).trim(),
+    serves: () => true,
+  },
 
   scaffold: {
     root: 'skills',
     pointer: (file) => `[${file}](${linkDestination(file)})`,
     atlasFile: (name) => `references/${name}`,
   },
+
   rules: {},
 };

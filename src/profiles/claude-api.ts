@@ -9,31 +9,38 @@ const LARGEST_UPLOAD = 30_000_000;
 
 export const claudeApi: Profile = extendProfile(agentskills, {
   id: 'claude-api',
-  detect: () => [],
-  userRoots: () => [],
-  refuse(_placement, { path, files }) {
-    const bytes = sum(files, (file) => file.bytes);
-    if (bytes < LARGEST_UPLOAD) return undefined;
-    return skips(
-      path,
-      `Skill is ${formatNumber(bytes)} bytes, and an upload must be under 30 MB`,
-      'Remove its largest files',
-    );
+  names: { ...ASCII_NAMES, reservedWords: ['anthropic', 'claude'] },
+
+  discovery: {
+    detect: () => [],
+    userRoots: () => [],
+    refuse(_placement, { path, files }) {
+      const bytes = sum(files, (file) => file.bytes);
+      if (bytes < LARGEST_UPLOAD) return undefined;
+      return skips(
+        path,
+        `Skill is ${formatNumber(bytes)} bytes, and an upload must be under 30 MB`,
+        'Remove its largest files',
+      );
+    },
   },
-  schema: {
-    type: 'object',
-    required: ['name', 'description'],
-    properties: {
-      ...SPEC_PROPERTIES,
-      description: {
-        type: 'string',
-        pattern: String.raw`\S`,
-        not: { pattern: '<[A-Za-z/][^<>]*>' },
-        title: 'text with no XML tag in it',
+
+  reading: {
+    schema: {
+      type: 'object',
+      required: ['name', 'description'],
+      properties: {
+        ...SPEC_PROPERTIES,
+        description: {
+          type: 'string',
+          pattern: String.raw`\S`,
+          not: { pattern: '<[A-Za-z/][^<>]*>' },
+          title: 'text with no XML tag in it',
+        },
       },
     },
   },
-  names: { ...ASCII_NAMES, reservedWords: ['anthropic', 'claude'] },
+
   rules: {
     'skill-not-loaded': { severity: 'error' },
     'frontmatter-unknown-key': { severity: 'error', options: { refused: true } },

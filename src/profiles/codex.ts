@@ -24,70 +24,82 @@ const SHARE_OF_WINDOW = 0.02;
 
 export const codex: Profile = extendProfile(agentskills, {
   id: 'codex',
-  detect: (site) => conventionalRoots(site, codex, '.agents/skills', '.codex/skills'),
-  userRoots(site, home) {
-    const codexHome = site.user?.folderFrom('CODEX_HOME') ?? joinPath(home, '.codex');
-    return [
-      ...homeRoots(codexHome, codex, ['skills'], -2),
-      ...homeRoots(home, codex, ['.agents/skills']),
-    ];
-  },
-  inspectRoot: looseSkills,
-  refuse(placement, skill) {
-    if (placement.linkedEntry) {
-      return skips(
-        placement.path,
-        '`SKILL.md` is a symbolic link, and the scan follows only linked folders',
-        "Link the skill's folder instead, or copy the file",
-      );
-    }
-    const hidden = placement.trail?.find((name) => name.startsWith('.'));
-    if (hidden)
-      return skips(
-        skill.path,
-        `Skill is inside the hidden folder ${quote(hidden)}, which the scan skips`,
-        'Move it out, or drop the dot',
-      );
-    return tooDeep(placement, skill, DEEPEST_SCAN);
-  },
-
   outcomes: { bom: 'skips', unquotedValue: 'tolerates' },
-  read: (map) => readScalarsAsText(readLeniently(map), ['name', 'description']),
-  schema: {
-    type: 'object',
-    required: ['name', 'description'],
-    properties: {
-      ...IGNORED_SPEC_PROPERTIES,
-      name: { type: ['string', 'null'] },
-      description: FILLED_TEXT,
-      metadata: MAPPING,
+  names: { maxLength: LONGEST_NAME },
+
+  discovery: {
+    detect: (reader) => conventionalRoots(reader, codex, '.agents/skills', '.codex/skills'),
+    userRoots(reader, home) {
+      const codexHome = reader.user?.folderFrom('CODEX_HOME') ?? joinPath(home, '.codex');
+      return [
+        ...homeRoots(codexHome, codex, ['skills'], -2),
+        ...homeRoots(home, codex, ['.agents/skills']),
+      ];
+    },
+    inspectRoot: looseSkills,
+    refuse(placement, skill) {
+      if (placement.linkedEntry) {
+        return skips(
+          placement.path,
+          '`SKILL.md` is a symbolic link, and the scan follows only linked folders',
+          "Link the skill's folder instead, or copy the file",
+        );
+      }
+      const hidden = placement.trail?.find((name) => name.startsWith('.'));
+      if (hidden)
+        return skips(
+          skill.path,
+          `Skill is inside the hidden folder ${quote(hidden)}, which the scan skips`,
+          'Move it out, or drop the dot',
+        );
+      return tooDeep(placement, skill, DEEPEST_SCAN);
     },
   },
-  advisedKeys: ['name'],
-  name: (placement, frontmatter, root) =>
-    collapseSpace(agentskills.name(placement, frontmatter, root)),
-  list(skill) {
-    const description = collapseSpace(textOf(skill, 'description'));
-    const { name, metadata } = skill.frontmatter.data;
-    const isMalformed = typeof (name ?? '') !== 'string' || !isRecord(metadata ?? {});
-    if (!description || isMalformed || codePoints(skill.name) > LONGEST_NAME) return undefined;
-    return { name: skill.name, description, hidden: isExplicitOnly(skill) };
+
+  reading: {
+    read: (map) => readScalarsAsText(readLeniently(map), ['name', 'description']),
+    schema: {
+      type: 'object',
+      required: ['name', 'description'],
+      properties: {
+        ...IGNORED_SPEC_PROPERTIES,
+        name: { type: ['string', 'null'] },
+        description: FILLED_TEXT,
+        metadata: MAPPING,
+      },
+    },
+    advisedKeys: ['name'],
+    name: (placement, frontmatter, root) =>
+      collapseSpace(agentskills.reading.name(placement, frontmatter, root)),
+    list(skill) {
+      const description = collapseSpace(textOf(skill, 'description'));
+      const { name, metadata } = skill.frontmatter.data;
+      const isMalformed = typeof (name ?? '') !== 'string' || !isRecord(metadata ?? {});
+      if (!description || isMalformed || codePoints(skill.name) > LONGEST_NAME) return undefined;
+      return { name: skill.name, description, hidden: isExplicitOnly(skill) };
+    },
   },
-  namesakes: 'both',
 
   catalog: {
-    entry: (member) => line(member, cutTo(member.listing.description, LONGEST_DESCRIPTION, '...')),
-    frame: asLines,
-    order: (a, b) =>
-      Number(a.layer === 'user') - Number(b.layer === 'user') ||
-      byName(a, b) ||
-      compareText(a.skill?.path ?? '', b.skill?.path ?? ''),
-    budget,
+    namesakes: 'both',
+    format: {
+      entry: (member) =>
+        line(member, cutTo(member.listing.description, LONGEST_DESCRIPTION, '...')),
+      frame: asLines,
+      order: (a, b) =>
+        Number(a.layer === 'user') - Number(b.layer === 'user') ||
+        byName(a, b) ||
+        compareText(a.skill?.path ?? '', b.skill?.path ?? ''),
+      budget,
+    },
   },
-  invoke: ({ map }) => withUnixLines(map.text).trim(),
+
+  invocation: {
+    invoke: ({ map }) => withUnixLines(map.text).trim(),
+  },
 
   scaffold: { root: '.agents/skills' },
-  names: { maxLength: LONGEST_NAME },
+
   rules: {
     'frontmatter-unknown-key': { options: { sparesLabels: true } },
     'skill-not-loaded': { severity: 'error' },

@@ -13,60 +13,69 @@ const CATALOG_CHARACTERS = 15_000;
 
 export const copilot: Profile = extendProfile(agentskills, {
   id: 'copilot',
-  detect: (site) => conventionalRoots(site, copilot, '.github/skills'),
-  userRoots: (_site, home) =>
-    homeRoots(home, copilot, ['.agents/skills', '.claude/skills', '.copilot/skills']),
-  inspectRoot: looseSkills,
-  refuse: (placement, skill) => notOneDown(placement, skill, true),
-
-  schema: {
-    type: 'object',
-    required: ['name', 'description'],
-    properties: {
-      ...SPEC_PROPERTIES,
-      'argument-hint': TEXT_OR_LIST,
-      'user-invocable': FLAG,
-      'disable-model-invocation': FLAG,
-      context: { enum: ['fork'] },
-    },
-  },
-  advisedKeys: ['name'],
   namedBy: 'folder',
-  name: ({ folder }) => folder,
-  list(skill) {
-    const description = cutTo(
-      textOf(skill, 'description').replace(/<[^<>]+>/g, ''),
-      LONGEST_DESCRIPTION,
-    );
-    return description
-      ? { name: skill.name, description, hidden: isSet(skill, 'disable-model-invocation') }
-      : undefined;
+  names: ASCII_NAMES,
+
+  discovery: {
+    detect: (reader) => conventionalRoots(reader, copilot, '.github/skills'),
+    userRoots: (_reader, home) =>
+      homeRoots(home, copilot, ['.agents/skills', '.claude/skills', '.copilot/skills']),
+    inspectRoot: looseSkills,
+    refuse: (placement, skill) => notOneDown(placement, skill, true),
+  },
+
+  reading: {
+    schema: {
+      type: 'object',
+      required: ['name', 'description'],
+      properties: {
+        ...SPEC_PROPERTIES,
+        'argument-hint': TEXT_OR_LIST,
+        'user-invocable': FLAG,
+        'disable-model-invocation': FLAG,
+        context: { enum: ['fork'] },
+      },
+    },
+    advisedKeys: ['name'],
+    name: ({ folder }) => folder,
+    list(skill) {
+      const description = cutTo(
+        textOf(skill, 'description').replace(/<[^<>]+>/g, ''),
+        LONGEST_DESCRIPTION,
+      );
+      return description
+        ? { name: skill.name, description, hidden: isSet(skill, 'disable-model-invocation') }
+        : undefined;
+    },
   },
 
   catalog: {
-    entry: ({ listing, skill }) =>
-      [
-        '<skill>',
-        `<name>${listing.name}</name>`,
-        `<description>${listing.description}</description>`,
-        `<file>${skill?.path ?? ''}</file>`,
-        '</skill>',
-      ].join('\n'),
-    frame: (entries) => ['<skills>', ...entries, '</skills>'].join('\n'),
-    budget(entries) {
-      let total = 0;
-      const cut = entries.filter(({ text }) => (total += text.length + 1) > CATALOG_CHARACTERS);
-      return {
-        unit: 'characters',
-        limit: CATALOG_CHARACTERS,
-        used: sum(entries, ({ text }) => text.length + 1),
-        overflow: 'the last skills are listed by name only, or not at all',
-        cut: cut.map(({ member }) => member.listing.name),
-      };
+    format: {
+      entry: ({ listing, skill }) =>
+        [
+          '<skill>',
+          `<name>${listing.name}</name>`,
+          `<description>${listing.description}</description>`,
+          `<file>${skill?.path ?? ''}</file>`,
+          '</skill>',
+        ].join('\n'),
+      frame: (entries) => ['<skills>', ...entries, '</skills>'].join('\n'),
+      budget(entries) {
+        let total = 0;
+        const cut = entries.filter(({ text }) => (total += text.length + 1) > CATALOG_CHARACTERS);
+        return {
+          unit: 'characters',
+          limit: CATALOG_CHARACTERS,
+          used: sum(entries, ({ text }) => text.length + 1),
+          overflow: 'the last skills are listed by name only, or not at all',
+          cut: cut.map(({ member }) => member.listing.name),
+        };
+      },
     },
   },
+
   scaffold: { root: '.github/skills' },
-  names: ASCII_NAMES,
+
   rules: {
     'skill-not-loaded': { severity: 'error' },
     'name-matches-directory': { severity: 'warning' },

@@ -7,32 +7,40 @@ import { extendProfile, type Profile } from './profile.js';
 
 export const cursor: Profile = extendProfile(agentskills, {
   id: 'cursor',
-  detect: (site) => conventionalRoots(site, cursor, '.cursor/skills'),
-  userRoots: (_site, home) =>
-    homeRoots(home, cursor, [
-      '.codex/skills',
-      '.claude/skills',
-      '.agents/skills',
-      '.cursor/skills',
-    ]),
-  schema: {
-    type: 'object',
-    required: ['name', 'description'],
-    properties: {
-      ...SPEC_PROPERTIES,
-      paths: TEXT_OR_LIST,
-      globs: TEXT_OR_LIST,
-      'disable-model-invocation': FLAG,
-      icon: {},
-      color: {},
+  names: ASCII_NAMES,
+
+  discovery: {
+    detect: (reader) => conventionalRoots(reader, cursor, '.cursor/skills'),
+    userRoots: (_reader, home) =>
+      homeRoots(home, cursor, [
+        '.codex/skills',
+        '.claude/skills',
+        '.agents/skills',
+        '.cursor/skills',
+      ]),
+  },
+
+  reading: {
+    schema: {
+      type: 'object',
+      required: ['name', 'description'],
+      properties: {
+        ...SPEC_PROPERTIES,
+        paths: TEXT_OR_LIST,
+        globs: TEXT_OR_LIST,
+        'disable-model-invocation': FLAG,
+        icon: {},
+        color: {},
+      },
+    },
+    list(skill, reader) {
+      const listing = agentskills.reading.list(skill, reader);
+      return listing && { ...listing, hidden: isSet(skill, 'disable-model-invocation') };
     },
   },
-  list(skill, site) {
-    const listing = agentskills.list(skill, site);
-    return listing && { ...listing, hidden: isSet(skill, 'disable-model-invocation') };
-  },
+
   scaffold: { root: '.cursor/skills' },
-  names: ASCII_NAMES,
+
   rules: {
     'description-length': { severity: 'warning' },
   },

@@ -10,34 +10,44 @@ import { extendProfile, type Profile } from './profile.js';
 
 export const gemini: Profile = extendProfile(agentskills, {
   id: 'gemini',
-  detect: (site) => conventionalRoots(site, gemini, '.gemini/skills'),
-  userRoots: (_site, home) => homeRoots(home, gemini, ['.gemini/skills', '.agents/skills']),
-  inspectRoot: looseSkills,
-  refuse: (placement, skill) => tooDeep(placement, skill, 1),
-
   outcomes: {
     bom: 'skips',
     spaceAfterFence: 'skips',
     unquotedValue: 'tolerates',
     badYaml: 'tolerates',
   },
-  read,
-  schema: {
-    type: 'object',
-    required: ['name', 'description'],
-    properties: { ...IGNORED_SPEC_PROPERTIES, name: FILLED_TEXT, description: FILLED_TEXT },
-  },
-  name: (placement, frontmatter, root) =>
-    agentskills.name(placement, frontmatter, root).replace(/[:\\/<>*?"|]/g, '-'),
-  list: (skill, site) => (textOf(skill, 'name') ? agentskills.list(skill, site) : undefined),
-  namesakes: 'last',
-
-  catalog: { entry: indentedXmlEntry, frame: inAvailableSkills },
-  scaffold: { root: '.gemini/skills' },
   names: {
     pattern: /^[^:\\/<>*?"|]+$/,
     allows: 'characters other than `: \\ / < > * ? " |`, which become `-`',
   },
+
+  discovery: {
+    detect: (reader) => conventionalRoots(reader, gemini, '.gemini/skills'),
+    userRoots: (_reader, home) => homeRoots(home, gemini, ['.gemini/skills', '.agents/skills']),
+    inspectRoot: looseSkills,
+    refuse: (placement, skill) => tooDeep(placement, skill, 1),
+  },
+
+  reading: {
+    read,
+    schema: {
+      type: 'object',
+      required: ['name', 'description'],
+      properties: { ...IGNORED_SPEC_PROPERTIES, name: FILLED_TEXT, description: FILLED_TEXT },
+    },
+    name: (placement, frontmatter, root) =>
+      agentskills.reading.name(placement, frontmatter, root).replace(/[:\\/<>*?"|]/g, '-'),
+    list: (skill, reader) =>
+      textOf(skill, 'name') ? agentskills.reading.list(skill, reader) : undefined,
+  },
+
+  catalog: {
+    namesakes: 'last',
+    format: { entry: indentedXmlEntry, frame: inAvailableSkills },
+  },
+
+  scaffold: { root: '.gemini/skills' },
+
   rules: {
     'frontmatter-unknown-key': { options: { sparesLabels: true } },
     'skill-not-loaded': { severity: 'error' },

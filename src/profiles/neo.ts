@@ -23,21 +23,6 @@ const SCALAR = { type: ['string', 'null'], title: 'text, or Neo discards every s
 
 export const neo: Profile = extendProfile(agentskills, {
   id: 'neo',
-  detect: (site) => conventionalRoots(site, neo, '.neo/skills'),
-  userRoots: (_site, home) => homeRoots(home, neo, ['.neo/skills']),
-  inspectRoot: (root, site) => [
-    ...looseSkills(root, site, false),
-    ...foldersWithoutMap(root, site),
-  ],
-  refuse(placement, skill) {
-    if (!placement.throughLinkedFolder) return notOneDown(placement, skill) ?? blankBody(skill);
-    return skips(
-      placement.dir,
-      "The skill's folder is a symbolic link, which the loader does not follow",
-      'Copy the folder in',
-    );
-  },
-
   outcomes: {
     bom: 'blanks',
     crlf: 'blanks',
@@ -48,51 +33,77 @@ export const neo: Profile = extendProfile(agentskills, {
     unquotedValue: 'aborts',
     badYaml: 'aborts',
   },
-  read: (map) => readScalarsAsText(map.frontmatter, KEYS),
-  schema: {
-    type: 'object',
-    required: ['description'],
-    properties: { ...IGNORED_SPEC_PROPERTIES, name: SCALAR, description: SCALAR },
-  },
-  advisedKeys: ['description'],
-  name: (placement, frontmatter, root) =>
-    neo.nameKey(agentskills.name(placement, frontmatter, root)),
   nameKey: (name) => name.trim().toLowerCase(),
-  list: (skill) => ({ name: skill.name, description: textOf(skill, 'description') }),
-  discardsAll: ({ frontmatter }) =>
-    KEYS.some((key) => frontmatter.field(key)?.style === 'collection'),
-  builtIns: [...BUILT_INS.keys()].map((name) => ({ name, description: '' })),
-  scanOrder: (a, b) => compareText(a.dirName, b.dirName),
-  namesakes: 'last',
-
-  catalog: {
-    entry: ({ listing: { name, description } }) =>
-      `- \`$${name}\`${description && ` — ${description}`}`,
-    frame: (entries) => [HEADING, '', ...entries].join('\n'),
-    order: (a, b) => builtInRank(a) - builtInRank(b) || byName(a, b),
-    overhead: (members) =>
-      HEADING_WITH_PREAMBLE -
-      HEADING.length -
-      1 +
-      sum(members, ({ skill, listing }) =>
-        skill ? 0 : ' — '.length + (BUILT_INS.get(listing.name) ?? 0),
-      ),
-  },
-  invoke: (skill, { args }) =>
-    `${labelled(skill)}${args.length > 0 ? `\n\nArguments:\n${args.join(' ')}` : ''}`,
-  expand(message, find) {
-    const mentioned = [...message.matchAll(/\$([\w-]+)/g)].flatMap(
-      ([, name = '']) => find(name) ?? [],
-    );
-    return [...uniqueBy(mentioned, ({ path }) => path).map(labelled), message].join('\n\n');
-  },
-
-  scaffold: { root: '.neo/skills', atlasFile: () => undefined },
   names: {
     pattern: /^[\w-]+$/,
     allows: 'a to z, digits, `_` and `-`, as `$name` matches nothing else',
     commands: ['help', 'clear', 'model', 'quit', 'exit'],
   },
+
+  discovery: {
+    detect: (reader) => conventionalRoots(reader, neo, '.neo/skills'),
+    userRoots: (_reader, home) => homeRoots(home, neo, ['.neo/skills']),
+    inspectRoot: (root, reader) => [
+      ...looseSkills(root, reader, false),
+      ...foldersWithoutMap(root, reader),
+    ],
+    refuse(placement, skill) {
+      if (!placement.throughLinkedFolder) return notOneDown(placement, skill) ?? blankBody(skill);
+      return skips(
+        placement.dir,
+        "The skill's folder is a symbolic link, which the loader does not follow",
+        'Copy the folder in',
+      );
+    },
+  },
+
+  reading: {
+    read: (map) => readScalarsAsText(map.frontmatter, KEYS),
+    schema: {
+      type: 'object',
+      required: ['description'],
+      properties: { ...IGNORED_SPEC_PROPERTIES, name: SCALAR, description: SCALAR },
+    },
+    advisedKeys: ['description'],
+    name: (placement, frontmatter, root) =>
+      neo.nameKey(agentskills.reading.name(placement, frontmatter, root)),
+    list: (skill) => ({ name: skill.name, description: textOf(skill, 'description') }),
+    discardsAll: ({ frontmatter }) =>
+      KEYS.some((key) => frontmatter.field(key)?.style === 'collection'),
+  },
+
+  catalog: {
+    builtIns: [...BUILT_INS.keys()].map((name) => ({ name, description: '' })),
+    scanOrder: (a, b) => compareText(a.dirName, b.dirName),
+    namesakes: 'last',
+    format: {
+      entry: ({ listing: { name, description } }) =>
+        `- \`$${name}\`${description && ` — ${description}`}`,
+      frame: (entries) => [HEADING, '', ...entries].join('\n'),
+      order: (a, b) => builtInRank(a) - builtInRank(b) || byName(a, b),
+      overhead: (members) =>
+        HEADING_WITH_PREAMBLE -
+        HEADING.length -
+        1 +
+        sum(members, ({ skill, listing }) =>
+          skill ? 0 : ' — '.length + (BUILT_INS.get(listing.name) ?? 0),
+        ),
+    },
+  },
+
+  invocation: {
+    invoke: (skill, { args }) =>
+      `${labelled(skill)}${args.length > 0 ? `\n\nArguments:\n${args.join(' ')}` : ''}`,
+    expand(message, find) {
+      const mentioned = [...message.matchAll(/\$([\w-]+)/g)].flatMap(
+        ([, name = '']) => find(name) ?? [],
+      );
+      return [...uniqueBy(mentioned, ({ path }) => path).map(labelled), message].join('\n\n');
+    },
+  },
+
+  scaffold: { root: '.neo/skills', atlasFile: () => undefined },
+
   rules: {
     'skill-not-loaded': { severity: 'error' },
     'name-format': { severity: 'warning' },

@@ -9,40 +9,51 @@ import { extendProfile, type Profile } from './profile.js';
 
 export const opencode: Profile = extendProfile(agentskills, {
   id: 'opencode',
-  detect: (site) => conventionalRoots(site, opencode, '.opencode/skill', '.opencode/skills'),
-  userRoots: (_site, home) =>
-    homeRoots(home, opencode, [
-      '.claude/skills',
-      '.agents/skills',
-      '.config/opencode/skill',
-      '.config/opencode/skills',
-    ]),
-  inspectRoot: looseSkills,
-  schema: {
-    type: 'object',
-    required: ['name', 'description'],
-    properties: { ...IGNORED_SPEC_PROPERTIES, name: TEXT, description: TEXT },
-  },
-  advisedKeys: ['description'],
-  // It does without a description, but not with an empty key.
-  check: ({ frontmatter }) =>
-    frontmatter.field('description')?.value === null
-      ? [violation('description', '`description` must be text, but is empty')]
-      : [],
-  list(skill) {
-    const { frontmatter, name } = skill;
-    if (
-      !frontmatter.string('name') ||
-      (frontmatter.field('description') && !frontmatter.string('description'))
-    )
-      return undefined;
-    const description = textOf(skill, 'description');
-    return { name, description, hidden: !description };
-  },
-  namesakes: 'last',
-  catalog: { entry: indentedXmlEntry, frame: inAvailableSkills, order: byName },
-  scaffold: { root: '.opencode/skills' },
   names: {},
+
+  discovery: {
+    detect: (reader) => conventionalRoots(reader, opencode, '.opencode/skill', '.opencode/skills'),
+    userRoots: (_reader, home) =>
+      homeRoots(home, opencode, [
+        '.claude/skills',
+        '.agents/skills',
+        '.config/opencode/skill',
+        '.config/opencode/skills',
+      ]),
+    inspectRoot: looseSkills,
+  },
+
+  reading: {
+    schema: {
+      type: 'object',
+      required: ['name', 'description'],
+      properties: { ...IGNORED_SPEC_PROPERTIES, name: TEXT, description: TEXT },
+    },
+    advisedKeys: ['description'],
+    // It does without a description, but not with an empty key.
+    check: ({ frontmatter }) =>
+      frontmatter.field('description')?.value === null
+        ? [violation('description', '`description` must be text, but is empty')]
+        : [],
+    list(skill) {
+      const { frontmatter, name } = skill;
+      if (
+        !frontmatter.string('name') ||
+        (frontmatter.field('description') && !frontmatter.string('description'))
+      )
+        return undefined;
+      const description = textOf(skill, 'description');
+      return { name, description, hidden: !description };
+    },
+  },
+
+  catalog: {
+    namesakes: 'last',
+    format: { entry: indentedXmlEntry, frame: inAvailableSkills, order: byName },
+  },
+
+  scaffold: { root: '.opencode/skills' },
+
   rules: {
     'frontmatter-unknown-key': { options: { sparesLabels: true } },
     'skill-not-loaded': { severity: 'error' },

@@ -20,10 +20,10 @@ import type { JsonFile } from '../parse/json-file.js';
 import type { Schema } from '../parse/schema.js';
 
 /** The project, as a profile may inspect it. */
-export interface Site {
+export interface ProjectReader {
   readonly tree: FileTree;
   /** The names of the project's folder and those above it. None for a repository, which may be cloned anywhere. */
-  readonly whereabouts: readonly string[];
+  readonly enclosingFolders: readonly string[];
   /** Every file, folder and link with this name that is not ignored. */
   named(name: string): readonly string[];
   isGitIgnored(path: string): boolean;
@@ -39,7 +39,7 @@ export interface Site {
 }
 
 export interface RootSpec extends Partial<
-  Pick<Root, 'layer' | 'base' | 'conventional' | 'plugin' | 'manifest' | 'governors' | 'refusals'>
+  Pick<Root, 'layer' | 'base' | 'conventional' | 'plugin' | 'manifest' | 'refusals'>
 > {
   readonly path: string;
   readonly profile: Profile;
@@ -47,6 +47,8 @@ export interface RootSpec extends Partial<
   readonly covers?: readonly string[];
   /** The folders that the loader really looks in. Defaults to `path`. */
   readonly scans?: readonly string[];
+  /** Files whose change bears on every skill here. */
+  readonly governingFiles?: readonly string[];
   /** Roots with the same audience share a catalog. Defaults to `path`. */
   readonly audience?: string;
   /** Other profiles that detect the same folder give way. */
@@ -63,7 +65,8 @@ export interface StageSpec {
   /** Paths of roots, weakest first. */
   readonly roots: readonly string[];
   readonly scopes: readonly string[];
-  readonly brief: string;
+  /** The file that holds the stage's instructions. */
+  readonly promptFile: string;
   readonly skillsVariable: string;
   readonly open: boolean;
 }
@@ -93,7 +96,7 @@ export interface CatalogFormat {
   budget?(entries: Catalog['entries'], contextWindow: number): Budget;
 }
 
-export interface Invocation {
+export interface GivenArguments {
   readonly args: readonly string[];
   readonly named: Readonly<Record<string, string>>;
 }
@@ -121,19 +124,17 @@ export interface Scaffold {
   /** Where an Atlas file with this name goes, or `undefined` if the harness has no way to load one. */
   atlasFile(name: string): string | undefined;
   /** Changes beyond the skill's own files, once those are in place. */
-  register?(skill: Skill, site: Site): Edit[];
+  register?(skill: Skill, reader: ProjectReader): Edit[];
 }
 
-/** What one harness does. Profiles give only what differs from `agentskills`. */
-export interface Profile extends Harness {
-  detect(site: Site): RootSpec[];
+/** Where does the harness look, and what does it pass over? */
+export interface Discovery {
+  detect(reader: ProjectReader): RootSpec[];
   /** The roots under the home folder. Asked only with `--user`. */
-  userRoots(site: Site, home: string): RootSpec[];
+  userRoots(reader: ProjectReader, home: string): RootSpec[];
   /** Takes another profile's root as its own, under `--profile`. */
-  adopt?(root: string, site: Site): RootSpec;
-  stages?(site: Site): StageSpec[];
-  /** What the model is given of a stage's file. */
-  stagePrompt?(brief: Document): string;
+  adopt?(root: string, reader: ProjectReader): RootSpec;
+  stages?(reader: ProjectReader): StageSpec[];
   /** Markdown files directly in a root are skills. */
   readonly flatSkills: boolean;
   /** The spellings of a Map's file name that the loader takes. */
@@ -142,8 +143,11 @@ export interface Profile extends Harness {
   isInert?(name: string): boolean;
   refuse(placement: Placement, skill: Skill): Refusal | undefined;
   /** Faults of a root's own entries. */
-  inspectRoot?(root: string, site: Site): Refusal[];
+  inspectRoot?(root: string, reader: ProjectReader): Refusal[];
+}
 
+/** What does its loader make of one Map? */
+export interface Reading {
   read(map: Document): Frontmatter;
   readonly schema: Schema;
   /** Schemas of its manifests, for the build to precompile. */
@@ -154,42 +158,65 @@ export interface Profile extends Harness {
   check?(skill: Skill): SchemaViolation[];
   name(placement: Placement, frontmatter: Frontmatter, root: Root): string;
   /** `undefined` if the loader drops the skill for what it holds. */
-  list(skill: Skill, site: Site): Listing | undefined;
+  list(skill: Skill, reader: ProjectReader): Listing | undefined;
   /** Whether a skill's values make the loader give up on all skills, as some `outcomes` do. */
   discardsAll?(skill: Skill): boolean;
+}
+
+/** Which skills is the model told of, and in what words? */
+export interface Cataloguing {
   readonly builtIns: readonly Listing[];
   /** The order in which a root's skills are read. Defaults to that of their paths. */
   scanOrder?(a: Skill, b: Skill): number;
   /** Which of two namesakes is in effect within one layer. */
   readonly namesakes: 'first' | 'last' | 'both';
+  readonly format: CatalogFormat;
+  /** What the model is given of a stage's file. */
+  stagePrompt?(file: Document): string;
+  /** Extra fields for `skills list`. */
+  details?(skill: Skill, reader: ProjectReader): Record<string, string>;
+}
 
-  readonly catalog: CatalogFormat;
+/** What does the model get when a skill fires? */
+export interface Invocation {
   placeholders(document: Document, skill: Skill): Placeholder[];
   /** The variables through which a Map names its own folder and its plugin's. */
   readonly variables?: { readonly skill: string; readonly plugin: string };
-  invoke(skill: Skill, invocation: Invocation): string;
+  invoke(skill: Skill, given: GivenArguments): string;
   /** A message with the skills that it mentions expanded. */
   expand?(message: string, find: (name: string) => Skill | undefined): string;
   /** Whether the harness can fetch a file, given from the skill's folder. */
   serves(file: string): boolean;
-  /** Extra fields for `skills list`. */
-  details?(skill: Skill, site: Site): Record<string, string>;
+}
 
+/** What one harness does. Profiles give only what differs from `agentskills`. */
+export interface Profile extends Harness {
+  readonly discovery: Discovery;
+  readonly reading: Reading;
+  readonly catalog: Cataloguing;
+  readonly invocation: Invocation;
   readonly scaffold: Scaffold;
   readonly rules: RuleSettings;
 }
 
-type Differences = Partial<Omit<Profile, 'outcomes' | 'scaffold' | 'keys'>> & {
-  readonly outcomes?: Partial<Profile['outcomes']>;
-  readonly scaffold?: Partial<Scaffold>;
+type Group = 'outcomes' | 'discovery' | 'reading' | 'catalog' | 'invocation' | 'scaffold';
+
+type Differences = Partial<Omit<Profile, Group | 'keys'>> & {
+  readonly [Name in Group]?: Partial<Profile[Name]>;
 };
 
+/** Each group is merged member by member. Anything else is replaced whole. */
 export function extendProfile(base: Profile, differences: Differences): Profile {
+  const reading = { ...base.reading, ...differences.reading };
   return {
     ...base,
     ...differences,
-    keys: keysOf(differences.schema ?? base.schema),
+    keys: keysOf(reading.schema),
     outcomes: { ...base.outcomes, ...differences.outcomes },
+    discovery: { ...base.discovery, ...differences.discovery },
+    reading,
+    catalog: { ...base.catalog, ...differences.catalog },
+    invocation: { ...base.invocation, ...differences.invocation },
     scaffold: { ...base.scaffold, ...differences.scaffold },
   };
 }

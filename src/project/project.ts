@@ -14,7 +14,7 @@ import { EVERYTHING, type Selection, selectPaths } from '../lint/selection.js';
 import { profileNamed } from '../profiles/index.js';
 import { ancestors, dirName, joinPath, listOf, once, quote, SkillsError } from '../util/index.js';
 import { APPROVALS_NAME } from '../workspace/approvals.js';
-import { isEntryName } from '../workspace/sightings.js';
+import { isEntryName } from '../workspace/find-maps.js';
 import { buildWorkspace, type OpenWorkspace, type WorkspaceInput } from '../workspace/workspace.js';
 import type { Target } from './locate.js';
 

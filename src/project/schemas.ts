@@ -9,7 +9,7 @@ import { builtInRules } from './rules.js';
 export { AJV_OPTIONS } from '../parse/schema.js';
 
 export const builtInSchemas: readonly Schema[] = [
-  ...profiles.flatMap(({ schema, otherSchemas = [] }) => [schema, ...otherSchemas]),
+  ...profiles.flatMap(({ reading: { schema, otherSchemas = [] } }) => [schema, ...otherSchemas]),
   ...builtInRules.map(optionsSchema),
   configSchema(),
   BASELINE_SCHEMA,

@@ -9,7 +9,7 @@ import {
   type Skill,
 } from '../model/index.js';
 import { defaultProfile } from '../profiles/index.js';
-import type { Profile, RootSpec, Site } from '../profiles/profile.js';
+import type { Profile, RootSpec, ProjectReader } from '../profiles/profile.js';
 import { compareText, groupBy, once, quote, SkillsError, uniqueBy } from '../util/index.js';
 import { outcomeFor } from './skill.js';
 
@@ -21,7 +21,7 @@ export interface BuiltRoot {
 type Outline = Pick<Audience, 'name' | 'kind' | 'roots'> &
   Partial<Pick<Audience, 'skillsVariable' | 'scopes' | 'open'>> & {
     readonly profile: Profile;
-    readonly brief?: string;
+    readonly promptFile?: string;
     members(): Member[];
     unknown?(): Audience['unknown'];
   };
@@ -29,10 +29,10 @@ type Outline = Pick<Audience, 'name' | 'kind' | 'roots'> &
 export function audiencesOf(
   built: readonly BuiltRoot[],
   personas: readonly Persona[],
-  site: Site,
+  reader: ProjectReader,
   measures: Measures,
 ): Audience[] {
-  const stages = stageOutlines(built, site);
+  const stages = stageOutlines(built, reader);
   const staged = new Set(stages.flatMap(({ roots }) => roots));
   const harnessed = [
     ...stages,
@@ -40,14 +40,14 @@ export function audiencesOf(
   ].sort((a, b) => compareText(a.name, b.name));
   const outlines = [
     ...harnessed,
-    ...personas.map((persona) => personaOutline(persona, built, site)),
+    ...personas.map((persona) => personaOutline(persona, built, reader)),
   ];
 
-  return outlines.map(({ profile, brief, ...outline }): Audience => {
+  return outlines.map(({ profile, promptFile, ...outline }): Audience => {
     const members = once(() =>
-      outline.members().sort((a, b) => profile.catalog.order?.(a, b) ?? 0),
+      outline.members().sort((a, b) => profile.catalog.format.order?.(a, b) ?? 0),
     );
-    const catalog = once(() => renderCatalog(profile.catalog, members(), measures));
+    const catalog = once(() => renderCatalog(profile.catalog.format, members(), measures));
     return {
       name: outline.name,
       kind: outline.kind,
@@ -63,7 +63,7 @@ export function audiencesOf(
         return catalog();
       },
       get brief() {
-        return brief === undefined ? undefined : site.document(brief);
+        return promptFile === undefined ? undefined : reader.document(promptFile);
       },
       get unknown() {
         return outline.unknown?.() ?? [];
@@ -72,9 +72,9 @@ export function audiencesOf(
   });
 }
 
-function stageOutlines(built: readonly BuiltRoot[], site: Site): Outline[] {
+function stageOutlines(built: readonly BuiltRoot[], reader: ProjectReader): Outline[] {
   return uniqueBy(built, ({ spec }) => spec.profile.id).flatMap(({ spec: { profile } }) =>
-    (profile.stages?.(site) ?? []).map((stage): Outline => {
+    (profile.discovery.stages?.(reader) ?? []).map((stage): Outline => {
       const roots = stage.roots.flatMap(
         (path) =>
           built.find(({ root }) => root.path === path && root.harness.id === profile.id)?.root ??
@@ -110,7 +110,10 @@ function rootOutlines(built: readonly BuiltRoot[]): Outline[] {
     const roots = [...group, ...joining]
       .sort((a, b) => (a.spec.rank ?? 0) - (b.spec.rank ?? 0))
       .map((each) => each.root);
-    if (spec.profile.builtIns.length === 0 && roots.every(({ skills }) => skills.length === 0))
+    if (
+      spec.profile.catalog.builtIns.length === 0 &&
+      roots.every(({ skills }) => skills.length === 0)
+    )
       return [];
     const name = (spec.audience ?? spec.path) || '.';
     return [
@@ -128,13 +131,13 @@ function rootOutlines(built: readonly BuiltRoot[]): Outline[] {
 /** Applies precedence. An override takes the place in the order of the skill that it hides. */
 function inEffect(roots: readonly Root[], profile: Profile): Member[] {
   const members = new Map<string, Member>(
-    profile.builtIns.map((listing) => [
+    profile.catalog.builtIns.map((listing) => [
       profile.nameKey(listing.name),
       { listing, layer: 'built-in', shadows: [] },
     ]),
   );
   const scanned = roots.flatMap(({ skills }) =>
-    skills.toSorted((a, b) => profile.scanOrder?.(a, b) ?? 0),
+    skills.toSorted((a, b) => profile.catalog.scanOrder?.(a, b) ?? 0),
   );
   const outcomes = [
     ...roots.flatMap(({ refusals }) => refusals.map(({ outcome }) => outcome)),
@@ -146,10 +149,10 @@ function inEffect(roots: readonly Root[], profile: Profile): Member[] {
     const { listing, root } = skill;
     if (!listing) continue;
     const member: Member = { listing, skill, layer: root.layer, shadows: [] };
-    const key = profile.namesakes === 'both' ? skill.path : profile.nameKey(listing.name);
+    const key = profile.catalog.namesakes === 'both' ? skill.path : profile.nameKey(listing.name);
     const rival = members.get(key);
     if (!rival || rival.skill?.path === skill.path) members.set(key, rival ?? member);
-    else if (rival.skill?.root === root && profile.namesakes === 'first')
+    else if (rival.skill?.root === root && profile.catalog.namesakes === 'first')
       members.set(key, { ...rival, shadows: [...rival.shadows, member] });
     else members.set(key, { ...member, shadows: [rival, ...rival.shadows] });
   }
@@ -159,9 +162,9 @@ function inEffect(roots: readonly Root[], profile: Profile): Member[] {
 function personaOutline(
   { name, skills: wanted, prompt }: Persona,
   built: readonly BuiltRoot[],
-  site: Site,
+  reader: ProjectReader,
 ): Outline {
-  if (prompt && site.tree.kind(prompt.value) !== 'file') {
+  if (prompt && reader.tree.kind(prompt.value) !== 'file') {
     throw new SkillsError(
       `${prompt.file}: the prompt of audience ${quote(name)}, ${quote(prompt.value)}, is not a file`,
     );
@@ -176,7 +179,7 @@ function personaOutline(
     kind: 'persona',
     profile,
     roots: holding.map(({ root }) => root),
-    brief: prompt?.value,
+    promptFile: prompt?.value,
     members() {
       const all = holding.flatMap(({ root, spec }) => inEffect([root], spec.profile));
       const chosen = all.filter(({ skill, listing }) =>
@@ -188,7 +191,7 @@ function personaOutline(
     unknown: () =>
       (wanted ?? []).filter(
         ({ value }) =>
-          !profile.builtIns.some((listing) => listing.name === value) &&
+          !profile.catalog.builtIns.some((listing) => listing.name === value) &&
           !built.some(({ root }) => root.skills.some((skill) => goesBy(skill, value))),
       ),
   };

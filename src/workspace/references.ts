@@ -24,7 +24,9 @@ import type { Survey } from './survey.js';
 
 // Authors use one harness's variables in any root, beside spellings of their own.
 const variables = (kind: 'skill' | 'plugin'): string =>
-  profiles.flatMap((profile) => profile.variables?.[kind].replaceAll('_', '[_-]') ?? []).join('|');
+  profiles
+    .flatMap((profile) => profile.invocation.variables?.[kind].replaceAll('_', '[_-]') ?? [])
+    .join('|');
 const SKILL_VARIABLE = new RegExp(
   String.raw`^(?:\$\{?|\{\{?|<)(?:${variables('skill')}|skill[_-]?(?:dir(?:ectory)?|path|root|home|folder)|base_?dir)(?:\}\}?|>)?/`,
   'i',

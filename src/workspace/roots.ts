@@ -1,6 +1,6 @@
 import type { Document } from '../model/index.js';
 import { defaultProfile, profiles } from '../profiles/index.js';
-import type { Placement, Profile, RootSpec, Site } from '../profiles/profile.js';
+import type { Placement, Profile, RootSpec, ProjectReader } from '../profiles/profile.js';
 import {
   ancestors,
   baseName,
@@ -14,7 +14,7 @@ import {
   stem,
   uniqueBy,
 } from '../util/index.js';
-import { sightFlatSkills, type Sighting, sightSkills } from './sightings.js';
+import { findFlatMaps, type FoundMap, findMaps } from './find-maps.js';
 import type { Survey } from './survey.js';
 
 export interface PlacedSkill {
@@ -31,44 +31,44 @@ export interface PlacedRoot {
 /** Finds every root with its skills. `forced` profiles replace the detected ones. */
 export function placeSkills(
   survey: Survey,
-  site: Site,
+  reader: ProjectReader,
   forced: readonly Profile[],
   document: (path: string) => Document,
 ): PlacedRoot[] {
-  const detected = detectRoots(survey, site);
+  const detected = detectRoots(survey, reader);
   const paths = detected.filter(({ covers }) => !covers).map(({ path }) => path);
   const starts = ['', ...paths.filter(isOutsideProject)];
-  const inProject = assign(detected, sightSkills(survey, starts, paths, document));
-  const projectRoots = forced.length > 0 ? force(inProject, forced, site) : inProject;
+  const inProject = assign(detected, findMaps(survey, starts, paths, document));
+  const projectRoots = forced.length > 0 ? force(inProject, forced, reader) : inProject;
 
   const inUse =
     forced.length > 0
       ? forced
       : profiles.filter(({ id }) => projectRoots.some(({ spec }) => spec.profile.id === id));
-  const { user } = site;
+  const { user } = reader;
   const userRoots = (
     user
       ? (inUse.length > 0 ? inUse : profiles).flatMap((profile) =>
-          profile.userRoots(site, user.home),
+          profile.discovery.userRoots(reader, user.home),
         )
       : []
   )
     .filter(
       ({ path, profile }) =>
-        site.tree.kind(path) === 'folder' &&
+        reader.tree.kind(path) === 'folder' &&
         !detected.some((spec) => spec.path === path && spec.profile.id === profile.id),
     )
-    .map((spec) => ({ spec, sightings: sightSkills(survey, [spec.path], [spec.path], document) }));
+    .map((spec) => ({ spec, foundMaps: findMaps(survey, [spec.path], [spec.path], document) }));
 
-  return [...projectRoots, ...userRoots].map(({ spec, sightings }) => {
+  return [...projectRoots, ...userRoots].map(({ spec, foundMaps }) => {
     const all = [
-      ...sightings,
-      ...(spec.profile.flatSkills ? sightFlatSkills(spec.path, survey) : []),
+      ...foundMaps,
+      ...(spec.profile.discovery.flatSkills ? findFlatMaps(spec.path, survey) : []),
     ];
-    const placed = all.map((sighting) => ({
-      map: sighting.map,
-      flat: sighting.flat,
-      placement: placementOf(sighting, spec),
+    const placed = all.map((foundMap) => ({
+      map: foundMap.map,
+      flat: foundMap.flat,
+      placement: placementOf(foundMap, spec),
     }));
     // Of several ways to one skill, the loader is judged by the most direct.
     const detours = ({ placement }: PlacedSkill): number =>
@@ -79,7 +79,9 @@ export function placeSkills(
       placed.sort((a, b) => detours(a) - detours(b)),
       ({ map }) => map,
     )
-      .filter(({ placement }) => !placement.trail?.some((name) => spec.profile.isInert?.(name)))
+      .filter(
+        ({ placement }) => !placement.trail?.some((name) => spec.profile.discovery.isInert?.(name)),
+      )
       .sort((a, b) => compareText(a.placement.path, b.placement.path));
     return { spec, skills };
   });
@@ -87,49 +89,49 @@ export function placeSkills(
 
 interface Assignment {
   readonly spec: RootSpec;
-  readonly sightings: Sighting[];
+  readonly foundMaps: FoundMap[];
 }
 
-function detectRoots(survey: Survey, site: Site): RootSpec[] {
+function detectRoots(survey: Survey, reader: ProjectReader): RootSpec[] {
   const specs = profiles
-    .flatMap((profile) => profile.detect(site))
+    .flatMap((profile) => profile.discovery.detect(reader))
     .filter(({ path }) => !survey.isSkipped(path));
   const claimed = new Set(specs.filter(({ exclusive }) => exclusive).map(({ path }) => path));
   return specs.filter(({ path, exclusive }) => exclusive === true || !claimed.has(path));
 }
 
-/** Gives each sighting to the roots that cover it most closely, or else to a default root. */
-function assign(specs: readonly RootSpec[], sightings: readonly Sighting[]): Assignment[] {
-  const assignments = specs.map((spec): Assignment => ({ spec, sightings: [] }));
+/** Gives each Map to the roots that cover it most closely, or else to a default root. */
+function assign(specs: readonly RootSpec[], foundMaps: readonly FoundMap[]): Assignment[] {
+  const assignments = specs.map((spec): Assignment => ({ spec, foundMaps: [] }));
   const covers = assignments.flatMap((assignment) =>
     (assignment.spec.covers ?? [assignment.spec.path]).map((dir) => ({ dir, assignment })),
   );
   const byCover = groupBy(covers, ({ dir }) => dir);
-  const direct = new Set(sightings.filter(({ path, map }) => path === map).map(({ map }) => map));
+  const direct = new Set(foundMaps.filter(({ path, map }) => path === map).map(({ map }) => map));
 
-  const unclaimed: Sighting[] = [];
-  for (const sighting of sightings) {
+  const unclaimed: FoundMap[] = [];
+  for (const foundMap of foundMaps) {
     const owners =
-      ancestors(sighting.path)
+      ancestors(foundMap.path)
         .map((dir) => byCover.get(dir))
         .find(Boolean) ?? [];
     // A link that no loader scans is no second home for a skill.
-    const isMirror = sighting.path !== sighting.map && direct.has(sighting.map);
+    const isMirror = foundMap.path !== foundMap.map && direct.has(foundMap.map);
     for (const { assignment } of owners) {
-      if (!isMirror || placementOf(sighting, assignment.spec).trail)
-        assignment.sightings.push(sighting);
+      if (!isMirror || placementOf(foundMap, assignment.spec).trail)
+        assignment.foundMaps.push(foundMap);
     }
-    if (owners.length === 0 && (!isMirror || baseName(defaultRootOf(sighting)) === 'skills'))
-      unclaimed.push(sighting);
+    if (owners.length === 0 && (!isMirror || baseName(defaultRootOf(foundMap)) === 'skills'))
+      unclaimed.push(foundMap);
   }
   const defaults = [...groupBy(unclaimed, defaultRootOf)].map(([path, group]) => ({
     spec: { path, profile: defaultProfile },
-    sightings: group,
+    foundMaps: group,
   }));
   return [...assignments, ...defaults];
 }
 
-function defaultRootOf({ path }: Sighting): string {
+function defaultRootOf({ path }: FoundMap): string {
   const dir = dirName(path);
   return ancestors(dir).find((above) => baseName(above) === 'skills') ?? dirName(dir);
 }
@@ -137,25 +139,25 @@ function defaultRootOf({ path }: Sighting): string {
 function force(
   assignments: readonly Assignment[],
   forced: readonly Profile[],
-  site: Site,
+  reader: ProjectReader,
 ): Assignment[] {
   const byRoot = groupBy(assignments, ({ spec }) => `${spec.path}\0${spec.audience ?? ''}`);
   // A link is not held against a harness that finds the skill in a root of its own.
   const mapsAtHome = memoize((id: string) => {
     const own = assignments
       .filter(({ spec }) => spec.profile.id === id)
-      .flatMap(({ sightings }) => sightings);
+      .flatMap(({ foundMaps }) => foundMaps);
     return new Set(own.filter(({ path, map }) => path === map).map(({ map }) => map));
   });
-  const seenBy = ({ id }: Profile, sighting: Sighting): Sighting =>
-    mapsAtHome(id).has(sighting.map)
-      ? { ...sighting, link: undefined, linkedEntry: false }
-      : sighting;
+  const seenBy = ({ id }: Profile, foundMap: FoundMap): FoundMap =>
+    mapsAtHome(id).has(foundMap.map)
+      ? { ...foundMap, link: undefined, linkedEntry: false }
+      : foundMap;
 
   return [...byRoot.values()].flatMap((group) =>
     forced.flatMap((profile) => {
       const own = group.find(({ spec }) => spec.profile.id === profile.id);
-      const [{ spec, sightings }] = group;
+      const [{ spec, foundMaps }] = group;
       const { path, audience, plugin, base, conventional, layer, rank, scans, covers } = spec;
       if (own || covers?.length === 0) return own ?? [];
       const kept = {
@@ -169,14 +171,14 @@ function force(
         scans: [...(scans ?? [path]), ...(covers ?? [])],
       };
       return {
-        spec: { ...kept, profile, ...profile.adopt?.(path, site) },
-        sightings: sightings.map((each) => seenBy(profile, each)),
+        spec: { ...kept, profile, ...profile.discovery.adopt?.(path, reader) },
+        foundMaps: foundMaps.map((each) => seenBy(profile, each)),
       };
     }),
   );
 }
 
-function placementOf({ path, flat, link, linkedEntry }: Sighting, spec: RootSpec): Placement {
+function placementOf({ path, flat, link, linkedEntry }: FoundMap, spec: RootSpec): Placement {
   const dir = dirName(path);
   const scanned = (spec.scans ?? [spec.path])
     .filter((each) => isWithin(each, dir))

@@ -1,8 +1,8 @@
 import { createHash } from 'node:crypto';
 import type { SkillFile, TextFile } from '../model/index.js';
-import type { Site } from '../profiles/profile.js';
+import type { ProjectReader } from '../profiles/profile.js';
 import { baseName, byteSize, childPath, dirName, isWithin, withUnixLines } from '../util/index.js';
-import { staysInside } from './sightings.js';
+import { staysInside } from './find-maps.js';
 import type { Survey } from './survey.js';
 
 /** What the index, and a checkout without Git LFS, hold in place of a large file. */
@@ -15,11 +15,11 @@ export function filesOf(
   flat: boolean,
   survey: Survey,
   skillDirs: ReadonlySet<string>,
-  site: Site,
+  reader: ProjectReader,
 ): SkillFile[] {
   const { tree } = survey;
   const dir = dirName(map);
-  const files = [new LazyFile(map, baseName(map), site)];
+  const files = [new LazyFile(map, baseName(map), reader)];
   const folders = flat ? [] : [{ real: dir, name: '' }];
   const seen = new Set([dir]);
 
@@ -30,7 +30,7 @@ export function filesOf(
         entry.kind === 'link' ? tree.resolve(entry.path) : { real: entry.path, kind: entry.kind };
       if (!target || entry.path === map || !staysInside(target.real, dir)) continue;
       if (target.kind !== 'folder') {
-        files.push(new LazyFile(entry.path, name, site));
+        files.push(new LazyFile(entry.path, name, reader));
         continue;
       }
       const isLoop =
@@ -45,28 +45,28 @@ export function filesOf(
 }
 
 class LazyFile implements SkillFile {
-  readonly #site: Site;
+  readonly #reader: ProjectReader;
   #digest?: string;
 
   constructor(
     readonly path: string,
     readonly name: string,
-    site: Site,
+    reader: ProjectReader,
   ) {
-    this.#site = site;
+    this.#reader = reader;
   }
 
   get content(): TextFile {
-    return this.#site.readText(this.path);
+    return this.#reader.readText(this.path);
   }
 
   get bytes(): number {
     const { text, unreadable } = this.content;
-    return unreadable ? this.#site.tree.size(this.path) : byteSize(text);
+    return unreadable ? this.#reader.tree.size(this.path) : byteSize(text);
   }
 
   get digest(): string {
-    return (this.#digest ??= digestOf(this.#site.tree.readBytes(this.path)));
+    return (this.#digest ??= digestOf(this.#reader.tree.readBytes(this.path)));
   }
 }
 

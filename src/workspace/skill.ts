@@ -13,7 +13,7 @@ import {
 } from '../model/index.js';
 import { frontmatterOf } from '../parse/markdown/frontmatter.js';
 import { type Schema, validate } from '../parse/schema.js';
-import { type Profile, profileOf, type RootSpec, type Site } from '../profiles/profile.js';
+import { type Profile, profileOf, type RootSpec, type ProjectReader } from '../profiles/profile.js';
 import { baseName, dirName, isMarkdown, once, stem, uniqueBy } from '../util/index.js';
 import { hopsFromMap } from './reach.js';
 import { type Resolver, resolverFor, type Surroundings } from './references.js';
@@ -34,7 +34,7 @@ export function contentsOf(
   map: string,
   files: () => SkillFile[],
   parentDir: string | undefined,
-  site: Site,
+  reader: ProjectReader,
   around: Surroundings,
 ): SkillContents {
   const views: Skill[] = [];
@@ -48,13 +48,13 @@ export function contentsOf(
       contents
         .files()
         .filter(({ path }) => path === map || isMarkdown(path))
-        .map(({ path }) => site.document(path)),
+        .map(({ path }) => reader.document(path)),
     ),
     resolver: once(() => resolverFor(dirName(map), contents.files(), pluginDir(), around)),
     paths: once(() =>
       contents.documents().flatMap((document) => contents.resolver().paths(document)),
     ),
-    hops: once(() => hopsFromMap(contents.files(), (path) => site.document(path))),
+    hops: once(() => hopsFromMap(contents.files(), (path) => reader.document(path))),
   };
   return contents;
 }
@@ -62,7 +62,7 @@ export function contentsOf(
 export interface ViewContext {
   readonly spec: RootSpec;
   readonly root: Root;
-  readonly site: Site;
+  readonly reader: ProjectReader;
   readonly teamSchemas: readonly Schema[];
 }
 
@@ -81,7 +81,7 @@ export function outcomeFor(skill: Skill): Outcome {
     .filter((quirk) => !missesIt || !YAML_QUIRKS.includes(quirk))
     .map((quirk) => harness.outcomes[quirk]);
   const worst = (['aborts', 'skips', 'blanks'] as const).find((each) => outcomes.includes(each));
-  return worst ?? (profileOf(skill).discardsAll?.(skill) ? 'aborts' : 'tolerates');
+  return worst ?? (profileOf(skill).reading.discardsAll?.(skill) ? 'aborts' : 'tolerates');
 }
 
 /** Nothing is read until it is asked for, so linting one skill of thousands stays quick. */
@@ -92,17 +92,19 @@ export function viewOf(
   reading?: Frontmatter,
 ): Skill {
   const { map: path, flat } = placed;
-  const { spec, root, site, teamSchemas } = context;
+  const { spec, root, reader, teamSchemas } = context;
   const { profile } = spec;
   const dir = dirName(path);
-  const projectName = baseName(site.tree.top.replaceAll('\\', '/'));
+  const projectName = baseName(reader.tree.top.replaceAll('\\', '/'));
   const placement = placed.placement.folder
     ? placed.placement
     : { ...placed.placement, folder: projectName };
 
-  const frontmatter = once(() => reading ?? profile.read(skill.map));
-  const name = once(() => profile.name(placement, frontmatter(), root));
-  const refusal = once(() => (skill.map.unreadable ? undefined : profile.refuse(placement, skill)));
+  const frontmatter = once(() => reading ?? profile.reading.read(skill.map));
+  const name = once(() => profile.reading.name(placement, frontmatter(), root));
+  const refusal = once(() =>
+    skill.map.unreadable ? undefined : profile.discovery.refuse(placement, skill),
+  );
   const violations = once(() => violationsOf(skill, profile, teamSchemas));
   const settings = once(() => spec.settings?.(skill) ?? {});
   const listing = once((): Listing | undefined => {
@@ -110,16 +112,16 @@ export function viewOf(
     if (
       outcome === 'skips' ||
       outcome === 'aborts' ||
-      (!flat && !profile.entryNames.includes(baseName(placement.path))) ||
+      (!flat && !profile.discovery.entryNames.includes(baseName(placement.path))) ||
       (refusal()?.outcome ?? 'tolerates') !== 'tolerates'
     )
       return undefined;
-    if (outcome === 'tolerates') return profile.list(skill, site);
+    if (outcome === 'tolerates') return profile.reading.list(skill, reader);
     const { status } = skill.map.frontmatter;
     const blank = frontmatterOf(skill.map.frontmatter, {
       status: status === 'invalid' ? status : 'absent',
     });
-    return profile.list(viewOf(placed, contents, context, blank), site);
+    return profile.reading.list(viewOf(placed, contents, context, blank), reader);
   });
 
   const skill: Skill = {
@@ -136,7 +138,7 @@ export function viewOf(
       return name();
     },
     get map() {
-      return site.document(path);
+      return reader.document(path);
     },
     get atlas() {
       return contents.documents().slice(1);
@@ -170,7 +172,7 @@ export function viewOf(
     },
     links: (where) =>
       contents.documents().flatMap((document) => contents.resolver().links(document, where)),
-    placeholders: (document) => profile.placeholders(document, skill),
+    placeholders: (document) => profile.invocation.placeholders(document, skill),
   };
   return skill;
 }
@@ -193,8 +195,8 @@ function violationsOf(
     });
   const all = [
     ...teamSchemas.flatMap((schema) => against(schema, [])),
-    ...(profile.check?.(skill) ?? []),
-    ...against(profile.schema, profile.advisedKeys),
+    ...(profile.reading.check?.(skill) ?? []),
+    ...against(profile.reading.schema, profile.reading.advisedKeys),
   ];
   return uniqueBy(all, ({ keys }) => keys.join('.'));
 }

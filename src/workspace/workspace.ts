@@ -10,7 +10,7 @@ import {
   type Workspace,
 } from '../model/index.js';
 import { profileNamed, profiles } from '../profiles/index.js';
-import { keysOf, type Site } from '../profiles/profile.js';
+import { keysOf, type ProjectReader } from '../profiles/profile.js';
 import {
   ancestors,
   baseName,
@@ -27,8 +27,8 @@ import { readApprovals } from './approvals.js';
 import { audiencesOf, type BuiltRoot } from './audiences.js';
 import { pairSkills } from './history.js';
 import { placeSkills } from './roots.js';
-import { isRootName, staysInside } from './sightings.js';
-import { siteOf, type UserFolders } from './site.js';
+import { isRootName, staysInside } from './find-maps.js';
+import { readerOf, type UserFolders } from './reader.js';
 import { filesOf } from './skill-files.js';
 import { contentsOf, viewOf } from './skill.js';
 import { type Survey, surveyProject } from './survey.js';
@@ -47,7 +47,7 @@ export interface WorkspaceInput {
 
 /** The model, with what the layers above it need and rules do not. */
 export interface OpenWorkspace extends Workspace {
-  readonly site: Site;
+  readonly reader: ProjectReader;
   readonly survey: Survey;
   /** The profiles that replace detection. */
   readonly forced: readonly string[];
@@ -64,9 +64,9 @@ export function buildWorkspace({
 }: WorkspaceInput): OpenWorkspace {
   const countTokens = tokenCounter(config.tokenizer);
   const survey = surveyProject(tree, config, named);
-  const site = siteOf(survey, countTokens, isRepository, user);
-  const placed = placeSkills(survey, site, config.profiles.map(profileNamed), (path) =>
-    site.document(path),
+  const reader = readerOf(survey, countTokens, isRepository, user);
+  const placed = placeSkills(survey, reader, config.profiles.map(profileNamed), (path) =>
+    reader.document(path),
   );
 
   const maps = new Map(placed.flatMap(({ skills }) => skills).map(({ map, flat }) => [map, flat]));
@@ -80,9 +80,9 @@ export function buildWorkspace({
     const parentDir = ancestors(dirName(map)).find((dir) => skillDirs.has(dir));
     return contentsOf(
       map,
-      () => filesOf(map, maps.get(map) ?? false, survey, skillDirs, site),
+      () => filesOf(map, maps.get(map) ?? false, survey, skillDirs, reader),
       parentDir,
-      site,
+      reader,
       around,
     );
   });
@@ -96,13 +96,13 @@ export function buildWorkspace({
       layer = 'project',
       base = '',
       conventional = false,
-      governors = [],
+      governingFiles = [],
     } = spec;
     const isScanned = spec.covers?.length !== 0 && tree.entry(path) !== undefined;
     const refusals = once(() =>
       [
         ...(spec.refusals ?? []),
-        ...((isScanned ? profile.inspectRoot?.(path, site) : undefined) ?? []),
+        ...((isScanned ? profile.discovery.inspectRoot?.(path, reader) : undefined) ?? []),
       ].filter(({ at }) => !survey.isSkipped(at.file)),
     );
     const skills: Skill[] = [];
@@ -114,7 +114,7 @@ export function buildWorkspace({
       conventional,
       plugin,
       manifest,
-      governors,
+      governors: governingFiles,
       skills,
       get refusals() {
         return refusals();
@@ -124,7 +124,7 @@ export function buildWorkspace({
       const view = viewOf(each, contents(each.map), {
         spec,
         root,
-        site,
+        reader,
         teamSchemas: config.frontmatter,
       });
       contents(each.map).views.push(view);
@@ -154,7 +154,7 @@ export function buildWorkspace({
     isPast && !tree.kind(persona.prompt?.value ?? '') ? { ...persona, prompt: undefined } : persona,
   );
   const audiences = once(() =>
-    audiencesOf(built, personas, site, { countTokens, contextWindow: config.contextWindow }),
+    audiencesOf(built, personas, reader, { countTokens, contextWindow: config.contextWindow }),
   );
   const approvals = once(() => (isPast ? undefined : readApprovals(tree)));
   const guides = once(() => {
@@ -164,11 +164,11 @@ export function buildWorkspace({
     const real = paths
       .flatMap((path) => tree.resolve(path)?.real ?? [])
       .filter((path) => !isOutsideProject(path) && tree.kind(path) === 'file');
-    return [...new Set(real)].map((path) => site.document(path));
+    return [...new Set(real)].map((path) => reader.document(path));
   });
 
   return {
-    site,
+    reader,
     survey,
     forced: config.profiles,
     skills,
@@ -187,7 +187,7 @@ export function buildWorkspace({
       linkTarget: (path) => tree.linkTarget(path),
       isGitIgnored: (path) => survey.isGitIgnored(path),
       named: (name) => survey.named(name),
-      document: (path) => site.document(path),
+      document: (path) => reader.document(path),
     },
     get audiences() {
       return audiences();

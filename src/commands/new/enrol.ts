@@ -16,7 +16,7 @@ import type { Trial } from './trial.js';
 
 /** @param mirrors Roots that are to link to the skill, whatever the custom. */
 export function enrol({ skill, workspace, findings }: Trial, mirrors: readonly string[]): Edit[] {
-  const { files, site } = workspace;
+  const { files, reader } = workspace;
   const home = homeOf(skill);
   const links = [...mirrors, ...customaryMirrors(skill)].map((root): Edit => {
     const folder = files.realPath(root) ?? root;
@@ -27,7 +27,7 @@ export function enrol({ skill, workspace, findings }: Trial, mirrors: readonly s
     };
   });
   const demanded = uniqueBy(skill.views, ({ harness }) => harness.id).flatMap(
-    (view) => profileOf(view).scaffold.register?.(view, site) ?? [],
+    (view) => profileOf(view).scaffold.register?.(view, reader) ?? [],
   );
   const required = findings
     .flatMap(({ rule, fix }) => (rule === 'mirror-missing' ? (fix?.edits ?? []) : []))
@@ -71,8 +71,8 @@ function customaryMirrors(skill: Skill): string[] {
 }
 
 /** Adds an item to a JSON list of paths, written and laid out like the one before it. */
-function listAfter(last: Located<string>, skill: Skill, { site }: OpenWorkspace): Edit[] {
-  const { text } = site.readText(last.file);
+function listAfter(last: Located<string>, skill: Skill, { reader }: OpenWorkspace): Edit[] {
+  const { text } = reader.readText(last.file);
   const written = text.slice(last.start, last.end);
   const at = written.lastIndexOf(baseName(last.value));
   if (at < 0) return [];

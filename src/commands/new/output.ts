@@ -27,7 +27,7 @@ export function describeNew(
     return `  ${step.kind === 'write' && step.before ? 'updated' : 'created'}  ${shown(step.path)}`;
   });
   const listing = skill.listing ?? { name: skill.name, description: '' };
-  const entry = profileOf(skill).catalog.entry({
+  const entry = profileOf(skill).catalog.format.entry({
     listing,
     skill,
     layer: skill.root.layer,

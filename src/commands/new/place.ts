@@ -61,9 +61,11 @@ function hasOwnRoot({ scaffold }: Profile): boolean {
 }
 
 function candidatesIn(workspace: OpenWorkspace, asked: readonly Profile[]): Candidate[] {
-  const { roots, audiences, site, files } = workspace;
+  const { roots, audiences, reader, files } = workspace;
   // A harness does not look in another's own folder.
-  const scanned = new Set(asked.flatMap((profile) => profile.detect(site)).map(({ path }) => path));
+  const scanned = new Set(
+    asked.flatMap((profile) => profile.discovery.detect(reader)).map(({ path }) => path),
+  );
   const suits = ({ conventional, plugin, path }: Root): boolean =>
     !asked.some(hasOwnRoot) ||
     !(conventional || plugin) ||

@@ -32,7 +32,7 @@ export function planNew(request: NewRequest, given: Surroundings): Trial {
       'description',
       'Give --description: what the skill does, and when to use it.',
     );
-  const isLoneFile = request.flat && views.every((view) => profileOf(view).flatSkills);
+  const isLoneFile = request.flat && views.every((view) => profileOf(view).discovery.flatSkills);
   const blueprint: Omit<Blueprint, 'spell'> = {
     ...request,
     name,

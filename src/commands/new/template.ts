@@ -15,7 +15,7 @@ import {
   toKebabCase,
   withUnixLines,
 } from '../../util/index.js';
-import { isEntryName } from '../../workspace/sightings.js';
+import { isEntryName } from '../../workspace/find-maps.js';
 import { fillFile, fillText, fillYaml, hasPlaceholder } from './placeholders.js';
 import { argumentsLine, type Blueprint, entriesOf } from './scaffold.js';
 

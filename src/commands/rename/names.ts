@@ -100,7 +100,7 @@ export function rowEdits({ skills, name, oldNames, workspace }: Renaming): Repla
       const [first] = rows;
       if (!first) return [];
       const { file, start } = first.key;
-      const json = parseTree(workspace.site.readText(file).text);
+      const json = parseTree(workspace.reader.readText(file).text);
       const table = json && findNodeAtOffset(json, start)?.parent?.parent;
       const own = rows.find(({ key }) => key.value === dirName);
       const citing = stringsIn(table)

@@ -80,7 +80,7 @@ export function pathEdits(source: Source, renaming: Renaming): Replacement[] {
 function isMovedPart(path: string, rest: string, { moves, workspace }: Renaming): boolean {
   const below = rest.replace(/[\\/]+/g, '/').replace(/\/(?:SKILL\.md)?$/, '');
   const part = path.endsWith(below) ? path.slice(0, path.length - below.length) : path;
-  return moves.has(entryPath(workspace.site.tree, part) ?? '');
+  return moves.has(entryPath(workspace.reader.tree, part) ?? '');
 }
 
 /** A folder's whole name, with any of its characters percent-encoded or escaped. */
@@ -116,7 +116,7 @@ function leadsIn(before: string): string[][] {
 function leadsToSkill(occurrence: Occurrence, renaming: Renaming): boolean {
   const { file, name, before, rest, isInLink } = occurrence;
   const { workspace, moves, skills } = renaming;
-  const { tree } = workspace.site;
+  const { tree } = workspace.reader;
   const isLoneWord = !/[\\/]$/.test(before) && rest === '' && !skills[0].flat;
   if ((isLoneWord && !isInLink()) || IN_URL.test(before)) return false;
   const cited = citedByStages(occurrence, renaming);

@@ -75,7 +75,7 @@ export function planRename(
     [...named.filter(isOurs), ...changes],
     ({ file, start }) => `${file}\0${start}`,
   ).filter(
-    ({ file, start, end, text }) => workspace.site.readText(file).text.slice(start, end) !== text,
+    ({ file, start, end, text }) => workspace.reader.readText(file).text.slice(start, end) !== text,
   );
   if (all.length === 0 && moves.size === 0)
     throw new SkillsError(`The skill is already named ${quote(name)}.`);
@@ -84,7 +84,7 @@ export function planRename(
     ...globs.filter((glob) => losesSkill(glob.value, renaming) && !isCovered(glob, all)),
   );
 
-  const positions = memoize((file: string) => positionsIn(workspace.site.readText(file).text));
+  const positions = memoize((file: string) => positionsIn(workspace.reader.readText(file).text));
   const leftovers = left.map(({ file, start }) => ({
     file: pathAfter(renaming, file),
     line: positions(file)(start).line,
@@ -114,7 +114,7 @@ function refuseIfUnfit({ skills, name, moves, workspace }: Renaming): void {
       throw new SkillsError(`${quote(skill.path)} ${skill.map.unreadable}.`);
   }
   for (const [from, to] of moves) {
-    const taken = workspace.site.tree.respell(to);
+    const taken = workspace.reader.tree.respell(to);
     if (taken !== undefined && foldCase(taken) !== foldCase(from))
       throw new SkillsError(`${quote(taken)} already exists, and is never overwritten.`);
   }

@@ -40,7 +40,7 @@ export function globEdits(globs: readonly Located<string>[], renaming: Renaming)
   );
   return globs.flatMap(({ file, start, end, value }) => {
     if (!losesSkill(value, renaming)) return [];
-    const source = workspace.site.readText(file).text.slice(start, end);
+    const source = workspace.reader.readText(file).text.slice(start, end);
     const mend = [...source.matchAll(word)].find(({ index, 0: old }) => {
       const mended = JSON.parse(
         source.slice(0, index) + name + source.slice(index + old.length),
@@ -54,7 +54,7 @@ export function globEdits(globs: readonly Located<string>[], renaming: Renaming)
 }
 
 export function baselineEdits(renaming: Renaming): Replacement[] {
-  const { tree } = renaming.workspace.site;
+  const { tree } = renaming.workspace.reader;
   const entries = readBaseline(tree);
   if (!entries) return [];
   const json = parseJson(tree.readText(BASELINE_NAME, LARGEST_JSON));

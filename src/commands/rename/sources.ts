@@ -18,8 +18,8 @@ export interface ProjectSource extends Source {
 
 /** Read one at a time, as a project may be large. */
 export function* sourcesIn(workspace: OpenWorkspace, config: Config): Generator<ProjectSource> {
-  const { survey, site, roots, audiences } = workspace;
-  const { tree } = site;
+  const { survey, reader, roots, audiences } = workspace;
+  const { tree } = reader;
   const governing = new Set([
     ...config.files,
     ...roots.flatMap(({ governors }) => governors),
@@ -41,7 +41,7 @@ export function* sourcesIn(workspace: OpenWorkspace, config: Config): Generator<
     if (!isEditable && !CODE.test(path)) continue;
     const links = (): Span[] =>
       isMarkdown(path)
-        ? site
+        ? reader
             .document(path)
             .links()
             .map(({ destination }) => destination)

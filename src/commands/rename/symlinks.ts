@@ -12,7 +12,7 @@ export function movesFor(
   name: string,
   workspace: OpenWorkspace,
 ): Map<string, string> {
-  const { tree } = workspace.site;
+  const { tree } = workspace.reader;
   const moves = skills.flatMap((skill) => {
     const home = homeOf(skill);
     // A project that is one skill keeps its folder.
@@ -32,7 +32,7 @@ export function movesFor(
 /** In an order in which each step finds its place free. */
 export function moveEdits(renaming: Renaming): Edit[] {
   const { workspace, skills, moves } = renaming;
-  const { tree } = workspace.site;
+  const { tree } = workspace.reader;
   const links = [
     ...new Set([...skills.flatMap((skill) => linksAround(skill, workspace)), ...moves.keys()]),
   ];
@@ -56,7 +56,7 @@ export function moveEdits(renaming: Renaming): Edit[] {
 }
 
 /** The project's links, and mirrors that git ignores, which would be left dead. */
-function linksAround(skill: Skill, { survey, site: { tree } }: OpenWorkspace): string[] {
+function linksAround(skill: Skill, { survey, reader: { tree } }: OpenWorkspace): string[] {
   const generated = profiles
     .map(({ scaffold }) => joinPath(skill.root.base, scaffold.root, baseName(homeOf(skill))))
     .filter((path) => tree.entry(path) === 'link')
@@ -65,7 +65,7 @@ function linksAround(skill: Skill, { survey, site: { tree } }: OpenWorkspace): s
 }
 
 function targetAfter(link: string, target: string, { workspace, moves }: Renaming): string {
-  const { tree } = workspace.site;
+  const { tree } = workspace.reader;
   const names = target.split('/');
   const renamed = names.map((name, index) => {
     const written = names.slice(0, index + 1).join('/');

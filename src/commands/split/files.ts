@@ -26,7 +26,7 @@ export function movesOf(source: Source, sections: readonly Section[]): Move[] {
   const { skill, workspace, map, tree } = source;
   const folder = atlasFolder(source);
   const mentioned = new Set(skill.paths.map(({ written }) => foldCase(written)));
-  const taken = new Set([...workspace.site.tree.list(folder).keys()].map(foldCase));
+  const taken = new Set([...workspace.reader.tree.list(folder).keys()].map(foldCase));
   const isFree = (name: string): boolean =>
     !taken.has(name) &&
     !mentioned.has(name) &&
@@ -56,7 +56,7 @@ function atlasFolder({ skill, workspace }: Source): string {
   const folder = joinPath(skill.dir, dirName(sample));
   // A linked folder is shared with others, and `../` would not lead back from it.
   const isOwn =
-    (workspace.site.tree.entry(folder) ?? 'folder') === 'folder' &&
+    (workspace.reader.tree.entry(folder) ?? 'folder') === 'folder' &&
     workspace.skillAt(folder)?.path === skill.path;
   return isOwn ? folder : skill.dir;
 }
@@ -74,7 +74,7 @@ function stemOf(title: string): string {
 
 /** A mirror that links only the Map needs links to the new files too, or its pointers are dead. */
 export function mirrorLinks({ skill, workspace }: Source, moves: readonly Move[]): Edit[] {
-  const { tree } = workspace.site;
+  const { tree } = workspace.reader;
   const realPath = (path: string): string | undefined => tree.resolve(path)?.real;
   const mirrors = skill.views.flatMap(({ seenAt }) => realPath(dirName(seenAt)) ?? []);
   const links = mirrors.flatMap((mirror) =>

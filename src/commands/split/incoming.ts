@@ -12,7 +12,7 @@ export function incomingEdits(source: Source, anchors: Anchors): Replacement[] {
 
   const mayPointHere = (path: string): boolean => {
     if (files.realPath(path) === map.path) return false;
-    const { text } = workspace.site.readText(path);
+    const { text } = workspace.reader.readText(path);
     return (
       text.includes(`${baseName(map.path)}#`) ||
       (text.includes('§') && text.includes(baseName(map.path)))

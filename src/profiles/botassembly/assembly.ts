@@ -9,7 +9,7 @@ import {
   type Span,
   wholeFile,
 } from '../../util/index.js';
-import type { Site, StageSpec } from '../profile.js';
+import type { ProjectReader, StageSpec } from '../profile.js';
 
 export interface Assembly {
   readonly dir: string;
@@ -58,21 +58,21 @@ export function refusesLink(path: string): Refusal {
   );
 }
 
-export function readAssembly(dir: string, site: Site): Assembly {
+export function readAssembly(dir: string, reader: ProjectReader): Assembly {
   const assembly: Assembly = {
     dir,
     scopes: [],
     stages: [],
-    refusals: slotFaults(childPath(dir, 'ASSEMBLY.md'), site),
+    refusals: slotFaults(childPath(dir, 'ASSEMBLY.md'), reader),
   };
   const visible = (folder: string, kind: string): string[] =>
-    [...site.tree.list(folder)]
+    [...reader.tree.list(folder)]
       .filter(([name, each]) => each === kind && !name.startsWith('.'))
       .map(([name]) => name)
       .sort();
 
   const withContext = (outer: Surroundings, file: string): Surroundings => {
-    const field = site.document(file).frontmatter.field('local-context');
+    const field = reader.document(file).frontmatter.field('local-context');
     if (!field) return outer;
     if (typeof field.value === 'string' && LOCAL_CONTEXTS.includes(field.value))
       return { ...outer, localContext: field.value };
@@ -94,18 +94,18 @@ export function readAssembly(dir: string, site: Site): Assembly {
   ): Surroundings => {
     const path = childPath(folder, 'skills');
     const inner = { ...withContext(outer, marker), scopes: [...outer.scopes, folder] };
-    if (!site.tree.entry(path)) return inner;
+    if (!reader.tree.entry(path)) return inner;
     assembly.scopes.push({ path, layer, marker });
     return { ...inner, roots: [...inner.roots, path] };
   };
   const addStage = (
     name: string,
-    brief: string,
+    promptFile: string,
     { roots, scopes, localContext }: Surroundings,
   ): void => {
     assembly.stages.push({
       name,
-      brief,
+      promptFile,
       roots,
       scopes,
       skillsVariable: '$SKILLS',
@@ -122,7 +122,7 @@ export function readAssembly(dir: string, site: Site): Assembly {
   };
   const refuseSkills = (folder: string, layer: string): void => {
     const path = childPath(folder, 'skills');
-    if (!site.tree.entry(path)) return;
+    if (!reader.tree.entry(path)) return;
     const refusal = refuses(
       wholeFile(path),
       'entry-unknown',
@@ -177,15 +177,16 @@ export function readAssembly(dir: string, site: Site): Assembly {
 }
 
 /** An `ASSEMBLY.md` inside a skill is a fault of that skill, not an assembly. */
-export function assemblyFolders(site: Site): string[] {
-  const folders = site.named('ASSEMBLY.md').map(dirName);
+export function assemblyFolders(reader: ProjectReader): string[] {
+  const folders = reader.named('ASSEMBLY.md').map(dirName);
   return folders.filter(
-    (dir) => !(baseName(dirName(dir)) === 'skills' && site.tree.entry(childPath(dir, 'SKILL.md'))),
+    (dir) =>
+      !(baseName(dirName(dir)) === 'skills' && reader.tree.entry(childPath(dir, 'SKILL.md'))),
   );
 }
 
-function slotFaults(file: string, site: Site): Refusal[] {
-  const { frontmatter } = site.document(file);
+function slotFaults(file: string, reader: ProjectReader): Refusal[] {
+  const { frontmatter } = reader.document(file);
   const names = Object.keys(isRecord(frontmatter.data.slots) ? frontmatter.data.slots : {});
   return names.flatMap((name, index) => {
     const taken = [

@@ -14,41 +14,13 @@ import { textOf } from '../parts/readers.js';
 import { entriesBelow, holdsMap, tooDeep } from '../parts/refusals.js';
 import { FILLED_TEXT } from '../parts/schemas.js';
 import { violation } from '../parts/violations.js';
-import { extendProfile, type Profile, type RootSpec, type Site } from '../profile.js';
+import { extendProfile, type Profile, type RootSpec, type ProjectReader } from '../profile.js';
 import { type Assembly, assemblyFolders, readAssembly, refuses, refusesLink } from './assembly.js';
 
-const assemblies = new WeakMap<Site, Assembly[]>();
+const assemblies = new WeakMap<ProjectReader, Assembly[]>();
 
 export const botassembly: Profile = extendProfile(agentskills, {
   id: 'botassembly',
-  detect: (site) => assembliesOf(site).flatMap(rootsOf),
-  userRoots: () => [],
-  stages: (site) => assembliesOf(site).flatMap(({ stages }) => stages),
-  stagePrompt: ({ body }) => body.replace(/<!--.*?(?:-->|$)/gs, ''),
-  isInert: (name) => name.startsWith('.'),
-  inspectRoot,
-  refuse(placement, skill) {
-    const { trail = [] } = placement;
-    const stray = skill.files.find(({ name }) => baseName(name) === 'ASSEMBLY.md');
-    if (stray)
-      return refuses(
-        wholeFile(stray.path),
-        'entry-unknown',
-        'A skill cannot hold `ASSEMBLY.md`',
-        'Rename or remove the file',
-      );
-    if (trail.length <= 1) return undefined;
-    // Inside a sound skill it is just one more file, and no fault of the assembly.
-    if (skill.parentDir && isWithin(skill.root.path, skill.parentDir))
-      return tooDeep(placement, skill, 1, true);
-    return refuses(
-      wholeFile(skill.path),
-      'skill-invalid',
-      `Skill is inside the folder ${quote(trail[0] ?? '')}, not directly in \`skills/\``,
-      'Move it up',
-    );
-  },
-
   outcomes: {
     bom: 'aborts',
     notUtf8: 'aborts',
@@ -57,34 +29,73 @@ export const botassembly: Profile = extendProfile(agentskills, {
     unquotedValue: 'aborts',
     badYaml: 'aborts',
   },
-  schema: {
-    type: 'object',
-    required: ['description'],
-    properties: { name: {}, description: FILLED_TEXT },
-  },
-  check: ({ frontmatter }) =>
-    frontmatter.string('description')?.value.trim().includes('\n')
-      ? [
-          violation(
-            'description',
-            '`description` has several lines, which breaks its one-line catalog entry',
-            { advisory: true },
-          ),
-        ]
-      : [],
-  discardsAll: (skill) => textOf(skill, 'description') === '',
   namedBy: 'folder',
-  name: ({ folder }) => folder,
   nameKey: (name) => name,
+  names: {},
+
+  discovery: {
+    detect: (reader) => assembliesOf(reader).flatMap(rootsOf),
+    userRoots: () => [],
+    stages: (reader) => assembliesOf(reader).flatMap(({ stages }) => stages),
+    isInert: (name) => name.startsWith('.'),
+    inspectRoot,
+    refuse(placement, skill) {
+      const { trail = [] } = placement;
+      const stray = skill.files.find(({ name }) => baseName(name) === 'ASSEMBLY.md');
+      if (stray)
+        return refuses(
+          wholeFile(stray.path),
+          'entry-unknown',
+          'A skill cannot hold `ASSEMBLY.md`',
+          'Rename or remove the file',
+        );
+      if (trail.length <= 1) return undefined;
+      // Inside a sound skill it is just one more file, and no fault of the assembly.
+      if (skill.parentDir && isWithin(skill.root.path, skill.parentDir))
+        return tooDeep(placement, skill, 1, true);
+      return refuses(
+        wholeFile(skill.path),
+        'skill-invalid',
+        `Skill is inside the folder ${quote(trail[0] ?? '')}, not directly in \`skills/\``,
+        'Move it up',
+      );
+    },
+  },
+
+  reading: {
+    schema: {
+      type: 'object',
+      required: ['description'],
+      properties: { name: {}, description: FILLED_TEXT },
+    },
+    check: ({ frontmatter }) =>
+      frontmatter.string('description')?.value.trim().includes('\n')
+        ? [
+            violation(
+              'description',
+              '`description` has several lines, which breaks its one-line catalog entry',
+              { advisory: true },
+            ),
+          ]
+        : [],
+    discardsAll: (skill) => textOf(skill, 'description') === '',
+    name: ({ folder }) => folder,
+  },
 
   catalog: {
-    entry: ({ listing: { name, description } }) =>
-      `- \`${name}\` — ${description} Read \`$SKILLS/${name}/SKILL.md\` when useful.`,
-    frame: (entries) => ['# Skills', '', ...entries].join('\n'),
-    order: (a, b) => byCodePoint(a.listing.name, b.listing.name),
+    stagePrompt: ({ body }) => body.replace(/<!--.*?(?:-->|$)/gs, ''),
+    format: {
+      entry: ({ listing: { name, description } }) =>
+        `- \`${name}\` — ${description} Read \`$SKILLS/${name}/SKILL.md\` when useful.`,
+      frame: (entries) => ['# Skills', '', ...entries].join('\n'),
+      order: (a, b) => byCodePoint(a.listing.name, b.listing.name),
+    },
   },
-  invoke: ({ map }) => withUnixLines(map.text).trim(),
-  names: {},
+
+  invocation: {
+    invoke: ({ map }) => withUnixLines(map.text).trim(),
+  },
+
   rules: {
     'skill-not-loaded': { severity: 'error' },
     'frontmatter-unknown-key': { severity: 'off' },
@@ -93,22 +104,25 @@ export const botassembly: Profile = extendProfile(agentskills, {
   },
 });
 
-function assembliesOf(site: Site): Assembly[] {
-  const found = assemblies.get(site) ?? assemblyFolders(site).map((dir) => readAssembly(dir, site));
-  assemblies.set(site, found);
+function assembliesOf(reader: ProjectReader): Assembly[] {
+  const found =
+    assemblies.get(reader) ?? assemblyFolders(reader).map((dir) => readAssembly(dir, reader));
+  assemblies.set(reader, found);
   return found;
 }
 
 function rootsOf({ dir, scopes, stages, refusals }: Assembly): RootSpec[] {
   const marker = childPath(dir, 'ASSEMBLY.md');
   const roots = scopes.map(({ path, layer, marker: own, refusal }): RootSpec => {
-    const briefs = stages.filter((stage) => stage.roots.includes(path)).map(({ brief }) => brief);
+    const promptFiles = stages
+      .filter((stage) => stage.roots.includes(path))
+      .map(({ promptFile }) => promptFile);
     return {
       path,
       layer,
       base: dir,
       profile: botassembly,
-      governors: [marker, own, ...briefs],
+      governingFiles: [marker, own, ...promptFiles],
       refusals: refusal ? [refusal] : [],
     };
   });
@@ -121,14 +135,14 @@ function rootsOf({ dir, scopes, stages, refusals }: Assembly): RootSpec[] {
       profile: botassembly,
       covers: [],
       scans: [],
-      governors: [marker],
+      governingFiles: [marker],
       refusals,
     },
   ];
 }
 
-function inspectRoot(root: string, site: Site): Refusal[] {
-  const { tree } = site;
+function inspectRoot(root: string, reader: ProjectReader): Refusal[] {
+  const { tree } = reader;
   const refuse = (path: string, code: string, message: string, help: string): Refusal[] => [
     refuses(wholeFile(path), code, message, help),
   ];
@@ -154,7 +168,7 @@ function inspectRoot(root: string, site: Site): Refusal[] {
         'Only skill folders may stand directly in `skills/`',
         'Move the file into a skill, or out of `skills/`',
       );
-    const entries = entriesBelow(path, site);
+    const entries = entriesBelow(path, reader);
     return holdsMap(entries)
       ? entries.filter((entry) => tree.entry(entry) === 'link').map(refusesLink)
       : refuse(

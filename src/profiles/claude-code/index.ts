@@ -17,80 +17,90 @@ const SHARE_OF_WINDOW = 0.01;
 
 export const claudeCode: Profile = extendProfile(agentskills, {
   id: 'claude-code',
-  detect: (site) => [
-    ...conventionalRoots(site, claudeCode, '.claude/skills'),
-    ...pluginRoots(site, claudeCode),
-  ],
-  // Personal skills win over the project's.
-  userRoots: (_site, home) => homeRoots(home, claudeCode, ['.claude/skills'], 1),
-  inspectRoot: looseSkills,
-  refuse,
-
   outcomes: {
     noFrontmatter: 'tolerates',
     brokenFence: 'blanks',
     unquotedValue: 'tolerates',
     badYaml: 'blanks',
   },
-  read: readLeniently,
-  schema: {
-    type: 'object',
-    required: ['description'],
-    properties: {
-      ...SPEC_PROPERTIES,
-      compatibility: {},
-      when_to_use: TEXT,
-      'argument-hint': TEXT_OR_LIST,
-      arguments: TEXT_OR_LIST,
-      'disallowed-tools': TEXT_OR_LIST,
-      paths: TEXT_OR_LIST,
-      model: TEXT,
-      agent: TEXT,
-      'disable-model-invocation': FLAG,
-      'user-invocable': FLAG,
-      background: FLAG,
-      context: { enum: ['fork'] },
-      effort: { enum: ['low', 'medium', 'high', 'xhigh', 'max'] },
-      shell: { enum: ['bash', 'powershell'] },
-      hooks: MAPPING,
-      'display-name': {},
-      'default-enabled': {},
-      fallback: {},
-    },
-  },
-  advisedKeys: ['name', 'description'],
-  check,
-
   namedBy: 'folder',
-  name: (placement, frontmatter, root) =>
-    root.plugin ? agentskills.name(placement, frontmatter, root) : placement.folder,
-  list: (skill) => ({
-    name: skill.name,
-    description: textOf(skill, 'description') || firstParagraph(skill),
-    hidden: isSet(skill, 'disable-model-invocation'),
-    args: declaredArguments(skill),
-  }),
+  names: {},
 
-  catalog: {
-    entry({ listing, skill }) {
-      const plugin = skill?.root.plugin;
-      const text = [listing.description, skill && textOf(skill, 'when_to_use')]
-        .filter(Boolean)
-        .join(' - ');
-      return `- ${plugin ? `${plugin.name}:` : ''}${listing.name}${text && `: ${cutTo(text, LONGEST_ENTRY)}`}`;
+  discovery: {
+    detect: (reader) => [
+      ...conventionalRoots(reader, claudeCode, '.claude/skills'),
+      ...pluginRoots(reader, claudeCode),
+    ],
+    // Personal skills win over the project's.
+    userRoots: (_reader, home) => homeRoots(home, claudeCode, ['.claude/skills'], 1),
+    inspectRoot: looseSkills,
+    refuse,
+  },
+
+  reading: {
+    read: readLeniently,
+    schema: {
+      type: 'object',
+      required: ['description'],
+      properties: {
+        ...SPEC_PROPERTIES,
+        compatibility: {},
+        when_to_use: TEXT,
+        'argument-hint': TEXT_OR_LIST,
+        arguments: TEXT_OR_LIST,
+        'disallowed-tools': TEXT_OR_LIST,
+        paths: TEXT_OR_LIST,
+        model: TEXT,
+        agent: TEXT,
+        'disable-model-invocation': FLAG,
+        'user-invocable': FLAG,
+        background: FLAG,
+        context: { enum: ['fork'] },
+        effort: { enum: ['low', 'medium', 'high', 'xhigh', 'max'] },
+        shell: { enum: ['bash', 'powershell'] },
+        hooks: MAPPING,
+        'display-name': {},
+        'default-enabled': {},
+        fallback: {},
+      },
     },
-    frame: asLines,
-    order: byName,
-    budget: (entries, contextWindow) => ({
-      unit: 'characters',
-      limit: Math.floor(contextWindow * CHARACTERS_PER_TOKEN * SHARE_OF_WINDOW),
-      used: Math.max(sum(entries, ({ text }) => text.length + 1) - 1, 0),
-      overflow: 'the least-used skills lose their descriptions',
+    advisedKeys: ['name', 'description'],
+    check,
+    name: (placement, frontmatter, root) =>
+      root.plugin ? agentskills.reading.name(placement, frontmatter, root) : placement.folder,
+    list: (skill) => ({
+      name: skill.name,
+      description: textOf(skill, 'description') || firstParagraph(skill),
+      hidden: isSet(skill, 'disable-model-invocation'),
+      args: declaredArguments(skill),
     }),
   },
-  placeholders,
-  variables: { skill: 'CLAUDE_SKILL_DIR', plugin: 'CLAUDE_PLUGIN_ROOT' },
-  invoke,
+
+  catalog: {
+    format: {
+      entry({ listing, skill }) {
+        const plugin = skill?.root.plugin;
+        const text = [listing.description, skill && textOf(skill, 'when_to_use')]
+          .filter(Boolean)
+          .join(' - ');
+        return `- ${plugin ? `${plugin.name}:` : ''}${listing.name}${text && `: ${cutTo(text, LONGEST_ENTRY)}`}`;
+      },
+      frame: asLines,
+      order: byName,
+      budget: (entries, contextWindow) => ({
+        unit: 'characters',
+        limit: Math.floor(contextWindow * CHARACTERS_PER_TOKEN * SHARE_OF_WINDOW),
+        used: Math.max(sum(entries, ({ text }) => text.length + 1) - 1, 0),
+        overflow: 'the least-used skills lose their descriptions',
+      }),
+    },
+  },
+
+  invocation: {
+    placeholders,
+    variables: { skill: 'CLAUDE_SKILL_DIR', plugin: 'CLAUDE_PLUGIN_ROOT' },
+    invoke,
+  },
 
   scaffold: {
     root: '.claude/skills',
@@ -103,7 +113,7 @@ export const claudeCode: Profile = extendProfile(agentskills, {
           ],
     argument: (name) => `$${name}`,
   },
-  names: {},
+
   rules: {
     'frontmatter-unknown-key': { options: { sparesLabels: true } },
     'skill-not-loaded': { severity: 'error' },

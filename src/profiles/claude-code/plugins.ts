@@ -14,7 +14,7 @@ import {
   relativePath,
 } from '../../util/index.js';
 import { skips } from '../parts/refusals.js';
-import type { Placement, Profile, RootSpec, Site } from '../profile.js';
+import type { Placement, Profile, RootSpec, ProjectReader } from '../profile.js';
 
 interface Plugin {
   readonly dir: string;
@@ -34,12 +34,12 @@ interface ListedPath extends Located<string> {
 const MANIFESTS = '.claude-plugin';
 
 /** One root for each plugin that a `plugin.json` or a marketplace entry declares. */
-export function pluginRoots(site: Site, profile: Profile): RootSpec[] {
+export function pluginRoots(reader: ProjectReader, profile: Profile): RootSpec[] {
   const manifestsNamed = (name: string): JsonFile[] =>
-    site
+    reader
       .named(name)
       .filter((path) => baseName(dirName(path)) === MANIFESTS)
-      .map((path) => site.json(path));
+      .map((path) => reader.json(path));
 
   const plugins = manifestsNamed('plugin.json').map((json): Plugin => {
     const dir = ownerOf(json);
@@ -48,14 +48,14 @@ export function pluginRoots(site: Site, profile: Profile): RootSpec[] {
   });
   const marketplaces = manifestsNamed('marketplace.json');
   const broken = marketplaces.flatMap((json) => {
-    const faults = json.fault ? [json.fault] : addEntries(json, plugins, site);
+    const faults = json.fault ? [json.fault] : addEntries(json, plugins, reader);
     return faults.length > 0 ? { json, faults } : [];
   });
 
   const sharing = groupBy(plugins, ({ dir }) => dir);
   return [
     ...plugins.map((plugin) =>
-      rootOf(plugin, sharing.get(plugin.dir)?.length === 1, site, profile),
+      rootOf(plugin, sharing.get(plugin.dir)?.length === 1, reader, profile),
     ),
     ...broken.map(({ json, faults }) => ({
       path: ownerOf(json),
@@ -72,7 +72,11 @@ function ownerOf({ file }: JsonFile): string {
 }
 
 /** @returns A fault for each entry whose folder is not there. */
-function addEntries(marketplace: JsonFile, plugins: Plugin[], site: Site): Manifest['faults'] {
+function addEntries(
+  marketplace: JsonFile,
+  plugins: Plugin[],
+  reader: ProjectReader,
+): Manifest['faults'] {
   const lost: Manifest['faults'][number][] = [];
   const top = ownerOf(marketplace);
   const entries =
@@ -86,10 +90,10 @@ function addEntries(marketplace: JsonFile, plugins: Plugin[], site: Site): Manif
     if (!source) continue;
     const dir = joinPath(top, source.value.startsWith('.') ? '' : pluginRoot, source.value);
     if (isOutsideProject(dir)) continue;
-    if (site.tree.kind(dir) !== 'folder') {
+    if (reader.tree.kind(dir) !== 'folder') {
       const isLocal = source.value.startsWith('./') || (pluginRoot && !source.value.includes('/'));
       const message = `The marketplace lists a plugin in ${quote(dir)}, and there is no such folder`;
-      if (isLocal && !site.isGitIgnored(childPath(dir, MANIFESTS)))
+      if (isLocal && !reader.isGitIgnored(childPath(dir, MANIFESTS)))
         lost.push({ at: source, path: dir, message });
       continue;
     }
@@ -128,12 +132,12 @@ function listedSkills(
 function rootOf(
   { dir, name, listed, onlyListed, manifests }: Plugin,
   hasFolderAlone: boolean,
-  site: Site,
+  reader: ProjectReader,
   profile: Profile,
 ): RootSpec {
   const standard = childPath(dir, 'skills');
   const paths = listed.map(({ value }) => value);
-  const isOneSkill = paths.length === 0 && site.tree.kind(standard) !== 'folder';
+  const isOneSkill = paths.length === 0 && reader.tree.kind(standard) !== 'folder';
   return {
     path: standard,
     profile,
@@ -147,16 +151,20 @@ function rootOf(
       : [
           standard,
           ...paths,
-          ...(isOneSkill && site.tree.entry(childPath(dir, 'SKILL.md')) ? [dir] : []),
+          ...(isOneSkill && reader.tree.entry(childPath(dir, 'SKILL.md')) ? [dir] : []),
         ],
-    governors: manifests.map(({ file }) => file.path),
-    manifest: manifestOf(manifests, listed, site),
-    refusals: linksLeaving(standard, manifests, site),
+    governingFiles: manifests.map(({ file }) => file.path),
+    manifest: manifestOf(manifests, listed, reader),
+    refusals: linksLeaving(standard, manifests, reader),
   };
 }
 
 /** Installing copies the marketplace, and drops the links that lead out of it. */
-function linksLeaving(root: string, manifests: readonly JsonFile[], { tree }: Site): Refusal[] {
+function linksLeaving(
+  root: string,
+  manifests: readonly JsonFile[],
+  { tree }: ProjectReader,
+): Refusal[] {
   const marketplace = manifests.find(({ file }) => baseName(file.path) === 'marketplace.json');
   if (!marketplace) return [];
   return [root, ...[...tree.list(root).keys()].map((name) => childPath(root, name))]
@@ -195,10 +203,10 @@ export function outsideScan({ trail, dir }: Placement, { root, path }: Skill): R
 function manifestOf(
   files: readonly JsonFile[],
   listed: readonly ListedPath[],
-  site: Site,
+  reader: ProjectReader,
 ): Manifest {
-  const exists = ({ value }: Located<string>): boolean => site.tree.kind(value) !== undefined;
-  const dead = listed.filter((path) => !exists(path) && !site.isGitIgnored(path.value));
+  const exists = ({ value }: Located<string>): boolean => reader.tree.kind(value) !== undefined;
+  const dead = listed.filter((path) => !exists(path) && !reader.isGitIgnored(path.value));
   return {
     faults: [
       ...files.flatMap(({ fault }) => fault ?? []),

@@ -1,6 +1,6 @@
 import type { Argument, Document, Placeholder, Skill } from '../../model/index.js';
 import { spanOfMatch, withUnixLines } from '../../util/index.js';
-import type { Invocation } from '../profile.js';
+import type { GivenArguments } from '../profile.js';
 
 const PLACEHOLDER =
   /(?<!(?<!\\)\\)\$(?:ARGUMENTS(?:\[(?<index>\d+)\])?|(?<position>\d+)|(?<word>[A-Za-z_][\w-]*))|\$\{(?<variable>[\w-]+)\}|(?<=^|\s)!`(?<command>[^`\r\n]+)`|^[ \t]{0,40}(?:```|~~~)!(?=[ \t]*$)(?=\s*(?<script>.*))/gm;
@@ -47,7 +47,7 @@ export function placeholders(document: Document, skill: Skill): Placeholder[] {
 }
 
 /** Commands stay as they are written: nothing is run. Folders are given from the project. */
-export function invoke(skill: Skill, { args, named }: Invocation): string {
+export function invoke(skill: Skill, { args, named }: GivenArguments): string {
   const { map, dir, root } = skill;
   const names = declaredArguments(skill).map(({ name }) => name);
   const values = [...args];

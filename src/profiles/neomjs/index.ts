@@ -8,7 +8,7 @@ import { foldersWithoutMap, notOneDown } from '../parts/refusals.js';
 import { conventionalRoots } from '../parts/roots.js';
 import { ASCII_NAMES, FILLED_TEXT } from '../parts/schemas.js';
 import { violation } from '../parts/violations.js';
-import { extendProfile, type Profile, type RootSpec, type Site } from '../profile.js';
+import { extendProfile, type Profile, type RootSpec, type ProjectReader } from '../profile.js';
 import { type Budgets, FIRST_GENERATION, SECOND_GENERATION } from './manifest-schema.js';
 import { MANIFEST_NAME, newManifest, readManifest, SHIPPED_BUDGETS } from './manifest.js';
 
@@ -18,29 +18,35 @@ const RARE_TRIGGERS = ['openapi', 'audit', 'edge-case', 'deprecation'];
 
 export const neomjs: Profile = extendProfile(agentskills, {
   id: 'neomjs',
-  detect: (site) =>
-    conventionalRoots(site, neomjs, ROOT)
-      .filter(({ path }) => site.tree.entry(childPath(path, MANIFEST_NAME)))
-      .map(({ path }) => ({ ...rootAt(path, site), exclusive: true })),
-  adopt: rootAt,
-  userRoots: () => [],
-  refuse: (placement, skill) => notOneDown(placement, skill),
-
   outcomes: { bom: 'skips', unquotedValue: 'tolerates' },
-  read: (map) => readLines(map, /^(["'])(.*)\1$/),
-  schema: {
-    type: 'object',
-    required: ['name', 'description'],
-    properties: { name: FILLED_TEXT, description: FILLED_TEXT },
+  names: ASCII_NAMES,
+
+  discovery: {
+    detect: (reader) =>
+      conventionalRoots(reader, neomjs, ROOT)
+        .filter(({ path }) => reader.tree.entry(childPath(path, MANIFEST_NAME)))
+        .map(({ path }) => ({ ...rootAt(path, reader), exclusive: true })),
+    adopt: rootAt,
+    userRoots: () => [],
+    refuse: (placement, skill) => notOneDown(placement, skill),
   },
-  otherSchemas: [FIRST_GENERATION, SECOND_GENERATION],
+
+  reading: {
+    read: (map) => readLines(map, /^(["'])(.*)\1$/),
+    schema: {
+      type: 'object',
+      required: ['name', 'description'],
+      properties: { name: FILLED_TEXT, description: FILLED_TEXT },
+    },
+    otherSchemas: [FIRST_GENERATION, SECOND_GENERATION],
+  },
 
   scaffold: {
     root: ROOT,
     pointer: (file, dir) => `\`${dir}/${file}\``,
     register,
   },
-  names: ASCII_NAMES,
+
   rules: {
     'skill-not-loaded': { severity: 'error' },
     'manifest-drift': { severity: 'error' },
@@ -52,17 +58,24 @@ export const neomjs: Profile = extendProfile(agentskills, {
 
 const firstGeneration: Profile = extendProfile(neomjs, {
   outcomes: { crlf: 'skips' },
-  read: (map) => readLines(map, /^(")(.*)"$/),
-  check: ({ map }) =>
-    frontmatterLines(map)
-      .filter(
-        ({ text, field, start }) => !field && text.trim() !== '' && !isInTextValue(map, start),
-      )
-      .map(({ text, start }) =>
-        violation('', `Every frontmatter line needs a colon, and ${quote(text.trim())} has none`, {
-          at: { file: map.path, start, end: start + text.length },
-        }),
-      ),
+
+  reading: {
+    read: (map) => readLines(map, /^(")(.*)"$/),
+    check: ({ map }) =>
+      frontmatterLines(map)
+        .filter(
+          ({ text, field, start }) => !field && text.trim() !== '' && !isInTextValue(map, start),
+        )
+        .map(({ text, start }) =>
+          violation(
+            '',
+            `Every frontmatter line needs a colon, and ${quote(text.trim())} has none`,
+            {
+              at: { file: map.path, start, end: start + text.length },
+            },
+          ),
+        ),
+  },
 });
 
 /** The further lines of a name or description are `frontmatter-misread`'s finding. */
@@ -87,10 +100,12 @@ function baseOf(root: string): string {
   return dirName(root.endsWith(ROOT) ? dirName(root) : root);
 }
 
-function rootAt(path: string, site: Site): RootSpec {
+function rootAt(path: string, reader: ProjectReader): RootSpec {
   const base = baseOf(path);
   const file = childPath(path, MANIFEST_NAME);
-  const manifest = site.tree.entry(file) ? readManifest(site.json(file), base, site) : undefined;
+  const manifest = reader.tree.entry(file)
+    ? readManifest(reader.json(file), base, reader)
+    : undefined;
   const isFirst = manifest?.isFirstGeneration ?? false;
   return {
     path,
@@ -98,9 +113,9 @@ function rootAt(path: string, site: Site): RootSpec {
     profile: isFirst ? firstGeneration : neomjs,
     conventional: path.endsWith(ROOT),
     manifest,
-    governors: [file],
+    governingFiles: [file],
     // A folder with a row is `manifest-drift`'s finding.
-    refusals: foldersWithoutMap(path, site).filter(
+    refusals: foldersWithoutMap(path, reader).filter(
       ({ at }) => !manifest?.table?.rows.some(({ key }) => childPath(path, key.value) === at.file),
     ),
     settings: (skill) =>
@@ -153,16 +168,18 @@ function settingsFor({ root }: Skill, budgets: Budgets, isFirst: boolean): RuleS
   };
 }
 
-function register({ root, dir, dirName: name, listing }: Skill, site: Site): Edit[] {
+function register({ root, dir, dirName: name, listing }: Skill, reader: ProjectReader): Edit[] {
   const base = baseOf(root.path);
   const file = childPath(root.path, MANIFEST_NAME);
-  const manifest = site.tree.entry(file) ? readManifest(site.json(file), base, site) : undefined;
+  const manifest = reader.tree.entry(file)
+    ? readManifest(reader.json(file), base, reader)
+    : undefined;
   const mirrors = joinPath(base, MIRROR);
   const link = childPath(mirrors, name);
   const wantsLink =
     (manifest?.budgetsFor(name).claudeSymlinkRequired ?? true) &&
-    !site.isGitIgnored(link) &&
-    site.tree.resolve(link)?.real !== dir;
+    !reader.isGitIgnored(link) &&
+    reader.tree.resolve(link)?.real !== dir;
 
   const row: Edit | undefined = manifest
     ? manifest.table?.update(new Map([[name, listing]]))

@@ -10,7 +10,7 @@ import type { JsonFile } from '../../parse/json-file.js';
 import { validate } from '../../parse/schema.js';
 import { isRecord, joinPath, lineEnding, quote } from '../../util/index.js';
 import { collapseSpace } from '../parts/readers.js';
-import type { Site } from '../profile.js';
+import type { ProjectReader } from '../profile.js';
 import {
   type Budgets,
   FIRST_GENERATION,
@@ -35,7 +35,7 @@ export interface NeomjsManifest extends Manifest {
   budgetsFor(name: string): Budgets;
 }
 
-export function readManifest(json: JsonFile, base: string, site: Site): NeomjsManifest {
+export function readManifest(json: JsonFile, base: string, reader: ProjectReader): NeomjsManifest {
   const data = recordOf(json.value);
   const rows = recordOf(data.skills);
   // The rows tell too, so that one key lost from `defaults` is one finding.
@@ -58,7 +58,7 @@ export function readManifest(json: JsonFile, base: string, site: Site): NeomjsMa
   const rowFaults = Object.keys(rows).flatMap((name) => {
     const { descriptionBudget = 0, budgetRationale, downstreamDocsTargets = [] } = rowOf(name);
     const faults = downstreamDocsTargets.flatMap((target, index) =>
-      site.tree.kind(joinPath(base, target))
+      reader.tree.kind(joinPath(base, target))
         ? []
         : {
             at: json.locate(['skills', name, 'downstreamDocsTargets', index]),

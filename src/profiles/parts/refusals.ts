@@ -9,7 +9,7 @@ import {
   stem,
   wholeFile,
 } from '../../util/index.js';
-import type { Placement, Site } from '../profile.js';
+import type { Placement, ProjectReader } from '../profile.js';
 
 export function skips(file: string, message: string, help: string, doubtful = false): Refusal {
   return { at: wholeFile(file), message, help, outcome: 'skips', doubtful };
@@ -60,8 +60,12 @@ export function blankBody({ map, path }: Skill): Refusal | undefined {
  * Markdown files directly in a root that were plainly meant as skills.
  * @param needsDescription `false` where a skill may have no frontmatter.
  */
-export function looseSkills(root: string, site: Site, needsDescription = true): Refusal[] {
-  return [...site.tree.list(root).keys()]
+export function looseSkills(
+  root: string,
+  reader: ProjectReader,
+  needsDescription = true,
+): Refusal[] {
+  return [...reader.tree.list(root).keys()]
     .filter(
       (name) =>
         isMarkdown(name) &&
@@ -70,8 +74,8 @@ export function looseSkills(root: string, site: Site, needsDescription = true): 
     .map((name) => childPath(root, name))
     .filter(
       (path) =>
-        site.tree.entry(path) === 'file' &&
-        (!needsDescription || site.document(path).frontmatter.field('description')),
+        reader.tree.entry(path) === 'file' &&
+        (!needsDescription || reader.document(path).frontmatter.field('description')),
     )
     .map((path) =>
       skips(
@@ -83,11 +87,11 @@ export function looseSkills(root: string, site: Site, needsDescription = true): 
 }
 
 /** Every file and link below a folder, through no link and past no dot-entry. */
-export function entriesBelow(dir: string, site: Site): string[] {
-  return [...site.tree.list(dir)]
+export function entriesBelow(dir: string, reader: ProjectReader): string[] {
+  return [...reader.tree.list(dir)]
     .filter(([name]) => !name.startsWith('.'))
     .flatMap(([name, kind]) =>
-      kind === 'folder' ? entriesBelow(childPath(dir, name), site) : childPath(dir, name),
+      kind === 'folder' ? entriesBelow(childPath(dir, name), reader) : childPath(dir, name),
     );
 }
 
@@ -97,12 +101,12 @@ export function holdsMap(entries: readonly string[]): boolean {
 }
 
 /** Folders in a root that hold files but no Map. One with no Markdown may just be shared assets. */
-export function foldersWithoutMap(root: string, site: Site): Refusal[] {
-  return [...site.tree.list(root)]
+export function foldersWithoutMap(root: string, reader: ProjectReader): Refusal[] {
+  return [...reader.tree.list(root)]
     .filter(([name, kind]) => kind === 'folder' && !/^[._]/.test(name))
     .flatMap(([name]) => {
       const dir = childPath(root, name);
-      const entries = entriesBelow(dir, site).filter((path) => !site.isGitIgnored(path));
+      const entries = entriesBelow(dir, reader).filter((path) => !reader.isGitIgnored(path));
       if (entries.length === 0 || holdsMap(entries)) return [];
       return skips(
         dir,

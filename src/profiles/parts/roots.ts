@@ -1,11 +1,15 @@
 import { childPath, dirName, joinPath } from '../../util/index.js';
-import type { Profile, RootSpec, Site } from '../profile.js';
+import type { Profile, RootSpec, ProjectReader } from '../profile.js';
 
 /** Every root with a conventional path such as `.claude/skills`, at any depth of the project. */
-export function conventionalRoots(site: Site, profile: Profile, ...paths: string[]): RootSpec[] {
+export function conventionalRoots(
+  reader: ProjectReader,
+  profile: Profile,
+  ...paths: string[]
+): RootSpec[] {
   return paths.flatMap((conventional) => {
     const [marker = '', name = ''] = conventional.split('/');
-    const inside = site
+    const inside = reader
       .named(marker)
       .map((folder) => ({
         path: childPath(folder, name),
@@ -13,19 +17,21 @@ export function conventionalRoots(site: Site, profile: Profile, ...paths: string
         base: dirName(folder),
         conventional: true,
       }))
-      .filter(({ path }) => site.tree.entry(path) === 'link' || site.tree.kind(path) === 'folder');
-    return [...inside, ...rootAround(site, profile, marker, name)];
+      .filter(
+        ({ path }) => reader.tree.entry(path) === 'link' || reader.tree.kind(path) === 'folder',
+      );
+    return [...inside, ...rootAround(reader, profile, marker, name)];
   });
 }
 
 /** The project may itself be `.claude`, `.claude/skills` or one skill there, as in a home folder. */
 function rootAround(
-  { tree, whereabouts }: Site,
+  { tree, enclosingFolders }: ProjectReader,
   profile: Profile,
   marker: string,
   name: string,
 ): RootSpec[] {
-  const [own, parent, grandparent] = whereabouts;
+  const [own, parent, grandparent] = enclosingFolders;
   const root = { profile, conventional: true };
   if (own === marker && tree.kind(name) === 'folder') return [{ ...root, path: name, base: '..' }];
   if (parent === marker && own === name) return [{ ...root, path: '', base: '../..' }];

@@ -5,7 +5,7 @@ import { agentskills } from '../agentskills.js';
 import { asLines } from '../parts/catalogs.js';
 import { blankBody, foldersWithoutMap, notOneDown, skips } from '../parts/refusals.js';
 import { FILLED_TEXT, IGNORED_SPEC_PROPERTIES } from '../parts/schemas.js';
-import { extendProfile, type Profile, type RootSpec, type Site } from '../profile.js';
+import { extendProfile, type Profile, type RootSpec, type ProjectReader } from '../profile.js';
 import { readLayers, userFolder } from './settings.js';
 import {
   argumentsOf,
@@ -25,31 +25,6 @@ const TOOL_DESCRIPTION_LENGTH = 1309;
 
 export const visvoai: Profile = extendProfile(agentskills, {
   id: 'visvoai',
-  detect: (site) =>
-    site.named('.visvoai').flatMap((folder) => layers(folder, dirName(folder), 'project', site)),
-  adopt: (path) => ({ path, profile: visvoai, settings }),
-  userRoots(site) {
-    const folder = userFolder(site);
-    return folder === undefined ? [] : layers(folder, folder, 'user', site);
-  },
-  flatSkills: true,
-  entryNames: ['SKILL.md', 'skill.md'],
-  inspectRoot: foldersWithoutMap,
-  refuse(placement, skill) {
-    if (skill.flat && baseName(skill.path) === 'README.md') {
-      return {
-        ...skips(
-          skill.path,
-          'Every Markdown file in a root loads as a skill, this README too',
-          'Move it out of the root',
-          true,
-        ),
-        outcome: 'tolerates',
-      };
-    }
-    return notOneDown(placement, skill) ?? blankBody(skill);
-  },
-
   outcomes: {
     bom: 'blanks',
     notUtf8: 'aborts',
@@ -58,44 +33,82 @@ export const visvoai: Profile = extendProfile(agentskills, {
     unquotedValue: 'tolerates',
     badYaml: 'tolerates',
   },
-  read,
-  schema: {
-    type: 'object',
-    required: ['description'],
-    properties: { ...IGNORED_SPEC_PROPERTIES, name: {}, description: FILLED_TEXT, args: {} },
-  },
-  advisedKeys: ['description'],
-  check: misreadArguments,
   namedBy: 'folder',
-  name: ({ folder }) => folder,
   nameKey: (name) => name,
-  list(skill, site) {
-    if (!NAME.test(skill.name)) return undefined;
-    const hidden = (trustOf(skill, site) ?? 'trusted') !== 'trusted';
-    return {
-      name: skill.name,
-      description: descriptionOf(skill),
-      args: argumentsOf(skill),
-      hidden,
-    };
+  names: { pattern: NAME, allows: 'letters, digits and, after the first, `_` and `-`' },
+
+  discovery: {
+    detect: (reader) =>
+      reader
+        .named('.visvoai')
+        .flatMap((folder) => layers(folder, dirName(folder), 'project', reader)),
+    adopt: (path) => ({ path, profile: visvoai, settings }),
+    userRoots(reader) {
+      const folder = userFolder(reader);
+      return folder === undefined ? [] : layers(folder, folder, 'user', reader);
+    },
+    flatSkills: true,
+    entryNames: ['SKILL.md', 'skill.md'],
+    inspectRoot: foldersWithoutMap,
+    refuse(placement, skill) {
+      if (skill.flat && baseName(skill.path) === 'README.md') {
+        return {
+          ...skips(
+            skill.path,
+            'Every Markdown file in a root loads as a skill, this README too',
+            'Move it out of the root',
+            true,
+          ),
+          outcome: 'tolerates',
+        };
+      }
+      return notOneDown(placement, skill) ?? blankBody(skill);
+    },
   },
-  // The folder `a` is scanned before `a.md`, so the flat file wins.
-  scanOrder: (a, b) =>
-    compareText(a.flat ? baseName(a.path) : a.dirName, b.flat ? baseName(b.path) : b.dirName),
-  namesakes: 'last',
+
+  reading: {
+    read,
+    schema: {
+      type: 'object',
+      required: ['description'],
+      properties: { ...IGNORED_SPEC_PROPERTIES, name: {}, description: FILLED_TEXT, args: {} },
+    },
+    advisedKeys: ['description'],
+    check: misreadArguments,
+    name: ({ folder }) => folder,
+    list(skill, reader) {
+      if (!NAME.test(skill.name)) return undefined;
+      const hidden = (trustOf(skill, reader) ?? 'trusted') !== 'trusted';
+      return {
+        name: skill.name,
+        description: descriptionOf(skill),
+        args: argumentsOf(skill),
+        hidden,
+      };
+    },
+  },
 
   catalog: {
-    entry: ({ listing: { name, description, args = [] } }) =>
-      `- ${name}: ${description}${args.length > 0 ? `  (args: ${args.map((arg) => `$${arg.name}`).join(', ')})` : ''}`,
-    frame: asLines,
-    overhead: () => TOOL_DESCRIPTION_LENGTH,
+    // The folder `a` is scanned before `a.md`, so the flat file wins.
+    scanOrder: (a, b) =>
+      compareText(a.flat ? baseName(a.path) : a.dirName, b.flat ? baseName(b.path) : b.dirName),
+    namesakes: 'last',
+    format: {
+      entry: ({ listing: { name, description, args = [] } }) =>
+        `- ${name}: ${description}${args.length > 0 ? `  (args: ${args.map((arg) => `$${arg.name}`).join(', ')})` : ''}`,
+      frame: asLines,
+      overhead: () => TOOL_DESCRIPTION_LENGTH,
+    },
+    details(skill, reader) {
+      const trust = trustOf(skill, reader);
+      return { trustHash: trustHash(skill, reader), ...(trust && { trust }) };
+    },
   },
-  placeholders,
-  invoke,
-  serves,
-  details(skill, site) {
-    const trust = trustOf(skill, site);
-    return { trustHash: trustHash(skill, site), ...(trust && { trust }) };
+
+  invocation: {
+    placeholders,
+    invoke,
+    serves,
   },
 
   scaffold: {
@@ -108,7 +121,7 @@ export const visvoai: Profile = extendProfile(agentskills, {
     pointer: (file) => `\`${file}\``,
     atlasFile: (name) => name,
   },
-  names: { pattern: NAME, allows: 'letters, digits and, after the first, `_` and `-`' },
+
   rules: {
     'skill-not-loaded': { severity: 'error' },
     'argument-placeholder': { severity: 'warning' },
@@ -121,10 +134,15 @@ export const visvoai: Profile = extendProfile(agentskills, {
 });
 
 /** Later ones win. A folder that the user's layers already load is not loaded again. */
-function layers(folder: string, base: string, layer: 'project' | 'user', site: Site): RootSpec[] {
-  const { config, paths, refusals } = readLayers(folder, base, site);
-  const home = layer === 'project' ? userFolder(site) : undefined;
-  const loaded = home === undefined || home === folder ? [] : readLayers(home, home, site).paths;
+function layers(
+  folder: string,
+  base: string,
+  layer: 'project' | 'user',
+  reader: ProjectReader,
+): RootSpec[] {
+  const { config, paths, refusals } = readLayers(folder, base, reader);
+  const home = layer === 'project' ? userFolder(reader) : undefined;
+  const loaded = home === undefined || home === folder ? [] : readLayers(home, home, reader).paths;
   return paths
     .filter((path, index) => index === 0 || !loaded.includes(path))
     .map((path, index) => ({
@@ -135,7 +153,7 @@ function layers(folder: string, base: string, layer: 'project' | 'user', site: S
       conventional: index === 0,
       audience: paths[0],
       rank: layer === 'user' ? index - paths.length : index,
-      governors: [config],
+      governingFiles: [config],
       refusals: index === 0 ? refusals : [],
       settings,
     }));

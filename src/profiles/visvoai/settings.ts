@@ -4,7 +4,7 @@ import { projectPath } from '../../files/disk.js';
 import type { Refusal } from '../../model/index.js';
 import { childPath, isOutsideProject, isRecord, joinPath, quote } from '../../util/index.js';
 import { skips } from '../parts/refusals.js';
-import type { Site } from '../profile.js';
+import type { ProjectReader } from '../profile.js';
 
 interface Toml {
   readonly data: Record<string, unknown>;
@@ -12,7 +12,7 @@ interface Toml {
 }
 
 /** A file that is not there is empty. */
-export function readToml(path: string, { tree }: Site): Toml {
+export function readToml(path: string, { tree }: ProjectReader): Toml {
   if (!tree.entry(path)) return { data: {} };
   const { text, unreadable } = tree.readText(path);
   if (unreadable) return { data: {}, fault: `The file ${unreadable}` };
@@ -30,23 +30,23 @@ export function readToml(path: string, { tree }: Site): Toml {
 export function readLayers(
   folder: string,
   base: string,
-  site: Site,
+  reader: ProjectReader,
 ): { config: string; paths: string[]; refusals: Refusal[] } {
   const config = childPath(folder, 'config.toml');
-  const { data, fault } = readToml(config, site);
+  const { data, fault } = readToml(config, reader);
   const listed: unknown = isRecord(data.skills) ? data.skills.extra_dirs : undefined;
   const extras = (Array.isArray(listed) ? listed : [])
     .filter((written) => typeof written === 'string')
-    .map((written) => ({ written, path: pathOf(written, base, site) }))
-    .filter(({ path }) => site.user ?? !isOutsideProject(path));
-  const isFolder = (path: string): boolean => site.tree.kind(path) === 'folder';
+    .map((written) => ({ written, path: pathOf(written, base, reader) }))
+    .filter(({ path }) => reader.user ?? !isOutsideProject(path));
+  const isFolder = (path: string): boolean => reader.tree.kind(path) === 'folder';
 
   const dead = extras
-    .filter(({ path }) => !isFolder(path) && !site.isGitIgnored(path))
+    .filter(({ path }) => !isFolder(path) && !reader.isGitIgnored(path))
     .map(({ written }) => {
       const message = `\`extra_dirs\` names ${quote(written)}, which is not a folder`;
       const refusal = skips(config, message, 'Correct the path, or remove it', true);
-      const { text } = site.readText(config);
+      const { text } = reader.readText(config);
       const start = text.indexOf(written, text.indexOf('extra_dirs'));
       return start < 0
         ? refusal
@@ -64,12 +64,12 @@ export function readLayers(
 }
 
 /** Without `--user`, the home folder is just somewhere outside the project. */
-function pathOf(written: string, base: string, { user, tree }: Site): string {
+function pathOf(written: string, base: string, { user, tree }: ProjectReader): string {
   if (/^~(?:\/|$)/.test(written)) return joinPath(user?.home ?? '..', written.slice(2));
   return isAbsolute(written) ? projectPath(tree.top, written) : joinPath(base, written);
 }
 
 /** VisvoAI's own folder for the user. Only known with `--user`. */
-export function userFolder({ user }: Site): string | undefined {
+export function userFolder({ user }: ProjectReader): string | undefined {
   return user && (user.folderFrom('VISVOAI_HOME') ?? joinPath(user.home, '.visvoai'));
 }

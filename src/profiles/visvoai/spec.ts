@@ -20,7 +20,7 @@ import {
 } from '../../util/index.js';
 import { frontmatterLines, textOf } from '../parts/readers.js';
 import { violation } from '../parts/violations.js';
-import type { Invocation } from '../profile.js';
+import type { GivenArguments } from '../profile.js';
 
 export const LONGEST_READ = 800;
 const SERVED = /\.(?:md|py|js|ts|json|ya?ml|txt|sh|toml|css|html|xml)$/i;
@@ -121,7 +121,7 @@ export function placeholders(document: Document, skill: Skill): Placeholder[] {
 }
 
 /** Bare arguments fill the declared ones in order. */
-export function invoke(skill: Skill, { args, named }: Invocation): string {
+export function invoke(skill: Skill, { args, named }: GivenArguments): string {
   const declared = argumentsOf(skill).map(({ name }) => name);
   const unfilled = declared.filter((name) => !Object.hasOwn(named, name));
   const supplied = new Map([

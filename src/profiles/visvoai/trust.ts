@@ -1,14 +1,14 @@
 import { createHash } from 'node:crypto';
 import type { Skill } from '../../model/index.js';
 import { byCodePoint, childPath, isRecord, joinPath, unicodeEscape } from '../../util/index.js';
-import type { Site } from '../profile.js';
+import type { ProjectReader } from '../profile.js';
 import { readToml, userFolder } from './settings.js';
 import { argumentsOf, bodyOf, descriptionOf, serves } from './spec.js';
 
 export type Trust = 'trusted' | 'changed' | 'untrusted';
 
 /** Hashes the JSON that Python's `json.dumps(..., sort_keys=True)` would write. */
-export function trustHash(skill: Skill, site: Site): string {
+export function trustHash(skill: Skill, reader: ProjectReader): string {
   const text = (value: string): string =>
     JSON.stringify(value).replace(/[\x7f-\uffff]/g, unicodeEscape);
   const args = argumentsOf(skill).toSorted((a, b) => byCodePoint(a.name, b.name));
@@ -16,7 +16,7 @@ export function trustHash(skill: Skill, site: Site): string {
     `"args": {${args.map(({ name, help }) => `${text(name)}: ${text(help)}`).join(', ')}}`,
     `"body": ${text(bodyOf(skill))}`,
     `"description": ${text(descriptionOf(skill))}`,
-    `"resources": [${resourcesOnDisk(skill, site).map(text).join(', ')}]`,
+    `"resources": [${resourcesOnDisk(skill, reader).map(text).join(', ')}]`,
   ];
   return createHash('sha256')
     .update(`{${members.join(', ')}}`)
@@ -25,7 +25,7 @@ export function trustHash(skill: Skill, site: Site): string {
 }
 
 /** The loader also counts what we leave out of a skill: ignored files, and those of nested skills. */
-function resourcesOnDisk({ dir, flat }: Skill, { tree }: Site): string[] {
+function resourcesOnDisk({ dir, flat }: Skill, { tree }: ProjectReader): string[] {
   const below = (folder: string): string[] =>
     [...tree.list(joinPath(dir, folder))].flatMap(([name, kind]) =>
       kind === 'folder' ? below(childPath(folder, name)) : childPath(folder, name),
@@ -36,17 +36,17 @@ function resourcesOnDisk({ dir, flat }: Skill, { tree }: Site): string[] {
 }
 
 /** `undefined` without `--user`. The user's own skills need no approval. */
-export function trustOf(skill: Skill, site: Site): Trust | undefined {
-  const home = userFolder(site);
+export function trustOf(skill: Skill, reader: ProjectReader): Trust | undefined {
+  const home = userFolder(reader);
   if (home === undefined) return undefined;
   if (skill.root.layer === 'user') return 'trusted';
 
-  const { data } = readToml(joinPath(skill.root.base, '.visvoai/config.toml'), site);
+  const { data } = readToml(joinPath(skill.root.base, '.visvoai/config.toml'), reader);
   const id = data.project_id;
   const trusted =
     typeof id === 'string'
-      ? readToml(joinPath(home, 'projects', id, 'skill_trust.toml'), site).data.trusted
+      ? readToml(joinPath(home, 'projects', id, 'skill_trust.toml'), reader).data.trusted
       : undefined;
   if (!isRecord(trusted) || !Object.hasOwn(trusted, skill.name)) return 'untrusted';
-  return trusted[skill.name] === trustHash(skill, site) ? 'trusted' : 'changed';
+  return trusted[skill.name] === trustHash(skill, reader) ? 'trusted' : 'changed';
 }

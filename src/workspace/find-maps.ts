@@ -10,8 +10,8 @@ import {
 } from '../util/index.js';
 import type { Entry, Survey } from './survey.js';
 
-/** One way to come upon a Map. A mirrored skill is sighted several times. */
-export interface Sighting {
+/** One way to come upon a Map. A mirrored skill is found several times. */
+export interface FoundMap {
   /** The Map's path as walked, through any links. */
   readonly path: string;
   /** The path that identifies the skill. */
@@ -48,14 +48,14 @@ export function staysInside(real: string, skillDir: string): boolean {
  * @param starts The project, and any roots outside it.
  * @param roots The roots that are known already.
  */
-export function sightSkills(
+export function findMaps(
   survey: Survey,
   starts: readonly string[],
   roots: readonly string[],
   document: (path: string) => Document,
-): Sighting[] {
+): FoundMap[] {
   const { tree } = survey;
-  const found: (Sighting & { target: string })[] = [];
+  const found: (FoundMap & { target: string })[] = [];
   const walks = starts.flatMap((path): Walk[] => {
     const real = tree.resolve(path)?.real;
     return real === undefined ? [] : [{ path, real, inSkill: false }];
@@ -111,8 +111,8 @@ export function sightSkills(
   }
 
   const plainMaps = new Set(found.filter(({ linkedEntry }) => !linkedEntry).map(({ map }) => map));
-  return found.map(({ target, ...sighting }) =>
-    plainMaps.has(target) ? { ...sighting, map: target } : sighting,
+  return found.map(({ target, ...foundMap }) =>
+    plainMaps.has(target) ? { ...foundMap, map: target } : foundMap,
   );
 }
 
@@ -131,7 +131,7 @@ function linkedFolder(link: string, walked: string, survey: Survey): string | un
 }
 
 /** The Markdown files directly in a root, for loaders that take each as a skill. */
-export function sightFlatSkills(root: string, survey: Survey): Sighting[] {
+export function findFlatMaps(root: string, survey: Survey): FoundMap[] {
   const real = survey.tree.resolve(root)?.real;
   return (real === undefined ? [] : survey.children(real)).flatMap(({ name, path, kind }) => {
     const target = survey.tree.resolve(path);

@@ -4,9 +4,9 @@ import { unreadable } from '../files/encoding.js';
 import type { TextFile } from '../model/index.js';
 import { parseJson } from '../parse/json-file.js';
 import { readDocument } from '../parse/markdown/document.js';
-import type { Site } from '../profiles/profile.js';
+import type { ProjectReader } from '../profiles/profile.js';
 import { dirName, isOutsideProject, memoize } from '../util/index.js';
-import { staysInside } from './sightings.js';
+import { staysInside } from './find-maps.js';
 import type { Survey } from './survey.js';
 
 /** The user's own folders, as native paths. */
@@ -15,12 +15,12 @@ export interface UserFolders {
   readonly environment: Readonly<Record<string, string | undefined>>;
 }
 
-export function siteOf(
+export function readerOf(
   survey: Survey,
   countTokens: TokenCounter,
   isRepository: boolean,
   user?: UserFolders,
-): Site {
+): ProjectReader {
   const { tree } = survey;
   const readText = memoize((path: string): TextFile => {
     const real = tree.resolve(path)?.real ?? path;
@@ -31,7 +31,7 @@ export function siteOf(
   });
   return {
     tree,
-    whereabouts: isRepository ? [] : tree.top.split(/[\\/]/).reverse(),
+    enclosingFolders: isRepository ? [] : tree.top.split(/[\\/]/).reverse(),
     readText,
     named: (name) => survey.named(name),
     isGitIgnored: (path) => survey.isGitIgnored(path),
