@@ -1,6 +1,6 @@
 import { consequence, defineRule, type Problem, sampleMap } from '../src/kit/index.js';
-import { type Edit, quirksOf, type TextFile } from '../src/model/index.js';
-import { quote, wholeFile } from '../src/util/index.js';
+import { type Edit, firstUndecoded, quirksOf, type TextFile } from '../src/model/index.js';
+import { wholeFile } from '../src/util/index.js';
 
 export default defineRule({
   id: 'file-encoding',
@@ -30,25 +30,20 @@ export default defineRule({
   },
 });
 
-function problemWith({ path, encoding, text }: TextFile): Problem {
-  const edits: Edit[] = [{ kind: 'save-as-utf8', file: path }];
+function problemWith(file: TextFile): Problem {
+  const { path, encoding, text } = file;
+  const undecoded = firstUndecoded(file);
+  const edits: Edit[] = undecoded < 0 ? [{ kind: 'save-as-utf8', file: path }] : [];
   const shared = { at: wholeFile(path), help: 'Save it as UTF-8 without a byte order mark', edits };
   if (encoding === 'utf-8')
     return { ...shared, message: 'File starts with a byte order mark (BOM)' };
   if (encoding !== 'windows-1252') return { ...shared, message: 'File is UTF-16, not UTF-8' };
 
-  const first = text.search(/[^\0-\x7f]/);
-  const line = text.slice(0, first).split('\n').length;
-  // Converting a file that is partly UTF-8 already would garble that part.
-  const isMixed = /[\xc2-\xf4][^\0-\x7f\xc0-\xff]/.test(text);
-  const sample = isMixed
-    ? ''
-    : `: line ${line} has ${quote(text.charAt(first))} as Windows-1252 writes it`;
+  const line = text.slice(0, undecoded).split(/\r\n?|\n/).length;
   return {
     ...shared,
-    message: `File is not valid UTF-8${sample}`,
+    message: `File is not valid UTF-8: line ${line} has bytes of another encoding`,
+    help: 'Open it in the encoding that it was written in, such as Windows-1252, and save it as UTF-8',
     subject: 'not UTF-8',
-    edits: isMixed ? [] : edits,
-    unsafe: true,
   };
 }

@@ -16,13 +16,10 @@ export default defineRule({
     const documents = [...selected.flatMap((skill) => skill.documents), ...briefs];
     for (const { path, unreadable } of uniqueBy(documents, ({ path }) => path)) {
       if (!unreadable) continue;
-      const isTooMuch = /limit|more than/.test(unreadable);
       report({
         at: wholeFile(path),
         message: `File ${unreadable}`,
-        help: isTooMuch
-          ? 'Split or simplify it, or list it under `ignore` in the config'
-          : 'Replace it with a readable text file',
+        help: helpFor(unreadable),
         subject: 'file',
       });
     }
@@ -39,3 +36,11 @@ export default defineRule({
     }
   },
 });
+
+function helpFor(reason: string): string {
+  if (/limit|more than/.test(reason))
+    return 'Split or simplify it, or list it under `ignore` in the config';
+  return reason.includes('NUL')
+    ? 'Replace it with a text file. If it is text in UTF-16, save it as UTF-8'
+    : 'Replace it with a readable text file';
+}

@@ -1,9 +1,15 @@
 import { createRequire } from 'node:module';
 import path from 'node:path';
+import { stripComments } from 'jsonc-parser';
 import type { Tokenizer } from '../catalog/tokens.js';
 import { projectPath } from '../files/disk.js';
 import type { FileTree } from '../files/tree.js';
-import type { RuleSetting, RuleSettings, Severity } from '../model/index.js';
+import {
+  firstUndecoded,
+  type RuleSetting,
+  type RuleSettings,
+  type Severity,
+} from '../model/index.js';
 import { errorAt, type JsonFile, parseJson } from '../parse/json-file.js';
 import { type Schema, validate } from '../parse/schema.js';
 import { profiles } from '../profiles/index.js';
@@ -79,6 +85,14 @@ export function loadConfig(file: string, tree: FileTree, installed: FileTree = t
 }
 
 function checked(json: JsonFile): Written {
+  // Bytes of another encoding do no harm in a comment, but would change a setting.
+  const start = firstUndecoded({ ...json.file, text: stripComments(json.file.text, ' ') });
+  if (start >= 0)
+    throw errorAt(
+      json,
+      { file: json.file.path, start, end: start },
+      'This is not valid UTF-8. Save the file as UTF-8.',
+    );
   if (json.fault) throw errorAt(json, json.fault.at, json.fault.message);
   const repeated = json.repeatedKey();
   if (repeated)

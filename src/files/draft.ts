@@ -1,4 +1,4 @@
-import { type Edit, replace, type Replacement } from '../model/index.js';
+import { type Edit, firstUndecoded, replace, type Replacement } from '../model/index.js';
 import { ancestors, groupBy, lineEnding, quote, SkillsError } from '../util/index.js';
 import { decode, encode } from './encoding.js';
 import { notFound } from './listings.js';
@@ -55,12 +55,13 @@ export class Draft {
     const file = { path, ...decode(before) };
     const reason =
       this.#tree.resolve(path)?.kind === 'file' ? file.unreadable : 'is not a regular file';
-    if (reason) throw new SkillsError(`${quote(path)} ${reason}, so it cannot be edited.`);
+    if (reason)
+      throw new SkillsError(`${quote(path)} ${reason}, so it cannot be edited.`, { code: 'file' });
     const text = applyReplacements(
       file.text,
       edits.filter((edit) => edit.kind === 'replace'),
     );
-    const asUtf8 = edits.some(({ kind }) => kind === 'save-as-utf8');
+    const asUtf8 = edits.some(({ kind }) => kind === 'save-as-utf8') && firstUndecoded(file) < 0;
     return {
       kind: 'write',
       path,

@@ -1,6 +1,7 @@
 import type { Root } from 'mdast';
 import type { Located, Span } from '../util/index.js';
 
+/** `windows-1252` stands for any file that is not valid UTF-8. Its code page is never guessed. */
 export type Encoding = 'utf-8' | 'utf-16le' | 'utf-16be' | 'windows-1252';
 
 export interface TextFile {

@@ -1,4 +1,4 @@
-import type { Document } from './document.js';
+import type { Document, TextFile } from './document.js';
 import type { Quirk } from './harness.js';
 
 const HAS_QUIRK: Record<Quirk, (map: Document) => boolean> = {
@@ -16,4 +16,9 @@ const HAS_QUIRK: Record<Quirk, (map: Document) => boolean> = {
 
 export function quirksOf(map: Document): Quirk[] {
   return (Object.keys(HAS_QUIRK) as Quirk[]).filter((quirk) => HAS_QUIRK[quirk](map));
+}
+
+/** Where the first bytes stood that could not be decoded, or -1. Saving such text would lose them. */
+export function firstUndecoded({ text, encoding }: TextFile): number {
+  return encoding === 'utf-8' ? -1 : text.indexOf('\ufffd');
 }

@@ -1,6 +1,23 @@
+/**
+ * What the caller has to mend:
+ * - `usage`: the request is wrong, ambiguous or refused.
+ * - `not-found`: a path, skill, audience or resource is not there.
+ * - `config`: the config, the baseline or the approvals file is invalid.
+ * - `plugin`: a plugin cannot be loaded, or a rule threw.
+ * - `git`: git failed, or lacks the repository or ref.
+ * - `file`: a file cannot be read or written.
+ */
+export type SkillsErrorCode = 'usage' | 'not-found' | 'config' | 'plugin' | 'git' | 'file';
+
 /** The job could not be done, for a reason that the user can mend. The CLI exits with 2. */
 export class SkillsError extends Error {
   override readonly name = 'SkillsError';
+  readonly code: SkillsErrorCode;
+
+  constructor(message?: string, options?: ErrorOptions & { code?: SkillsErrorCode }) {
+    super(message, options);
+    this.code = options?.code ?? 'usage';
+  }
 }
 
 const SYSTEM_REASONS: Record<string, string> = {

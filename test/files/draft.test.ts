@@ -11,14 +11,30 @@ const drafted = (files: Files, ...passes: Edit[][]) =>
 const diff = (files: Files, ...passes: Edit[][]) =>
   diffOf(drafted(files, ...passes).steps, String, NO_COLORS);
 
+const utf16 = (text: string) => Buffer.from(`\ufeff${text}`, 'utf16le');
+
+test('an edit keeps a byte order mark and line endings', () => {
+  const { tree } = drafted({ 'a.md': '\ufeffé one\r\ntwo\n' }, [replace(at(2, 5), 'ü')]);
+  expect(tree.readBytes('a.md')).toEqual(Buffer.from('\ufeffé ü\r\ntwo\n'));
+});
+
 test.each([
-  ['UTF-8 with a mark', (text: string) => Buffer.from(`\ufeff${text}`)],
-  ['UTF-16LE', (text: string) => Buffer.from(`\ufeff${text}`, 'utf16le')],
-  ['UTF-16BE', (text: string) => Buffer.from(`\ufeff${text}`, 'utf16le').swap16()],
-  ['Windows-1252', (text: string) => Buffer.from(text, 'latin1')],
-])('an edit keeps %s', (_, bytes) => {
-  const { tree } = drafted({ 'a.md': bytes('é one\r\ntwo\n') }, [replace(at(2, 5), 'ü')]);
-  expect(tree.readBytes('a.md')).toEqual(bytes('é ü\r\ntwo\n'));
+  ['UTF-16LE', utf16('é one')],
+  ['UTF-16BE', utf16('é one').swap16()],
+])('%s is edited only together with saving it as UTF-8', (_, bytes) => {
+  const edit = replace(at(2, 5), 'ü');
+  expect(() => drafted({ 'a.md': bytes }, [edit])).toThrow('is not UTF-8');
+  const { tree } = drafted({ 'a.md': bytes }, [edit, { kind: 'save-as-utf8', file: 'a.md' }]);
+  expect(tree.readBytes('a.md')).toEqual(Buffer.from('é ü'));
+});
+
+test.each([
+  ['a code page', Buffer.from('é', 'latin1')],
+  ['UTF-16 that is cut short', utf16('one').subarray(0, -1)],
+])('%s is never saved as UTF-8, which would lose bytes', (_, bytes) => {
+  expect(() => drafted({ 'a.md': bytes }, [{ kind: 'save-as-utf8', file: 'a.md' }])).toThrow(
+    'is not UTF-8',
+  );
 });
 
 test('later edits see earlier ones, across a move', () => {
@@ -39,7 +55,7 @@ test.each<[string, Edit[]]>([
   ['outside the text', [replace(at(0, 9), '')]],
   ['is binary', [replace(at(0, 0, 'image'), 'x')]],
   ['not a regular file', [replace(at(0, 0, 'dir'), 'x')]],
-  ['cannot hold `語`', [replace(at(0, 0, 'dir/old.md'), '語')]],
+  ['is not UTF-8', [replace(at(0, 0, 'dir/old.md'), '語')]],
   ['never overwritten', [{ kind: 'create', file: 'dead', content: '' }]],
   ['never overwritten', [{ kind: 'move', file: 'a.md', to: 'image' }]],
   ['`a.md` is not a folder', [{ kind: 'create', file: 'a.md/b', content: '' }]],

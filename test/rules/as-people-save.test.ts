@@ -24,8 +24,6 @@ const named = [
   ['a BOM', 'warning', /byte order mark/, (text: string) => `\ufeff${text}`],
   ['UTF-16 LE', 'error', /UTF-16/, (text: string) => utf16(`\ufeff${text}`)],
   ['UTF-16 BE', 'error', /UTF-16/, (text: string) => utf16(`\ufeff${text}`).swap16()],
-  ['UTF-16 with no mark', 'error', /UTF-16/, utf16],
-  ['Windows-1252', 'error', /`é` as Windows-1252/, (text: string) => Buffer.from(text, 'latin1')],
 ] as const;
 
 describe.each([MAP, GUIDE])('%s', (file) => {
@@ -43,9 +41,31 @@ describe.each([MAP, GUIDE])('%s', (file) => {
   });
 });
 
-test('a file that is partly UTF-8 is not converted', () => {
-  const mixed = Buffer.concat([Buffer.from(map('demo', { body: 'Café.' })), Buffer.from([0xe9])]);
-  expect(findings({ [MAP]: mixed })).toMatchObject([{ rule: 'file-encoding', fix: undefined }]);
+test.each([
+  ['Windows-1252', 'e9'],
+  ['Shift JIS', '93fa967b8cea'],
+  ['UTF-8 and then another encoding', 'c3a9e9'],
+])('%s is named with its line, is still read, and is not converted', (_, hex) => {
+  const files = {
+    [MAP]: Buffer.concat([
+      Buffer.from(map('demo', { body: '[x](no.md)' })),
+      Buffer.from(hex, 'hex'),
+    ]),
+  };
+  expect(findings(files)).toMatchObject([
+    {
+      rule: 'file-encoding',
+      message: expect.stringMatching(/not valid UTF-8: line 6/),
+      fix: undefined,
+    },
+    { rule: 'link-dangling' },
+  ]);
+});
+
+test('UTF-16 with no mark cannot be told from binary, and the help says so', () => {
+  expect(findings({ [MAP]: utf16(mapText) })).toMatchObject([
+    { rule: 'file-unreadable', help: expect.stringContaining('UTF-16') },
+  ]);
 });
 
 test.each([
@@ -174,6 +194,12 @@ describe('the config', () => {
       expect(problems({ ...clean, 'café/x/SKILL.md': 'x', [name]: save(pretty) })).toEqual([]);
     },
   );
+
+  test('in a code page is refused only if a setting would be misread', () => {
+    const saved = (json: string) => ({ ...clean, [name]: Buffer.from(json, 'latin1') });
+    expect(problems(saved('{} // café'))).toEqual(DEAD_LINKS);
+    expect(() => open(saved('{ "ignore": ["café"] }'))).toThrow(/1:18: .*not valid UTF-8/);
+  });
 
   test.each([
     ['{ “rules”: {} }', /1:3: .*curly quote/],

@@ -1,5 +1,4 @@
 import { applyReplacements } from '../../files/draft.js';
-import { encode } from '../../files/encoding.js';
 import {
   type Edit,
   replace,
@@ -48,12 +47,11 @@ export function planSplit(source: Source, headings: readonly string[]): SplitPla
 
   const moves = movesOf(source, sections);
   const rewrite = rewriter(source, moves);
-  const files = moves.map((move): Edit => {
-    const text = rewrite.atlasText(move);
-    // Text that is not UTF-8 may have been misread, and only its own encoding gives its bytes back.
-    const content = map.encoding === 'windows-1252' ? encode(text, { ...map, bom: false }) : text;
-    return { kind: 'create', file: move.file, content };
-  });
+  const files = moves.map((move): Edit => ({
+    kind: 'create',
+    file: move.file,
+    content: rewrite.atlasText(move),
+  }));
   return {
     moves,
     edits: [...rewrite.mapEdits(), ...rewrite.incoming(), ...files, ...mirrorLinks(source, moves)],

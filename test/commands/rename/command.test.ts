@@ -318,8 +318,8 @@ test('renaming there and back restores the bytes', () => {
 });
 
 describe('the command', () => {
-  test('a dry run changes nothing, and a real one keeps modes and encodings', () => {
-    const guide = (name: string) => Buffer.from(`\ufeffRead skills/${name}/run.sh\r\n`, 'utf16le');
+  test('a dry run changes nothing, and a real one keeps modes and byte order marks', () => {
+    const guide = (name: string) => Buffer.from(`\ufeffRead skills/${name}/run.sh\r\n`);
     const repo = repository({
       'skills/pdf/SKILL.md': map('pdf'),
       'skills/pdf/run.sh': 'cd skills/pdf\n',

@@ -52,16 +52,9 @@ describe('the text', () => {
     expect(result.pages).toEqual([crlf('A\n---\none  \ntwo\n')]);
   });
 
-  test('a UTF-16 Map stays so, and a Windows-1252 one keeps its bytes', () => {
-    const text = `${head}## A\n\nCafé\n`;
-    const wide = split({ [MAP]: Buffer.from(`\ufeff${text}`, 'utf16le') }, 'A');
-    expect(wide.tree.readText(MAP)).toMatchObject({
-      encoding: 'utf-16le',
-      text: `${head}## A\n\n${pointer}\n`,
-    });
-    expect(wide.pages).toEqual(['## A\n\nCafé\n']);
-    const narrow = split({ [MAP]: Buffer.from(text, 'latin1') }, 'A');
-    expect(narrow.tree.readBytes(narrow.made[0])).toEqual(Buffer.from('## A\n\nCafé\n', 'latin1'));
+  test.each(['utf16le', 'latin1'] as const)('a Map in %s is refused', (encoding) => {
+    const text = `${encoding === 'utf16le' ? '\ufeff' : ''}${head}## A\n\nCafé\n`;
+    expect(() => split({ [MAP]: Buffer.from(text, encoding) }, 'A')).toThrow('is not UTF-8');
   });
 
   test('a heading in a fence does not end the section, and a rule does not underline the pointer', () => {
