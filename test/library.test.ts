@@ -91,8 +91,19 @@ test.each([
   ['skill', () => openRegistry({ cwd: fixture('neo') }).load('gone')],
   ['chosen skill', () => openRegistry({ cwd: fixture('neo') }).catalog({ skills: ['gone'] })],
   ['resource', () => openRegistry({ cwd: fixture('neo') }).resource('review', 'gone')],
-])('an unknown %s is a SkillsError that names it', async (_, act) => {
+])('an unknown %s is a SkillsError that names it', async (what, act) => {
   const failure = Promise.resolve().then(act);
   await expect(failure).rejects.toThrow(SkillsError);
   await expect(failure).rejects.toThrow(/gone/);
+  await expect(failure).rejects.toHaveProperty('code', what === 'profile' ? 'usage' : 'not-found');
+});
+
+test.each([
+  ['config', { '.skillsrc.json': '{' }, {}],
+  ['config', { '.skills-baseline.json': '{}' }, {}],
+  ['plugin', config({ plugins: ['./gone.js'] }), {}],
+  ['git', {}, { base: 'gone' }],
+])('a SkillsError has the code %s', async (code, files, options) => {
+  const cwd = repository({ 'skills/a/SKILL.md': map('a'), ...files }).dir;
+  await expect(lint({ cwd, ...options })).rejects.toHaveProperty('code', code);
 });

@@ -37,6 +37,7 @@ export function chooseAudiences(
       name,
       all.map((audience) => audience.name),
     )}`,
+    { code: 'not-found' },
   );
 }
 
@@ -89,12 +90,14 @@ export function findMember(name: string, audiences: readonly Audience[]): Member
   if (dropped)
     throw new SkillsError(
       `${dropped.harness.id} does not load ${quote(dropped.path)}. Run \`skills lint\` to see why.`,
+      { code: 'not-found' },
     );
   throw new SkillsError(
     `Unknown skill ${quote(name)}.${nearestOnes(
       name,
       membersOf(audiences).map(({ listing }) => listing.name),
     )}`,
+    { code: 'not-found' },
   );
 }
 

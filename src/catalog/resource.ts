@@ -17,11 +17,14 @@ export function readResource(skill: Skill, name: string, { files }: Workspace): 
         name,
         served.map((each) => each.name),
       )}`,
+      { code: 'not-found' },
     );
 
   if (!isWithin(skill.dir, files.realPath(file.path) ?? '..'))
-    throw new SkillsError(`Resource ${quote(name)} is a link that leads out of the skill.`);
+    throw new SkillsError(`Resource ${quote(name)} is a link that leads out of the skill.`, {
+      code: 'file',
+    });
   const { text, unreadable } = file.content;
-  if (unreadable) throw new SkillsError(`Resource ${quote(name)} ${unreadable}.`);
+  if (unreadable) throw new SkillsError(`Resource ${quote(name)} ${unreadable}.`, { code: 'file' });
   return text;
 }

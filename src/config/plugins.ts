@@ -39,6 +39,7 @@ export async function loadPlugins({ plugins }: Config, top: string): Promise<Rul
       if (rules.some(({ id }) => id === rule.id))
         throw new SkillsError(
           `Plugin ${quote(specifier)} defines ${quote(rule.id)}, which is already defined.`,
+          { code: 'plugin' },
         );
       rules.push(rule);
     }
@@ -55,13 +56,14 @@ function locate(specifier: string, configFile: string): string {
       return PACKAGE + JSON.stringify([specifier, pathToFileURL(configFile).href]);
     throw new SkillsError(
       `Cannot find plugin ${quote(specifier)}. A path starts with \`./\` and is taken from the config file.`,
+      { code: 'plugin' },
     );
   }
 }
 
 async function rulesIn(url: string, specifier: string): Promise<Rule[]> {
   const fail = (problem: string): never => {
-    throw new SkillsError(`Plugin ${quote(specifier)} ${problem}`);
+    throw new SkillsError(`Plugin ${quote(specifier)} ${problem}`, { code: 'plugin' });
   };
   registerHooks();
   const module: unknown = await import(url).catch((error: unknown) => {

@@ -24,7 +24,10 @@ export function indexSource(top: string): FileSource {
     const [mode = '', id = '', stage] = row.split(/[ \t]/, 3);
     const path = row.slice(row.indexOf('\t') + 1);
     if (stage === '0') return { path, mode, id };
-    throw new SkillsError(`${quote(path)} has a merge conflict. Resolve it, and stage the result.`);
+    throw new SkillsError(
+      `${quote(path)} has a merge conflict. Resolve it, and stage the result.`,
+      { code: 'git' },
+    );
   });
   // After `git add --intent-to-add` the index lists an empty file that the commit will not have.
   const hasEmpty = blobs.some(({ id }) => EMPTY_BLOB.test(id));

@@ -10,7 +10,9 @@ function tryGit(top: string, args: readonly string[]): Buffer | undefined {
 export function git(top: string, args: readonly string[], input?: string): Buffer {
   const { status, stdout, stderr } = spawnGit(top, args, input);
   if (status === 0) return stdout;
-  throw new SkillsError(`git ${args[0] ?? ''} failed: ${stderr.toString().trim()}`);
+  throw new SkillsError(`git ${args[0] ?? ''} failed: ${stderr.toString().trim()}`, {
+    code: 'git',
+  });
 }
 
 /** Like `git`, but stops it once it has written about this many bytes. */
@@ -42,7 +44,7 @@ function spawnGit(
     env: gitEnvironment(),
   });
   if (result.error && result.status === null)
-    throw new SkillsError(`Cannot run git: ${reasonOf(result.error)}.`);
+    throw new SkillsError(`Cannot run git: ${reasonOf(result.error)}.`, { code: 'git' });
   return result;
 }
 
@@ -59,7 +61,9 @@ export function records(output: Buffer): string[] {
 
 function requireRepository(top: string, flag: string): void {
   if (!tryGit(top, ['rev-parse', '--git-dir']))
-    throw new SkillsError(`${flag} needs a git repository, and this folder is not in one.`);
+    throw new SkillsError(`${flag} needs a git repository, and this folder is not in one.`, {
+      code: 'git',
+    });
 }
 
 /** Paths that the next commit adds, changes or deletes. */
@@ -90,19 +94,23 @@ export function mergeBase(top: string, ref: string): string {
   if (exists(ref))
     throw new SkillsError(
       `${quote(ref)} and HEAD have no commit in common.${isShallow ? ` ${deepen}` : ''}`,
+      { code: 'git' },
     );
 
   // `HEAD~1` or a hash is no branch that could be fetched.
   if (/[~^]|^[\da-f]{7,}$/.test(ref))
     throw new SkillsError(
       `git knows no commit ${quote(ref)}. ${isShallow ? deepen : 'Check its spelling, or run `git fetch`.'}`,
+      { code: 'git' },
     );
 
   const branch = ref.replace(/^origin\//, '');
   const fix = exists(`origin/${ref}`)
     ? `Use ${quote(`--base origin/${ref}`)}.`
     : `Check its spelling, or run ${quote(`git fetch origin ${branch}:refs/remotes/origin/${branch}`)} and use ${quote(`--base origin/${branch}`)}.`;
-  throw new SkillsError(`git knows no ref ${quote(ref)}. ${fix}${isShallow ? ` ${deepen}` : ''}`);
+  throw new SkillsError(`git knows no ref ${quote(ref)}. ${fix}${isShallow ? ` ${deepen}` : ''}`, {
+    code: 'git',
+  });
 }
 
 /** Paths that differ from a commit, uncommitted and untracked ones included. */

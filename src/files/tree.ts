@@ -127,7 +127,10 @@ export class FileTree {
       const bytes = found?.kind === 'file' ? this.source.read(found.real) : new Uint8Array();
       return Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length);
     } catch (error) {
-      throw new SkillsError(`Cannot read ${quote(path)}: ${reasonOf(error)}.`, { cause: error });
+      throw new SkillsError(`Cannot read ${quote(path)}: ${reasonOf(error)}.`, {
+        code: 'file',
+        cause: error,
+      });
     }
   }
 

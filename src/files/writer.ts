@@ -39,6 +39,7 @@ export function writeSteps(batches: readonly Batch[]): void {
             ? `Undoing the earlier changes failed too: ${failures.join('; ')}.`
             : 'Nothing was changed.';
         throw new SkillsError(`Cannot change ${quote(step.path)}: ${reasonOf(error)}. ${state}`, {
+          code: 'file',
           cause: error,
         });
       }

@@ -87,7 +87,7 @@ function check(rule: Rule, context: RuleContext<Scope, object>, path: string): v
   } catch (error) {
     throw new SkillsError(
       `Rule ${quote(rule.id)} failed on ${quote(path || '.')}: ${reasonOf(error)}`,
-      { cause: error },
+      { code: 'plugin', cause: error },
     );
   }
 }

@@ -82,7 +82,7 @@ export function parseJson(file: TextFile, { comments = false } = {}): JsonFile {
 /** For a file that the run cannot go on without. */
 export function errorAt({ file }: JsonFile, at: Span, message: string): SkillsError {
   const { line, column } = positionsIn(file.text)(at.start);
-  return new SkillsError(`${file.path}:${line}:${column}: ${message}`);
+  return new SkillsError(`${file.path}:${line}:${column}: ${message}`, { code: 'config' });
 }
 
 function parse(

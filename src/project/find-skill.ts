@@ -49,7 +49,9 @@ export function findSkill(given: string, options: ProjectOptions, isSame?: IsSam
   const exact = selected.filter(({ flat, seenAt }) => !flat && dirName(seenAt) === named);
   const skill = only(opened, given, exact, isSame) ?? only(opened, given, selected, isSame);
   if (skill) return { ...opened, skill };
-  throw new SkillsError(`${quote(given)} is not a skill, nor a file of one.`);
+  throw new SkillsError(`${quote(given)} is not a skill, nor a file of one.`, {
+    code: 'not-found',
+  });
 }
 
 /** By its name, or else by its folder's. */
@@ -66,7 +68,9 @@ export function skillNamed(opened: Opened, given: string, isSame?: IsSame): Skil
 
 export function unknownSkill({ workspace }: Opened, given: string): SkillsError {
   const names = workspace.skills.map(({ name }) => name);
-  return new SkillsError(`Unknown skill ${quote(given)}.${nearestOnes(given, names)}`);
+  return new SkillsError(`Unknown skill ${quote(given)}.${nearestOnes(given, names)}`, {
+    code: 'not-found',
+  });
 }
 
 function only(

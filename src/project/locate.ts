@@ -14,7 +14,8 @@ export interface Target {
 
 /** Groups path arguments by the project that each is in. */
 export function locateTargets(cwd: string, args: readonly string[]): [Target, ...Target[]] {
-  if (!fs.existsSync(cwd)) throw new SkillsError(`No such folder: ${quote(cwd)}.`);
+  if (!fs.existsSync(cwd))
+    throw new SkillsError(`No such folder: ${quote(cwd)}.`, { code: 'not-found' });
   const here = fs.realpathSync(cwd);
   const home = markedAbove(here) ?? here;
   const located = args.map((arg) => {
@@ -56,7 +57,7 @@ function existingPath(cwd: string, arg: string): string {
     return isFolderLink && !markedAbove(path.dirname(file)) ? fs.realpathSync(file) : file;
   } catch {
     const hint = /^[\w-]+$/.test(arg) ? ' Give a skill by its path, not by its name.' : '';
-    throw new SkillsError(`No such file or folder: ${quote(arg)}.${hint}`);
+    throw new SkillsError(`No such file or folder: ${quote(arg)}.${hint}`, { code: 'not-found' });
   }
 }
 

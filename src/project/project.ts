@@ -120,7 +120,7 @@ function configOf(tree: FileTree, disk: FileTree, options: ProjectOptions): Conf
       ? CONFIG_NAME
       : projectPath(tree.top, path.resolve(fs.realpathSync(options.cwd), options.config));
   if (options.config !== undefined && !disk.kind(file) && !tree.kind(file))
-    throw new SkillsError(`No such config file: ${quote(options.config)}.`);
+    throw new SkillsError(`No such config file: ${quote(options.config)}.`, { code: 'not-found' });
   const config =
     options.config !== undefined || tree.entry(file)
       ? loadConfig(file, tree, disk)
@@ -147,5 +147,6 @@ export function noSkillsFound(targets: readonly Target[], cwd: string): SkillsEr
   );
   return new SkillsError(
     `No skill found in ${listOf(places.map(quote))}. A skill is a folder with a SKILL.md; \`skills new NAME\` makes one.`,
+    { code: 'not-found' },
   );
 }

@@ -23,7 +23,7 @@ export function print(text: string, file?: string): void {
     fs.mkdirSync(path.dirname(file), { recursive: true });
     fs.writeFileSync(file, `${text}\n`);
   } catch (error) {
-    throw new SkillsError(`Cannot write ${quote(file)}: ${reasonOf(error)}.`);
+    throw new SkillsError(`Cannot write ${quote(file)}: ${reasonOf(error)}.`, { code: 'file' });
   }
   if (process.stderr.isTTY) note(`Wrote ${file}`);
 }

@@ -167,6 +167,7 @@ function personaOutline(
   if (prompt && reader.tree.kind(prompt.value) !== 'file') {
     throw new SkillsError(
       `${prompt.file}: the prompt of audience ${quote(name)}, ${quote(prompt.value)}, is not a file`,
+      { code: 'config' },
     );
   }
   const isWanted = (skill: Skill): boolean =>
