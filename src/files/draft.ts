@@ -50,7 +50,7 @@ export class Draft {
   }
 
   #rewrite(path: string, edits: readonly Edit[]): Step {
-    // A `steadySource` repeats what it first read, so the writer notices a change made since then.
+    // A `CachedSource` repeats what it first read, so the writer notices a change made since then.
     const before = this.#tree.readBytes(path);
     const file = { path, ...decode(before) };
     const reason =

@@ -3,16 +3,6 @@ import { baseName, dirName, isWithin, memoize } from '../util/index.js';
 import type { EntryKind, FileSource } from './source.js';
 import type { Step } from './writer.js';
 
-/** Reads each thing once, so that edits apply to the very bytes that they were planned on. */
-export function steadySource(source: FileSource): FileSource {
-  return {
-    ...source,
-    list: memoize((dir: string) => source.list(dir)),
-    read: memoize((path: string) => source.read(path)),
-    readLink: memoize((path: string) => source.readLink(path)),
-  };
-}
-
 export function afterWrites(source: FileSource, steps: readonly Step[]): FileSource {
   const byPath = new Map(steps.map((step) => [step.path, step]));
   const kinds = { write: 'file', link: 'link', unlink: undefined, move: undefined } as const;
@@ -27,6 +17,7 @@ export function afterWrites(source: FileSource, steps: readonly Step[]): FileSou
     ...source,
     list: (dir) => listWith(source, dir, entries),
     read: (path) => written(path) ?? source.read(path),
+    text: (path) => (written(path) ? undefined : source.text?.(path)),
     size: (path) => written(path)?.length ?? source.size(path),
     isExecutable(path) {
       const made = steps.findLast(
@@ -53,6 +44,7 @@ export function afterMove(source: FileSource, from: string, to: string): FileSou
       isWithin(to, dir) ? source.list(origin(dir)) : listWith(source, dir, entries),
     ),
     read: (path) => source.read(origin(path)),
+    text: (path) => source.text?.(origin(path)),
     size: (path) => source.size(origin(path)),
     readLink: (path) => source.readLink(origin(path)),
     isExecutable: (path) => source.isExecutable(origin(path)),

@@ -113,7 +113,11 @@ export class FileTree {
     if (found.kind !== 'file') return refuse('is not a regular file');
     try {
       const size = this.source.size(found.real);
-      if (size <= largest) return { path, ...decode(this.source.read(found.real)) };
+      if (size <= largest)
+        return {
+          path,
+          ...(this.source.text?.(found.real) ?? decode(this.source.read(found.real))),
+        };
       return refuse(`is ${formatNumber(size)} bytes, over the limit of ${largest / 2 ** 20} MiB`);
     } catch (error) {
       return refuse(`cannot be read: ${reasonOf(error)}`);

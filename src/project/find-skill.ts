@@ -23,7 +23,7 @@ type IsSame = (skill: Skill, other: Skill) => boolean;
 export function findSkill(given: string, options: ProjectOptions, isSame?: IsSame): FoundSkill {
   const open = (paths: string[]): Opened => {
     const target = locateTarget(options.cwd, paths);
-    const project = openProject(target, { ...options, forEditing: true });
+    const project = openProject(target, options);
     return { project, workspace: project.workspace() };
   };
 

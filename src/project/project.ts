@@ -1,142 +1,205 @@
 import fs from 'node:fs';
 import os from 'node:os';
 import path from 'node:path';
-import { TOKENIZERS, type Tokenizer } from '../catalog/tokens.js';
-import { type Config, CONFIG_NAME, DEFAULT_CONFIG } from '../config/config.js';
-import { loadConfig } from '../config/load.js';
+import { tokenCounter, type Tokenizer } from '../catalog/tokens.js';
+import { type Config, CONFIG_NAME } from '../config/config.js';
+import { CachedSource } from '../files/cached.js';
 import { diskSource, projectPath } from '../files/disk.js';
+import { Draft } from '../files/draft.js';
 import { indexSource, revisionSource } from '../files/git-source.js';
 import { commitMessagesSince, mergeBase, pathsChangedSince } from '../files/git.js';
-import { steadySource } from '../files/overlay.js';
+import { afterWrites } from '../files/overlay.js';
 import { FileTree } from '../files/tree.js';
 import { BASELINE_NAME } from '../lint/baseline.js';
 import { EVERYTHING, type Selection, selectPaths } from '../lint/selection.js';
-import { profileNamed } from '../profiles/index.js';
-import { ancestors, dirName, joinPath, listOf, once, quote, SkillsError } from '../util/index.js';
+import type { Edit } from '../model/index.js';
+import { DocumentCache } from '../parse/markdown/cache.js';
+import {
+  ancestors,
+  dirName,
+  isWithin,
+  joinPath,
+  listOf,
+  once,
+  quote,
+  SkillsError,
+} from '../util/index.js';
 import { APPROVALS_NAME } from '../workspace/approvals.js';
 import { isEntryName } from '../workspace/find-maps.js';
 import { buildWorkspace, type OpenWorkspace, type WorkspaceInput } from '../workspace/workspace.js';
 import type { Target } from './locate.js';
+import { configOf, type ProjectOptions } from './options.js';
 
-export interface ProjectOptions {
-  readonly cwd: string;
-  /** A config file to use in place of the project's. */
-  readonly config?: string;
-  /** Replaces detection, and the config's `profiles`. */
-  readonly profiles?: readonly string[];
-  readonly tokenizer?: Tokenizer;
-  readonly contextWindow?: number;
-  /** Also reads the user's own skills. */
-  readonly user?: boolean;
-  /** Reads the git index in place of the work tree. */
-  readonly staged?: boolean;
-  /** Compares with the merge base of this ref. */
-  readonly base?: string;
-  /** Edits will be planned on what is read. */
-  readonly forEditing?: boolean;
-}
+export type { ProjectOptions };
 
-/** A project's files and config, from which workspaces are built. */
+/** A project's files and config at one moment, from which workspaces are built. */
 export interface Project {
   readonly target: Target;
   readonly tree: FileTree;
+  /** Throws if the config is bad. */
   readonly config: Config;
   /** Files that bear on every skill. */
   readonly governsAll: readonly string[];
   /** The merge base, with `--base`. It is read with today's config, so that only skills differ. */
   before(): OpenWorkspace | undefined;
   /** Of `tree`, or of a draft of it. */
-  workspace(tree?: FileTree): OpenWorkspace;
+  workspace(
+    tree?: FileTree,
+    instead?: Partial<Pick<WorkspaceInput, 'config' | 'named'>>,
+  ): OpenWorkspace;
+  /** The project as it would be after some edits, its config included. Nothing is written. */
+  withEdits(edits: readonly Edit[], paths?: Target['paths']): Project;
   /** What the target's paths select. */
   select(workspace: OpenWorkspace): Selection;
   /** A project path as the user would type it. */
   display(file: string): string;
 }
 
-export function openProject(target: Target, options: ProjectOptions): Project {
-  const { top, paths } = target;
-  const { staged = false, base } = options;
-  const cwd = fs.realpathSync(options.cwd);
-  const disk = new FileTree(
-    top,
-    options.forEditing ? steadySource(diskSource(top)) : diskSource(top),
-  );
-  const tree = staged ? new FileTree(top, indexSource(top)) : disk;
-  const config = configOf(tree, disk, options);
+/** A project that follows changes. It reads a file once, and parses it once for each text that it has. */
+export interface OpenProject extends Project {
+  /** Stands in for a file's content, whether or not the file exists. `undefined` goes back to the disk. */
+  setBuffer(file: string, content: string | Uint8Array | undefined): void;
+  /** Says that a file or folder was changed, added or deleted on disk. */
+  invalidate(file: string): void;
+}
 
-  // Naming a file brings its whole skill out from under an ignore rule.
-  const skillOf = (file: string): string | undefined =>
-    ancestors(file).find((dir) => dir !== '' && [...tree.list(dir).keys()].some(isEntryName));
-  const named = paths
-    .flatMap((file) =>
-      tree.kind(file) === 'folder' ? [file, skillOf(file) ?? file] : (skillOf(file) ?? file),
-    )
-    .filter(Boolean);
-  const shared: Omit<WorkspaceInput, 'tree'> = {
-    config,
-    named,
-    isRepository: fs.existsSync(path.join(top, '.git')),
-    user: options.user ? { home: realHome(), environment: process.env } : undefined,
+/** What stays the same from one moment of a project to the next. */
+interface Lasting {
+  readonly options: ProjectOptions;
+  readonly cwd: string;
+  /** Holds installed packages, which the git index lacks. */
+  readonly disk: CachedSource;
+  readonly documents: (tokenizer: Tokenizer) => DocumentCache;
+}
+
+export function openProject(target: Target, options: ProjectOptions): OpenProject {
+  const { top } = target;
+  const disk = new CachedSource(diskSource(top));
+  const saved = options.staged ? indexSource(top) : disk;
+  const buffers = new Map<string, Uint8Array>();
+  let documents: { tokenizer: Tokenizer; cache: DocumentCache } | undefined;
+  const lasting: Lasting = {
+    options,
+    disk,
+    cwd: fs.realpathSync(options.cwd),
+    documents(tokenizer) {
+      if (documents?.tokenizer !== tokenizer)
+        documents = { tokenizer, cache: new DocumentCache(tokenCounter(tokenizer)) };
+      return documents.cache;
+    },
   };
 
-  const change = once(() => {
-    if (base === undefined) return undefined;
-    const commit = mergeBase(top, base);
-    const before = buildWorkspace({
-      ...shared,
-      tree: new FileTree(top, revisionSource(top, commit)),
-      isPast: true,
-    });
-    return {
-      before,
-      paths: pathsChangedSince(top, commit, staged),
-      commitMessages: commitMessagesSince(top, commit),
-    };
+  const look = (): Project => {
+    const writes = [...buffers].map(
+      ([file, content]) => ({ kind: 'write', path: file, content }) as const,
+    );
+    return projectOf(
+      target,
+      new FileTree(top, writes.length > 0 ? afterWrites(saved, writes) : saved),
+      lasting,
+    );
+  };
+  let now = look();
+
+  return {
+    target,
+    get tree() {
+      return now.tree;
+    },
+    get config() {
+      return now.config;
+    },
+    get governsAll() {
+      return now.governsAll;
+    },
+    before: () => now.before(),
+    workspace: (tree, instead) => now.workspace(tree, instead),
+    withEdits: (edits, paths) => now.withEdits(edits, paths),
+    select: (workspace) => now.select(workspace),
+    display: (file) => now.display(file),
+    setBuffer(file, content) {
+      const real = now.tree.resolve(file)?.real ?? file;
+      if (content === undefined) buffers.delete(real);
+      else buffers.set(real, Buffer.from(content));
+      now = look();
+    },
+    invalidate(file) {
+      disk.invalidate(file);
+      now = look();
+      documents?.cache.forget((known) => isWithin(file, known) && !now.tree.kind(known));
+    },
+  };
+}
+
+function projectOf(target: Target, tree: FileTree, lasting: Lasting): Project {
+  const { top, paths } = target;
+  const { options, cwd } = lasting;
+  const config = once(() => configOf(tree, new FileTree(top, lasting.disk), options));
+  const shared = once((): Omit<WorkspaceInput, 'tree'> => ({
+    config: config(),
+    documents: lasting.documents(config().tokenizer),
+    named: withTheirSkills(paths, tree),
+    isRepository: fs.existsSync(path.join(top, '.git')),
+    user: options.user ? { home: realHome(), environment: process.env } : undefined,
+  }));
+  const change = once(() => changeSinceBase(top, options, shared()));
+  const build: Project['workspace'] = (files = tree, instead) =>
+    buildWorkspace({ ...shared(), tree: files, change: change(), ...instead });
+  const own = once(build);
+  const governsAll = once(() => {
+    const { files, plugins } = config();
+    const modules = plugins.map(({ specifier, from }) => joinPath(dirName(from), specifier));
+    return [CONFIG_NAME, ...files, ...modules, BASELINE_NAME, APPROVALS_NAME];
   });
-  const plugins = config.plugins.map(({ specifier, from }) => joinPath(dirName(from), specifier));
-  const governsAll = [CONFIG_NAME, ...config.files, ...plugins, BASELINE_NAME, APPROVALS_NAME];
 
   return {
     target,
     tree,
-    config,
-    governsAll,
+    get config() {
+      return config();
+    },
+    get governsAll() {
+      return governsAll();
+    },
     before: () => change()?.before,
-    workspace: (files = tree) => buildWorkspace({ ...shared, tree: files, change: change() }),
+    workspace: (files = tree, instead) =>
+      files === tree && !instead ? own() : build(files, instead),
+    withEdits: (edits, named = paths) =>
+      projectOf({ ...target, paths: named }, new Draft(tree).apply(edits).tree, lasting),
     select: (workspace) =>
-      paths.length > 0 ? selectPaths(workspace, paths, governsAll) : EVERYTHING,
+      paths.length > 0 ? selectPaths(workspace, paths, governsAll()) : EVERYTHING,
     display: (file) => (cwd === top ? file : projectPath(cwd, path.join(top, file))) || '.',
+  };
+}
+
+/** Naming a file brings its whole skill out from under an ignore rule. */
+function withTheirSkills(paths: readonly string[], tree: FileTree): string[] {
+  const skillOf = (file: string): string =>
+    ancestors(file).find((dir) => dir !== '' && [...tree.list(dir).keys()].some(isEntryName)) ??
+    file;
+  return paths
+    .flatMap((file) => (tree.kind(file) === 'folder' ? [file, skillOf(file)] : skillOf(file)))
+    .filter(Boolean);
+}
+
+function changeSinceBase(
+  top: string,
+  { base, staged = false }: ProjectOptions,
+  shared: Omit<WorkspaceInput, 'tree'>,
+): (WorkspaceInput['change'] & { before: OpenWorkspace }) | undefined {
+  if (base === undefined) return undefined;
+  const commit = mergeBase(top, base);
+  const tree = new FileTree(top, revisionSource(top, commit));
+  return {
+    before: buildWorkspace({ ...shared, tree, isPast: true }),
+    paths: pathsChangedSince(top, commit, staged),
+    commitMessages: commitMessagesSince(top, commit),
   };
 }
 
 function realHome(): string {
   const home = os.homedir();
   return fs.existsSync(home) ? fs.realpathSync(home) : home;
-}
-
-function configOf(tree: FileTree, disk: FileTree, options: ProjectOptions): Config {
-  const file =
-    options.config === undefined
-      ? CONFIG_NAME
-      : projectPath(tree.top, path.resolve(fs.realpathSync(options.cwd), options.config));
-  if (options.config !== undefined && !disk.kind(file) && !tree.kind(file))
-    throw new SkillsError(`No such config file: ${quote(options.config)}.`, { code: 'not-found' });
-  const config =
-    options.config !== undefined || tree.entry(file)
-      ? loadConfig(file, tree, disk)
-      : DEFAULT_CONFIG;
-
-  const {
-    profiles = [],
-    tokenizer = config.tokenizer,
-    contextWindow = config.contextWindow,
-  } = options;
-  if (!TOKENIZERS.includes(tokenizer))
-    throw new SkillsError(
-      `Unknown tokenizer ${quote(tokenizer)}. Use ${listOf(TOKENIZERS, 3, 'or')}.`,
-    );
-  const ids = (profiles.length > 0 ? profiles : config.profiles).map((id) => profileNamed(id).id);
-  return { ...config, profiles: [...new Set(ids)], tokenizer, contextWindow };
 }
 
 export function noSkillsFound(targets: readonly Target[], cwd: string): SkillsError {

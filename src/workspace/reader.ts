@@ -1,9 +1,8 @@
-import type { TokenCounter } from '../catalog/tokens.js';
 import { projectPath } from '../files/disk.js';
 import { unreadable } from '../files/encoding.js';
 import type { TextFile } from '../model/index.js';
 import { parseJson } from '../parse/json-file.js';
-import { readDocument } from '../parse/markdown/document.js';
+import type { DocumentCache } from '../parse/markdown/cache.js';
 import type { ProjectReader } from '../profiles/profile.js';
 import { dirName, isOutsideProject, memoize } from '../util/index.js';
 import { staysInside } from './find-maps.js';
@@ -17,7 +16,7 @@ export interface UserFolders {
 
 export function readerOf(
   survey: Survey,
-  countTokens: TokenCounter,
+  documents: DocumentCache,
   isRepository: boolean,
   user?: UserFolders,
 ): ProjectReader {
@@ -36,7 +35,7 @@ export function readerOf(
     named: (name) => survey.named(name),
     isGitIgnored: (path) => survey.isGitIgnored(path),
     json: memoize((path: string) => parseJson(readText(path))),
-    document: memoize((path: string) => readDocument(readText(path), countTokens)),
+    document: memoize((path: string) => documents.read(readText(path))),
     user: user && {
       home: projectPath(tree.top, user.home),
       folderFrom(variable) {

@@ -9,6 +9,7 @@ import {
   type Skill,
   type Workspace,
 } from '../model/index.js';
+import { DocumentCache } from '../parse/markdown/cache.js';
 import { profileNamed, profiles } from '../profiles/index.js';
 import { keysOf, type ProjectReader } from '../profiles/profile.js';
 import {
@@ -38,6 +39,8 @@ export interface WorkspaceInput {
   readonly config: Config;
   /** Paths from the command line, which no ignore rule hides. */
   readonly named?: readonly string[];
+  /** What earlier workspaces of the project parsed. */
+  readonly documents?: DocumentCache;
   readonly isRepository?: boolean;
   /** An earlier commit, which may lack files that today's config names, and is not up for approval. */
   readonly isPast?: boolean;
@@ -57,6 +60,7 @@ export function buildWorkspace({
   tree,
   config,
   named = [],
+  documents = new DocumentCache(tokenCounter(config.tokenizer)),
   isRepository = false,
   isPast = false,
   user,
@@ -64,7 +68,7 @@ export function buildWorkspace({
 }: WorkspaceInput): OpenWorkspace {
   const countTokens = tokenCounter(config.tokenizer);
   const survey = surveyProject(tree, config, named);
-  const reader = readerOf(survey, countTokens, isRepository, user);
+  const reader = readerOf(survey, documents, isRepository, user);
   const placed = placeSkills(survey, reader, config.profiles.map(profileNamed), (path) =>
     reader.document(path),
   );

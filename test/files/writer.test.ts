@@ -3,7 +3,6 @@ import path from 'node:path';
 import { afterEach, expect, test, vi } from 'vitest';
 import { diskSource } from '../../src/files/disk.js';
 import { Draft } from '../../src/files/draft.js';
-import { steadySource } from '../../src/files/overlay.js';
 import { FileTree } from '../../src/files/tree.js';
 import { writeSteps } from '../../src/files/writer.js';
 import { type Edit, replace } from '../../src/model/index.js';
@@ -29,7 +28,7 @@ function project() {
   fs.writeFileSync(at('old/b.md'), 'two\n');
   fs.chmodSync(at('a.md'), 0o751);
   fs.symlinkSync('old/b.md', at('link.md'));
-  const draft = new Draft(new FileTree(top, steadySource(diskSource(top)))).apply(EDITS);
+  const draft = new Draft(new FileTree(top, diskSource(top))).apply(EDITS);
   const files = () => filesIn(new FileTree(top, diskSource(top)));
   const state = () => ({
     files: files(),

@@ -19,7 +19,7 @@ export function runApprove(
   words: readonly string[],
 ): ApprovalPlan & { project: Project } {
   const target = locateTarget(options.cwd);
-  const project = openProject(target, { ...options, forEditing: true });
+  const project = openProject(target, options);
   const workspace = project.workspace();
   if (workspace.skills.length === 0 && !workspace.approvals)
     throw noSkillsFound([target], options.cwd);

@@ -31,10 +31,7 @@ export async function runLint(
   for (const target of targets) {
     const changed = staged ? stagedPaths(target.top) : undefined;
     if (changed?.length === 0) continue;
-    const project = openProject(target, {
-      ...request,
-      forEditing: fix !== undefined || updateBaseline,
-    });
+    const project = openProject(target, request);
     results.push(await lintProject(project, { ...request, changed }));
   }
 

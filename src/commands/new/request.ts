@@ -2,6 +2,7 @@ import type { Config } from '../../config/config.js';
 import type { FileTree } from '../../files/tree.js';
 import type { Rule } from '../../kit/index.js';
 import type { NewSkill } from '../../profiles/profile.js';
+import type { Project } from '../../project/project.js';
 import { SkillsError } from '../../util/index.js';
 
 /** What the author can be asked for. */
@@ -26,6 +27,7 @@ export interface Surroundings {
   readonly tree: FileTree;
   readonly config: Config;
   readonly rules: readonly Rule[];
+  readonly workspace: Project['workspace'];
   readonly display: (path: string) => string;
 }
 

@@ -20,7 +20,7 @@ export interface NewOptions extends ProjectOptions, Answers {
 export async function draftNew(options: NewOptions): Promise<Trial & { project: Project }> {
   const cwd = fs.realpathSync(options.cwd);
   const dir = options.dir === undefined ? undefined : throughNoLink(path.resolve(cwd, options.dir));
-  const project = openProject(targetFor(cwd, dir), { ...options, forEditing: true });
+  const project = openProject(targetFor(cwd, dir), options);
   const inProject = (file: string): string =>
     projectPath(project.target.top, path.resolve(cwd, file));
 
@@ -36,6 +36,7 @@ export async function draftNew(options: NewOptions): Promise<Trial & { project: 
     tree: project.tree,
     config: project.config,
     rules: await rulesFor(project, false),
+    workspace: (tree, instead) => project.workspace(tree, instead),
     display: (file) => project.display(file),
   });
   return { ...trial, project };

@@ -14,7 +14,7 @@ import {
   quote,
   SkillsError,
 } from '../../util/index.js';
-import { buildWorkspace, type OpenWorkspace } from '../../workspace/workspace.js';
+import type { OpenWorkspace } from '../../workspace/workspace.js';
 import { badName, rivalFor } from '../name-check.js';
 import { choosePlace, type Place } from './place.js';
 import { NeedsAnswer, type NewRequest, type Surroundings } from './request.js';
@@ -36,7 +36,7 @@ export function settle(
   const { folder, mirrors } =
     request.dir === undefined
       ? choosePlace(
-          buildWorkspace({ tree, config }),
+          around.workspace(tree, { config }),
           config.profiles.map(profileNamed),
           request.here,
           display,
@@ -52,10 +52,11 @@ export function settle(
   return { views, dir, path, mirrors };
 }
 
-export function sight({ tree }: Draft, map: string, { config, display }: Surroundings): Sighted {
+export function sight({ tree }: Draft, map: string, around: Surroundings): Sighted {
+  const { config, display } = around;
   // Naming its folder keeps the skill in sight where git ignores that.
   const named = [dirName(dirName(map)), dirName(map)].filter(Boolean);
-  const workspace = buildWorkspace({ tree, config, named });
+  const workspace = around.workspace(tree, { config, named });
   const skill = workspace.skills.find(({ path }) => path === map);
   if (!skill) throw new SkillsError(`No harness would find a skill at ${quote(display(map))}.`);
   return { workspace, skill };

@@ -5,8 +5,7 @@ import type { Skill } from '../../model/index.js';
 import { findSkill } from '../../project/find-skill.js';
 import { rulesFor } from '../../project/lint-project.js';
 import type { Project, ProjectOptions } from '../../project/project.js';
-import { dirName, SkillsError, uniqueBy } from '../../util/index.js';
-import { buildWorkspace } from '../../workspace/workspace.js';
+import { SkillsError, uniqueBy } from '../../util/index.js';
 import type { RenameReport } from './output.js';
 import { planRename } from './plan.js';
 
@@ -28,11 +27,7 @@ export async function draftRename(
   const draft = new Draft(project.tree).apply(plan.edits);
 
   // A team's own pattern for names, or a loader's reserved folder, shows only in the result.
-  const after = buildWorkspace({
-    tree: draft.tree,
-    config: { ...project.config, personas: [] },
-    named: [dirName(plan.map)].filter(Boolean),
-  });
+  const after = project.withEdits(plan.edits, [plan.map]).workspace();
   const [misnamed] = lintWorkspace(after, {
     rules: (await rulesFor(project, false)).filter(({ id }) => id === 'name-format'),
     layers: project.config.layers,

@@ -1,0 +1,63 @@
+import type { TextFile } from '../model/index.js';
+import { ancestors, isWithin } from '../util/index.js';
+import { decode } from './encoding.js';
+import type { EntryKind, FileSource } from './source.js';
+
+interface KeptText {
+  readonly decoded: Omit<TextFile, 'path'>;
+  /** Only where the text cannot give them back, so that most files are held once. */
+  readonly bytes?: Uint8Array;
+}
+
+/**
+ * Asks a source for each thing once, until it is told that the thing changed. Edits are so planned
+ * on the very bytes that were linted, and the writer notices a change made since.
+ */
+export class CachedSource implements FileSource {
+  readonly #source: FileSource;
+  readonly #listings = new Map<string, ReadonlyMap<string, EntryKind>>();
+  readonly #texts = new Map<string, KeptText>();
+  readonly #sizes = new Map<string, number>();
+  readonly #links = new Map<string, string>();
+
+  constructor(source: FileSource) {
+    this.#source = source;
+  }
+
+  /** Forgets a path and all below it, and the folders above, which it may have joined or left. */
+  invalidate(path: string): void {
+    for (const cache of [this.#listings, this.#texts, this.#sizes, this.#links])
+      for (const known of cache.keys()) if (isWithin(path, known)) cache.delete(known);
+    for (const dir of ancestors(path)) this.#listings.delete(dir);
+  }
+
+  // Overlays copy a source's members, so these are bound.
+  readonly list = (dir: string): ReadonlyMap<string, EntryKind> =>
+    kept(this.#listings, dir, () => this.#source.list(dir));
+
+  readonly size = (path: string): number => kept(this.#sizes, path, () => this.#source.size(path));
+
+  readonly readLink = (path: string): string =>
+    kept(this.#links, path, () => this.#source.readLink(path));
+
+  readonly isExecutable = (path: string): boolean => this.#source.isExecutable(path);
+
+  readonly text = (path: string): KeptText['decoded'] =>
+    kept(this.#texts, path, () => {
+      const bytes = this.#source.read(path);
+      const decoded = decode(bytes);
+      return decoded.encoding === 'utf-8' && !decoded.bom ? { decoded } : { decoded, bytes };
+    }).decoded;
+
+  readonly read = (path: string): Uint8Array => {
+    const known = this.#texts.get(path);
+    if (!known || known.decoded.unreadable) return this.#source.read(path);
+    return known.bytes ?? Buffer.from(known.decoded.text);
+  };
+}
+
+function kept<Value>(cache: Map<string, Value>, path: string, find: () => Value): Value {
+  const value = cache.get(path) ?? find();
+  cache.set(path, value);
+  return value;
+}
