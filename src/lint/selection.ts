@@ -130,6 +130,15 @@ export function selectChanged(
   };
 }
 
+/** What both select. */
+export function intersection(one: Selection, other: Selection): Selection {
+  if (one === EVERYTHING) return other;
+  return {
+    hasSkill: (skill) => one.hasSkill(skill) && other.hasSkill(skill),
+    hasFinding: (file, related) => one.hasFinding(file, related) && other.hasFinding(file, related),
+  };
+}
+
 /** The skills that hold one of these files through a symbolic link. */
 function borrowing(workspace: OpenWorkspace, paths: readonly string[]): Skill[] {
   const { survey, files } = workspace;

@@ -11,15 +11,14 @@ interface Pair {
 
 /**
  * The findings that a branch brought.
- * @param lintBefore Lints the merge base.
+ * @param before What the merge base has in the skills that `selectEarlier` chose.
  */
 export function broughtByChange(
   findings: readonly Finding[],
+  before: readonly Finding[],
   workspace: Workspace,
   change: Change,
-  lintBefore: (selection: Selection) => Finding[],
 ): Finding[] {
-  if (findings.length === 0) return [];
   const pairs = uniqueBy(workspace.skills, ({ path }) => path).flatMap((now) => {
     const then = change.earlier(now);
     return then ? { now, then } : [];
@@ -27,7 +26,7 @@ export function broughtByChange(
   const pathNow = relocation(pairs, workspace, change);
   const newNames = new Map(pairs.map(({ now, then }) => [then.name, now.name]));
 
-  const earlier = lintBefore(secondLook(findings, workspace, change)).flatMap((finding) => {
+  const earlier = before.flatMap((finding) => {
     const moved = { ...finding, owner: pathNow(finding.owner) };
     // A finding may name another skill, or a path, which has been renamed too.
     const ownName = change.before.skillAt(finding.file)?.name;
@@ -41,7 +40,11 @@ export function broughtByChange(
 }
 
 /** Only skills that have findings now need to be linted as they were. */
-function secondLook(findings: readonly Finding[], workspace: Workspace, change: Change): Selection {
+export function selectEarlier(
+  findings: readonly Finding[],
+  workspace: Workspace,
+  change: Change,
+): Selection {
   const concerned = findings.map(({ file }) => workspace.skillAt(file));
   // A finding outside all skills, on a mirror link for instance, may come from any of them.
   if (concerned.includes(undefined)) return EVERYTHING;

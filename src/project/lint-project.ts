@@ -1,22 +1,13 @@
-import { checkRuleSettings, isPluginRule } from '../config/check-rules.js';
+import { checkRuleSettings } from '../config/check-rules.js';
 import { Draft } from '../files/draft.js';
 import type { FileTree } from '../files/tree.js';
 import type { Rule } from '../kit/index.js';
-import {
-  BASELINE_NAME,
-  type BaselineEntry,
-  compareWith,
-  entriesFor,
-  readBaseline,
-  serializeBaseline,
-  withEntries,
-} from '../lint/baseline.js';
+import { updatedEntries } from '../lint/accept.js';
+import { BASELINE_NAME, readBaseline, serializeBaseline } from '../lint/baseline.js';
 import { fixUntilSettled } from '../lint/fix.js';
-import { lintWorkspace } from '../lint/lint.js';
-import { EVERYTHING, selectChanged, type Selection } from '../lint/selection.js';
-import { broughtByChange } from '../lint/since-base.js';
+import { intersection, selectChanged, type Selection } from '../lint/selection.js';
+import { type Outcome, runStages } from '../lint/stages.js';
 import type { Finding, Skill } from '../model/index.js';
-import { ancestors, uniqueBy } from '../util/index.js';
 import { readApprovals } from '../workspace/approvals.js';
 import type { OpenWorkspace } from '../workspace/workspace.js';
 import type { Project } from './project.js';
@@ -56,105 +47,52 @@ export async function rulesFor({ config, target }: Project, withPlugins: boolean
   return rules;
 }
 
+/** Lints what the project's paths select. Fixing repeats the stages on a draft until it settles. */
 export async function lintProject(project: Project, job: LintJob): Promise<ProjectResult> {
   const rules = await rulesFor(project, job.plugins);
-  const stored = readBaseline(project.tree) ?? [];
-  readApprovals(project.tree); // A damaged file stops the run, even if no skill is selected.
-  const run = (workspace: OpenWorkspace, selection: Selection): Finding[] =>
-    lintWorkspace(workspace, {
-      rules,
-      layers: project.config.layers,
-      selection,
-      withPlugins: job.plugins,
-      onProgress: job.onProgress,
-    });
-
-  const binding = new Set(rules.filter((rule) => rule.binding).map(({ id }) => id));
-  const canBeAccepted = ({ severity, rule }: Finding): boolean =>
-    severity !== 'info' && !binding.has(rule);
-  const judge = (all: readonly Finding[]): { unaccepted: Finding[]; stale: BaselineEntry[] } => {
-    const { fresh, stale } = compareWith(stored, all.filter(canBeAccepted), 'in the baseline');
-    return { unaccepted: [...fresh, ...all.filter((finding) => !canBeAccepted(finding))], stale };
-  };
-
-  const pass = (tree: FileTree): Pass => {
+  const lintTree = (tree: FileTree): Outcome => {
     const workspace = project.workspace(tree);
-    const selection = selectionFor(project, workspace, job);
-    const all = run(workspace, selection);
-    const wasChecked = ({ owner, rule }: BaselineEntry): boolean =>
-      (job.plugins || !isPluginRule(rule)) && isWithinSelection(owner, workspace, selection);
-
-    const acceptable = all.filter(canBeAccepted);
-    const { unaccepted, stale } = judge(all);
-    const [before, { change }] = [project.before(), workspace];
-    // An old finding that the baseline accepts must not excuse a new one as well.
-    const findings =
-      before && change
-        ? broughtByChange(
-            unaccepted,
-            workspace,
-            change,
-            (earlier) => judge(run(before, earlier)).unaccepted,
-          )
-        : unaccepted;
-    return {
-      findings,
-      skills: uniqueBy(
-        workspace.skills.filter((skill) => selection.hasSkill(skill)),
-        ({ path }) => path,
-      ),
-      baselined: all.length - unaccepted.length,
-      staleEntries: stale.filter(wasChecked).length,
-      entries: () =>
-        withEntries(
-          stored.filter((entry) => !wasChecked(entry)),
-          entriesFor(acceptable),
-        ),
-      unacceptable: all.filter((finding) => !canBeAccepted(finding)),
-      acceptable: acceptable.length,
-    };
+    return lintSelection(project, workspace, rules, select(project, workspace, job), job);
   };
 
   const draft = new Draft(project.tree);
   const { last, fixed } = job.fix
-    ? fixUntilSettled(draft, pass, job.fix === 'unsafe')
-    : { last: pass(project.tree), fixed: [] };
-  const result = { project, rules, draft, fixed, skills: last.skills };
+    ? fixUntilSettled(draft, lintTree, job.fix === 'unsafe')
+    : { last: lintTree(project.tree), fixed: [] };
+  const { skills, findings, baseline } = last;
+  const result = { project, rules, draft, fixed, skills };
   if (!job.updateBaseline)
-    return {
-      ...result,
-      findings: last.findings,
-      baselined: last.baselined,
-      staleEntries: last.staleEntries,
-    };
+    return { ...result, findings, baselined: baseline.accepted, staleEntries: baseline.stale };
 
-  draft.put(BASELINE_NAME, serializeBaseline(last.entries()));
-  return { ...result, findings: last.unacceptable, baselined: last.acceptable, staleEntries: 0 };
+  draft.put(BASELINE_NAME, serializeBaseline(updatedEntries(baseline)));
+  const baselined = baseline.acceptable.length;
+  return { ...result, findings: baseline.unacceptable, baselined, staleEntries: 0 };
 }
 
-/** One look at a tree. */
-interface Pass extends Pick<ProjectResult, 'findings' | 'skills' | 'baselined' | 'staleEntries'> {
-  /** The baseline that would accept all that was found, and keep what was not looked at. */
-  entries(): BaselineEntry[];
-  readonly acceptable: number;
-  readonly unacceptable: Finding[];
+/** One synchronous pass over a selection, with rules that are already loaded. */
+export function lintSelection(
+  project: Project,
+  workspace: OpenWorkspace,
+  rules: readonly Rule[],
+  selection: Selection,
+  job: Pick<LintJob, 'plugins' | 'onProgress'> = { plugins: true },
+): Outcome {
+  const entries = readBaseline(project.tree) ?? [];
+  readApprovals(project.tree); // A damaged file stops the run, even if no skill is selected.
+  return runStages(workspace, {
+    rules,
+    selection,
+    entries,
+    layers: project.config.layers,
+    before: project.before(),
+    withPlugins: job.plugins,
+    onProgress: job.onProgress,
+  });
 }
 
-function selectionFor(project: Project, workspace: OpenWorkspace, { changed }: LintJob): Selection {
+function select(project: Project, workspace: OpenWorkspace, { changed }: LintJob): Selection {
   const byPaths = project.select(workspace);
-  if (!changed) return byPaths;
-  const byChange = selectChanged(workspace, changed, project.governsAll);
-  if (byPaths === EVERYTHING) return byChange;
-  return {
-    hasSkill: (skill) => byPaths.hasSkill(skill) && byChange.hasSkill(skill),
-    hasFinding: (file, related) =>
-      byPaths.hasFinding(file, related) && byChange.hasFinding(file, related),
-  };
-}
-
-/** An entry may be filed under a folder, and then is checked only if all of that folder was. */
-function isWithinSelection(owner: string, workspace: OpenWorkspace, selection: Selection): boolean {
-  if (selection === EVERYTHING) return true;
-  const holdsSkills = workspace.skills.some(({ dir }) => ancestors(dir).includes(owner));
-  return !holdsSkills && selection.hasFinding(owner, []);
+  return changed
+    ? intersection(byPaths, selectChanged(workspace, changed, project.governsAll))
+    : byPaths;
 }

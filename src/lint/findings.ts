@@ -1,0 +1,75 @@
+import { byPosition, type Finding, type Severity, SEVERITY_RANK } from '../model/index.js';
+import { positionsIn } from '../parse/positions.js';
+import { defaultProfile } from '../profiles/index.js';
+import { groupBy, largestFirst, memoize, uniqueBy } from '../util/index.js';
+import type { OpenWorkspace } from '../workspace/workspace.js';
+import type { Raised } from './run-rules.js';
+
+/** Gives problems their lines and columns. One that several profiles raised becomes one finding. */
+export function findingsOf(raised: readonly Raised[], workspace: OpenWorkspace): Finding[] {
+  const positionsOf = memoize((file: string) => positionsIn(workspace.reader.readText(file).text));
+  const sameProblem = groupBy(raised, ({ rule, problem }) =>
+    [rule.id, problem.at.file, problem.at.start, problem.subject ?? problem.message].join('\0'),
+  );
+
+  // The default profile's name means something only beside another's.
+  const namesProfiles = workspace.roots.some(({ harness }) => harness.id !== defaultProfile.id);
+
+  const findings = [...sameProblem.values()].map((group): Finding => {
+    const [{ rule, problem, severity } = group[0]] = largestFirst(
+      group,
+      (each) => SEVERITY_RANK[each.severity],
+    );
+    const { file, start, end } = problem.at;
+    // A finding about a whole file may stand on one that has no text.
+    const positionAt = end > 0 ? positionsOf(file) : positionsIn('');
+    const [from, to] = [positionAt(start), positionAt(Math.max(start, end))];
+    const edits = rule.fix ? (problem.edits ?? []) : [];
+    return {
+      rule: rule.id,
+      severity,
+      file,
+      start,
+      end,
+      line: from.line,
+      column: from.column,
+      endLine: to.line,
+      endColumn: to.column,
+      message:
+        problem.message +
+        (effectsOf(group, namesProfiles) || affected(group, severity, workspace.forced)),
+      help: problem.help ?? '',
+      profiles: [...new Set(group.flatMap(({ profile }) => profile ?? []))],
+      fix:
+        edits.length > 0 ? { edits, unsafe: problem.unsafe ?? rule.fix === 'unsafe' } : undefined,
+      subject: problem.subject ?? problem.message,
+      owner: problem.owner ?? file,
+      measures: problem.measures ?? {},
+      sourceLine: from.lineText,
+    };
+  });
+  return findings.sort(byPosition);
+}
+
+/** When `--profile` names several harnesses, says which of them a finding is about. */
+function affected(group: readonly Raised[], severity: Severity, forced: readonly string[]): string {
+  const names = forced.filter((id) =>
+    group.some((raised) => raised.profile === id && raised.severity === severity),
+  );
+  return forced.length > 1 && names.length > 0 ? ` (affects ${names.join(', ')})` : '';
+}
+
+/** " (codex, gemini: the skill is not loaded)" */
+function effectsOf(group: readonly Raised[], namesProfiles: boolean): string {
+  const stated = uniqueBy(
+    group.filter(({ problem }) => problem.effect),
+    ({ profile }) => profile,
+  );
+  const effects = [...groupBy(stated, ({ problem }) => problem.effect ?? '')].map(
+    ([effect, raised]) => {
+      const names = raised.flatMap(({ profile }) => profile ?? []).join(', ');
+      return names && namesProfiles ? `${names}: ${effect}` : effect;
+    },
+  );
+  return effects.length > 0 ? ` (${effects.join('; ')})` : '';
+}
