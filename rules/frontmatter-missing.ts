@@ -9,7 +9,7 @@ export default defineRule({
   docs: {
     summary: 'A Map opens with frontmatter between two `---` lines.',
     why: 'The catalog is built from it. Without it a skill is skipped or has no description, so the model never chooses it.',
-    bad: { 'skills/pdf/SKILL.md': `# PDF\n\nFollow the steps.\n` },
+    bad: { 'skills/pdf/SKILL.md': `\n${sampleMap('pdf')}` },
     good: { 'skills/pdf/SKILL.md': sampleMap('pdf') },
   },
   check({ skill, report }) {

@@ -10,7 +10,7 @@ export default defineRule({
     summary:
       "The frontmatter has the keys and types that the profile and the config's `frontmatter` ask for.",
     why: 'A loader skips a skill, or drops a field, whose value is not what it expects. A key that the loader can do without is a warning.',
-    bad: { 'skills/pdf/SKILL.md': '---\nname: pdf\n---\nFollow the steps.\n' },
+    bad: { 'skills/pdf/SKILL.md': sampleMap('pdf').replace('description', 'descripton') },
     good: { 'skills/pdf/SKILL.md': sampleMap('pdf') },
   },
   check({ skill, report }) {

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { config, findings, map } from '../support/memory.js';
+import { findings, map } from '../support/memory.js';
 
 const MAP = 'skills/pdf/SKILL.md';
 const next = (rules: string) => `<!-- skills-disable-next-line ${rules} -->`;
@@ -71,16 +71,4 @@ test('it holds in its own file alone, be that Atlas or AGENTS.md', () => {
       'AGENTS.md': `${next('skill-unknown')}\nRead \`skills/gone/SKILL.md\`.\n`,
     }),
   ).toEqual(['link-dangling:5']);
-});
-
-test('a misspelt rule gets the nearest spelling', () => {
-  const [unused] = findings({ [MAP]: map('pdf', { body: rest('link-dangeling') }) });
-  expect(unused.help).toContain('did you mean `link-dangling`?');
-});
-
-test('a comment for a rule that is off is unused', () => {
-  const files = { [MAP]: map('pdf', { body: `${next('link-dangling')}\n[a](a.md)` }) };
-  expect(found({ ...files, ...config({ rules: { 'link-dangling': 'off' } }) })).toEqual([
-    'suppression-unused:5',
-  ]);
 });

@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
-import { config } from '../support/memory.js';
+import { referenceCount, steps } from '../commands/cost/support.js';
+import { config, map } from '../support/memory.js';
 import { oneRule, tea } from '../support/one-rule.js';
 
 const { helps, marks } = oneRule('atlas-budget');
@@ -26,5 +27,21 @@ test('a file can be exempt', () => {
   const files = tea('Brew.', { 'a.md': 'a\nb\nc\n', 'b.md': 'a\nb\nc\n' });
   expect(marks({ ...files, ...budget({ fileLines: 2, exempt: ['skills/tea/a.md'] }) })).toEqual([
     'b.md:1:1-1:1 Atlas file is 3 lines (budget 2)',
+  ]);
+});
+
+test('atlas-budget limits each file, and all of them', () => {
+  const PDF = 'skills/pdf/SKILL.md';
+  const tokens = referenceCount(steps(9));
+  const files = { [PDF]: map('pdf'), 'skills/pdf/a.md': steps(9), 'skills/pdf/b.md': steps(9) };
+  const found = (options) =>
+    oneRule('atlas-budget').lines({
+      ...files,
+      ...config({ rules: { 'atlas-budget': ['error', options] } }),
+    });
+  expect(found({ tokens, totalTokens: tokens * 2 })).toEqual([]);
+  expect(found({ tokens: tokens - 1 })).toHaveLength(2);
+  expect(found({ totalTokens: tokens })).toEqual([
+    `${PDF}:1 The Atlas is ${tokens * 2} tokens (budget ${tokens}) in all`,
   ]);
 });

@@ -14,6 +14,10 @@ test('every rule file is listed, under the id that it is named for', () => {
 describe.each(builtInRules)('$id', ({ id, docs: { bad, good, before }, fix }) => {
   const ids = (files) => findings(files, { before }).map(({ rule }) => rule);
 
+  test('has a test file of its own', () => {
+    expect(fs.readdirSync(import.meta.dirname)).toContain(`${id}.test.ts`);
+  });
+
   test('reports its bad example', () => {
     expect(ids(bad)).toContain(id);
   });
@@ -23,12 +27,9 @@ describe.each(builtInRules)('$id', ({ id, docs: { bad, good, before }, fix }) =>
   });
 
   if (fix) {
-    test('fixes its bad example, or leaves it whole', () => {
-      const offersFix = findings(bad).some((found) => found.rule === id && found.fix);
-      const after = fixed(bad, { unsafe: true });
-      expect(
-        offersFix ? ids(after).includes(id) : JSON.stringify(after) !== JSON.stringify(bad),
-      ).toBe(false);
+    test('fixes its bad example', () => {
+      expect(findings(bad).filter((found) => found.rule === id && found.fix)).not.toEqual([]);
+      expect(ids(fixed(bad, { unsafe: true }))).not.toContain(id);
     });
   }
 });

@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
-import { config } from '../support/memory.js';
+import { referenceCount } from '../commands/cost/support.js';
+import { config, map } from '../support/memory.js';
 import { MAP, oneRule, tea } from '../support/one-rule.js';
 
 const { helps, marks } = oneRule('map-budget');
@@ -35,4 +36,17 @@ test('tokens count once they have a budget', () => {
   expect(marks({ ...tea(steps(100)), ...budget({ tokens: 100 }) })).toEqual([
     expect.stringMatching(/Map is \d{3} tokens \(budget 100\)$/),
   ]);
+});
+
+test.each(['o200k_base', 'cl100k_base'] as const)('map-budget counts with %s', (tokenizer) => {
+  const PDF = 'skills/pdf/SKILL.md';
+  const text = map('pdf', { body: '表計算を開く。'.repeat(20) });
+  const tokens = referenceCount(text, tokenizer);
+  const within = (limit) =>
+    oneRule('map-budget').lines({
+      [PDF]: text,
+      ...config({ tokenizer, rules: { 'map-budget': ['error', { tokens: limit }] } }),
+    });
+  expect(within(tokens)).toEqual([]);
+  expect(within(tokens - 1)).toEqual([`${PDF}:1 Map is ${tokens} tokens (budget ${tokens - 1})`]);
 });

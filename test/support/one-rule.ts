@@ -9,6 +9,11 @@ export function tea(body: string, files: Files = {}): Files {
   return { [MAP]: map('tea', { body }), ...Object.fromEntries(own) };
 }
 
+/** A skill in this folder, named after it unless told otherwise. */
+export const skillIn = (dir: string, name = dir.split('/').at(-1)): Files => ({
+  [`${dir}/SKILL.md`]: map(name, { description: `Use when in ${dir}.` }),
+});
+
 export function oneRule(id: string) {
   const found = (files: Files, options?: Options) =>
     findings(files, options).filter(({ rule }) => rule === id);
@@ -20,6 +25,9 @@ export function oneRule(id: string) {
         ({ file, line, column, endLine, endColumn, message }) =>
           `${file.replace(/^skills\/tea\//, '')}:${line}:${column}-${endLine}:${endColumn} ${message}`,
       ),
+    /** As "file:line message". */
+    lines: (files: Files, options?: Options) =>
+      found(files, options).map(({ file, line, message }) => `${file}:${line} ${message}`),
     helps: (files: Files) => found(files).map(({ help }) => help),
   };
 }

@@ -1,0 +1,48 @@
+import { expect, test } from 'vitest';
+import { config, findings, map, problems } from '../support/memory.js';
+import { oneRule } from '../support/one-rule.js';
+
+const MAP = 'skills/demo/SKILL.md';
+const CLAUDE = '.claude/skills/demo/SKILL.md';
+const demo = (parts) => ({ [MAP]: map('demo', parts) });
+
+test.each([[map('demo', { extra: 'licence: MIT' }), '4:1']])(
+  '%j gets one finding, at %s',
+  (text, position) => {
+    expect(problems({ [MAP]: text })).toEqual([
+      `warning frontmatter-unknown-key ${MAP}:${position}`,
+    ]);
+  },
+);
+
+test('a key is judged by the profiles of its skill, and by the config', () => {
+  const extra = 'context: fork\nargument-hint: [issue]';
+  expect(problems({ [CLAUDE]: map('demo', { extra }) })).toEqual([]);
+  expect(problems({ ...demo({ extra }), '.claude/skills/demo': '-> ../../skills/demo' })).toEqual(
+    [],
+  );
+  expect(findings(demo({ extra }))[0].message).toContain('claude-code');
+  expect(
+    problems({
+      ...demo({ extra: 'owner: docs' }),
+      ...config({ frontmatter: { properties: { owner: {} } } }),
+    }),
+  ).toEqual([]);
+});
+
+test('a label is fine where every harness is known to ignore it, and a setting never is', () => {
+  const text = map('demo', { extra: 'version: 1.0.0\ntriggers: [sort]' });
+  const reported = (file: string) => findings({ [file]: text }).map(({ subject }) => subject);
+  expect(reported(CLAUDE)).toEqual(['triggers']);
+  expect(reported(MAP)).toEqual(['version', 'triggers']);
+});
+
+test.each(['agents: [one, two]', 'Name: Tea', 'version: 1.0.0'])(
+  '%j is sent to `metadata`',
+  (extra) => {
+    const files = { [MAP]: map('tea', { extra }) };
+    expect(oneRule('frontmatter-unknown-key').helps(files)).toEqual([
+      expect.stringMatching(/^Remove it, move it under `metadata`/),
+    ]);
+  },
+);
