@@ -10,6 +10,8 @@ export default defineConfig({
           name: 'unit',
           include: ['test/**/*.test.ts'],
           exclude: ['test/integration/**'],
+          // Each worker loads the source once, so a test must undo whatever it mocks or stubs.
+          isolate: false,
           testTimeout: 120_000,
         },
       },

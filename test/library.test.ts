@@ -30,7 +30,7 @@ describe('lint', () => {
     const repo = repository(broken);
     const report = await lint({ cwd: repo.dir });
     expect(report.summary.errors).toBe(1);
-    expect(report).toEqual(repo.json('lint'));
+    expect(report).toEqual(await repo.json('lint'));
   });
 
   test('takes paths and profiles', async () => {

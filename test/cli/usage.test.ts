@@ -28,23 +28,29 @@ describe('help', () => {
       );
   });
 
-  test('is given whatever else the line holds, but not after `--`', () => {
+  test('is given whatever else the line holds, but not after `--`', async () => {
     const repo = repository(demo);
-    expect(repo.run(['rename', '--nonsense', '-h'])).toMatchObject({
+    expect(await repo.run(['rename', '--nonsense', '-h'])).toMatchObject({
       status: 0,
       stdout: expect.stringContaining('Usage: skills rename <old> <new>'),
     });
-    expect(repo.run(['show', 'demo', '--', '--help']).stdout).toBe('Follow the steps.\n');
+    expect((await repo.run(['show', 'demo', '--', '--help'])).stdout).toBe('Follow the steps.\n');
   });
 
-  test('with no command is no pass', () => {
-    expect(repository().run([])).toMatchObject({ status: 2, stdout: `${generalHelp(commands)}\n` });
+  test('with no command is no pass', async () => {
+    expect(await repository().run([])).toMatchObject({
+      status: 2,
+      stdout: `${generalHelp(commands)}\n`,
+    });
   });
 });
 
-test.each([['--version'], ['-v'], ['lint', '--version']])('%s gives the version', (...args) => {
-  expect(repository().run(args).stdout).toBe(`${manifest.version}\n`);
-});
+test.each([['--version'], ['-v'], ['lint', '--version']])(
+  '%s gives the version',
+  async (...args) => {
+    expect((await repository().run(args)).stdout).toBe(`${manifest.version}\n`);
+  },
+);
 
 test.each([
   ['validate', 'Did you mean `lint`?'],
@@ -59,8 +65,8 @@ test.each([
   ['list --format jsno', '--format takes pretty, json or markdown, not `jsno`.'],
   ['lint demo', 'Give a skill by its path'],
   ['rules path-dangle', '`path-dangling`'],
-])('`skills %s` is told: %s', (line, advice) => {
-  expect(repository(demo).run(line.split(' '))).toEqual({
+])('`skills %s` is told: %s', async (line, advice) => {
+  expect(await repository(demo).run(line.split(' '))).toEqual({
     status: 2,
     stdout: '',
     stderr: expect.stringContaining(advice),
@@ -73,24 +79,24 @@ test.each([
   ['lint --output out.json', /"version": 1,/],
   ['lint --format pretty --output out.json', /^No problems/],
   ['lint --output out.html', /^No problems/],
-])('`skills %s` writes %s', (line, text) => {
+])('`skills %s` writes %s', async (line, text) => {
   const [repo, args] = [repository(demo), line.split(' ')];
-  repo.run(args);
+  await repo.run(args);
   expect(repo.read(args.at(-1))).toMatch(text);
 });
 
-test('a dry run with nothing to try says so', () => {
+test('a dry run with nothing to try says so', async () => {
   const repo = repository(demo);
-  expect(repo.run(['lint', '--dry-run']).stderr).toContain('without --fix');
-  expect(repo.run(['lint', '--dry-run', '--fix']).stderr).toBe('');
+  expect((await repo.run(['lint', '--dry-run'])).stderr).toContain('without --fix');
+  expect((await repo.run(['lint', '--dry-run', '--fix'])).stderr).toBe('');
 });
 
-test('`show` offers the audiences in which a shared name means one skill', () => {
+test('`show` offers the audiences in which a shared name means one skill', async () => {
   const repo = repository({
     'a/skills/tea/SKILL.md': map('tea'),
     'b/skills/tea/SKILL.md': map('tea'),
     '.codex/skills/a': '-> ../../a/skills/tea',
     '.codex/skills/b': '-> ../../b/skills/tea',
   });
-  expect(repo.run(['show', 'tea']).stderr).toContain('--for: `a/skills` or `b/skills`.');
+  expect((await repo.run(['show', 'tea'])).stderr).toContain('--for: `a/skills` or `b/skills`.');
 });

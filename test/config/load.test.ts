@@ -40,7 +40,7 @@ describe('extends', () => {
       expect(severities(files({ 'map-budget': setting }))).toEqual([`error ${PDF}`]);
   });
 
-  test('an installed package is read from disk, even with --staged', () => {
+  test('an installed package is read from disk, even with --staged', async () => {
     const repo = repository({
       ...broken,
       ...config({ extends: '@team/policy' }),
@@ -49,7 +49,7 @@ describe('extends', () => {
       'node_modules/@team/policy/skills.json': json(dangling('off')),
     });
     repo.git('add', '-A');
-    expect(repo.json('lint', '--staged').summary).toMatchObject({ skills: 2, errors: 0 });
+    expect((await repo.json('lint', '--staged')).summary).toMatchObject({ skills: 2, errors: 0 });
   });
 
   test('skillsrc:strict finds what the defaults let pass', () => {

@@ -2,7 +2,7 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { expect, test } from 'vitest';
 import { config, map } from '../support/memory.js';
-import { repository, TOP } from '../support/repository.js';
+import { problemsIn, repository, TOP } from '../support/repository.js';
 
 const PDF = 'skills/pdf/SKILL.md';
 const ruleWith = (check: string) =>
@@ -17,6 +17,9 @@ const withPlugin = (code: string, more = {}) =>
     'house.mjs': code,
     ...more,
   });
+// Loading a plugin changes how a process resolves modules, so each run gets its own.
+const report = (repo, ...flags: string[]) =>
+  JSON.parse(repo.spawn(['lint', ...flags, '--format', 'json']).stdout);
 
 test("the manual's example reports and fixes, in a project that lacks the package", () => {
   const manual = fs.readFileSync(path.join(TOP, 'docs/configuration.md'), 'utf8');
@@ -26,10 +29,10 @@ test("the manual's example reports and fixes, in a project that lacks the packag
     '.skillsrc.json': settings,
     [PDF]: map('pdf', { extra: 'owner: Billing' }),
   });
-  expect(repo.problems()).toEqual([`error house/known-owner ${PDF}:4`]);
-  expect(repo.json('lint').findings[0].help).toBe('Use one of billing, platform');
-  expect(repo.run(['lint', '--format', 'sarif']).stdout).toContain('a team that exists');
-  expect(repo.run(['lint', '--fix']).status).toBe(0);
+  expect(problemsIn(report(repo))).toEqual([`error house/known-owner ${PDF}:4`]);
+  expect(report(repo).findings[0].help).toBe('Use one of billing, platform');
+  expect(repo.spawn(['lint', '--format', 'sarif']).stdout).toContain('a team that exists');
+  expect(repo.spawn(['lint', '--fix']).status).toBe(0);
   expect(repo.read(PDF)).toBe(map('pdf', { extra: 'owner: billing' }));
 });
 
@@ -41,7 +44,7 @@ test('a plugin may be CommonJS, or a package that exports only to `import`', () 
     'node_modules/@team/rules/package.json': '{ "exports": { "import": "./index.mjs" } }',
     'node_modules/@team/rules/index.mjs': `export default [${ALWAYS}];`,
   });
-  expect(repo.problems()).toEqual([
+  expect(problemsIn(report(repo))).toEqual([
     `error @team/rules/always ${PDF}:1`,
     `error old/always ${PDF}:1`,
   ]);
@@ -70,7 +73,7 @@ test.each([
   ['lacks docs', "[{ id: 'a', severity: 'error', check() {} }]", '`docs` is missing'],
   ['repeats an id', `[${ALWAYS}, ${ALWAYS}]`, 'already defined'],
 ])('a plugin that %s stops the run with one line', (_, exported, cause) => {
-  const { status, stdout, stderr } = withPlugin(`export default ${exported};`).run(['lint']);
+  const { status, stdout, stderr } = withPlugin(`export default ${exported};`).spawn(['lint']);
   expect({ status, stdout }).toEqual({ status: 2, stdout: '' });
   expect(stderr.trimEnd().split('\n')).toEqual([expect.stringContaining(cause)]);
 });
@@ -80,16 +83,16 @@ test("--no-plugins runs no code, and leaves a plugin's settings, comments and en
     ...config({ plugins: ['./house.mjs'], rules: { 'house/always': 'warning' } }),
     'skills/ocr/SKILL.md': map('ocr', { body: '<!-- skills-disable house/always -->' }),
   });
-  repo.run(['lint', '--update-baseline']);
+  repo.spawn(['lint', '--update-baseline']);
   const baseline = repo.read('.skills-baseline.json');
   expect(baseline.match(/house\/always/g)).toHaveLength(1);
 
   repo.write({ 'house.mjs': "throw new Error('It ran');" });
-  expect(repo.json('lint', '--no-plugins')).toMatchObject({
+  expect(report(repo, '--no-plugins')).toMatchObject({
     findings: [],
     summary: { staleBaselineEntries: 0 },
   });
-  expect(repo.run(['lint', '--no-plugins', '--update-baseline']).status).toBe(0);
+  expect(repo.spawn(['lint', '--no-plugins', '--update-baseline']).status).toBe(0);
   expect(repo.read('.skills-baseline.json')).toBe(baseline);
-  expect(repo.run(['lint']).stderr).toContain('It ran');
+  expect(repo.spawn(['lint']).stderr).toContain('It ran');
 });

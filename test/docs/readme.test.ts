@@ -22,7 +22,7 @@ test("the README's first command prints its sample", () => {
   for (const part of blocks('text')[0].split('\n\n')) expect(stdout).toContain(part);
 });
 
-test("the README's tour runs, line by line, in an empty project", () => {
+test("the README's tour runs, line by line, in an empty project", async () => {
   const repo = repository();
   const tour = blocks('sh')
     .find((block) => block.startsWith('skills new'))
@@ -36,7 +36,7 @@ test("the README's tour runs, line by line, in an empty project", () => {
     );
     expect([line, status, stderr]).toEqual([line, 0, '']);
   }
-  expect(repo.json('list').skills.map(({ name }) => name)).toEqual(['changelog']);
+  expect((await repo.json('list')).skills.map(({ name }) => name)).toEqual(['changelog']);
 });
 
 const pages = fs.readdirSync(path.join(TOP, 'docs')).map((name) => `docs/${name}`);

@@ -43,7 +43,7 @@ function pullRequest(changes, { commits = 0, ref = 'merge', base = onMain } = {}
   };
 }
 
-test('in a shallow clone it reports what the pull request brought, in every form', () => {
+test('in a shallow clone it reports what the pull request brought, in every form', async () => {
   const request = pullRequest(breaking);
   const { status, log, annotations, summary, outputs } = request.check({
     'sarif-file': 'out/skills.sarif',
@@ -52,7 +52,7 @@ test('in a shallow clone it reports what the pull request brought, in every form
   expect(status).toBe(1);
   expect(outputs).toEqual({ errors: '1', warnings: '1', skills: '2' });
 
-  const [{ map: growth }] = request.json('cost', '--base', 'HEAD^').changes;
+  const [{ map: growth }] = (await request.json('cost', '--base', 'HEAD^')).changes;
   expect(summary).toContain('gone.md');
   expect(summary).not.toContain('no.md');
   expect(summary).toMatch(new RegExp(String.raw`pdf.*\+${growth}\b`));
@@ -130,9 +130,9 @@ test('no expression stands in a script', () => {
   expect(steps.map(({ run }) => run).join('\n')).not.toContain('${{');
 });
 
-test('the workflow that init writes for a host other than GitHub gets a working action', () => {
+test('the workflow that init writes for a host other than GitHub gets a working action', async () => {
   const request = pullRequest(breaking);
-  request.run(['init', '--workflow', '--from', `${source.url}#v0.1`]);
+  await request.run(['init', '--workflow', '--from', `${source.url}#v0.1`]);
   const [, clone, { uses }] = parse(request.read('.github/workflows/skills.yml')).jobs.skills.steps;
   succeed(request.dir, ['bash', '-ec', clone.run]);
   const { outputs } = runAction(request.at(uses), { workspace: request.dir, baseRef: 'main' });
@@ -163,9 +163,9 @@ describe('actionlint', () => {
 
   test.each([[[]], [['--from', 'acme/tool#v1']], [['--from', 'https://git.example/tool.git#v1']]])(
     'accepts what init writes with %j',
-    (args) => {
+    async (args) => {
       const repo = repository();
-      repo.run(['init', '--workflow', ...args]);
+      await repo.run(['init', '--workflow', ...args]);
       expect(verdictOn(repo.read(WORKFLOW))).toMatchObject(clean);
     },
   );

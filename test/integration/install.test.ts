@@ -66,7 +66,7 @@ test('from a git URL, which init then points at', () => {
   expect(repo.read('.pre-commit-config.yaml')).toContain(`"${source.url}"\n    rev: "${commit}"`);
 });
 
-test('from the tarball of `npm pack`, which holds a working action and hook', () => {
+test('from the tarball of `npm pack`, which holds a working action and hook', async () => {
   const tarball = succeed(source.dir, ['npm', 'pack', '--pack-destination', source.scratch]).trim();
   expect(fs.readdirSync(source.scratch)).toContain(tarball);
   const repo = installedFrom(path.join(source.scratch, tarball));
@@ -75,7 +75,7 @@ test('from the tarball of `npm pack`, which holds a working action and hook', ()
   const action = runAction(repo.at('node_modules/skillsrc'), { workspace: repo.dir });
   expect(action).toMatchObject({ status: 1, annotations: [`error ${PDF}:5`] });
 
-  repo.run(['init', '--hook']);
+  await repo.run(['init', '--hook']);
   repo.git('add', '-A');
   const env = { PRE_COMMIT_HOME: path.join(source.scratch, 'pre-commit') };
   expect(run(repo.dir, ['pre-commit', 'run', '--all-files'], env).output).toContain(

@@ -15,9 +15,9 @@ const stopped = { status: 1, output: expect.stringContaining('[link-dangling]') 
 const passed = { status: 0, output: expect.stringMatching(/skills lint\.+Passed/) };
 
 /** @param history Committed before the hook is installed. */
-function hooked(history?: object) {
+async function hooked(history?: object) {
   const repo = repository(history);
-  expect(repo.run(['init', '--hook', '--from', `${source.url}#v0.1`]).status).toBe(0);
+  expect((await repo.run(['init', '--hook', '--from', `${source.url}#v0.1`])).status).toBe(0);
   repo.git('add', '-A');
   if (history) repo.commit();
   succeed(repo.dir, ['pre-commit', 'install', '--install-hooks'], env);
@@ -29,8 +29,8 @@ function hooked(history?: object) {
   };
 }
 
-test('a first commit is stopped while it is bad, and passes once it is good', () => {
-  const repo = hooked();
+test('a first commit is stopped while it is bad, and passes once it is good', async () => {
+  const repo = await hooked();
   repo.write(good);
   repo.git('add', PDF);
   expect(repo.tryCommit()).toMatchObject(stopped);
@@ -38,22 +38,22 @@ test('a first commit is stopped while it is bad, and passes once it is good', ()
   expect(repo.tryCommit()).toMatchObject(passed);
 });
 
-test('a commit that only deletes a file is stopped', () => {
-  const repo = hooked(good);
+test('a commit that only deletes a file is stopped', async () => {
+  const repo = await hooked(good);
   repo.git('rm', '-q', GUIDE);
   expect(repo.tryCommit()).toMatchObject(stopped);
 });
 
-test('`git commit -a` is judged with what it adds, and a plain commit without', () => {
-  const repo = hooked(good);
+test('`git commit -a` is judged with what it adds, and a plain commit without', async () => {
+  const repo = await hooked(good);
   repo.write({ ...bad, 'skills/pdf/notes.txt': 'x' });
   repo.git('add', 'skills/pdf/notes.txt');
   expect(repo.tryCommit(['-a'])).toMatchObject(stopped);
   expect(repo.tryCommit()).toMatchObject(passed);
 });
 
-test('a linked worktree has its own index', () => {
-  const repo = hooked(good);
+test('a linked worktree has its own index', async () => {
+  const repo = await hooked(good);
   repo.git('worktree', 'add', '-q', '../linked');
   repo.write({ [`../linked/${GUIDE}`]: bad[GUIDE] });
   expect(repo.tryCommit(['-a'], '../linked')).toMatchObject(stopped);
@@ -62,8 +62,8 @@ test('a linked worktree has its own index', () => {
   expect(repo.tryCommit(['-a'], '../linked')).toMatchObject(passed);
 });
 
-test('an old fault stops `--all-files`, but not a commit that has nothing to do with it', () => {
-  const repo = hooked({ ...good, ...bad });
+test('an old fault stops `--all-files`, but not a commit that has nothing to do with it', async () => {
+  const repo = await hooked({ ...good, ...bad });
   repo.write({ 'app.js': '1;\n' });
   repo.git('add', '-A');
   expect(repo.tryCommit()).toMatchObject(passed);
@@ -72,6 +72,6 @@ test('an old fault stops `--all-files`, but not a commit that has nothing to do 
   expect(repo.runOnAll()).toMatchObject(passed);
 });
 
-test('a repository with no skill yet passes', () => {
-  expect(hooked({ 'app.js': '1;\n' }).runOnAll()).toMatchObject(passed);
+test('a repository with no skill yet passes', async () => {
+  expect((await hooked({ 'app.js': '1;\n' })).runOnAll()).toMatchObject(passed);
 });

@@ -10,9 +10,9 @@ const skill = (name: string, body: string) => ({ [pathOf(name)]: map(name, { bod
 const steps = (count: number) => '- Step.\n'.repeat(count);
 const owners = (repo) => Object.keys(JSON.parse(repo.read(BASELINE)).findings);
 
-function baselined(files) {
+async function baselined(files) {
   const repo = repository(files);
-  expect(repo.run(['lint', '--update-baseline']).status).toBe(0);
+  expect((await repo.run(['lint', '--update-baseline'])).status).toBe(0);
   return repo;
 }
 
@@ -32,13 +32,13 @@ test.each(builtInRules.filter(({ docs, needsBase }) => docs.bad && !needsBase))(
   },
 );
 
-test('a Map over its budget may shrink but not grow, and each update tightens that', () => {
-  const repo = baselined(skill('pdf', steps(600)));
+test('a Map over its budget may shrink but not grow, and each update tightens that', async () => {
+  const repo = await baselined(skill('pdf', steps(600)));
   repo.write(skill('pdf', steps(550)));
-  expect(repo.problems()).toEqual([]);
-  repo.run(['lint', '--update-baseline']);
+  expect(await repo.problems()).toEqual([]);
+  await repo.run(['lint', '--update-baseline']);
   repo.write(skill('pdf', steps(551)));
-  expect(repo.json('lint').findings).toMatchObject([
+  expect((await repo.json('lint')).findings).toMatchObject([
     {
       rule: 'map-budget',
       message: expect.stringContaining('grown from 554 lines in the baseline'),
@@ -46,53 +46,55 @@ test('a Map over its budget may shrink but not grow, and each update tightens th
   ]);
 });
 
-test('one more of an accepted finding is reported, with --base too', () => {
-  const repo = baselined(skill('pdf', '[a](a.md)'));
+test('one more of an accepted finding is reported, with --base too', async () => {
+  const repo = await baselined(skill('pdf', '[a](a.md)'));
   repo.commit();
   repo.write(skill('pdf', '[a](a.md)\n\n[again](a.md)'));
   const again = [`error link-dangling ${pathOf('pdf')}:7`];
-  expect(repo.problems()).toEqual(again);
-  expect(repo.problems('--base', 'main')).toEqual(again);
+  expect(await repo.problems()).toEqual(again);
+  expect(await repo.problems('--base', 'main')).toEqual(again);
 });
 
-test('says when entries are no longer needed, and still passes', () => {
-  const repo = baselined({ ...skill('a', '[x](no.md)'), ...skill('b', '[x](no.md)') });
+test('says when entries are no longer needed, and still passes', async () => {
+  const repo = await baselined({ ...skill('a', '[x](no.md)'), ...skill('b', '[x](no.md)') });
   repo.write(skill('a', 'Mended.'));
-  expect(repo.run(['lint'])).toMatchObject({
+  expect(await repo.run(['lint'])).toMatchObject({
     status: 0,
     stdout: expect.stringMatching(
       /accepts 1 known finding\.\n1 baseline entry is no longer needed/,
     ),
   });
-  repo.run(['lint', '--update-baseline']);
+  await repo.run(['lint', '--update-baseline']);
   expect(owners(repo)).toEqual([pathOf('b')]);
 });
 
 describe('a run on some paths', () => {
-  test('leaves the entries of other skills alone', () => {
-    const repo = baselined({ ...skill('a', '[x](no.md)'), ...skill('b', '[x](no.md)') });
+  test('leaves the entries of other skills alone', async () => {
+    const repo = await baselined({ ...skill('a', '[x](no.md)'), ...skill('b', '[x](no.md)') });
     repo.write({ ...skill('a', 'Mended.'), ...skill('c', '[x](no.md)') });
-    expect(repo.json('lint', 'skills/b').summary).toMatchObject({ staleBaselineEntries: 0 });
-    repo.run(['lint', 'skills/a', '--update-baseline']);
+    expect((await repo.json('lint', 'skills/b')).summary).toMatchObject({
+      staleBaselineEntries: 0,
+    });
+    await repo.run(['lint', 'skills/a', '--update-baseline']);
     expect(owners(repo)).toEqual([pathOf('b')]);
   });
 
-  test('records a finding about a whole catalog once', () => {
-    const repo = baselined({
+  test('records a finding about a whole catalog once', async () => {
+    const repo = await baselined({
       ...skill('a', 'Fine.'),
       ...skill('b', 'Fine.'),
       ...config({ rules: { 'catalog-budget': ['error', { characters: 10 }] } }),
     });
     const before = repo.read(BASELINE);
     expect(before).toContain('catalog-budget');
-    for (const name of 'ab') repo.run(['lint', `skills/${name}`, '--update-baseline']);
+    for (const name of 'ab') await repo.run(['lint', `skills/${name}`, '--update-baseline']);
     expect(repo.read(BASELINE)).toBe(before);
   });
 });
 
-test('branches that mend and accept different findings merge', () => {
+test('branches that mend and accept different findings merge', async () => {
   const broken = [...'acegi'].map((name) => skill(name, '[x](x.md) [y](y.md)'));
-  const repo = baselined(Object.assign({}, ...broken));
+  const repo = await baselined(Object.assign({}, ...broken));
   repo.commit();
   const branches = {
     one: { ...skill('a', 'Mended.'), ...skill('e', '[y](y.md)') },
@@ -101,22 +103,22 @@ test('branches that mend and accept different findings merge', () => {
   for (const [branch, files] of Object.entries(branches)) {
     repo.git('switch', '-qc', branch, 'main');
     repo.write(files);
-    repo.run(['lint', '--update-baseline']);
+    await repo.run(['lint', '--update-baseline']);
     repo.commit();
   }
   repo.git('merge', '-q', '--no-edit', 'one');
-  expect(repo.json('lint').summary).toMatchObject({
+  expect((await repo.json('lint')).summary).toMatchObject({
     errors: 0,
     baselined: 5,
     staleBaselineEntries: 0,
   });
 });
 
-test('a baseline with CRLF and a byte order mark is read, and keeps them', () => {
-  const repo = baselined(skill('a', '[x](no.md)'));
+test('a baseline with CRLF and a byte order mark is read, and keeps them', async () => {
+  const repo = await baselined(skill('a', '[x](no.md)'));
   repo.write({ [BASELINE]: `\ufeff${repo.read(BASELINE).replaceAll('\n', '\r\n')}` });
-  expect(repo.problems()).toEqual([]);
+  expect(await repo.problems()).toEqual([]);
   repo.write(skill('b', '[x](no.md)'));
-  repo.run(['lint', '--update-baseline']);
+  await repo.run(['lint', '--update-baseline']);
   expect(repo.read(BASELINE)).toMatch(/^\ufeff(?:.*\r\n){11}$/);
 });

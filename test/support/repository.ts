@@ -1,13 +1,41 @@
-// A throwaway git repository, in which the built CLI runs as a user would run it.
+// A throwaway git repository, in which the CLI runs as a user would run it.
 import { execFileSync, spawnSync } from 'node:child_process';
 import fs from 'node:fs';
 import os from 'node:os';
 import path from 'node:path';
 import { onTestFinished } from 'vitest';
+import { runInProcess } from './in-process.js';
 import type { Files } from './memory.js';
 
 export const TOP = path.resolve(import.meta.dirname, '../..');
 export const BIN = path.join(TOP, 'bin/skills.js');
+
+// What `git init` would write. Writing it here saves each test three processes.
+const EMPTY_GIT_FOLDER = {
+  '.git/HEAD': 'ref: refs/heads/main\n',
+  '.git/config': `[core]
+repositoryformatversion = 0
+filemode = ${process.platform !== 'win32'}
+[user]
+name = test
+email = test@example.invalid
+[maintenance]
+auto = false
+`,
+};
+
+interface RunOptions {
+  cwd?: string;
+  env?: object;
+  /** Standard input. */
+  input?: string | Uint8Array;
+}
+
+/** The errors and warnings of a JSON report, as "severity rule file:line". */
+export const problemsIn = ({ findings }): string[] =>
+  findings
+    .filter(({ severity }) => severity !== 'info')
+    .map(({ severity, rule, file, line }) => `${severity} ${rule} ${file}:${line}`);
 
 export function scratchFolder() {
   const dir = fs.realpathSync(fs.mkdtempSync(path.join(os.tmpdir(), 'skillsrc-')));
@@ -25,6 +53,11 @@ export function repository(files: Files = {}) {
     file.startsWith('~/') ? path.join(home, file.slice(2)) : path.join(dir, file);
   const git = (...args: string[]) =>
     execFileSync('git', args, { cwd: dir, env, encoding: 'utf8', stdio: 'pipe' });
+  const situation = (options: RunOptions) => ({
+    cwd: at(options.cwd ?? ''),
+    env: { ...env, ...options.env },
+    input: options.input,
+  });
 
   const repo = {
     dir,
@@ -46,30 +79,27 @@ export function repository(files: Files = {}) {
       git('add', '-A');
       git('commit', '-qm', message);
     },
-    run(args: string[], options: { cwd?: string; env?: object } = {}) {
+    /** Runs the CLI from source, in this process. */
+    run: (args: string[], options: RunOptions = {}) => runInProcess(args, situation(options)),
+    /** Starts the built CLI. It is slow, so it is for where the process itself is the subject. */
+    spawn(args: string[], options: RunOptions = {}) {
       const { status, stdout, stderr } = spawnSync(process.execPath, [BIN, ...args], {
-        cwd: at(options.cwd ?? ''),
-        env: { ...env, ...options.env },
+        ...situation(options),
         encoding: 'utf8',
         maxBuffer: 2 ** 28,
       });
       return { status, stdout, stderr };
     },
-    json(...args: string[]) {
-      const { stdout, stderr } = repo.run([...args, '--format', 'json']);
+    async json(...args: string[]) {
+      const { stdout, stderr } = await repo.run([...args, '--format', 'json']);
       if (!stdout) throw new Error(stderr);
       return JSON.parse(stdout);
     },
     /** Errors and warnings, as "severity rule file:line". */
-    problems: (...args: string[]): string[] =>
-      repo
-        .json('lint', ...args)
-        .findings.filter(({ severity }) => severity !== 'info')
-        .map(({ severity, rule, file, line }) => `${severity} ${rule} ${file}:${line}`),
+    problems: async (...args: string[]) => problemsIn(await repo.json('lint', ...args)),
   };
-  git('init', '-q', '-b', 'main');
-  git('config', 'user.name', 'test');
-  git('config', 'user.email', 'test@example.invalid');
+  repo.write(EMPTY_GIT_FOLDER);
+  for (const folder of ['objects', 'refs', 'hooks', 'info']) fs.mkdirSync(at(`.git/${folder}`));
   repo.write(files);
   return repo;
 }

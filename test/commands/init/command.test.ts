@@ -104,36 +104,42 @@ describe('where the tool comes from', () => {
 });
 
 describe('the command', () => {
-  test('adds what is missing, keeps what is there, and says what that lacks', () => {
+  test('adds what is missing, keeps what is there, and says what that lacks', async () => {
     const repo = repository({ ...skill, [HOOK]: 'repos: []\n' });
-    expect(repo.run(['init', '--dry-run']).stdout).toContain('+  "rules"');
+    expect((await repo.run(['init', '--dry-run'])).stdout).toContain('+  "rules"');
     expect(repo.exists(CONFIG)).toBe(false);
 
-    const { status, stdout } = repo.run(['init', '--hook', '--workflow', '--from', 'acme/tool#v1']);
+    const { status, stdout } = await repo.run([
+      'init',
+      '--hook',
+      '--workflow',
+      '--from',
+      'acme/tool#v1',
+    ]);
     expect(status).toBe(0);
     expect(stdout).toContain(
       `Kept ${HOOK}. Add this to it:\n  - repo: "https://github.com/acme/tool"`,
     );
     expect(repo.read(HOOK)).toBe('repos: []\n');
     expect(repo.read(WORKFLOW)).toContain('acme/tool@v1');
-    expect(repo.problems()).toEqual([]);
+    expect(await repo.problems()).toEqual([]);
   });
 
-  test('with nothing to write it exits with 2', () => {
+  test('with nothing to write it exits with 2', async () => {
     const repo = repository({ [CONFIG]: '// Ours.\n{}' });
-    expect(repo.run(['init']).status).toBe(2);
+    expect((await repo.run(['init'])).status).toBe(2);
     expect(repo.read(CONFIG)).toBe('// Ours.\n{}');
   });
 
-  test('--profile is recorded, even before the first skill', () => {
+  test('--profile is recorded, even before the first skill', async () => {
     const repo = repository();
-    repo.run(['init', '--profile', 'codex,claude-code']);
+    await repo.run(['init', '--profile', 'codex,claude-code']);
     expect(JSON.parse(repo.read(CONFIG)).profiles).toEqual(['claude-code', 'codex']);
   });
 
-  test('puts no workflow where GitHub would not see it', () => {
+  test('puts no workflow where GitHub would not see it', async () => {
     const repo = repository({ [`agent/${CONFIG}`]: '{}' });
-    expect(repo.run(['init', '--workflow'], { cwd: 'agent' }).stderr).toContain('`agent`');
+    expect((await repo.run(['init', '--workflow'], { cwd: 'agent' })).stderr).toContain('`agent`');
     expect(repo.exists(`agent/${WORKFLOW}`)).toBe(false);
   });
 });

@@ -17,12 +17,12 @@ const deadLinks = (count: number) => ({
 });
 
 describe('output for people', () => {
-  test('has a clickable place, a frame, a next step and a summary', () => {
+  test('has a clickable place, a frame, a next step and a summary', async () => {
     const repo = repository({
       [MAP]: map('demo', { extra: 'licence: MIT', body: '語 [it](Guide.md)' }),
       'skills/demo/guide.md': 'x\n',
     });
-    expect(repo.run(['lint'])).toEqual({
+    expect(await repo.run(['lint'])).toEqual({
       status: 1,
       stderr: '',
       stdout: [
@@ -42,10 +42,10 @@ describe('output for people', () => {
     });
   });
 
-  test('folds a flood to a count, unless --verbose', () => {
+  test('folds a flood to a count, unless --verbose', async () => {
     const repo = repository(deadLinks(20));
-    expect(repo.run(['lint']).stdout).toContain('and 35 more link-dangling in this file');
-    expect(repo.run(['lint', '--verbose']).stdout.match(/ error Link/g)).toHaveLength(40);
+    expect((await repo.run(['lint'])).stdout).toContain('and 35 more link-dangling in this file');
+    expect((await repo.run(['lint', '--verbose'])).stdout.match(/ error Link/g)).toHaveLength(40);
   });
 
   test('fits a frame to the terminal, with the marks under the fault', () => {
@@ -71,13 +71,13 @@ describe('output for people', () => {
     ]);
   });
 
-  test('names profiles only where they tell findings apart', () => {
+  test('names profiles only where they tell findings apart', async () => {
     const files = { ...broken('demo'), 'skills/bare/SKILL.md': 'Steps.\n' };
-    expect(repository(files).run(['lint']).stdout).toContain(
+    expect((await repository(files).run(['lint'])).stdout).toContain(
       '(the skill is not loaded) [frontmatter-missing]',
     );
 
-    const { stdout } = repository({
+    const { stdout } = await repository({
       [MAP]: map('demo', { body: '[x](no.md) costs $1.00' }),
       '.claude/skills/demo': '-> ../../skills/demo',
     }).run(['lint']);
@@ -87,49 +87,52 @@ describe('output for people', () => {
     ]);
   });
 
-  test('leads a project with many errors to a baseline', () => {
+  test('leads a project with many errors to a baseline', async () => {
     const repo = repository(deadLinks(11));
-    expect(repo.run(['lint']).stdout).toContain('add --update-baseline');
+    expect((await repo.run(['lint'])).stdout).toContain('add --update-baseline');
     repo.git('add', '-A');
-    expect(repo.run(['lint', '--staged']).stdout).not.toContain('--update-baseline');
-    expect(repo.run(['lint', '--update-baseline']).stdout).toContain(
+    expect((await repo.run(['lint', '--staged'])).stdout).not.toContain('--update-baseline');
+    expect((await repo.run(['lint', '--update-baseline'])).stdout).toContain(
       '.skills-baseline.json now accepts 22 known findings. Commit it',
     );
-    expect(repo.run(['lint']).stdout).toBe(
+    expect((await repo.run(['lint'])).stdout).toBe(
       'No new problems in 1 skill\nThe baseline accepts 22 known findings.\n',
     );
   });
 
-  test('calls a plugin at the top of the project by no path', () => {
+  test('calls a plugin at the top of the project by no path', async () => {
     const repo = repository({
       [MAP]: map('demo'),
       '.claude-plugin/plugin.json': '{ "name": "kit" }',
       ...config({ rules: { 'catalog-budget': ['warning', { characters: 1 }] } }),
     });
-    expect(repo.run(['lint']).stdout).toContain("warning The project's catalog is");
+    expect((await repo.run(['lint'])).stdout).toContain("warning The project's catalog is");
   });
 
-  test('has colour only when asked for, and never under NO_COLOR', () => {
+  test('has colour only when asked for, and never under NO_COLOR', async () => {
     const repo = repository(broken('demo'));
-    const hasColour = (env: object) => repo.run(['lint'], { env }).stdout.includes('\u001b[');
+    const hasColour = async (env: object) =>
+      (await repo.run(['lint'], { env })).stdout.includes('\u001b[');
     expect(
-      [
-        { NO_COLOR: '' },
-        { NO_COLOR: '', CI: 'true' },
-        { FORCE_COLOR: '1' },
-        { NO_COLOR: '', FORCE_COLOR: '1' },
-      ].map(hasColour),
+      await Promise.all(
+        [
+          { NO_COLOR: '' },
+          { NO_COLOR: '', CI: 'true' },
+          { FORCE_COLOR: '1' },
+          { NO_COLOR: '', FORCE_COLOR: '1' },
+        ].map(hasColour),
+      ),
     ).toEqual([false, false, false, true]);
   });
 
-  test("lets nothing in a skill act on a terminal or a runner's log", () => {
+  test("lets nothing in a skill act on a terminal or a runner's log", async () => {
     const repo = repository({
       '::stop\u001b[2J/demo/SKILL.md': map('demo', {
         body: '[x](<a\u001b[2J\u009b.md>) ##[error]x \u202e',
       }),
     });
     for (const format of ['pretty', 'json']) {
-      const { stdout } = repo.run(['lint', '--format', format]);
+      const { stdout } = await repo.run(['lint', '--format', format]);
       expect(stdout).toContain('link-dangling');
       for (const hazard of ['\u001b', '\u009b', '\u202e', '##['])
         expect(stdout).not.toContain(hazard);
@@ -139,8 +142,8 @@ describe('output for people', () => {
 });
 
 describe('JSON', () => {
-  test('has the fields of the contract', () => {
-    expect(repository(broken('demo')).json('lint')).toMatchObject({
+  test('has the fields of the contract', async () => {
+    expect(await repository(broken('demo')).json('lint')).toMatchObject({
       version: 1,
       skills: [{ name: 'demo', path: MAP, profiles: ['agentskills'] }],
       findings: [
@@ -161,9 +164,9 @@ describe('JSON', () => {
     });
   });
 
-  test('comes whole through a pipe, and a closed pipe ends quietly', () => {
+  test('comes whole through a pipe, and a closed pipe ends quietly', async () => {
     const repo = repository(deadLinks(480));
-    expect(repo.json('lint').summary.errors).toBe(960);
+    expect((await repo.json('lint')).summary.errors).toBe(960);
     const { stdout, stderr } = spawnSync(
       'sh',
       ['-c', '"$0" "$1" lint --format json | head -c 1', process.execPath, BIN],
@@ -183,32 +186,34 @@ describe('path arguments', () => {
     [['skills/b/SKILL.md', 'README.md'], ['b']],
     [['./skills/'], ['a', 'b']],
     [['README.md'], []],
-  ])('%j select %j', (args, names) => {
-    expect(repository(files).problems(...args)).toEqual(names.map(dead));
+  ])('%j select %j', async (args, names) => {
+    expect(await repository(files).problems(...args)).toEqual(names.map(dead));
   });
 
-  test('the config selects every skill', () => {
-    expect(repository({ ...files, ...config({}) }).problems('.skillsrc.json')).toEqual(
+  test('the config selects every skill', async () => {
+    expect(await repository({ ...files, ...config({}) }).problems('.skillsrc.json')).toEqual(
       ['a', 'b'].map(dead),
     );
   });
 
-  test('a mirror selects the skill that it links to', () => {
+  test('a mirror selects the skill that it links to', async () => {
     const repo = repository({ ...files, '.claude/skills/a': '-> ../../skills/a' });
     for (const path of ['.claude/skills', '.claude/skills/a', '.claude/skills/a/SKILL.md'])
-      expect(repo.problems(path)).toEqual([dead('a')]);
+      expect(await repo.problems(path)).toEqual([dead('a')]);
   });
 
-  test('an ignored skill is linted when it is named', () => {
+  test('an ignored skill is linted when it is named', async () => {
     const repo = repository({ ...files, '.gitignore': 'skills/a/\n' });
-    expect([repo.problems(), repo.problems('skills/a/notes.txt')]).toEqual([
+    expect([await repo.problems(), await repo.problems('skills/a/notes.txt')]).toEqual([
       [dead('b')],
       [dead('a')],
     ]);
   });
 
-  test('paths are shown from the working folder', () => {
-    const { stdout } = repository(files).run(['lint', '--format', 'json'], { cwd: 'skills/a' });
+  test('paths are shown from the working folder', async () => {
+    const { stdout } = await repository(files).run(['lint', '--format', 'json'], {
+      cwd: 'skills/a',
+    });
     expect(JSON.parse(stdout).findings.map(({ file }) => file)).toEqual([
       '../b/SKILL.md',
       'SKILL.md',
@@ -217,29 +222,29 @@ describe('path arguments', () => {
 
   test.each(['.claude', '.claude/skills', '.claude/skills/pdf'])(
     '~/%s is known by where it stands',
-    (dir) => {
+    async (dir) => {
       const repo = repository({
         '~/.claude/skills/pdf/SKILL.md': map('pdf', { extra: 'context: fork' }),
       });
-      expect(repo.json('lint', repo.at(`~/${dir}`))).toMatchObject({
+      expect(await repo.json('lint', repo.at(`~/${dir}`))).toMatchObject({
         skills: [{ name: 'pdf', profiles: ['claude-code'] }],
         findings: [],
       });
     },
   );
 
-  test('a repository is judged the same wherever it is cloned', () => {
+  test('a repository is judged the same wherever it is cloned', async () => {
     const repo = repository({ '~/.claude/skills/pdf/SKILL.md': map('pdf') });
     const clone = repo.at('~/.claude/skills/pdf');
     repo.git('init', '-q', clone);
-    expect(repo.json('lint', clone).skills).toMatchObject([{ profiles: ['agentskills'] }]);
+    expect((await repo.json('lint', clone)).skills).toMatchObject([{ profiles: ['agentskills'] }]);
   });
 
-  test('a lone skill outside any project keeps its folder name', () => {
+  test('a lone skill outside any project keeps its folder name', async () => {
     const dir = `${scratchFolder()}/pdf`;
     fs.mkdirSync(dir);
     fs.writeFileSync(`${dir}/SKILL.md`, map('pdf'));
-    expect(repository().json('lint', dir).summary).toMatchObject({
+    expect((await repository().json('lint', dir)).summary).toMatchObject({
       skills: 1,
       errors: 0,
       warnings: 0,
@@ -248,22 +253,24 @@ describe('path arguments', () => {
 });
 
 describe('exit codes', () => {
-  test('warnings fail only past --max-warnings', () => {
+  test('warnings fail only past --max-warnings', async () => {
     const repo = repository({ [MAP]: map('demo', { extra: 'colour: red' }) });
     expect(
-      [[], ['--max-warnings', '1'], ['--max-warnings', '0']].map(
-        (args) => repo.run(['lint', ...args]).status,
+      await Promise.all(
+        [[], ['--max-warnings', '1'], ['--max-warnings', '0']].map(
+          async (args) => (await repo.run(['lint', ...args])).status,
+        ),
       ),
     ).toEqual([0, 0, 1]);
   });
 
-  test('finding no skill is never a pass, unless allowed', () => {
+  test('finding no skill is never a pass, unless allowed', async () => {
     const repo = repository({ 'README.md': 'x' });
-    expect(repo.run(['lint'])).toMatchObject({
+    expect(await repo.run(['lint'])).toMatchObject({
       status: 2,
       stderr: expect.stringContaining('No skill found'),
     });
-    expect(repo.run(['lint', '--allow-empty']).status).toBe(0);
+    expect((await repo.run(['lint', '--allow-empty'])).status).toBe(0);
   });
 
   test.each([
@@ -277,8 +284,8 @@ describe('exit codes', () => {
     [['lint', '--output', 'skills'], /it is a folder/],
     [['show'], /Usage: skills show/],
     [['rules', 'map-budgets'], /`map-budget`/],
-  ])('%j is exit 2 with one line', (args, message) => {
-    const { status, stdout, stderr } = repository(broken('demo')).run(args);
+  ])('%j is exit 2 with one line', async (args, message) => {
+    const { status, stdout, stderr } = await repository(broken('demo')).run(args);
     expect([status, stdout, stderr.trimEnd().split('\n')]).toEqual([
       2,
       '',
@@ -288,36 +295,38 @@ describe('exit codes', () => {
 });
 
 describe('files that must not be opened', () => {
-  test('a FIFO is a finding', () => {
+  test('a FIFO is a finding', async () => {
     const repo = repository({ [MAP]: map('demo'), 'skills/pipe/.keep': '' });
     execFileSync(
       'mkfifo',
       ['skills/demo/a.md', 'skills/demo/b.txt', 'skills/pipe/SKILL.md', '.gitignore'].map(repo.at),
     );
-    expect(repo.problems()).toEqual([
+    expect(await repo.problems()).toEqual([
       'error file-unreadable skills/demo/a.md:1',
       'error file-unreadable skills/pipe/SKILL.md:1',
     ]);
   });
 
-  test('a linked file outside the project is never read', () => {
+  test('a linked file outside the project is never read', async () => {
     const repo = repository({
       '~/private.md': '[x](secret.md)\n',
       [MAP]: map('demo', { body: '[a](a.md#x)' }),
       'skills/demo/a.md': '-> ../../../home/private.md',
     });
-    expect(repo.problems()).toEqual(['warning symlink-broken skills/demo/a.md:1']);
+    expect(await repo.problems()).toEqual(['warning symlink-broken skills/demo/a.md:1']);
   });
 });
 
-test('`help` asks for help only in the place of a command', () => {
+test('`help` asks for help only in the place of a command', async () => {
   const repo = repository({ 'skills/help/SKILL.md': map('help') });
-  expect(repo.run(['help', 'lint']).stdout).toContain('--max-warnings');
-  expect(repo.run(['--profile', 'agentskills', 'show', 'help']).stdout).toBe('Follow the steps.\n');
+  expect((await repo.run(['help', 'lint'])).stdout).toContain('--max-warnings');
+  expect((await repo.run(['--profile', 'agentskills', 'show', 'help'])).stdout).toBe(
+    'Follow the steps.\n',
+  );
 });
 
-test('`skills rules` lists and explains', () => {
+test('`skills rules` lists and explains', async () => {
   const repo = repository();
-  expect(repo.run(['rules']).stdout).toMatch(/^link-dangling +error +Every link/m);
-  expect(repo.run(['rules', 'map-budget']).stdout).toContain('lines (default: 500)');
+  expect((await repo.run(['rules'])).stdout).toMatch(/^link-dangling +error +Every link/m);
+  expect((await repo.run(['rules', 'map-budget'])).stdout).toContain('lines (default: 500)');
 });

@@ -20,22 +20,28 @@ function fixInterrupted(code: string) {
       fs.renameSync = (...args) => { renameSync(...args); fs.renameSync = renameSync; ${code} };`,
   });
   const env = { NODE_OPTIONS: `--import ${pathToFileURL(repo.at('~/hook.mjs'))}` };
-  return { ...repo.run(['lint', '--fix'], { env }), texts: [repo.read(A), repo.read(B)] };
+  return { ...repo.spawn(['lint', '--fix'], { env }), texts: [repo.read(A), repo.read(B)] };
 }
 
-test('--dry-run prints a diff that git can apply, changes nothing, and still fails', () => {
+test('--dry-run prints a diff that git can apply, changes nothing, and still fails', async () => {
   const repo = repository(faulty);
-  const { status, stdout, stderr } = repo.run(['lint', '--fix', '--dry-run', '--format', 'json']);
+  const { status, stdout, stderr } = await repo.run([
+    'lint',
+    '--fix',
+    '--dry-run',
+    '--format',
+    'json',
+  ]);
   expect([status, JSON.parse(stdout).version, repo.read(A)]).toEqual([1, 1, faulty[A]]);
   repo.write({ '~/fix.diff': stderr });
   repo.git('apply', repo.at('~/fix.diff'));
   expect([repo.read(A), repo.read(B)]).toEqual([mended[A], mended[B]]);
 });
 
-test('only the selected skill is written', () => {
+test('only the selected skill is written', async () => {
   const repo = repository(faulty);
   const { ino } = fs.statSync(repo.at(B));
-  expect(repo.run(['lint', 'skills/a', '--fix']).status).toBe(0);
+  expect((await repo.run(['lint', 'skills/a', '--fix'])).status).toBe(0);
   expect([repo.read(A), repo.read(B), fs.statSync(repo.at(B)).ino]).toEqual([
     mended[A],
     faulty[B],
@@ -58,25 +64,26 @@ test('Ctrl-C does not stop the writing half way', () => {
   ]);
 });
 
-test('a fix that cannot be made does not hold up the others', () => {
+test('a fix that cannot be made does not hold up the others', async () => {
   const repo = repository({
     ...faulty,
     ...config({ rules: { 'mirror-missing': 'error' } }),
     '.claude': 'A file.',
   });
-  expect(repo.run(['lint', '--fix']).status).toBe(1);
+  expect((await repo.run(['lint', '--fix'])).status).toBe(1);
   expect(repo.read(A)).toBe(mended[A]);
 });
 
-test('two skills that want one link do not undo each other for ever', () => {
+test('two skills that want one link do not undo each other for ever', async () => {
   const repo = repository({
     ...config({ rules: { 'mirror-missing': 'error' } }),
     '.agents/skills/a/SKILL.md': map('a'),
     '.gemini/skills/a/SKILL.md': map('a'),
   });
-  const targets = [1, 2].map(() => [
-    repo.run(['lint', '--fix']).status,
-    fs.readlinkSync(repo.at('.claude/skills/a')),
-  ]);
+  const targets = [];
+  while (targets.length < 2) {
+    const { status } = await repo.run(['lint', '--fix']);
+    targets.push([status, fs.readlinkSync(repo.at('.claude/skills/a'))]);
+  }
   expect(targets).toEqual(new Array(2).fill([1, '../../.agents/skills/a']));
 });

@@ -11,12 +11,12 @@ const warningThenError = {
   'skills/a/SKILL.md': map('a', { body: '[x](#nowhere)' }),
   'skills/b/SKILL.md': map('b', { body: '[x](no.md)' }),
 };
-const lint = (repo, format: string, options = {}) =>
+const lint = async (repo, format: string, options = {}) =>
   repo.run(['lint', '--format', format], options);
 
 describe('github', () => {
-  test('annotates the exact range, errors first, and ends with the totals', () => {
-    const { status, stdout } = lint(repository(warningThenError), 'github');
+  test('annotates the exact range, errors first, and ends with the totals', async () => {
+    const { status, stdout } = await lint(repository(warningThenError), 'github');
     expect(stdout.split('\n').map((line) => line.replace(/(?<=.)::.*/, ''))).toEqual([
       '::error title=link-dangling,file=skills/b/SKILL.md,line=5,endLine=5,col=1,endColumn=11',
       '::warning title=link-anchor,file=skills/a/SKILL.md,line=5,endLine=5,col=1,endColumn=14',
@@ -27,8 +27,8 @@ describe('github', () => {
     expect(status).toBe(1);
   });
 
-  test('neither a file name nor a field can start a command', () => {
-    const { stdout } = lint(
+  test('neither a file name nor a field can start a command', async () => {
+    const { stdout } = await lint(
       repository({
         'a,b: 5%\n::notice::##[x]/skills/pdf/SKILL.md': map('a%0A::b'),
       }),
@@ -41,13 +41,13 @@ describe('github', () => {
     expect(totals).toBe('1 error in 1 skill');
   });
 
-  test('paths start at GITHUB_WORKSPACE, or else at the top of the repository', () => {
+  test('paths start at GITHUB_WORKSPACE, or else at the top of the repository', async () => {
     const repo = repository(withBody('[x](no.md)'));
-    const fileWith = (env: object) =>
-      /file=([^,]+)/.exec(lint(repo, 'github', { cwd: 'skills/pdf', env }).stdout)?.[1];
-    expect(fileWith({ GITHUB_WORKSPACE: repo.at('..') })).toBe(`repo/${MAP}`);
-    expect(fileWith({})).toBe(MAP);
-    expect(fileWith({ GITHUB_WORKSPACE: repo.env.HOME })).toBe(MAP);
+    const fileWith = async (env: object) =>
+      /file=([^,]+)/.exec((await lint(repo, 'github', { cwd: 'skills/pdf', env })).stdout)?.[1];
+    expect(await fileWith({ GITHUB_WORKSPACE: repo.at('..') })).toBe(`repo/${MAP}`);
+    expect(await fileWith({})).toBe(MAP);
+    expect(await fileWith({ GITHUB_WORKSPACE: repo.env.HOME })).toBe(MAP);
   });
 });
 
@@ -66,8 +66,8 @@ describe('sarif', () => {
     formats: { uri: URL.canParse, 'uri-reference': /^(?:[\w.~!$&'()*+,;=@/-]|%[0-9A-F]{2})+$/ },
   }).compile(schema);
 
-  function runOf(repo) {
-    const log = JSON.parse(lint(repo, 'sarif').stdout);
+  async function runOf(repo) {
+    const log = JSON.parse((await lint(repo, 'sarif')).stdout);
     expect(isSarif(log), JSON.stringify(isSarif.errors)).toBe(true);
     return log.runs[0];
   }
@@ -83,12 +83,12 @@ describe('sarif', () => {
     expect(isSarif(logWith({ message: { text: 'x' }, level: 'info' }))).toBe(false);
   });
 
-  test('a clean run is a log with no results', () => {
-    expect(runOf(repository(withBody('Fine.'))).results).toEqual([]);
+  test('a clean run is a log with no results', async () => {
+    expect((await runOf(repository(withBody('Fine.')))).results).toEqual([]);
   });
 
-  test('each result points at a described rule, errors first', () => {
-    const { results, tool } = runOf(repository(warningThenError));
+  test('each result points at a described rule, errors first', async () => {
+    const { results, tool } = await runOf(repository(warningThenError));
     expect(results.map(({ level, ruleIndex }) => [level, tool.driver.rules[ruleIndex].id])).toEqual(
       [
         ['error', 'link-dangling'],
@@ -99,32 +99,34 @@ describe('sarif', () => {
       for (const { text } of [shortDescription, fullDescription, help]) expect(text).not.toBe('');
   });
 
-  test('a URI is percent-encoded, and names the file that a link leads to', () => {
+  test('a URI is percent-encoded, and names the file that a link leads to', async () => {
     const repo = repository({
       'café #1/skills/ocr/SKILL.md': map('ocr', { body: '[x](no.md)' }),
       ...withBody('Read [this](guide.md).'),
       'skills/pdf/guide.md': '-> ../../shared/guide.md',
       'shared/guide.md': '[x](no.md)\n',
     });
-    expect(urisOf(runOf(repo)).sort()).toEqual([
+    expect(urisOf(await runOf(repo)).sort()).toEqual([
       'caf%C3%A9%20%231/skills/ocr/SKILL.md',
       'shared/guide.md',
     ]);
   });
 
-  test('fingerprints differ from each other, and survive moved lines', () => {
+  test('fingerprints differ from each other, and survive moved lines', async () => {
     const links = '[a](a.md) [a](a.md) [b](b.md)';
     const repo = repository(withBody(links));
-    const before = fingerprintsOf(runOf(repo));
+    const before = fingerprintsOf(await runOf(repo));
     repo.write(withBody(`# Title\n\nNew text before ${links}`));
-    expect(fingerprintsOf(runOf(repo))).toEqual(before);
+    expect(fingerprintsOf(await runOf(repo))).toEqual(before);
     expect(new Set(before).size).toBe(3);
   });
 });
 
 describe('markdown', () => {
-  test('is a table with errors first', () => {
-    const rows = lint(repository(warningThenError), 'markdown').stdout.match(/^\| \w+ \| \S+/gm);
+  test('is a table with errors first', async () => {
+    const rows = (await lint(repository(warningThenError), 'markdown')).stdout.match(
+      /^\| \w+ \| \S+/gm,
+    );
     expect(rows).toEqual([
       '| Severity | Where',
       '| error | skills/b/SKILL.md:5',
@@ -132,9 +134,9 @@ describe('markdown', () => {
     ]);
   });
 
-  test("a skill's text is not markup", () => {
+  test("a skill's text is not markup", async () => {
     const repo = repository({ [MAP]: map('"a|b <img src=x> @team [x](y)"') });
-    const rows = lint(repo, 'markdown').stdout.match(/^\| error.*/gm);
+    const rows = (await lint(repo, 'markdown')).stdout.match(/^\| error.*/gm);
     expect(rows.join()).toContain('img src');
     for (const row of rows) {
       expect(row.split(/(?<!\\)\|/)).toHaveLength(6);
@@ -142,13 +144,13 @@ describe('markdown', () => {
     }
   });
 
-  test('stays under 1 MiB, and says how much is left out', () => {
+  test('stays under 1 MiB, and says how much is left out', async () => {
     const links = Array.from({ length: 4000 }, (_, i) => `[x](${'é'.repeat(100)}${i}.md)\n`);
     const repo = repository({
       ...withBody(links.join('\n')),
       ...config({ rules: { 'map-budget': 'off' } }),
     });
-    const { stdout } = lint(repo, 'markdown');
+    const { stdout } = await lint(repo, 'markdown');
     const omitted = Number(/([\d,]+) more findings/.exec(stdout)[1].replace(',', ''));
     expect(Buffer.byteLength(stdout)).toBeLessThan(2 ** 20);
     expect(stdout.match(/^\| error/gm).length + omitted).toBe(4000);

@@ -146,100 +146,105 @@ describe('the index', () => {
     repo.git('add', '-A');
   };
 
-  test('is read in place of the work tree, from the first commit on', () => {
+  test('is read in place of the work tree, from the first commit on', async () => {
     const repo = repository();
     stage(repo, pdf('Read [it](references/guide.md).'));
     repo.write(linked);
-    expect(repo.problems('--staged')).toEqual([dangling(PDF)]);
+    expect(await repo.problems('--staged')).toEqual([dangling(PDF)]);
     repo.git('add', '-A');
     repo.remove('skills');
-    expect(repo.problems('--staged')).toEqual([]);
+    expect(await repo.problems('--staged')).toEqual([]);
   });
 
-  test.each(['sha1', 'sha256'])('with %s ids, only an exact copy stands in for it', (format) => {
-    const repo = repository();
-    repo.remove('.git');
-    repo.git('init', '-q', `--object-format=${format}`);
-    stage(repo, { ...pdf('[x](no.md)'), ...ocr('[x](no.md)') });
-    const both = [dangling(OCR), dangling(PDF)];
-    expect(repo.problems('--staged')).toEqual(both);
+  test.each(['sha1', 'sha256'])(
+    'with %s ids, only an exact copy stands in for it',
+    async (format) => {
+      const repo = repository();
+      repo.remove('.git');
+      repo.git('init', '-q', `--object-format=${format}`);
+      stage(repo, { ...pdf('[x](no.md)'), ...ocr('[x](no.md)') });
+      const both = [dangling(OCR), dangling(PDF)];
+      expect(await repo.problems('--staged')).toEqual(both);
 
-    // An edit of the same size, which git has been told not to notice.
-    repo.git('update-index', '--assume-unchanged', PDF);
-    repo.write(pdf('All fixed.'));
-    expect(repo.problems('--staged')).toEqual(both);
+      // An edit of the same size, which git has been told not to notice.
+      repo.git('update-index', '--assume-unchanged', PDF);
+      repo.write(pdf('All fixed.'));
+      expect(await repo.problems('--staged')).toEqual(both);
 
-    repo.remove(OCR);
-    execFileSync('mkfifo', [repo.at(OCR)]);
-    expect(repo.problems('--staged')).toEqual(both);
-  });
+      repo.remove(OCR);
+      execFileSync('mkfifo', [repo.at(OCR)]);
+      expect(await repo.problems('--staged')).toEqual(both);
+    },
+  );
 
-  test('lacks a file that is only meant to be added', () => {
+  test('lacks a file that is only meant to be added', async () => {
     const repo = repository();
     stage(repo, { ...pdf('[a](references/guide.md) [b](empty.txt)'), 'skills/pdf/empty.txt': '' });
     repo.write({ [GUIDE]: 'x\n' });
     repo.git('add', '--intent-to-add', GUIDE);
-    expect(repo.problems('--staged')).toEqual([dangling(PDF)]);
+    expect(await repo.problems('--staged')).toEqual([dangling(PDF)]);
   });
 
-  test('holds the config, what that extends, and the baseline', () => {
+  test('holds the config, what that extends, and the baseline', async () => {
     const repo = committed({ ...linked, ...config({ extends: './team.json' }), 'team.json': '{}' });
     stage(repo, pdf('Read [it](references/guide.md) and [x](no.md).'));
-    repo.run(['lint', '--update-baseline']);
+    await repo.run(['lint', '--update-baseline']);
     repo.write({ 'team.json': '{ "rules": { "link-dangling": "warning" } }', [CONFIG_NAME]: '{' });
-    expect(repo.problems('--staged')).toEqual([dangling(PDF)]);
+    expect(await repo.problems('--staged')).toEqual([dangling(PDF)]);
     repo.git('add', 'team.json');
-    expect(repo.problems('--staged')).toEqual([`warning link-dangling ${PDF}:5`]);
+    expect(await repo.problems('--staged')).toEqual([`warning link-dangling ${PDF}:5`]);
     repo.git('add', '.skills-baseline.json');
-    expect(repo.problems('--staged')).toEqual([]);
+    expect(await repo.problems('--staged')).toEqual([]);
   });
 
-  test.each([CONFIG_NAME, 'house.mjs'])('a change to %s selects every skill', (file) => {
+  test.each([CONFIG_NAME, 'house.mjs'])('a change to %s selects every skill', async (file) => {
     const repo = committed({
       ...ocr('[x](no.md)'),
       ...config({ plugins: ['./house.mjs'] }),
       'house.mjs': 'export default [];',
     });
     stage(repo, { [file]: `${repo.read(file)}\n` });
-    expect(repo.problems('--staged')).toEqual([dangling(OCR)]);
+    expect(await repo.problems('--staged')).toEqual([dangling(OCR)]);
   });
 
-  test('a renamed skill is checked, with those that point at its old place', () => {
+  test('a renamed skill is checked, with those that point at its old place', async () => {
     const repo = committed({ ...pdf('Fine.'), ...ocr('[x](../pdf/SKILL.md)') });
     repo.git('mv', 'skills/pdf', 'skills/é forms');
-    expect(repo.problems('--staged')).toEqual([
+    expect(await repo.problems('--staged')).toEqual([
       dangling(OCR),
       'error name-matches-directory skills/é forms/SKILL.md:2',
     ]);
   });
 
-  test('with nothing relevant staged it passes in silence', () => {
+  test('with nothing relevant staged it passes in silence', async () => {
     const repo = committed(ocr('[x](no.md)'));
     const silence = { status: 0, stdout: '', stderr: '' };
-    expect(repo.run(['lint', '--staged'])).toEqual(silence);
+    expect(await repo.run(['lint', '--staged'])).toEqual(silence);
     stage(repo, { 'src/app.js': '1;\n', 'README.md': '[x](no.md)\n' });
-    expect(repo.run(['lint', '--staged'])).toEqual(silence);
-    expect(repo.json('lint', '--staged').summary.skills).toBe(0);
+    expect(await repo.run(['lint', '--staged'])).toEqual(silence);
+    expect((await repo.json('lint', '--staged')).summary.skills).toBe(0);
   });
 
-  test('paths narrow it further', () => {
+  test('paths narrow it further', async () => {
     const repo = repository();
     stage(repo, { ...pdf('[x](no.md)'), ...ocr('[x](no.md)') });
-    expect(repo.problems('--staged', OCR)).toEqual([dangling(OCR)]);
+    expect(await repo.problems('--staged', OCR)).toEqual([dangling(OCR)]);
   });
 
-  test('an unfinished merge, --fix and a folder outside git are refused', () => {
+  test('an unfinished merge, --fix and a folder outside git are refused', async () => {
     const repo = committed(pdf('One.'));
-    expect(repo.run(['lint', '--staged', '--fix']).status).toBe(2);
+    expect((await repo.run(['lint', '--staged', '--fix'])).status).toBe(2);
     for (const branch of ['a', 'b']) {
       repo.git('switch', '-qc', branch, 'main');
       repo.write(pdf(branch));
       repo.commit();
     }
     expect(() => repo.git('merge', 'a')).toThrow();
-    expect(repo.run(['lint', '--staged']).stderr).toContain(`\`${PDF}\` has a merge conflict`);
+    expect((await repo.run(['lint', '--staged'])).stderr).toContain(
+      `\`${PDF}\` has a merge conflict`,
+    );
     repo.remove('.git');
-    expect(repo.run(['lint', '--staged']).stderr).toContain('needs a git repository');
+    expect((await repo.run(['lint', '--staged'])).stderr).toContain('needs a git repository');
   });
 
   describe.each(['', 'agent/'])('in a git hook, with the project at /%s', (prefix) => {
@@ -265,14 +270,14 @@ describe('the index', () => {
   });
 });
 
-test('a staged file too large for one batch hides none of the others', () => {
+test('a staged file too large for one batch hides none of the others', async () => {
   const repo = repository({
     'skills/a/SKILL.md': map('a', { body: 'word '.repeat(8_000_000) }),
     'skills/b/SKILL.md': map('b', { body: '[x](no.md)' }),
   });
   repo.git('add', '-A');
   repo.remove('skills');
-  expect(repo.problems('--staged')).toEqual([
+  expect(await repo.problems('--staged')).toEqual([
     'error file-unreadable skills/a/SKILL.md:1',
     'error link-dangling skills/b/SKILL.md:5',
   ]);

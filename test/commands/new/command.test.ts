@@ -372,40 +372,42 @@ describe('templates', () => {
 describe('the command', () => {
   const args = ['new', 'fresh', '--description', 'Use when notes pile up.'];
 
-  test('prints what it made, the tokens that `cost` counts, and the next step', () => {
+  test('prints what it made, the tokens that `cost` counts, and the next step', async () => {
     const repo = repository();
-    const { stdout, status } = repo.run(args);
+    const { stdout, status } = await repo.run(args);
     expect([status, stdout]).toEqual([
       0,
       `Made \`fresh\` for agentskills:
   created  skills/fresh/SKILL.md
   created  skills/fresh/references/guide.md
-It adds ${repo.json('cost').skills[0].catalog} tokens to the catalog, which is in every prompt.
+It adds ${(await repo.json('cost')).skills[0].catalog} tokens to the catalog, which is in every prompt.
 Next: replace each TODO(skills), then run \`skills lint skills/fresh\`.
 `,
     ]);
   });
 
-  test('takes a name that looks like a number, and a description that looks like a flag', () => {
+  test('takes a name that looks like a number, and a description that looks like a flag', async () => {
     const repo = repository();
-    repo.run(['new', '1e3', '--description', '--fix it, or a=b']);
-    expect(repo.json('list').skills).toMatchObject([
+    await repo.run(['new', '1e3', '--description', '--fix it, or a=b']);
+    expect((await repo.json('list')).skills).toMatchObject([
       { name: '1e3', description: '--fix it, or a=b' },
     ]);
   });
 
-  test('writes nothing on a dry run, or when it cannot ask', () => {
+  test('writes nothing on a dry run, or when it cannot ask', async () => {
     const repo = repository();
-    expect(repo.run([...args, '--dry-run']).stdout).toContain('+++ b/skills/fresh/SKILL.md');
-    expect(repo.run(['new', 'fresh'])).toMatchObject({
+    expect((await repo.run([...args, '--dry-run'])).stdout).toContain(
+      '+++ b/skills/fresh/SKILL.md',
+    );
+    expect(await repo.run(['new', 'fresh'])).toMatchObject({
       status: 2,
       stderr: expect.stringContaining('--description'),
     });
-    expect(repo.run(['new']).status).toBe(2);
+    expect((await repo.run(['new'])).status).toBe(2);
     expect(repo.git('status', '--porcelain')).toBe('');
   });
 
-  test('copies binary and executable files from a template outside the project', () => {
+  test('copies binary and executable files from a template outside the project', async () => {
     const image = Buffer.from('\0\xff{{name}}', 'latin1');
     const repo = repository({
       '~/t/SKILL.md': 'Go.\n',
@@ -413,16 +415,16 @@ Next: replace each TODO(skills), then run \`skills lint skills/fresh\`.
       '~/t/a.png': image,
     });
     fs.chmodSync(repo.at('~/t/run.sh'), 0o755);
-    expect(repo.run([...args, '--template', repo.at('~/t')]).status).toBe(0);
+    expect((await repo.run([...args, '--template', repo.at('~/t')])).status).toBe(0);
     expect(fs.readFileSync(repo.at('skills/fresh/a.png'))).toEqual(image);
     expect(repo.read('skills/fresh/run.sh')).toBe('echo fresh\n');
     expect(fs.statSync(repo.at('skills/fresh/run.sh')).mode & 0o100).toBe(0o100);
   });
 
-  test('--dir is taken from the working folder, and may leave the project', () => {
+  test('--dir is taken from the working folder, and may leave the project', async () => {
     const repo = repository({ 'web/index.js': '' });
-    repo.run([...args, '--dir', '.claude/skills'], { cwd: 'web' });
-    repo.run([...args, '--dir', repo.at('~/.claude/skills')]);
+    await repo.run([...args, '--dir', '.claude/skills'], { cwd: 'web' });
+    await repo.run([...args, '--dir', repo.at('~/.claude/skills')]);
     expect(['web', '~'].map((top) => repo.exists(`${top}/.claude/skills/fresh/SKILL.md`))).toEqual([
       true,
       true,

@@ -218,16 +218,16 @@ describe('settings', () => {
     expect(rename(files, 'skills/pdf', 'kit').left).toEqual(['.skillsrc.json:1']);
   });
 
-  test('the baseline goes on accepting what it did', () => {
+  test('the baseline goes on accepting what it did', async () => {
     const repo = repository({
       'skills/pdf/SKILL.md': map('pdf', { body: '[a](gone.md)' }),
       'skills/pdf/references/lost.md': 'Lost.\n',
       'skills/b/SKILL.md': map('b', { body: '[a](../pdf/gone.md)' }),
     });
-    expect(repo.problems()).toHaveLength(3);
-    repo.run(['lint', '--update-baseline']);
-    expect(repo.run(['rename', 'pdf', 'kit']).status).toBe(0);
-    expect(repo.problems()).toEqual([]);
+    expect(await repo.problems()).toHaveLength(3);
+    await repo.run(['lint', '--update-baseline']);
+    expect((await repo.run(['rename', 'pdf', 'kit'])).status).toBe(0);
+    expect(await repo.problems()).toEqual([]);
   });
 });
 
@@ -327,12 +327,12 @@ describe('the command', () => {
     });
     fs.chmodSync(repo.at('skills/pdf/run.sh'), 0o755);
     repo.commit();
-    expect(repo.run(['rename', 'pdf', 'kit', '--dry-run']).stdout).toContain(
+    expect((await repo.run(['rename', 'pdf', 'kit', '--dry-run'])).stdout).toContain(
       'rename to skills/kit',
     );
     expect(repo.git('status', '--porcelain')).toBe('');
 
-    expect(repo.run(['rename', 'pdf', 'kit']).stdout).toBe(`Renamed \`pdf\` to \`kit\`:
+    expect((await repo.run(['rename', 'pdf', 'kit'])).stdout).toBe(`Renamed \`pdf\` to \`kit\`:
   moved    skills/pdf -> skills/kit
   updated  AGENTS.md
   updated  skills/kit/SKILL.md
@@ -347,35 +347,39 @@ describe('the command', () => {
     ['CI_CD', 'CI/CD', 'ci-cd'],
     ['Pdf', 'Pdf', 'pdf'],
     ['PDF_Tools', 'tools', 'tools'],
-  ])('mends the folder %s named %s', (folder, name, better) => {
+  ])('mends the folder %s named %s', async (folder, name, better) => {
     const repo = repository({ [`skills/${folder}/SKILL.md`]: map(name) });
-    expect(repo.run(['rename', name, better]).stderr).toBe('');
-    expect(repo.json('lint')).toMatchObject({
+    expect((await repo.run(['rename', name, better])).stderr).toBe('');
+    expect(await repo.json('lint')).toMatchObject({
       findings: [],
       skills: [{ path: `skills/${better}/SKILL.md` }],
     });
   });
 
-  test('copies in harness roots go together, and other namesakes need a path', () => {
+  test('copies in harness roots go together, and other namesakes need a path', async () => {
     const at = (...roots: string[]) =>
       Object.fromEntries(roots.map((root) => [`${root}/skills/pdf/SKILL.md`, map('pdf')]));
     const copies = repository(at('.claude', '.agents'));
-    copies.run(['rename', 'pdf', 'kit']);
-    expect(copies.json('lint').skills.map(({ name }) => name)).toEqual(['kit', 'kit']);
+    await copies.run(['rename', 'pdf', 'kit']);
+    expect((await copies.json('lint')).skills.map(({ name }) => name)).toEqual(['kit', 'kit']);
 
     const namesakes = repository(at('a', 'b'));
-    expect(namesakes.run(['rename', 'pdf', 'kit']).stderr).toContain('Give the path of one');
-    namesakes.run(['rename', 'b/skills/pdf', 'kit']);
-    expect(namesakes.json('lint').skills.map(({ name }) => name)).toEqual(['pdf', 'kit']);
+    expect((await namesakes.run(['rename', 'pdf', 'kit'])).stderr).toContain(
+      'Give the path of one',
+    );
+    await namesakes.run(['rename', 'b/skills/pdf', 'kit']);
+    expect((await namesakes.json('lint')).skills.map(({ name }) => name)).toEqual(['pdf', 'kit']);
   });
 
-  test("a name that the loader or the team's pattern refuses changes nothing", () => {
+  test("a name that the loader or the team's pattern refuses changes nothing", async () => {
     const rules = { 'name-format': ['error', { pattern: '^[a-z]+$' }] };
     const repo = repository({ '.claude/skills/pdf/SKILL.md': map('pdf'), ...config({ rules }) });
     repo.commit();
-    expect(['synced', 'kit-2'].map((name) => repo.run(['rename', 'pdf', name]).status)).toEqual([
-      2, 2,
-    ]);
+    expect(
+      await Promise.all(
+        ['synced', 'kit-2'].map(async (name) => (await repo.run(['rename', 'pdf', name])).status),
+      ),
+    ).toEqual([2, 2]);
     expect(repo.git('status', '--porcelain')).toBe('');
   });
 });

@@ -6,27 +6,27 @@ import { demo, MAP, prose, REFERENCES, table } from './support.js';
 
 const heavy = demo('## Steps', 'Go.', '## Error codes', table(150));
 
-test('prints the tokens that `cost` counts, and keeps the mode', () => {
+test('prints the tokens that `cost` counts, and keeps the mode', async () => {
   const repo = repository(heavy);
   fs.chmodSync(repo.at(MAP), 0o640);
-  const tokens = () => repo.json('cost').skills[0].map.toLocaleString('en');
-  const before = tokens();
-  const { status, stdout } = repo.run(['split', 'demo']);
+  const tokens = async () => (await repo.json('cost')).skills[0].map.toLocaleString('en');
+  const before = await tokens();
+  const { status, stdout } = await repo.run(['split', 'demo']);
   expect(status).toBe(0);
   expect(stdout).toContain(`\`Error codes\` to ${REFERENCES}/error-codes.md`);
-  expect(stdout).toContain(`Map: ${before} tokens before, ${tokens()} after`);
+  expect(stdout).toContain(`Map: ${before} tokens before, ${await tokens()} after`);
   expect(fs.statSync(repo.at(MAP)).mode & 0o777).toBe(0o640);
-  expect(repo.problems()).toEqual([]);
-  expect(repo.run(['split', 'demo'])).toMatchObject({
+  expect(await repo.problems()).toEqual([]);
+  expect(await repo.run(['split', 'demo'])).toMatchObject({
     status: 0,
     stdout: expect.stringMatching(/^Nothing to move/),
   });
 });
 
-test('--dry-run prints a diff and writes nothing', () => {
+test('--dry-run prints a diff and writes nothing', async () => {
   const repo = repository(heavy);
   repo.commit();
-  const { stdout } = repo.run([
+  const { stdout } = await repo.run([
     'split',
     'demo',
     '--dry-run',
@@ -48,23 +48,23 @@ test.each([
   ['.claude/skills/demo/', ''],
   ['.', 'skills/demo'],
   ['SKILL.md', 'skills/demo'],
-])('takes the path %s', (given, cwd) => {
+])('takes the path %s', async (given, cwd) => {
   const repo = repository({
     ...heavy,
     'skills/demo/inner/SKILL.md': map('inner'),
     '.claude/skills/demo': '-> ../../skills/demo',
   });
-  expect(repo.run(['split', given], { cwd })).toMatchObject({ status: 0, stderr: '' });
+  expect(await repo.run(['split', given], { cwd })).toMatchObject({ status: 0, stderr: '' });
   expect(repo.exists(`${REFERENCES}/error-codes.md`)).toBe(true);
 });
 
-test('a name that means several skills asks for the path, and a copy is pointed out', () => {
+test('a name that means several skills asks for the path, and a copy is pointed out', async () => {
   const repo = repository({ ...heavy, '.claude/skills/demo/SKILL.md': heavy[MAP] });
-  expect(repo.run(['split', 'demo'])).toMatchObject({
+  expect(await repo.run(['split', 'demo'])).toMatchObject({
     status: 2,
     stderr: expect.stringContaining('`.claude/skills/demo` or `skills/demo`'),
   });
-  expect(repo.run(['split', 'skills/demo']).stdout).toContain(
+  expect((await repo.run(['split', 'skills/demo'])).stdout).toContain(
     '`.claude/skills/demo/SKILL.md` is a copy',
   );
 });
@@ -75,8 +75,8 @@ test.each([
   [{ ...heavy, 'docs/a.md': '' }, 'docs', '`docs` is not a skill'],
   [{ [MAP]: 'a\0b' }, 'demo', 'is binary'],
   [demo(prose(600)), 'demo', 'Nothing was moved'],
-])('says why it cannot: %#', (files, given, message) => {
-  expect(repository(files).run(['split', given])).toEqual({
+])('says why it cannot: %#', async (files, given, message) => {
+  expect(await repository(files).run(['split', given])).toEqual({
     status: 2,
     stdout: '',
     stderr: expect.stringContaining(message),

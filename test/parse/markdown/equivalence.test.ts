@@ -68,6 +68,7 @@ test('findings are those of a full parse', async () => {
   );
   const whole = (await import('../../support/memory.js')).findings(files);
   vi.doUnmock('../../../src/parse/markdown/outline.js');
+  vi.resetModules();
 
   expect(lazy.length).toBeGreaterThan(100);
   expect(lazy).toEqual(whole);
