@@ -1,74 +1,90 @@
-import { type Command, GLOBAL_OPTIONS, type Option } from '../commands/command.js';
-import { wrapWords } from '../report/terminal.js';
+// What the help pages hold. yargs lays them out.
+import yargs, { type Argv } from 'yargs';
+import { type Command, COMMAND_GROUPS, GLOBAL_OPTIONS, type Option } from '../commands/command.js';
+
+// yargs has these, and its published types lack them.
+declare module 'yargs' {
+  interface Argv<T> {
+    usage(message: null): Argv<T>;
+    usageConfiguration(settings: { 'hide-types': boolean }): Argv<T>;
+  }
+}
 
 const WIDTH = 80;
 
-type Row = readonly [term: string, meaning: string];
+const WORDS = `Words:
+  harness\t  A program that loads skills for a model; a profile describes one
+  catalog\t  Every skill's name and description, which are in every prompt
+  Map\t  A skill's SKILL.md, loaded when the skill fires
+  Atlas\t  A skill's other files, read when something points to them`;
 
-const SHARED_ROWS: readonly Row[] = [
-  ...optionRows(GLOBAL_OPTIONS),
-  ['-h, --help', 'Show help'],
-  ['--version', 'Show the version'],
-];
+const ADVICE = `Start with \`skills lint\` or \`skills new\`. Every command has --help.
+Exit code 0: no errors. 1: errors found. 2: the job could not be done.`;
 
-const WORDS: readonly Row[] = [
-  ['harness', 'A program that loads skills for a model; a profile describes one'],
-  ['catalog', "Every skill's name and description, which are in every prompt"],
-  ['Map', "A skill's SKILL.md, loaded when the skill fires"],
-  ['Atlas', "A skill's other files, read when something points to them"],
-];
-
-export function generalHelp(commands: readonly Command[]): string {
-  return [
+export async function generalHelp(commands: readonly Command[]): Promise<string> {
+  const parts = [
     'Lints, measures and scaffolds skills for AI agents.',
     'Usage: skills <command> [options]',
-    section(
-      'Commands',
-      commands.map(({ name, summary }) => [name, summary]),
-    ),
-    section('Options', SHARED_ROWS),
-    section('Words', WORDS),
-    'Start with `skills lint` or `skills new`. Every command has --help.\nExit code 0: no errors. 1: errors found. 2: the job could not be done.',
-  ].join('\n\n');
+  ];
+  // yargs puts all of a page's commands under one heading, so each group is a page.
+  for (const [group, heading] of Object.entries(COMMAND_GROUPS)) {
+    const page = blankPage().updateStrings({ 'Commands:': `${heading}:` });
+    for (const { name, summary } of commands.filter((command) => command.group === group))
+      page.command(name, summary);
+    parts.push(await page.getHelp());
+  }
+  parts.push(await withSharedOptions(blankPage()).epilogue(WORDS).getHelp(), ADVICE);
+  return parts.filter(Boolean).join('\n\n');
 }
 
-export function commandHelp(command: Command): string {
-  const examples = command.examples.map(([line, meaning]) => `  # ${meaning}\n  skills ${line}`);
-  return [
-    `${command.summary}.`,
-    `Usage: ${usageOf(command)} [options]`,
-    section('Options', [...optionRows(command.options), ...SHARED_ROWS]),
-    `Examples:\n${examples.join('\n\n')}`,
-  ].join('\n\n');
+export function commandHelp(command: Command): Promise<string> {
+  const page = blankPage().usage(`${command.summary}.\n\nUsage: ${usageOf(command)} [options]`);
+  withSharedOptions(withOptions(page, 'Options:', command.options));
+  for (const [line, meaning] of command.examples)
+    page.example(`# ${meaning}\nskills ${line}\n`, '');
+  return page.getHelp();
 }
 
 export function usageOf({ name, operands }: Command): string {
   return `skills ${name} ${operands}`.trim();
 }
 
-/** A switch that is on by default is shown as the flag that turns it off. */
-export function flagOf(name: string, option: Option): string {
-  return option.default === true ? `--no-${name}` : `--${name}`;
+/** A switch that is on by default is known by the flag that turns it off. */
+export function flagName(name: string, option: Option): string {
+  return option.default === true ? `no-${name}` : name;
 }
 
-function optionRows(options: Command['options']): Row[] {
-  return Object.entries(options).map(([name, option]) => [
-    [flagOf(name, option), option.value ?? []].flat().join(' '),
-    option.choices ? `${option.describe}: ${choicesOf(option.choices)}` : option.describe,
-  ]);
+function blankPage(): Argv {
+  return yargs([])
+    .locale('en')
+    .scriptName('')
+    .usage(null)
+    .help(false)
+    .version(false)
+    .usageConfiguration({ 'hide-types': true })
+    .wrap(WIDTH);
+}
+
+function withSharedOptions(page: Argv): Argv {
+  const group = 'Options of every command:';
+  return withOptions(page, group, GLOBAL_OPTIONS)
+    .option('help', { group, alias: 'h', describe: 'Show help' })
+    .option('version', { group, describe: 'Show the version' });
+}
+
+/** Shows `--output FILE`, which says more than yargs' `--output [string]`. */
+function withOptions(page: Argv, group: string, options: Command['options']): Argv {
+  for (const [name, option] of Object.entries(options)) {
+    const { value, choices, describe } = option;
+    page.option([flagName(name, option), value ?? []].flat().join(' '), {
+      group,
+      describe: choices ? `${describe}: ${choicesOf(choices)}` : describe,
+    });
+  }
+  return page;
 }
 
 /** Each list of choices opens with its default. */
 function choicesOf([first, ...others]: NonNullable<Option['choices']>): string {
   return [`${first} (default)`, ...others].join(', ');
-}
-
-function section(title: string, rows: readonly Row[]): string {
-  const indent = Math.max(...rows.map(([term]) => term.length)) + 4;
-  const lines = rows.map(
-    ([term, meaning]) =>
-      `  ${term}`.padEnd(indent) +
-      wrapWords(meaning.split(' '), WIDTH - indent).join(`\n${' '.repeat(indent)}`),
-  );
-  return [`${title}:`, ...lines].join('\n');
 }

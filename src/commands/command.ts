@@ -49,8 +49,18 @@ export type Flags<O extends Record<string, Option>> = ArgumentsCamelCase<
   InferredOptionTypes<O & typeof GLOBAL_OPTIONS>
 >;
 
+/** The jobs by which `skills --help` sorts the commands, with their headings. */
+export const COMMAND_GROUPS = {
+  check: 'Check and review',
+  inspect: 'See what an agent sees',
+  write: 'Write and reorganise',
+  ship: 'Distribute',
+  setup: 'Set up',
+} as const;
+
 export interface Command<O extends Record<string, Option> = Record<string, Option>> {
   readonly name: string;
+  readonly group: keyof typeof COMMAND_GROUPS;
   /** As yargs writes them: `<name> [args..]`. */
   readonly operands: string;
   readonly summary: string;

@@ -1,6 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import manifest from '../../package.json' with { type: 'json' };
 import { commandHelp, generalHelp } from '../../src/cli/help.js';
+import { COMMAND_GROUPS } from '../../src/commands/command.js';
 import { commands } from '../../src/commands/index.js';
 import { prettyRuleList } from '../../src/commands/rules/output.js';
 import { builtInRules } from '../../src/project/rules.js';
@@ -11,20 +12,21 @@ import { repository } from '../support/repository.js';
 const demo = { 'skills/demo/SKILL.md': map('demo') };
 
 describe('help', () => {
-  test('fits a terminal of 80 columns', () => {
+  test('fits a terminal of 80 columns', async () => {
     const pages = [
-      generalHelp(commands),
+      await generalHelp(commands),
       prettyRuleList(builtInRules, NO_COLORS, 80),
-      ...commands.map(commandHelp),
+      ...(await Promise.all(commands.map(commandHelp))),
     ];
     const lines = pages.flatMap((page) => page.split('\n'));
     expect(lines.filter((line) => line.length > 80)).toEqual([]);
   });
 
-  test.each(commands)('of $name says which flags take a value', (command) => {
+  test.each(commands)('of $name says which flags take a value', async (command) => {
+    const page = await commandHelp(command);
     for (const [name, { type }] of Object.entries(command.options))
-      expect(commandHelp(command)).toMatch(
-        new RegExp(`^  --(?:no-)?${name} ${type === 'boolean' ? ' ' : '[A-Z]'}`, 'm'),
+      expect(page).toMatch(
+        new RegExp(`^ +--(?:no-)?${name} ${type === 'boolean' ? ' ' : '[A-Z]'}`, 'm'),
       );
   });
 
@@ -38,10 +40,14 @@ describe('help', () => {
   });
 
   test('with no command is no pass', async () => {
-    expect(await repository().run([])).toMatchObject({
-      status: 2,
-      stdout: `${generalHelp(commands)}\n`,
-    });
+    const stdout = `${await generalHelp(commands)}\n`;
+    expect(await repository().run([])).toMatchObject({ status: 2, stdout });
+  });
+
+  test.each(commands)('lists $name under its job', async ({ name, group }) => {
+    const sections = (await generalHelp(commands)).split('\n\n');
+    const holders = sections.filter((text) => text.includes(`\n  ${name}  `));
+    expect(holders[0].split('\n')[0]).toBe(`${COMMAND_GROUPS[group]}:`);
   });
 });
 
@@ -60,9 +66,13 @@ test.each([
   ['--fix', 'Give a command.'],
   ['lint --json', 'Did you mean `--format json`?'],
   ['lint --baseline', 'Did you mean `--update-baseline`?'],
-  ['lint --output', '--output needs a value: `--output FILE`.'],
-  ['list --format', '--format takes pretty, json or markdown.'],
-  ['list --format jsno', '--format takes pretty, json or markdown, not `jsno`.'],
+  ['lint --output', '--output needs a value.'],
+  ['list --format', '--format needs a value.'],
+  ['list --format jsno', '--format cannot be "jsno". It takes one of "pretty", "json", "markdown".'],
+  ['lint --dry-rn', 'Unknown option `--dry-rn`. Did you mean `--dry-run`?'],
+  ['lint -x', 'Unknown option `-x`.'],
+  ['init now', 'Unexpected argument `now`.'],
+  ['rename demo', 'Usage: skills rename <old> <new>.'],
   ['lint demo', 'Give a skill by its path'],
   ['rules path-dangle', '`path-dangling`'],
 ])('`skills %s` is told: %s', async (line, advice) => {

@@ -4,6 +4,7 @@ import { defineCommand, DRY_RUN_OPTION, projectOptions } from '../command.js';
 
 export default defineCommand({
   name: 'approve',
+  group: 'check',
   operands: '[names..]',
   summary: 'Record skills as reviewed, so that lint fails on any later change',
   options: { 'dry-run': DRY_RUN_OPTION },

@@ -3,6 +3,7 @@ import { defineCommand, FOR_OPTION, projectOptions, USER_OPTION } from '../comma
 
 export default defineCommand({
   name: 'catalog',
+  group: 'inspect',
   operands: '[paths..]',
   summary: 'Print the catalog as the harness puts it in every prompt',
   options: { for: FOR_OPTION, user: USER_OPTION },

@@ -13,6 +13,7 @@ const FORMATS = ['pretty', 'json', 'markdown', 'html'] as const;
 
 export default defineCommand({
   name: 'cost',
+  group: 'check',
   operands: '[paths..]',
   summary: 'Count the tokens in the catalog, the Maps and the Atlas',
   options: {

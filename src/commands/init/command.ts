@@ -4,6 +4,7 @@ import { defineCommand, DRY_RUN_OPTION, projectOptions } from '../command.js';
 
 export default defineCommand({
   name: 'init',
+  group: 'setup',
   operands: '',
   summary: 'Write a config, and if asked a pre-commit hook and a workflow',
   options: {

@@ -13,6 +13,7 @@ const FORMATS = ['pretty', 'json', 'github', 'sarif', 'markdown'] as const;
 
 export default defineCommand({
   name: 'lint',
+  group: 'check',
   operands: '[paths..]',
   summary: 'Check that skills load, point at real files and stay lean',
   options: {

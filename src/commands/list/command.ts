@@ -5,6 +5,7 @@ import { defineCommand, FOR_OPTION, projectOptions, USER_OPTION } from '../comma
 
 export default defineCommand({
   name: 'list',
+  group: 'inspect',
   operands: '[paths..]',
   summary: 'List the skills in effect, after precedence',
   options: {

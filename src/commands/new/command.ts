@@ -20,6 +20,7 @@ const TEXT = { type: 'string', requiresArg: true } as const;
 
 export default defineCommand({
   name: 'new',
+  group: 'write',
   operands: '[name]',
   summary: 'Make a skill that loads, with a lean Map and a first Atlas file',
   options: {

@@ -4,6 +4,7 @@ import { defineCommand, DRY_RUN_OPTION, projectOptions } from '../command.js';
 
 export default defineCommand({
   name: 'rename',
+  group: 'write',
   operands: '<old> <new>',
   summary: 'Rename a skill, and everything that points to it',
   options: { 'dry-run': DRY_RUN_OPTION },

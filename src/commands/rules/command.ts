@@ -4,6 +4,7 @@ import { defineCommand } from '../command.js';
 
 export default defineCommand({
   name: 'rules',
+  group: 'setup',
   operands: '[id]',
   summary: 'List the rules, or explain one',
   options: {},

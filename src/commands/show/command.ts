@@ -10,6 +10,7 @@ import {
 
 export default defineCommand({
   name: 'show',
+  group: 'inspect',
   operands: '<name> [args..]',
   summary: 'Print a skill as the harness expands it; nothing is run',
   options: {

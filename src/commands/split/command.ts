@@ -3,6 +3,7 @@ import { defineCommand, DRY_RUN_OPTION, projectOptions } from '../command.js';
 
 export default defineCommand({
   name: 'split',
+  group: 'write',
   operands: '<skill>',
   summary: 'Move sections of a Map into the Atlas, and keep links working',
   options: {
