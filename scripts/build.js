@@ -1,7 +1,5 @@
 // Bundles the CLI, the library and the kit into dist/. Prints nothing unless it fails.
-import { execFileSync } from 'node:child_process';
 import fs from 'node:fs';
-import { createRequire } from 'node:module';
 import path from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { Ajv } from 'ajv';
@@ -99,10 +97,5 @@ fs.writeFileSync(
 );
 fs.writeFileSync(path.join(dist, 'THIRD-PARTY-NOTICES.txt'), thirdPartyNotices(metafile));
 
-if (!process.argv.includes('--no-types')) {
-  const tsc = createRequire(import.meta.url).resolve('typescript/bin/tsc');
-  execFileSync(process.execPath, [tsc, '--declaration', '--emitDeclarationOnly', '--noCheck'], {
-    cwd: TOP,
-    stdio: ['ignore', 2, 2],
-  });
-}
+if (!process.argv.includes('--no-types'))
+  (await import('./declarations.js')).writeDeclarations(path.join(dist, 'types'));

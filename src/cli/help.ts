@@ -2,12 +2,10 @@
 import yargs, { type Argv } from 'yargs';
 import { type Command, COMMAND_GROUPS, GLOBAL_OPTIONS, type Option } from '../commands/command.js';
 
-// yargs has these, and its published types lack them.
-declare module 'yargs' {
-  interface Argv<T> {
-    usage(message: null): Argv<T>;
-    usageConfiguration(settings: { 'hide-types': boolean }): Argv<T>;
-  }
+/** yargs has these, and its published types lack them. */
+interface UsageSettings {
+  usage(message: null): void;
+  usageConfiguration(settings: { 'hide-types': boolean }): void;
 }
 
 const WIDTH = 80;
@@ -55,14 +53,10 @@ export function flagName(name: string, option: Option): string {
 }
 
 function blankPage(): Argv {
-  return yargs([])
-    .locale('en')
-    .scriptName('')
-    .usage(null)
-    .help(false)
-    .version(false)
-    .usageConfiguration({ 'hide-types': true })
-    .wrap(WIDTH);
+  const page = yargs([]) as Argv & UsageSettings;
+  page.usage(null);
+  page.usageConfiguration({ 'hide-types': true });
+  return page.locale('en').scriptName('').help(false).version(false).wrap(WIDTH);
 }
 
 function withSharedOptions(page: Argv): Argv {

@@ -20,7 +20,8 @@ test.each([
 });
 
 test('profiles add up, lists gather, and otherwise the last flag wins', () => {
-  const line = '--profile a --profile b --format json --format sarif --max-warnings 1 --maxWarnings 2';
+  const line =
+    '--profile a --profile b --format json --format sarif --max-warnings 1 --maxWarnings 2';
   expect(parse('lint', ...line.split(' ')).flags).toMatchObject({
     profile: 'a,b',
     format: 'sarif',

@@ -68,7 +68,10 @@ test.each([
   ['lint --baseline', 'Did you mean `--update-baseline`?'],
   ['lint --output', '--output needs a value.'],
   ['list --format', '--format needs a value.'],
-  ['list --format jsno', '--format cannot be "jsno". It takes one of "pretty", "json", "markdown".'],
+  [
+    'list --format jsno',
+    '--format cannot be "jsno". It takes one of "pretty", "json", "markdown".',
+  ],
   ['lint --dry-rn', 'Unknown option `--dry-rn`. Did you mean `--dry-run`?'],
   ['lint -x', 'Unknown option `-x`.'],
   ['init now', 'Unexpected argument `now`.'],
