@@ -318,7 +318,7 @@ test('renaming there and back restores the bytes', () => {
 });
 
 describe('the command', () => {
-  test('a dry run changes nothing, and a real one keeps modes and byte order marks', () => {
+  test('a dry run changes nothing, and a real one keeps modes and byte order marks', async () => {
     const guide = (name: string) => Buffer.from(`\ufeffRead skills/${name}/run.sh\r\n`);
     const repo = repository({
       'skills/pdf/SKILL.md': map('pdf'),
