@@ -1,6 +1,7 @@
 import { defineRule, sampleMap } from '../src/kit/index.js';
 import { type LinkReference, replace, type Skill } from '../src/model/index.js';
 import {
+  filePartOf,
   isHistoryFile,
   isPlaceholderPath,
   isTemplateFile,
@@ -8,7 +9,15 @@ import {
   matchesElsewhere,
   nearMisses,
 } from '../src/references/index.js';
-import { dirName, extension, joinPath, listOf, quote, relativePath } from '../src/util/index.js';
+import {
+  dirName,
+  extension,
+  joinPath,
+  listOf,
+  percentDecoded,
+  quote,
+  relativePath,
+} from '../src/util/index.js';
 
 const forms = { 'skills/pdf/references/forms.md': '# Forms\n' };
 
@@ -32,19 +41,13 @@ export default defineRule({
     for (const reference of skill.links(({ status }) => status === 'missing')) {
       const { link, document, written, path } = reference;
       const from = dirName(document.path);
-      const suffix =
-        /[#?].*/s.exec(document.text.slice(link.destination.start, link.destination.end))?.[0] ??
-        '';
+      const part = filePartOf(reference);
+      const suffix = document.text.slice(part.end, link.destination.end);
       const pointTo = (target: string): string =>
         linkDestination(relativePath(from, target)) + suffix;
       const shared = { at: link, subject: written, related: [path] };
 
-      const withSlashes = joinPath(
-        from,
-        document.text
-          .slice(link.destination.start, link.destination.end - suffix.length)
-          .replaceAll('\\', '/'),
-      );
+      const withSlashes = joinPath(from, percentDecoded(part.value).replaceAll('\\', '/'));
       if (workspace.files.kind(withSlashes)) {
         const message = `Link target ${quote(written)} has a backslash, which separates folders only on Windows`;
         report({

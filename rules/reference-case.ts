@@ -1,6 +1,13 @@
 import { defineRule, type Problem, sampleMap } from '../src/kit/index.js';
 import { type PathReference, replace } from '../src/model/index.js';
-import { isCued, isExample, isToBeMade, linkDestination } from '../src/references/index.js';
+import {
+  filePartOf,
+  followsRunner,
+  isCued,
+  isExample,
+  isToBeMade,
+  linkDestination,
+} from '../src/references/index.js';
 import { baseName, foldCase, isMarkdown, quote, type Span } from '../src/util/index.js';
 
 /** Files that projects have, and that a skill's own page on the subject may be named after. */
@@ -30,21 +37,12 @@ export default defineRule({
       status === 'miscased' &&
       (baseName(path) === 'SKILL.md' || baseName(path).toLowerCase() !== 'skill.md');
 
-    for (const { link, document, written, path } of skill.links(isMiscased)) {
-      const source = document.text
-        .slice(link.destination.start, link.destination.end)
-        .replace(/[#?].*/s, '');
+    for (const reference of skill.links(isMiscased)) {
+      const { link, written, path } = reference;
+      const part = filePartOf(reference);
       const right = respell(written, path);
-      const destination = { ...link.destination, end: link.destination.start + source.length };
-      report(
-        problem(
-          link,
-          written,
-          right,
-          destination,
-          source === written ? right : linkDestination(right),
-        ),
-      );
+      const spelt = part.value === written ? right : linkDestination(right);
+      report(problem(link, written, right, part, spelt));
     }
     for (const reference of skill.paths.filter(isMiscased).filter(isPointer)) {
       const { mention, path } = reference;
@@ -87,8 +85,7 @@ function isPointer({ mention, written, from, document }: PathReference): boolean
   const { inLink, kind } = mention.region;
   if (inLink || isToBeMade(mention) || isExample(mention)) return false;
   if (written.includes('/')) return true;
-  if (kind === 'code-block')
-    return /\b(?:python3?|bash|sh|node|cat)\s+\S*$/.test(mention.context.before);
+  if (kind === 'code-block') return followsRunner(mention);
   const isBeside = document.path.startsWith(from);
   if (PROJECT_FILE.test(written)) return isBeside && isCued(mention);
   return isCued(mention) || (isBeside && isMarkdown(written));

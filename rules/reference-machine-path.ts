@@ -1,6 +1,12 @@
 import { defineRule, sampleMap } from '../src/kit/index.js';
 import type { Mention } from '../src/model/index.js';
-import { isCued, isExample, isPutToUse, isToBeMade } from '../src/references/index.js';
+import {
+  followsRunner,
+  isCued,
+  isExample,
+  isPutToUse,
+  isToBeMade,
+} from '../src/references/index.js';
 import { quote } from '../src/util/index.js';
 
 const HOME_PATH =
@@ -45,8 +51,6 @@ export default defineRule({
 function isFollowed(mention: Mention): boolean {
   if (isExample(mention) || isToBeMade(mention)) return false;
   const { inLink, kind } = mention.region;
-  const isRun = /(?:^|[\s`])(?:python3?|bash|sh|node|source|cat|[Rr]un)\s+[`"']?$/.test(
-    mention.context.before,
-  );
+  const isRun = followsRunner(mention) || /\b[Rr]un\s+[`"']?$/.test(mention.context.before);
   return inLink || isRun || (kind !== 'code-block' && (isCued(mention) || isPutToUse(mention)));
 }

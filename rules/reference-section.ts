@@ -1,4 +1,4 @@
-import { defineRule, sampleConfig, sampleMap, SECTION_ID, sectionId } from '../src/kit/index.js';
+import { defineRule, sampleConfig, sampleMap } from '../src/kit/index.js';
 import type {
   Document,
   LinkReference,
@@ -7,6 +7,7 @@ import type {
   Skill,
   Workspace,
 } from '../src/model/index.js';
+import { SECTION_ID, sectionId } from '../src/references/index.js';
 import { isMarkdown, isWithin, lastStartingBy, memoize, once, quote } from '../src/util/index.js';
 
 /** Of a range such as `§5.1-5.3`, the first. */

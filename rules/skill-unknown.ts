@@ -13,15 +13,16 @@ import {
   isGuarded,
   isPlaceholderPath,
   isToBeMade,
+  loadCallPattern,
+  pathsFromGuide,
+  stagePathPattern,
 } from '../src/references/index.js';
 import {
   ancestors,
   baseName,
   childPath,
   dirName,
-  escapeRegExp,
   isWithin,
-  joinPath,
   nearest,
   quote,
   relativePath,
@@ -114,10 +115,7 @@ function called(
 ): Problem[] {
   const loadCall = harness.loadCall ?? harnesses.find((each) => each.loadCall)?.loadCall;
   if (!loadCall || !document.text.includes(loadCall)) return [];
-  const calls = document.find(
-    new RegExp(String.raw`\b${loadCall}\(\s*(?:\w+\s*=\s*)?["']([^"'\n]{1,100})["']`, 'g'),
-  );
-  return calls.flatMap((call) => {
+  return document.find(loadCallPattern(loadCall)).flatMap((call) => {
     const name = call.groups[0] ?? '';
     if (!harness.loadCall && (call.region.kind === 'code-block' || isExample(call))) return [];
     return STAND_IN.test(name) || skills.some((skill) => goesBy(skill, name))
@@ -131,47 +129,39 @@ function cited(document: Document, readers: readonly Audience[], workspace: Work
   const { skills } = workspace;
   const [reader] = readers;
   if (!reader?.skillsVariable) return [];
-  const variable = escapeRegExp(reader.skillsVariable.slice(1));
   const visible = readers.flatMap(({ roots }) => roots.flatMap((root) => root.skills));
 
-  return document
-    .find(
-      new RegExp(
-        String.raw`\$\{?${variable}\}?/([\p{L}\p{N}_.-]*[\p{L}\p{N}_])((?:/[\w.-]*\w)*)`,
-        'gu',
-      ),
+  return document.find(stagePathPattern(reader.skillsVariable)).flatMap((mention) => {
+    const [name = '', file = ''] = mention.groups;
+    const namesakes = visible.filter((skill) => skill.name === name);
+    const candidates = readers.length === 1 ? namesakes.slice(-1) : namesakes;
+    if (
+      candidates.some(({ dir }) => isAccountedFor(dir + file, workspace)) ||
+      (namesakes.length === 0 && (STAND_IN.test(name) || isRefused(name, workspace))) ||
+      isCommentedOut(mention, document)
     )
-    .flatMap((mention) => {
-      const [name = '', file = ''] = mention.groups;
-      const namesakes = visible.filter((skill) => skill.name === name);
-      const candidates = readers.length === 1 ? namesakes.slice(-1) : namesakes;
-      if (
-        candidates.some(({ dir }) => isAccountedFor(dir + file, workspace)) ||
-        (namesakes.length === 0 && (STAND_IN.test(name) || isRefused(name, workspace))) ||
-        isCommentedOut(mention, document)
-      )
-        return [];
+      return [];
 
-      const elsewhere = skills.find((skill) => skill.name === name);
-      const where = elsewhere
-        ? `: it is in ${quote(elsewhere.root.path)}, which is out of scope here`
-        : '';
-      const message =
-        namesakes.length > 0
-          ? `Skill ${quote(name)} has no file ${quote(file.slice(1))}`
-          : `No skill named ${quote(name)} is visible to this ${document === reader.brief ? 'stage' : "skill's stages"}${where}`;
-      const found = problem(mention, name, message, visible);
-      const help =
-        elsewhere && namesakes.length === 0
-          ? 'Move the skill to a scope that encloses this stage'
-          : found.help;
-      return {
-        ...found,
-        help,
-        harness: reader.harness,
-        severity: namesakes.length === 0 && readers.some(({ open }) => open) ? 'warning' : 'error',
-      };
-    });
+    const elsewhere = skills.find((skill) => skill.name === name);
+    const where = elsewhere
+      ? `: it is in ${quote(elsewhere.root.path)}, which is out of scope here`
+      : '';
+    const message =
+      namesakes.length > 0
+        ? `Skill ${quote(name)} has no file ${quote(file.slice(1))}`
+        : `No skill named ${quote(name)} is visible to this ${document === reader.brief ? 'stage' : "skill's stages"}${where}`;
+    const found = problem(mention, name, message, visible);
+    const help =
+      elsewhere && namesakes.length === 0
+        ? 'Move the skill to a scope that encloses this stage'
+        : found.help;
+    return {
+      ...found,
+      help,
+      harness: reader.harness,
+      severity: namesakes.length === 0 && readers.some(({ open }) => open) ? 'warning' : 'error',
+    };
+  });
 }
 
 /** It is there, is generated, or has a finding of its own as a dead link or a misnamed Map. */
@@ -203,7 +193,7 @@ function isRefused(name: string, { roots }: Workspace): boolean {
 function mandated(guide: Document, workspace: Workspace): Problem[] {
   return guide.mentions.flatMap((mention) => {
     const written = mention.text.replace(/^@/, '');
-    const paths = [dirName(guide.path), ''].map((from) => joinPath(from, written));
+    const paths = pathsFromGuide(guide.path, mention.text);
     const isThere = (path: string): boolean => isAccountedFor(path, workspace);
     const root = workspace.roots.find(
       (each) =>

@@ -1,7 +1,6 @@
 import { defineRule, sampleMap } from '../../src/kit/index.js';
 import type { Mention, PathReference, Skill, Workspace } from '../../src/model/index.js';
 import {
-  isBundledFile,
   isExample,
   isGuarded,
   isHistoryFile,
@@ -11,6 +10,7 @@ import {
   nearMisses,
 } from '../../src/references/index.js';
 import { dirName, groupBy, listOf, quote, relativePath } from '../../src/util/index.js';
+import { isBundledFile } from './bundled-files.js';
 import { isPointerForm, isRetired, isUnreachable, pointerOptions } from './pointer-forms.js';
 
 /** Bounds the work for a path that a skill names thousands of times. */

@@ -65,11 +65,3 @@ export function mainSections(document: Document): Section[] {
   const sections = document.sectionsAt(depth ?? 1);
   return depth === undefined && sections.length === 1 ? [] : sections;
 }
-
-export const SECTION_ID = String.raw`\w+(?:[.-]\w+)*`;
-const LEADING_ID = new RegExp(`^§? ?(${SECTION_ID})`);
-
-/** What `§` cites a section by: the first word of its heading. */
-export function sectionId({ title }: Section): string | undefined {
-  return LEADING_ID.exec(title)?.[1];
-}

@@ -1,4 +1,5 @@
 import { homeOf, type Skill, type Workspace } from '../model/index.js';
+import { pathsFromGuide, skillNamesIn, spellingsOf } from '../references/index.js';
 import {
   ancestors,
   baseName,
@@ -96,13 +97,9 @@ export function selectChanged(
   const loose = changed.filter(
     (path) => !workspace.skillAt(path) && (isMarkdown(path) || !workspace.files.kind(path)),
   );
-  const spellingsOf = (name: string): string[] => [
-    name,
-    name.replaceAll('-', '_'),
-    name.replaceAll(' ', '%20'),
-  ];
+  const names = [...touchedDirs, ...loose, ...emptied].map(baseName);
   const clues = [
-    ...new Set([...touchedDirs, ...loose, ...emptied].map(baseName).flatMap(spellingsOf)),
+    ...new Set(names.flatMap((name) => [...spellingsOf(name), name.replaceAll('-', '_')])),
   ];
   const skills = new Set([...touched, ...governed(workspace, paths)].map(({ path }) => path));
   // Deleting a mirror link leaves no view behind, only the name.
@@ -110,7 +107,7 @@ export function selectChanged(
   for (const skill of clues.length > 0 ? uniqueBy(workspace.skills, ({ path }) => path) : []) {
     if (
       !skills.has(skill.path) &&
-      (unlinked.has(skill.dirName) || pointsInto(skill, clues, isTouched, touchedNames))
+      (unlinked.has(skill.dirName) || pointsInto(skill, workspace, clues, isTouched, touchedNames))
     )
       skills.add(skill.path);
   }
@@ -154,11 +151,7 @@ function governed(workspace: Workspace, files: ReadonlySet<string>): Skill[] {
     .flatMap(({ skills }) => skills);
   const guided = workspace.guides
     .filter(({ path }) => files.has(path))
-    .flatMap(({ path, mentions }) =>
-      mentions.map(({ text }) =>
-        `${dirName(path)}/${text.replace(/^@?(?:\.\/)?/, '')}`.replace(/^\//, ''),
-      ),
-    )
+    .flatMap(({ path, mentions }) => mentions.flatMap(({ text }) => pathsFromGuide(path, text)))
     .flatMap((path) => workspace.skillAt(workspace.files.realPath(path) ?? path) ?? []);
   return [...ofRoots, ...guided];
 }
@@ -166,6 +159,7 @@ function governed(workspace: Workspace, files: ReadonlySet<string>): Skill[] {
 /** Looks for the names in the raw text first, which spares most skills a scan. */
 function pointsInto(
   skill: Skill,
+  workspace: Workspace,
   clues: readonly string[],
   isTouched: (path: string) => boolean,
   names: ReadonlySet<string>,
@@ -178,9 +172,7 @@ function pointsInto(
     );
   if (!hasClue) return false;
   const isCalled = skill.documents.some((document) =>
-    document
-      .find(/\(["']([\w-]+)["']\)|\$[A-Z]+\/([\w-]+)/g)
-      .some(({ groups }) => names.has(looseName(groups[0] ?? groups[1] ?? ''))),
+    skillNamesIn(document, workspace).some(({ value }) => names.has(looseName(value))),
   );
   const leadsThere = ({ path, written }: { path: string; written: string }): boolean =>
     isTouched(path) || (written.includes('/') && isTouched(written));

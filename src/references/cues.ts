@@ -1,5 +1,6 @@
 // What the words around a path say about it. The cues are English, but for the Chinese for "see".
 import type { Document, Mention } from '../model/index.js';
+import { followsRunner } from './commands.js';
 
 const CUE =
   /^\s*[→➜👉]|\b(?:see|read|load|open|consult|refer|follow|by (?:reading|consulting|following)|look (?:at|in)|(?:documented|described|defined|listed|detailed|explained|covered) (?:in|at))\b/iu;
@@ -37,7 +38,6 @@ const OPEN_CONDITION = /\b(?:if|when|whether|unless)\b[^,]*$/i;
 const CLOSES_ON_PRESENCE = new RegExp(String.raw`^[^,]{0,80}\b${PRESENCE}\b`, 'i');
 /** What follows is the source of the thing being made. */
 const MEANS = /\b(?:using|based on|according to)\b/i;
-const INTERPRETER = /`(?:python3?|bash|sh|node|bun|uv run|npx tsx|pwsh) ["']?$/;
 const ANOTHER_OWNER =
   /(?:['’]s|(?<!\b(?:this|the) )\bskill|\b(?:their|its|your)(?: own)?)[\s`*:(]*$/i;
 /** The items before this one in "X's `a`, `b` and ". */
@@ -78,13 +78,18 @@ export function isExample({ context }: Mention): boolean {
 /** The reader is told to make, move or remove it, so it need not exist yet. */
 export function isToBeMade(mention: Mention): boolean {
   const { context } = mention;
-  if (isPutToUse(mention) || INTERPRETER.test(context.before)) return false;
+  if (isPutToUse(mention) || isInlineRun(mention)) return false;
   // In "to add a page, see X" the later verb governs the path.
   const governing = context.before.split(CUE).at(-1)?.split(MEANS).at(-1) ?? '';
   const isSentThere = governing.length < context.before.length;
   return (
     MAKING.test(governing.replace(TASK, '')) || (!isSentThere && MAKING_LIST.test(context.leadIn))
   );
+}
+
+/** In running text, `source` and `node` are ordinary words. */
+function isInlineRun(mention: Mention): boolean {
+  return followsRunner(mention) && /`[^`]+$/.test(mention.context.before);
 }
 
 /** The text allows that it may be absent. */

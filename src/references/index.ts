@@ -1,4 +1,12 @@
-export * from './bundled-files.js';
+export * from './citations.js';
+export * from './commands.js';
 export * from './cues.js';
 export * from './destination.js';
+export * from './graph.js';
+export * from './moved-text.js';
+export * from './moves.js';
+export * from './names.js';
 export * from './near-miss.js';
+export * from './reach.js';
+export * from './resolve.js';
+export type * from './sources.js';

@@ -22,3 +22,7 @@ export function spanOfMatch(file: string, match: RegExpExecArray, offset = 0): S
 export function encloses(outer: Omit<Span, 'file'>, offset: number): boolean {
   return outer.start <= offset && offset < outer.end;
 }
+
+export function overlaps(a: Span, b: Span): boolean {
+  return a.file === b.file && a.start < b.end && b.start < a.end;
+}

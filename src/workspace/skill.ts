@@ -14,9 +14,14 @@ import {
 import { frontmatterOf } from '../parse/markdown/frontmatter.js';
 import { type Schema, validate } from '../parse/schema.js';
 import { type Profile, profileOf, type RootSpec, type ProjectReader } from '../profiles/profile.js';
+import {
+  hopsFromMap,
+  pluginDirOf,
+  type Resolver,
+  resolverFor,
+  type Surroundings,
+} from '../references/index.js';
 import { baseName, dirName, isMarkdown, once, stem, uniqueBy } from '../util/index.js';
-import { hopsFromMap } from './reach.js';
-import { type Resolver, resolverFor, type Surroundings } from './references.js';
 import type { PlacedSkill } from './roots.js';
 
 /** What all views of one skill share. */
@@ -38,8 +43,6 @@ export function contentsOf(
   around: Surroundings,
 ): SkillContents {
   const views: Skill[] = [];
-  const pluginDir = (): string | undefined =>
-    views.find(({ root, seenAt }) => root.plugin && seenAt === map)?.root.plugin?.dir;
   const contents: SkillContents = {
     views,
     parentDir,
@@ -50,7 +53,7 @@ export function contentsOf(
         .filter(({ path }) => path === map || isMarkdown(path))
         .map(({ path }) => reader.document(path)),
     ),
-    resolver: once(() => resolverFor(dirName(map), contents.files(), pluginDir(), around)),
+    resolver: once(() => resolverFor(dirName(map), contents.files(), pluginDirOf(views), around)),
     paths: once(() =>
       contents.documents().flatMap((document) => contents.resolver().paths(document)),
     ),

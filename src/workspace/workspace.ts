@@ -13,6 +13,12 @@ import { DocumentCache } from '../parse/markdown/cache.js';
 import { profileNamed, profiles } from '../profiles/index.js';
 import { keysOf, type ProjectReader } from '../profiles/profile.js';
 import {
+  folderVariables,
+  type ReferenceGraph,
+  referenceGraph,
+  type Surroundings,
+} from '../references/index.js';
+import {
   ancestors,
   baseName,
   compareText,
@@ -52,6 +58,7 @@ export interface WorkspaceInput {
 export interface OpenWorkspace extends Workspace {
   readonly reader: ProjectReader;
   readonly survey: Survey;
+  readonly references: ReferenceGraph;
   /** The profiles that replace detection. */
   readonly forced: readonly string[];
 }
@@ -76,8 +83,11 @@ export function buildWorkspace({
   const maps = new Map(placed.flatMap(({ skills }) => skills).map(({ map, flat }) => [map, flat]));
   const skillDirs = new Set([...maps].filter(([, flat]) => !flat).map(([map]) => dirName(map)));
   const dirsByName = once(() => groupBy(skillDirs, baseName));
-  const around = {
-    survey,
+  const around: Surroundings = {
+    tree,
+    variables: folderVariables(profiles.flatMap(({ invocation }) => invocation.variables ?? [])),
+    files: () => survey.files(),
+    isGitIgnored: (path) => survey.isGitIgnored(path),
     skillDirsNamed: (name: string): string[] => dirsByName().get(name) ?? [],
   };
   const contents = memoize((map: string) => {
@@ -171,7 +181,9 @@ export function buildWorkspace({
     return [...new Set(real)].map((path) => reader.document(path));
   });
 
-  return {
+  const references = once(() => referenceGraph(workspace, around));
+
+  const workspace: OpenWorkspace = {
     reader,
     survey,
     forced: config.profiles,
@@ -196,6 +208,9 @@ export function buildWorkspace({
     get audiences() {
       return audiences();
     },
+    get references() {
+      return references();
+    },
     get approvals() {
       return approvals();
     },
@@ -211,6 +226,7 @@ export function buildWorkspace({
         .map(([path, reason]) => ({ path, reason }));
     },
   };
+  return workspace;
 }
 
 function earlierSkills(before: Workspace, skills: readonly Skill[]): Change['earlier'] {

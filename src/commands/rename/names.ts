@@ -2,9 +2,9 @@
 import { findNodeAtOffset, type Node, parseTree } from 'jsonc-parser';
 import type { Persona } from '../../config/config.js';
 import { goesBy, type Harness, isSameName, replace, type Replacement } from '../../model/index.js';
-import { escapeRegExp, type Span, spanOfMatch, uniqueBy, yamlScalar } from '../../util/index.js';
-import type { Source } from './paths.js';
-import { isNearest, isRenamed, type Renaming } from './renaming.js';
+import { skillNamesIn, type Source } from '../../references/index.js';
+import { type Span, uniqueBy, yamlScalar } from '../../util/index.js';
+import { isRenamed, type Renaming } from './renaming.js';
 
 /** The `name` of each Map, in the quotes that it had. */
 export function nameEdits({ skills, name }: Renaming): Replacement[] {
@@ -37,41 +37,14 @@ export function nameEdits({ skills, name }: Renaming): Replacement[] {
   });
 }
 
-/** `load_skill("x")`, for each harness that has such a call. */
-export function callEdits({ path: file, text }: Source, renaming: Renaming): Replacement[] {
-  return renaming.workspace.harnesses.flatMap((harness) => {
-    if (!harness.loadCall || !text.includes(harness.loadCall)) return [];
-    const call = new RegExp(
-      String.raw`(?<=\b${escapeRegExp(harness.loadCall)}\(\s{0,40}(?:\w{1,40}\s?=\s?)?\\?["'])[^"'\\\n]{1,100}(?=\\?["'])`,
-      'g',
-    );
-    return [...text.matchAll(call)].flatMap(({ 0: written, index: start }) => {
-      const namesakes = renaming.workspace.skills.filter((skill) =>
-        goesBy(skill, written, harness),
-      );
-      if (!isNearest(renaming, namesakes, file)) return [];
-      return replace(
-        { file, start, end: start + written.length },
-        spelledLike(written, harness, renaming),
-      );
-    });
+/** `load_skill("x")` and `plugin:x`. In `$SKILLS/x` the name is a folder's, and moves with it. */
+export function callEdits(source: Source, renaming: Renaming): Replacement[] {
+  return skillNamesIn(source, renaming.workspace).flatMap((at) => {
+    const { form, skills, harness, value } = at;
+    const isOurs = skills.length > 0 && skills.every((skill) => isRenamed(renaming, skill));
+    if (!isOurs || form === 'stage-path') return [];
+    return replace(at, harness ? spelledLike(value, harness, renaming) : renaming.name);
   });
-}
-
-/** `plugin:name`, by which a plugin's skill is invoked. */
-export function qualifiedEdits(
-  { path: file, text }: Source,
-  { skills, name }: Renaming,
-): Replacement[] {
-  return uniqueBy(skills[0].views, ({ root }) => root.plugin?.name).flatMap(
-    ({ root: { plugin }, name: old }) => {
-      if (!plugin || !text.includes(`${plugin.name}:${old}`)) return [];
-      const pattern = String.raw`(?<=(?<![\w-])${escapeRegExp(plugin.name)}:)${escapeRegExp(old)}(?![\w-])`;
-      return [...text.matchAll(new RegExp(pattern, 'g'))].map((match) =>
-        replace(spanOfMatch(file, match), name),
-      );
-    },
-  );
 }
 
 /** The config's audiences. A name that gives the audience another skill stays. */

@@ -1,25 +1,26 @@
 import type { Config } from '../../config/config.js';
+import { BASELINE_NAME } from '../../lint/baseline.js';
 import { type Edit, homeOf, isSameName, type Replacement, type Skill } from '../../model/index.js';
 import { positionsIn } from '../../parse/positions.js';
-import { isHistoryFile } from '../../references/index.js';
+import { isHistoryFile, pathAfter, type Source } from '../../references/index.js';
 import {
   escapeRegExp,
   foldCase,
   isOutsideProject,
   memoize,
+  overlaps,
   quote,
   SkillsError,
   type Span,
   spanOfMatch,
   uniqueBy,
 } from '../../util/index.js';
+import { APPROVALS_NAME } from '../../workspace/approvals.js';
 import type { OpenWorkspace } from '../../workspace/workspace.js';
 import { badName, rivalFor } from '../name-check.js';
-import { audienceEdits, callEdits, nameEdits, qualifiedEdits, rowEdits } from './names.js';
-import { pathEdits } from './paths.js';
-import { pathAfter, type Renaming } from './renaming.js';
+import { audienceEdits, callEdits, nameEdits, rowEdits } from './names.js';
+import type { Renaming } from './renaming.js';
 import { baselineEdits, globEdits, globsOf, losesSkill } from './settings.js';
-import { type ProjectSource, sourcesIn } from './sources.js';
 import { moveEdits, movesFor } from './symlinks.js';
 
 export interface RenamePlan {
@@ -58,7 +59,8 @@ export function planRename(
   const changes: Replacement[] = [];
   const left: Span[] = [];
   const sources = new Set<string>();
-  for (const source of sourcesIn(workspace, config)) {
+  for (const source of workspace.references.sources(config.files)) {
+    if (source.path === BASELINE_NAME || source.path === APPROVALS_NAME) continue;
     const own = named.filter(({ file }) => file === source.path);
     const found = referencesIn(source, renaming).filter((change) => !isCovered(change, own));
     const made = source.isEditable ? found : [];
@@ -86,14 +88,14 @@ export function planRename(
 
   const positions = memoize((file: string) => positionsIn(workspace.reader.readText(file).text));
   const leftovers = left.map(({ file, start }) => ({
-    file: pathAfter(renaming, file),
+    file: pathAfter(renaming.moves, file),
     line: positions(file)(start).line,
   }));
   return {
     edits: [...all, ...moveEdits(renaming)],
-    map: pathAfter(renaming, skills[0].path),
+    map: pathAfter(renaming.moves, skills[0].path),
     moved: [...moves],
-    updated: [...new Set(all.map(({ file }) => pathAfter(renaming, file)))].sort(),
+    updated: [...new Set(all.map(({ file }) => pathAfter(renaming.moves, file)))].sort(),
     leftovers: uniqueBy(leftovers, ({ file, line }) => `${file}:${line}`),
   };
 }
@@ -143,17 +145,13 @@ function capturedBy(
     );
 }
 
-/** A changelog tells of the past, so only its links follow the skill. */
-function referencesIn(source: ProjectSource, renaming: Renaming): Replacement[] {
-  const paths = pathEdits(source, renaming);
-  if (!isHistoryFile(source.path))
-    return [...paths, ...callEdits(source, renaming), ...qualifiedEdits(source, renaming)];
-  const links = paths.length > 0 ? (source.links?.() ?? []) : [];
-  return paths.filter((change) => isCovered(change, links));
+function referencesIn(source: Source, renaming: Renaming): Replacement[] {
+  const paths = renaming.workspace.references.retarget(renaming.moves, [source]);
+  return isHistoryFile(source.path) ? paths : [...paths, ...callEdits(source, renaming)];
 }
 
 /** The bare name as code, a string or a command: `pdf`, "pdf", /pdf, $pdf or plugin:pdf. */
-function citationsIn({ path: file, text }: ProjectSource, { oldNames, name }: Renaming): Span[] {
+function citationsIn({ path: file, text }: Source, { oldNames, name }: Renaming): Span[] {
   const names = oldNames
     .filter((old) => old !== name && text.includes(old))
     .map(escapeRegExp)
@@ -166,6 +164,6 @@ function citationsIn({ path: file, text }: ProjectSource, { oldNames, name }: Re
   return [...text.matchAll(pattern)].map((match) => spanOfMatch(file, match));
 }
 
-function isCovered({ file, start, end }: Span, spans: readonly Span[]): boolean {
-  return spans.some((other) => other.file === file && other.start < end && start < other.end);
+function isCovered(span: Span, spans: readonly Span[]): boolean {
+  return spans.some((other) => overlaps(span, other));
 }

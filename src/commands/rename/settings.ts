@@ -4,10 +4,10 @@ import { globMatcher } from '../../config/globs.js';
 import { BASELINE_NAME, readBaseline } from '../../lint/baseline.js';
 import { replace, type Replacement } from '../../model/index.js';
 import { LARGEST_JSON, parseJson } from '../../parse/json-file.js';
+import { pathAfter } from '../../references/index.js';
 import { escapeRegExp, isRecord, type Located } from '../../util/index.js';
 import { jsonString } from './names.js';
-import { pathEdits } from './paths.js';
-import { pathAfter, type Renaming } from './renaming.js';
+import type { Renaming } from './renaming.js';
 
 /** The globs of `ignore` and `overrides`, wherever they are written. */
 export function globsOf({ layers }: Config): Located<string>[] {
@@ -28,7 +28,7 @@ export function losesSkill(glob: string, renaming: Renaming, globAfter = glob): 
   const [matches, willMatch] = [matcher(glob), matcher(globAfter)];
   return renaming.skills
     .flatMap(({ files }) => files)
-    .some(({ path }) => matches(path) && !willMatch(pathAfter(renaming, path)));
+    .some(({ path }) => matches(path) && !willMatch(pathAfter(renaming.moves, path)));
 }
 
 /** For a name behind a wildcard or among braces, which is in no path that could be followed. */
@@ -55,6 +55,7 @@ export function globEdits(globs: readonly Located<string>[], renaming: Renaming)
 
 export function baselineEdits(renaming: Renaming): Replacement[] {
   const { tree } = renaming.workspace.reader;
+  const { references } = renaming.workspace;
   const entries = readBaseline(tree);
   if (!entries) return [];
   const json = parseJson(tree.readText(BASELINE_NAME, LARGEST_JSON));
@@ -63,15 +64,17 @@ export function baselineEdits(renaming: Renaming): Replacement[] {
   return entries.flatMap(({ owner, rule, subject }) => {
     const index = counts.get(owner) ?? 0;
     counts.set(owner, index + 1);
-    const moved = pathAfter(renaming, owner);
+    const moved = pathAfter(renaming.moves, owner);
     // A subject is a path as its file writes it, or the name of a skill that it is confused with.
     const isTwin = rule === 'description-overlap' && renaming.oldNames.includes(subject);
     const after = isTwin
       ? renaming.name
-      : pathEdits({ path: owner, text: subject }, renaming).reduceRight(
-          (text, change) => text.slice(0, change.start) + change.text + text.slice(change.end),
-          subject,
-        );
+      : references
+          .retarget(renaming.moves, [{ path: owner, text: subject }])
+          .reduceRight(
+            (text, change) => text.slice(0, change.start) + change.text + text.slice(change.end),
+            subject,
+          );
     return [
       ...(index === 0 && moved !== owner ? [jsonString(json.key(['findings', owner]), moved)] : []),
       ...(after === subject

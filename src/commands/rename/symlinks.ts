@@ -2,9 +2,10 @@
 import { projectPath } from '../../files/disk.js';
 import { type Edit, homeOf, type Skill } from '../../model/index.js';
 import { profiles } from '../../profiles/index.js';
+import { entryPath, pathAfter } from '../../references/index.js';
 import { baseName, childPath, dirName, isOutsideProject, joinPath } from '../../util/index.js';
 import type { OpenWorkspace } from '../../workspace/workspace.js';
-import { entryPath, pathAfter, type Renaming } from './renaming.js';
+import type { Renaming } from './renaming.js';
 
 /** The skill's folder, and each link or folder that shows it elsewhere under the same name. */
 export function movesFor(
@@ -49,7 +50,7 @@ export function moveEdits(renaming: Renaming): Edit[] {
       .map(([file, to]): Edit => ({ kind: 'move', file, to })),
     ...changed.map(({ path, target }): Edit => ({
       kind: 'link',
-      file: pathAfter(renaming, path),
+      file: pathAfter(renaming.moves, path),
       target,
     })),
   ];

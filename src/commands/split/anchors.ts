@@ -1,23 +1,10 @@
 // Where the Map's anchors and numbered sections are after a split.
 import GithubSlugger from 'github-slugger';
 import { toString } from 'mdast-util-to-string';
-import { sectionId } from '../../kit/index.js';
+import { type Anchors, sectionId } from '../../references/index.js';
 import { escapeRegExp, memoize } from '../../util/index.js';
 import { type Layout, spanOfNode } from './move.js';
 import type { Source } from './source.js';
-
-export interface Place {
-  readonly file: string;
-  /** Absent when it is as it was. */
-  readonly fragment?: string;
-}
-
-export interface Anchors {
-  /** Where a link in the file `from` should lead. Absent if the Map had no such anchor. */
-  ofFragment(fragment: string, from: string): Place | undefined;
-  /** The same for the `5.3` of `§5.3`. */
-  ofNumber(id: string, from: string): Place | undefined;
-}
 
 export function anchorsAfter({ map, nodes }: Source, layout: Layout): Anchors {
   // Headings with equal titles are numbered within each file, so moving one renumbers others.

@@ -7,6 +7,7 @@ import {
   type Skill,
 } from '../../model/index.js';
 import { profileOf } from '../../profiles/profile.js';
+import { incomingEdits, referenceEdits } from '../../references/index.js';
 import {
   childPath,
   encloses,
@@ -20,10 +21,8 @@ import { chooseForBudget } from './choose-for-budget.js';
 import { chooseNamed } from './choose-named.js';
 import { borrowedDefinitions } from './definitions.js';
 import { mirrorLinks, movesOf } from './files.js';
-import { incomingEdits } from './incoming.js';
 import { layoutOf, type Move } from './move.js';
 import { pointerTo } from './pointer.js';
-import { referenceEdits } from './references.js';
 import type { Source } from './source.js';
 import { commentsAfter } from './suppressions.js';
 

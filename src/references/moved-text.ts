@@ -1,13 +1,13 @@
-// Keeps links, path mentions and `§` citations leading where they led.
-import { SECTION_ID } from '../../kit/index.js';
+// Keeps links, paths and `§` citations leading where they led when part of a Map goes to another file.
 import {
   type Document,
   type LinkReference,
   type Mention,
   replace,
   type Replacement,
-} from '../../model/index.js';
-import { linkDestination } from '../../references/index.js';
+  type Skill,
+  type Workspace,
+} from '../model/index.js';
 import {
   dirName,
   foldCase,
@@ -16,9 +16,35 @@ import {
   joinPath,
   relativePath,
   type Span,
-} from '../../util/index.js';
-import { type Anchors, type Place } from './anchors.js';
-import type { Source } from './source.js';
+} from '../util/index.js';
+import { SECTION_ID } from './citations.js';
+import { isInInlineCommand } from './commands.js';
+import { linkDestination, splitDestination } from './destination.js';
+import type { ReferenceGraph } from './graph.js';
+
+/** A skill whose Map is being divided. */
+interface Divided {
+  readonly skill: Skill;
+  readonly map: Document;
+  readonly links: readonly LinkReference[];
+  readonly workspace: Workspace & { readonly references: ReferenceGraph };
+  /** Its harness reads `references/x.md` from the file in which it stands. */
+  readonly hasRelativePointers: boolean;
+}
+
+export interface Place {
+  readonly file: string;
+  /** Absent when it is as it was. */
+  readonly fragment?: string;
+}
+
+/** Where the Map's anchors and numbered sections will be. */
+export interface Anchors {
+  /** Where a link in the file `from` should lead. Absent if the Map had no such anchor. */
+  ofFragment(fragment: string, from: string): Place | undefined;
+  /** The same for the `5.3` of `§5.3`. */
+  ofNumber(id: string, from: string): Place | undefined;
+}
 
 const CITATION = new RegExp(`§ ?(${SECTION_ID})`);
 const CITATION_NEXT = new RegExp(`^[\`*]*[ \\t]*${CITATION.source}`);
@@ -26,7 +52,7 @@ const BARE_CITATION = /(?<![\p{L}\p{N}`*)\]][ \t]{0,20})§ ?(\d+(?:\.\d+)+)/gu;
 
 /** The changes that a stretch of the Map needs in order to stand in the file `home`. */
 export function referenceEdits(
-  source: Source,
+  source: Divided,
   anchors: Anchors,
   within: (offset: number) => boolean,
   home: string,
@@ -51,17 +77,28 @@ export function referenceEdits(
   ];
 }
 
+/** The changes to every other Markdown file of the project that points into the Map. */
+export function incomingEdits(source: Divided, anchors: Anchors): Replacement[] {
+  const { map, workspace } = source;
+  return workspace.references.to(map.path).flatMap(({ file, kind, found }) => {
+    if (file === map.path || kind === 'name') return [];
+    return kind === 'link'
+      ? relinked(found, file, source, anchors)
+      : redirected(found.mention, found.document, file, source, anchors);
+  });
+}
+
 /** The change that a link needs, if any, in order to stand in the file `home`. */
-export function relinked(
+function relinked(
   { link, document, path, written, fragment, status }: LinkReference,
   home: string,
-  source: Source,
+  source: Divided,
   anchors: Anchors,
 ): Replacement[] {
   const { map, skill, workspace } = source;
   const { destination } = link;
   const before = document.text.slice(destination.start, destination.end);
-  const [, file = '', query = '', hash = ''] = /^([^#?]*)([^#]*)(.*)$/s.exec(before) ?? [];
+  const { file, query, hash } = splitDestination(before);
 
   if (status === 'found' && workspace.files.realPath(path) === map.path) {
     const cited =
@@ -93,7 +130,7 @@ export function relinked(
 function rementioned(
   mention: Mention,
   home: string,
-  source: Source,
+  source: Divided,
   anchors: Anchors,
 ): Replacement[] {
   const { map, skill, workspace, hasRelativePointers } = source;
@@ -103,9 +140,8 @@ function rementioned(
   const toSection = path === map.path ? redirected(mention, map, home, source, anchors) : [];
   if (toSection.length > 0 || dirName(home) === skill.dir) return toSection;
 
-  const { kind, inLink, start, end } = mention.region;
-  const isCommand =
-    kind === 'code-block' || (kind === 'inline-code' && /\S\s+\S/.test(map.text.slice(start, end)));
+  const { kind, inLink } = mention.region;
+  const isCommand = kind === 'code-block' || isInInlineCommand(mention, map);
   const isShadowed = workspace.files.kind(joinPath(dirName(home), text)) === 'file';
   const isStrict = hasRelativePointers && isMarkdown(text) && /^(?:references|\.\.?)\//.test(text);
   const isFromFile = /^\.\.?\//.test(text) || isShadowed;
@@ -115,11 +151,11 @@ function rementioned(
 }
 
 /** A mention of the Map that goes on to name a place in it: `SKILL.md#setup`, `SKILL.md §5.3`. */
-export function redirected(
+function redirected(
   mention: Mention,
   document: Document,
   home: string,
-  source: Source,
+  source: Divided,
   anchors: Anchors,
 ): Replacement[] {
   const fragment = /^#([\p{L}\p{N}_-]+)/u.exec(
@@ -148,7 +184,7 @@ function pathTo(
   written: string,
   document: Document,
   home: string,
-  { map, skill, workspace }: Source,
+  { map, skill, workspace }: Divided,
   escape: (path: string) => string,
 ): string {
   if (file === map.path && home === document.path) return written;

@@ -1,13 +1,14 @@
 // Works out where links and path mentions lead.
+import type { FileTree } from '../files/tree.js';
 import type {
   Document,
   LinkReference,
   LinkTarget,
   PathReference,
   Resolution,
+  Skill,
   SkillFile,
 } from '../model/index.js';
-import { profiles } from '../profiles/index.js';
 import {
   ancestors,
   baseName,
@@ -20,25 +21,51 @@ import {
   once,
   percentDecoded,
 } from '../util/index.js';
-import type { Survey } from './survey.js';
+import { splitDestination } from './destination.js';
 
-// Authors use one harness's variables in any root, beside spellings of their own.
-const variables = (kind: 'skill' | 'plugin'): string =>
-  profiles
-    .flatMap((profile) => profile.invocation.variables?.[kind].replaceAll('_', '[_-]') ?? [])
-    .join('|');
-const SKILL_VARIABLE = new RegExp(
-  String.raw`^(?:\$\{?|\{\{?|<)(?:${variables('skill')}|skill[_-]?(?:dir(?:ectory)?|path|root|home|folder)|base_?dir)(?:\}\}?|>)?/`,
-  'i',
-);
-const PLUGIN_VARIABLE = new RegExp(String.raw`^\$\{?(?:${variables('plugin')})\}?/`);
 const NOT_RELATIVE = /^(?:[/~@$%#{<]|[A-Za-z]:)/;
 const HAS_EXTENSION = /[^/.]\.[A-Za-z][A-Za-z0-9]{0,9}$/;
 
+/** The project, as far as a path needs it. */
 export interface Surroundings {
-  readonly survey: Survey;
+  readonly tree: FileTree;
+  readonly variables: FolderVariables;
+  /** Every regular file that is not ignored. */
+  files(): string[];
+  isGitIgnored(path: string): boolean;
   /** The folders of the skills with this folder name. */
   skillDirsNamed(name: string): readonly string[];
+}
+
+/** What may open a path, with its `/`, and stand for the skill's folder or its plugin's. */
+export interface FolderVariables {
+  readonly skill: RegExp;
+  readonly plugin: RegExp;
+}
+
+/** Authors use one harness's variables in any root, beside spellings of their own. */
+export function folderVariables(
+  known: readonly Record<keyof FolderVariables, string>[],
+): FolderVariables {
+  const names = (kind: keyof FolderVariables): string =>
+    known.map((each) => each[kind].replaceAll('_', '[_-]')).join('|');
+  return {
+    skill: new RegExp(
+      String.raw`^(?:\$\{?|\{\{?|<)(?:${names('skill')}|skill[_-]?(?:dir(?:ectory)?|path|root|home|folder)|base_?dir)(?:\}\}?|>)?/`,
+      'i',
+    ),
+    plugin: new RegExp(String.raw`^\$\{?(?:${names('plugin')})\}?/`),
+  };
+}
+
+/** The plugin that holds a skill itself, and not just a link to it. */
+export function pluginDirOf(views: readonly Skill[]): string | undefined {
+  return views.find(({ root, seenAt, path }) => root.plugin && seenAt === path)?.root.plugin?.dir;
+}
+
+/** Where a path in `AGENTS.md` or `CLAUDE.md` may lead: from that file, or from the project. */
+export function pathsFromGuide(guide: string, text: string): string[] {
+  return [dirName(guide), ''].map((from) => joinPath(from, text.replace(/^@/, '')));
 }
 
 export interface Resolver {
@@ -59,8 +86,7 @@ export function resolverFor(
   pluginDir: string | undefined,
   around: Surroundings,
 ): Resolver {
-  const { survey } = around;
-  const { tree } = survey;
+  const { tree, variables } = around;
   const byFoldedName = once(() => groupBy(files, ({ name }) => foldCase(baseName(name))));
 
   const exactly = (written: string, bases: readonly string[]): Resolution | undefined => {
@@ -112,7 +138,7 @@ export function resolverFor(
       found?.status === 'found' ? [found.path] : bases.map((base) => joinPath(base, written));
     // What git ignores is generated, and a dead link in the file system is a finding of its own.
     const isExcused = (path: string): boolean =>
-      survey.isGitIgnored(path) || (!found && tree.entry(path) === 'link');
+      around.isGitIgnored(path) || (!found && tree.entry(path) === 'link');
     return sought.some(isExcused) ? { ...result, status: 'unchecked' } : result;
   };
 
@@ -128,15 +154,15 @@ export function resolverFor(
     text: string,
     own: string,
   ): { written: string; bases: string[]; anchor?: PathReference['anchor'] } => {
-    if (SKILL_VARIABLE.test(text))
+    if (variables.skill.test(text))
       return {
-        written: text.replace(SKILL_VARIABLE, ''),
+        written: text.replace(variables.skill, ''),
         bases: ownAndEnclosing(),
         anchor: 'skill-variable',
       };
-    if (pluginDir !== undefined && PLUGIN_VARIABLE.test(text)) {
+    if (pluginDir !== undefined && variables.plugin.test(text)) {
       return {
-        written: text.replace(PLUGIN_VARIABLE, ''),
+        written: text.replace(variables.plugin, ''),
         bases: [pluginDir],
         anchor: 'plugin-variable',
       };
@@ -145,8 +171,8 @@ export function resolverFor(
   };
 
   const resolveLink = (document: Document, target: string): LinkTarget => {
-    const [, file = '', fragment = ''] = /^([^#?]*)[^#]*#?(.*)$/s.exec(target) ?? [];
-    const parts = { written: percentDecoded(file), fragment: percentDecoded(fragment) };
+    const { file, hash } = splitDestination(target);
+    const parts = { written: percentDecoded(file), fragment: percentDecoded(hash.slice(1)) };
     const own = dirName(document.path);
     if (file === '') return { ...parts, status: 'found', path: document.path, from: own };
 

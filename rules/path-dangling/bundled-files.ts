@@ -1,20 +1,32 @@
 // Tells a path that was meant to ship with a skill from one in the user's project.
-import type { PathReference, Skill, Workspace } from '../model/index.js';
-import { baseName, dirName, isMarkdown, isWithin, joinPath, relativePath } from '../util/index.js';
-import { isAnotherOwners, isCued, isPutToUse, isTemplateFile } from './cues.js';
-import { nearMisses } from './near-miss.js';
+import type { PathReference, Skill, Workspace } from '../../src/model/index.js';
+import {
+  baseName,
+  dirName,
+  isMarkdown,
+  isWithin,
+  joinPath,
+  relativePath,
+} from '../../src/util/index.js';
+import {
+  followsRunner,
+  isAnotherOwners,
+  isCued,
+  isInInlineCommand,
+  isPutToUse,
+  isTemplateFile,
+  lineBefore,
+  mayBeShell,
+  nearMisses,
+} from '../../src/references/index.js';
 
 const BUNDLE_FOLDER =
   /^(?:references?|scripts|assets|resources|templates|examples|rules|workflows)\//;
 const AUTHORING_SKILL =
   /(?:skills?|plugins?|hooks?|commands?|agents?)-(?:creat|writ|develop|author|build|structure|mak|template)|(?:creat|writ|author|build|mak)\w*-(?:a-)?(?:skill|plugin)/;
-/** What stands before a file that a command runs or prints. A script may be the command itself. */
-const INVOCATION =
-  /(?:^|[\s;&|(`])(?:python[\d.]*|bash|sh|node|bun|uv run|npx tsx|pwsh|cat)(?: -\w)?\s+["']?$|^\s*(?:\$ )?$/;
 const PAGE_OR_SCRIPT = /\.(?:md|py|sh|[cm]?[jt]s|rb|ps1)$/;
 const PROJECT_FOLDER = /\s(?:\.\/)?(?:src|tests?)\/(?:\s|$)/;
 const COPIES_SCRIPTS = /\bcopy\b[^.\n]{0,40}\bscripts?\b[^.\n]{0,20}\b(?:in)?to\b/i;
-const SHELLS = new Set([undefined, 'bash', 'sh', 'shell', 'zsh', 'console', 'powershell', 'pwsh']);
 /** How much of a code block is read on each side of a path, which bounds the work for each. */
 const BLOCK_REACH = 1000;
 
@@ -61,18 +73,15 @@ export function isBundledFile(
 /** The reader is told to read or run it. Data files are left out, since a skill may keep its state in one. */
 function isNeeded({ mention, written }: PathReference): boolean {
   if (!PAGE_OR_SCRIPT.test(written)) return false;
-  const { region, context } = mention;
-  const opening = context.line.slice(0, context.line.indexOf(mention.text));
-  const isRun = /[a-z]/.test(opening) && INVOCATION.test(opening);
-  if (region.kind === 'code-block') return isRun && SHELLS.has(region.language);
+  const isRun = followsRunner(mention);
+  if (mention.region.kind === 'code-block') return isRun && mayBeShell(mention);
   return isRun || isCued(mention) || isPutToUse(mention);
 }
 
 /** Inline code of several words, unless it is a page and the part of it to read. */
 function isInCommand({ mention, document, written }: PathReference): boolean {
-  const { kind, start, end } = mention.region;
-  if (kind !== 'inline-code' || (mention.start === start + 1 && isMarkdown(written))) return false;
-  return /\S\s+\S/.test(document.text.slice(start, end));
+  const isPageAndPart = mention.start === mention.region.start + 1 && isMarkdown(written);
+  return !isPageAndPart && isInInlineCommand(mention, document);
 }
 
 /** `# See references/x.md` in one of the Map's listings. */
@@ -87,14 +96,11 @@ function isCitedInComment({ mention, document }: PathReference, skill: Skill): b
 /** `python scripts/x.py` in a Map's shell block, where the skill has scripts or another skill has this one. */
 function isScriptCall(reference: PathReference, skill: Skill, workspace: Workspace): boolean {
   const { written, mention, document, anchor } = reference;
-  const { region, context } = mention;
-  const opening = context.line.slice(0, context.line.indexOf(mention.text));
-  const isCommand = region.kind === 'inline-code' && opening.endsWith('`') && isPutToUse(mention);
-  if (
-    document !== skill.map ||
-    !SHELLS.has(region.language) ||
-    !(isCommand || INVOCATION.test(opening))
-  )
+  const opening = lineBefore(mention);
+  const isCommand =
+    /^\s*(?:\$ )?$/.test(opening) ||
+    (mention.region.kind === 'inline-code' && opening.endsWith('`') && isPutToUse(mention));
+  if (document !== skill.map || !mayBeShell(mention) || !(isCommand || followsRunner(mention)))
     return false;
   // Without `./`, a path alone on its line is more likely a listing than a command.
   if (!/[a-z]/.test(opening) && !mention.text.startsWith('./')) return false;

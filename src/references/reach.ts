@@ -6,8 +6,10 @@ import {
   foldCase,
   groupBy,
   isMarkdown,
+  percentDecoded,
   stem,
 } from '../util/index.js';
+import { spellingsOf } from './destination.js';
 
 const WILDCARD = /[*<{[$]/;
 /** Names that the mention scan finds whole. Any other is sought in the text itself. */
@@ -44,7 +46,9 @@ export function hopsFromMap(
       );
     const { mentions, text } = document(file.path);
     const keys = new Set(
-      mentions.flatMap((mention) => keysCitedAs(foldCase(mention.text), dirName(file.name))),
+      mentions.flatMap((mention) =>
+        keysCitedAs(foldCase(percentDecoded(mention.text)), dirName(file.name)),
+      ),
     );
     for (const [, folder = ''] of text.matchAll(/\b(references?)[`*]{0,2} (?:folder|director)/gi))
       keys.add(`${folder.toLowerCase()}/`);
@@ -111,11 +115,7 @@ function usedByScript(text: string, files: readonly SkillFile[]): SkillFile[] {
 function namedIn(text: string, files: readonly SkillFile[]): SkillFile[] {
   if (files.length === 0) return [];
   const folded = foldCase(text);
-  return files.filter(({ name }) => {
-    const written = foldCase(baseName(name));
-    return (
-      folded.includes(written) ||
-      folded.includes(foldCase(encodeURI(baseName(name).normalize('NFC'))))
-    );
-  });
+  return files.filter(({ name }) =>
+    spellingsOf(baseName(name)).some((written) => folded.includes(foldCase(written))),
+  );
 }

@@ -1,15 +1,22 @@
-// Which files a rename edits, and which it only reads in order to warn.
-import type { Config } from '../../config/config.js';
-import { BASELINE_NAME } from '../../lint/baseline.js';
-import { baseName, isMarkdown, isOutsideProject, type Span } from '../../util/index.js';
-import { APPROVALS_NAME } from '../../workspace/approvals.js';
-import type { OpenWorkspace } from '../../workspace/workspace.js';
-import type { Source } from './paths.js';
+// The texts that may name a file, and which of them are ours to edit.
+import type { Workspace } from '../model/index.js';
+import { baseName, isMarkdown, isOutsideProject, type Located, type Span } from '../util/index.js';
+import type { Surroundings } from './resolve.js';
 
 const PROSE = /\.(?:md|markdown|mdx|mdc)$/i;
 const PATH_LISTS = new Set(['.gitignore', '.gitattributes', 'CODEOWNERS']);
 const CODE =
   /(?:\.(?:[cm]?[jt]sx?|py|sh|ps1|rb|go|rs|jsonc?|ya?ml|toml|txt|html)|(?:^|\/)(?:Make|Docker|[Jj]ust)file)$/;
+
+/** A text to search, and the file that it is read from. */
+export interface Source {
+  readonly path: string;
+  readonly text: string;
+  /** Its links' destinations. Absent when the text is only a fragment, and not the file. */
+  links?(): readonly Span[];
+  /** The paths that a harness has read from it, and where they lead. */
+  readonly declared?: readonly Located<string>[];
+}
 
 export interface ProjectSource extends Source {
   /** The project's own code is not ours to change. */
@@ -17,11 +24,15 @@ export interface ProjectSource extends Source {
 }
 
 /** Read one at a time, as a project may be large. */
-export function* sourcesIn(workspace: OpenWorkspace, config: Config): Generator<ProjectSource> {
-  const { survey, reader, roots, audiences } = workspace;
-  const { tree } = reader;
+export function* sourcesIn(
+  workspace: Workspace,
+  around: Surroundings,
+  configs: readonly string[],
+): Generator<ProjectSource> {
+  const { roots, audiences, files } = workspace;
+  const { tree } = around;
   const governing = new Set([
-    ...config.files,
+    ...configs,
     ...roots.flatMap(({ governors }) => governors),
     ...audiences.flatMap(({ brief }) => brief?.path ?? []),
   ]);
@@ -29,9 +40,8 @@ export function* sourcesIn(workspace: OpenWorkspace, config: Config): Generator<
 
   const real = [...governing].flatMap((path) => tree.resolve(path)?.real ?? []);
 
-  for (const path of new Set([...survey.files(), ...real])) {
-    const isOthers = isOutsideProject(path) || path.split('/').includes('node_modules');
-    if (isOthers || path === BASELINE_NAME || path === APPROVALS_NAME) continue;
+  for (const path of new Set([...around.files(), ...real])) {
+    if (isOutsideProject(path) || path.split('/').includes('node_modules')) continue;
     // In a project that is one skill, not every file is that skill's text.
     const isEditable =
       real.includes(path) ||
@@ -41,7 +51,7 @@ export function* sourcesIn(workspace: OpenWorkspace, config: Config): Generator<
     if (!isEditable && !CODE.test(path)) continue;
     const links = (): Span[] =>
       isMarkdown(path)
-        ? reader
+        ? files
             .document(path)
             .links()
             .map(({ destination }) => destination)

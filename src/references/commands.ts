@@ -1,0 +1,27 @@
+// Paths in shell commands.
+import type { Document, Mention } from '../model/index.js';
+
+/** Programs that take a file and run it, or print it. */
+const RUNNERS = String.raw`python[\d.]*|(?:ba|z)?sh|node|bun(?: run)?|(?:uv|deno) run|(?:npx )?tsx|pwsh|ruby|source|cat`;
+const ENDS_IN_RUNNER = new RegExp(String.raw`(?:^|[\s;&|(\x60])(?:${RUNNERS})(?: -\w)?\s+["']?$`);
+const SHELLS = new Set([undefined, 'bash', 'sh', 'shell', 'zsh', 'console', 'powershell', 'pwsh']);
+
+/** The mention's line, up to the mention. */
+export function lineBefore({ context: { line }, text }: Mention): string {
+  return line.slice(0, line.indexOf(text));
+}
+
+/** `python X`, `uv run X`, `cat X`. */
+export function followsRunner(mention: Mention): boolean {
+  return ENDS_IN_RUNNER.test(lineBefore(mention));
+}
+
+/** Not in a code block of some other language. */
+export function mayBeShell({ region }: Mention): boolean {
+  return SHELLS.has(region.language);
+}
+
+/** Inline code of several words. */
+export function isInInlineCommand({ region }: Mention, { text }: Document): boolean {
+  return region.kind === 'inline-code' && /\S\s+\S/.test(text.slice(region.start, region.end));
+}

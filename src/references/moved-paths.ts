@@ -1,0 +1,127 @@
+// Writes a link or path anew when its target moves, or the file that holds it does.
+import type { FileTree } from '../files/tree.js';
+import { type PathReference, replace, type Replacement, type Workspace } from '../model/index.js';
+import {
+  ancestors,
+  baseName,
+  dirName,
+  isWithin,
+  joinPath,
+  percentDecoded,
+  relativePath,
+} from '../util/index.js';
+import { filePartOf, linkDestination } from './destination.js';
+import type { Reference } from './graph.js';
+import { entryPath, type Moves, pathAfter } from './moves.js';
+
+/** Where things are once the moves are made. */
+interface Afterwards {
+  readonly target: string;
+  /** The folder of the file that holds the reference. */
+  readonly folder: string;
+  /** The folder of that file's skill, or else `folder`. */
+  readonly skillDir: string;
+  /** The folder that the reference started from. */
+  readonly start: string;
+  /** The folder of that file's skill before the moves. */
+  readonly formerSkillDir?: string;
+}
+
+const LEADING_VARIABLE = /^[$<{][^/]*\//;
+
+export function rewritten(
+  reference: Reference,
+  moves: Moves,
+  workspace: Workspace,
+  tree: FileTree,
+): Replacement[] {
+  if (reference.kind === 'name') return [];
+  const { file, found } = reference;
+  const fileAfter = pathAfter(moves, file);
+  const target = routeAfter(found.path, moves, tree);
+  if (fileAfter === file && target === found.path) return [];
+
+  const formerSkillDir = workspace.skillAt(file)?.dir;
+  const movedAlong = formerSkillDir === undefined ? undefined : pathAfter(moves, formerSkillDir);
+  const folder = dirName(fileAfter);
+  const skillDir =
+    movedAlong !== undefined && (movedAlong !== formerSkillDir || fileAfter === file)
+      ? movedAlong
+      : (workspace.skillAt(fileAfter)?.dir ?? folder);
+  const after = { target, folder, skillDir, formerSkillDir, start: pathAfter(moves, found.from) };
+
+  if (reference.kind === 'path') {
+    const { text } = reference.found.mention;
+    const path = pathText(reference.found, after);
+    const spelt = text.includes('\\') ? path.replaceAll('/', '\\') : path;
+    return path === text.replaceAll('\\', '/') ? [] : [replace(reference, spelt)];
+  }
+
+  const part = filePartOf(reference.found);
+  if (part.value === '') return [];
+  const [variable = ''] = LEADING_VARIABLE.exec(found.written) ?? [];
+  const rest = found.written.slice(variable.length);
+  const fromSkill = found.from === formerSkillDir ? skillDir : after.start;
+  const start = !variable && found.from === dirName(file) ? folder : fromSkill;
+  if (joinPath(start, rest) === target) return [];
+  const path = likeWritten(rest, relativePath(variable ? start : folder, target));
+  // Between angle brackets, a space may stay a space.
+  const isPlain = /\s/.test(part.value) && part.value === percentDecoded(part.value);
+  return [
+    replace(part, variable + (isPlain && !/[<>%#?]/.test(path) ? path : linkDestination(path))),
+  ];
+}
+
+/** A path keeps its starting point where it can: a variable, its own folder, the skill's or the project's. */
+function pathText(found: PathReference, after: Afterwards): string {
+  const { mention, document, written, from, path, anchor } = found;
+  const { target, folder, skillDir, formerSkillDir } = after;
+  const text = mention.text.replaceAll('\\', '/');
+  const isFromSkill = from === formerSkillDir;
+  if (anchor?.endsWith('variable')) {
+    const start = isFromSkill && anchor === 'skill-variable' ? skillDir : after.start;
+    return joinPath(start, written) === target
+      ? text
+      : text.slice(0, -written.length) + relativePath(start, target);
+  }
+
+  const isBeside = from === dirName(document.path);
+  const isInOwnSkill = formerSkillDir !== undefined && isWithin(formerSkillDir, path);
+  // A bare name is found anywhere in its skill. Any other `README.md` may well be another one.
+  if (!text.includes('/')) {
+    const isStillFound = isInOwnSkill && isWithin(skillDir, target) && baseName(target) === text;
+    const isOwnMap = text === 'SKILL.md' && baseName(target) === text;
+    if (isStillFound || isOwnMap || !(isBeside || isInOwnSkill)) return text;
+  }
+  if (joinPath(from, written) !== path) {
+    // `.claude/skills/pdf/x.md` names a skill wherever it is installed.
+    const installed = text.slice(0, -relativePath(from, path).length);
+    return isWithin(after.start, target)
+      ? installed + relativePath(after.start, target)
+      : relativePath(skillDir, target);
+  }
+
+  const isFromFile = isBeside && (!isFromSkill || text.startsWith('../'));
+  const start = isFromFile ? folder : isFromSkill ? skillDir : after.start;
+  if (joinPath(start, written) === target) return text;
+  const isFromOutside = formerSkillDir === undefined || !isWithin(formerSkillDir, from);
+  const keepsStart = isFromFile || (isFromOutside && isWithin(start, target));
+  return likeWritten(text, relativePath(keepsStart ? start : skillDir, target));
+}
+
+/** Keeps a leading `./` and a closing `/`. */
+function likeWritten(written: string, path: string): string {
+  const opening = written.startsWith('./') && !path.startsWith('..') ? './' : '';
+  return path === '' ? './' : opening + path + (written.endsWith('/') ? '/' : '');
+}
+
+/** Where a path leads afterwards, still through a linked folder if it went through one. */
+function routeAfter(path: string, moves: Moves, tree: FileTree): string {
+  const moved = pathAfter(moves, entryPath(tree, path) ?? path);
+  const link = ancestors(path).find((dir) => dir !== '' && tree.entry(dir) === 'link');
+  if (link === undefined) return moved;
+  const linked = pathAfter(moves, tree.resolve(link)?.real ?? link);
+  return isWithin(linked, moved)
+    ? joinPath(routeAfter(link, moves, tree), relativePath(linked, moved))
+    : moved;
+}
