@@ -6,8 +6,9 @@ import { profiles } from '../src/profiles/index.js';
 import { SkillsError } from '../src/util/index.js';
 import { awkwardMarkdown, SEED } from './support/generated-markdown.js';
 import { type Files, findings, map, treeOf } from './support/memory.js';
+import { runs } from './support/property.js';
 
-const runs = { seed: SEED, numRuns: Number(process.env.PROPERTY_RUNS ?? 400) };
+const draws = { seed: SEED, numRuns: runs(100) };
 const demo = (root: string) => ({ [`${root}/demo/SKILL.md`]: map('demo') });
 
 const YAML_PIECES = [
@@ -141,7 +142,7 @@ test('any Map or Atlas file gives findings, under every profile', () => {
       { 'skills/demo/SKILL.md': text, 'skills/demo/references/a.md': page },
       everyProfile,
     );
-  fc.assert(fc.property(anyMap, anyMap, holds), runs);
+  fc.assert(fc.property(anyMap, anyMap, holds), draws);
 });
 
 test.each([
@@ -176,7 +177,7 @@ test.each([
     fc.property(damaged(sample), (content) =>
       expectFindingsInside({ ...demo(root), [file]: content }),
     ),
-    runs,
+    draws,
   );
 });
 
@@ -196,7 +197,7 @@ test('any config gives findings or a refusal', () => {
     orRefusal(() =>
       expectFindingsInside({ ...demo('skills'), 'prompt.md': 'x', '.skillsrc.json': content }),
     );
-  fc.assert(fc.property(damaged(sample), holds), runs);
+  fc.assert(fc.property(damaged(sample), holds), draws);
 });
 
 test('any baseline or approvals file is read or refused', () => {
@@ -214,7 +215,7 @@ test('any baseline or approvals file is read or refused', () => {
     fc.property(damaged(baseline), (content) =>
       orRefusal(() => readBaseline(treeOf({ '.skills-baseline.json': content }))),
     ),
-    runs,
+    draws,
   );
   fc.assert(
     fc.property(damaged(approvals), (content) =>
@@ -222,6 +223,6 @@ test('any baseline or approvals file is read or refused', () => {
         expectFindingsInside({ ...demo('skills'), '.skills-approved.json': content }),
       ),
     ),
-    runs,
+    draws,
   );
 });

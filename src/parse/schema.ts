@@ -1,6 +1,6 @@
 import { createRequire } from 'node:module';
 import type { Ajv, ErrorObject, Options, ValidateFunction } from 'ajv';
-import { isRecord, listOf, nearest, once, quote, uniqueBy } from '../util/index.js';
+import { isRecord, listOf, nearest, memoize, once, quote, uniqueBy } from '../util/index.js';
 import { precompiled } from './precompiled.js';
 
 export type Schema = Readonly<Record<string, unknown>>;
@@ -25,14 +25,16 @@ const compiler = once((): Ajv => {
   const ajv = createRequire(import.meta.url)('ajv') as { Ajv: typeof Ajv };
   return new ajv.Ajv(AJV_OPTIONS);
 });
+// Each run builds some schemas anew, so their text tells whether one is compiled already.
+const validatorOf = memoize(
+  (text: string): ValidateFunction =>
+    precompiled.get(text)?.() ?? compiler().compile(JSON.parse(text) as Schema),
+);
 const validators = new WeakMap<Schema, ValidateFunction>();
 
 /** Throws if the schema itself is malformed. */
 export function validate(schema: Schema, value: unknown): Violation[] {
-  const validator =
-    validators.get(schema) ??
-    precompiled.get(JSON.stringify(schema))?.() ??
-    compiler().compile(schema);
+  const validator = validators.get(schema) ?? validatorOf(JSON.stringify(schema));
   validators.set(schema, validator);
   if (validator(value)) return [];
 

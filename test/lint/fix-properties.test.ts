@@ -1,6 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { type Files, findings, fixed, map } from '../support/memory.js';
+import { runs } from '../support/property.js';
 
 const BUDGETS = {
   descriptionBudget: 220,
@@ -105,6 +106,6 @@ test.each([false, true])('fixes settle, add no finding and lose no text (unsafe:
       );
       expect(rulesIn(after).filter((rule) => !known.has(rule))).toEqual([]);
     }),
-    { seed: 5, numRuns: 100 },
+    { seed: 5, numRuns: runs(25) },
   );
 });

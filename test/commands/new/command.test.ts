@@ -6,6 +6,7 @@ import type { NewRequest } from '../../../src/commands/new/request.js';
 import { profiles as allProfiles } from '../../../src/profiles/index.js';
 import { builtInRules } from '../../../src/project/rules.js';
 import { config, type Files, filesIn, findings, map, open } from '../../support/memory.js';
+import { runs } from '../../support/property.js';
 import { repository } from '../../support/repository.js';
 
 const IDS = allProfiles.map(({ id }) => id);
@@ -275,7 +276,7 @@ describe('any description survives', () => {
     .map((parts) => parts.join(''))
     .filter((text) => text.trim() !== '');
   const spaced = (text: string) => text.trim().replace(/\s+/g, ' ');
-  const options = { seed: 5, numRuns: 60 };
+  const options = { seed: 5, numRuns: runs(15) };
 
   test('exactly, where the loader is YAML', () => {
     fc.assert(
@@ -284,7 +285,7 @@ describe('any description survives', () => {
         expect(made.skill.listing.description).toBe(description.trim());
         expect(made.faults()).toEqual([]);
       }),
-      { ...options, numRuns: 150 },
+      { ...options, numRuns: runs(38) },
     );
   });
 

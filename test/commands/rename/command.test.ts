@@ -4,6 +4,7 @@ import { describe, expect, test } from 'vitest';
 import { planRename } from '../../../src/commands/rename/plan.js';
 import { Draft } from '../../../src/files/draft.js';
 import { config, type Files, filesIn, map, open, problems } from '../../support/memory.js';
+import { runs } from '../../support/property.js';
 import { repository } from '../../support/repository.js';
 
 /** @param from The skill's folder, or its file if it is flat. */
@@ -313,7 +314,7 @@ test('renaming there and back restores the bytes', () => {
         expect(rename(there, `skills/${to}`, from).after).toEqual(files);
       },
     ),
-    { seed: 5, numRuns: 150 },
+    { seed: 5, numRuns: runs(38) },
   );
 });
 

@@ -1,6 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { config, type Files, map, open, problems } from '../../support/memory.js';
+import { runs } from '../../support/property.js';
 import { MAP, prose, split, table } from './support.js';
 
 const title = fc.constantFrom(
@@ -108,7 +109,7 @@ test('split loses no line, and every link leads where it led', () => {
       for (const text of [after.map, ...after.pages])
         expect(text.replaceAll(eol, '')).not.toMatch(/[\r\n]/);
     }),
-    { seed: 5, numRuns: 120 },
+    { seed: 5, numRuns: runs(30) },
   );
 });
 
@@ -123,6 +124,6 @@ test('split makes a Map fit or says why not, and a second run moves nothing from
       expect(after.notes.length > 0).toBe(isOver);
       if (!isOver) expect(split(after.files).moved).toEqual([]);
     }),
-    { seed: 5, numRuns: 100 },
+    { seed: 5, numRuns: runs(25) },
   );
 });

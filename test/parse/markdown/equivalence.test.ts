@@ -5,9 +5,9 @@ import { splitBlocks } from '../../../src/parse/markdown/blocks.js';
 import { bothReadings, documentOf } from '../../support/equivalence.js';
 import { awkwardMarkdown, SEED } from '../../support/generated-markdown.js';
 import { findings, map } from '../../support/memory.js';
+import { runs } from '../../support/property.js';
 
 const spec: string[] = examples.map(({ markdown }) => markdown.replaceAll('→', '\t'));
-const runs = Number(process.env.PROPERTY_RUNS ?? 3000);
 
 function expectSameFacts(text: string) {
   const [lazy, whole] = bothReadings(text);
@@ -51,7 +51,7 @@ test.each([
 ])('the sections of the list item %j are those of a full parse', expectSameFacts);
 
 test('generated Markdown gives the facts of a full parse', () => {
-  fc.assert(fc.property(awkwardMarkdown, expectSameFacts), { seed: SEED, numRuns: runs });
+  fc.assert(fc.property(awkwardMarkdown, expectSameFacts), { seed: SEED, numRuns: runs(750) });
 });
 
 test('findings are those of a full parse', async () => {
