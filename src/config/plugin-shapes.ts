@@ -43,6 +43,8 @@ const PROBLEM_SCHEMA: Schema = {
     help: TEXT,
     subject: TEXT,
     owner: TEXT,
+    cause: TEXT,
+    causeHelp: TEXT,
     severity: SEVERITY,
     related: { type: 'array', items: TEXT },
     measures: { type: 'object', additionalProperties: { type: 'number' } },

@@ -42,3 +42,16 @@ export function sectionOperand(map: Document, section: Section): string {
 export function catalogOf(audience: string): string {
   return audience === '.' ? "The project's catalog" : `The catalog of ${quote(audience)}`;
 }
+
+/** The line of the config that gives a key this value, in backticks. */
+export function configLine(key: string, value: unknown): string {
+  const json = JSON.stringify(value, null, 1)
+    .replace(/(?<=\[)\n *|\n *(?=\])/g, '')
+    .replace(/\n */g, ' ');
+  return `\`"${key}": ${json}\``;
+}
+
+/** The line of the config that sets one rule. */
+export function ruleLine(id: string, setting: unknown): string {
+  return configLine('rules', { [id]: setting });
+}

@@ -1,4 +1,12 @@
-import type { Audience, Edit, Harness, Severity, Skill, Workspace } from '../model/index.js';
+import type {
+  Audience,
+  Edit,
+  Harness,
+  Severity,
+  Skill,
+  WiderCause,
+  Workspace,
+} from '../model/index.js';
 import type { Span } from '../util/index.js';
 
 export interface Problem {
@@ -24,6 +32,15 @@ export interface Problem {
   readonly measures?: Readonly<Record<string, number>>;
   /** Other paths, or names of skills, whose change can cause the problem. */
   readonly related?: readonly string[];
+  /**
+   * Equal for those problems of the rule that one decision settles, which people then see once.
+   * Without it, a problem shares a cause only with its repeats in the file and in copies of the skill.
+   */
+  readonly cause?: string;
+  /** The help that settles the whole cause, where `help` settles one place. */
+  readonly causeHelp?: string;
+  /** @internal The first that enough problems name replaces `cause`. */
+  readonly widerCauses?: readonly (WiderCause | undefined)[];
   /** Other rules' findings on a file that only follow from this one, and give way to it. */
   readonly explains?: readonly { readonly rule: string; readonly file: string }[];
 }
@@ -67,6 +84,8 @@ export interface Rule<S extends Scope = Scope, Options = object> {
   readonly needsBase?: boolean;
   /** Neither a comment nor the baseline can silence it, since the change under review could add one. */
   readonly binding?: boolean;
+  /** @internal A rule that finds the same faults in another form, so that their causes are one. */
+  readonly sharesCausesWith?: string;
   readonly fix?: 'safe' | 'unsafe';
   readonly docs: RuleDocs;
   readonly options?: {

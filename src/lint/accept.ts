@@ -56,14 +56,14 @@ export function updatedEntries({ unchecked, acceptable }: BaselineVerdict): Base
 
 function uncheckedEntries(
   { skills }: Workspace,
-  { entries, selection, withPlugins }: BaselineSettings,
+  { entries, selection, withPlugins, onlyRules }: BaselineSettings,
 ): BaselineEntry[] {
   if (entries.length === 0) return [];
   // An entry filed under a folder of skills is checked only by a run on everything.
   const holdsSkills = new Set(skills.flatMap(({ dir }) => ancestors(dir)));
   const isSelected = (owner: string): boolean =>
     selection === EVERYTHING || (!holdsSkills.has(owner) && selection.hasFinding(owner, []));
-  return entries.filter(
-    ({ owner, rule }) => !isSelected(owner) || (!withPlugins && isPluginRule(rule)),
-  );
+  const isReported = (rule: string): boolean =>
+    (withPlugins || !isPluginRule(rule)) && (onlyRules?.has(rule) ?? true);
+  return entries.filter(({ owner, rule }) => !isSelected(owner) || !isReported(rule));
 }

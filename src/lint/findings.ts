@@ -25,6 +25,8 @@ export function findingsOf(raised: readonly Raised[], workspace: OpenWorkspace):
     const positionAt = end > 0 ? positionsOf(file) : positionsIn('');
     const [from, to] = [positionAt(start), positionAt(Math.max(start, end))];
     const edits = rule.fix ? (problem.edits ?? []) : [];
+    const [subject, owner] = [problem.subject ?? problem.message, problem.owner ?? file];
+    const scope = rule.sharesCausesWith ?? rule.id;
     return {
       rule: rule.id,
       severity,
@@ -42,10 +44,15 @@ export function findingsOf(raised: readonly Raised[], workspace: OpenWorkspace):
       profiles: [...new Set(group.flatMap(({ profile }) => profile ?? []))],
       fix:
         edits.length > 0 ? { edits, unsafe: problem.unsafe ?? rule.fix === 'unsafe' } : undefined,
-      subject: problem.subject ?? problem.message,
-      owner: problem.owner ?? file,
+      subject,
+      owner,
       measures: problem.measures ?? {},
       sourceLine: from.lineText,
+      cause: `${scope}:${problem.cause ?? `${owner}:${subject}`}`,
+      causeHelp: problem.causeHelp,
+      widerCauses: (problem.widerCauses ?? []).flatMap((wider) =>
+        wider ? { ...wider, key: `${scope}:*${wider.key}` } : [],
+      ),
     };
   });
   return findings.sort(byPosition);

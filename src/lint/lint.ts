@@ -7,6 +7,8 @@ import { applySuppressions } from './suppress.js';
 
 export interface LintSettings extends RunOptions {
   readonly withPlugins: boolean;
+  /** Reports only these rules. The others still run, since one finding can explain another. */
+  readonly onlyRules?: ReadonlySet<string>;
 }
 
 /** Rules whose findings hold even if the file's text cannot be read. */
@@ -17,7 +19,8 @@ export function lintWorkspace(workspace: OpenWorkspace, settings: LintSettings):
   const raised = runRules(workspace, settings);
   const wanted = withinSelection(raised, workspace, settings);
   const heard = applySuppressions(wanted, workspace, settings.rules, settings.withPlugins);
-  return findingsOf(withoutEchoes(heard), workspace);
+  const asked = withoutEchoes(heard).filter(({ rule }) => settings.onlyRules?.has(rule.id) ?? true);
+  return findingsOf(asked, workspace);
 }
 
 function withinSelection(

@@ -6,7 +6,7 @@ import type { Audience, RuleSettings, Severity, Skill, Workspace } from '../mode
 import { profileOf } from '../profiles/profile.js';
 import { groupBy, quote, reasonOf, SkillsError } from '../util/index.js';
 import { earlierAudience } from '../workspace/history.js';
-import type { Selection } from './selection.js';
+import { EVERYTHING, type Selection } from './selection.js';
 import { layersByFile, settingFor } from './settings.js';
 
 /** A problem, with who raised it. */
@@ -75,6 +75,23 @@ export function runRules(
     }
   }
   return raised;
+}
+
+/** Whether a rule can find anything in some part of the workspace. */
+export function isInForce(
+  rule: Rule,
+  workspace: Workspace,
+  layers: readonly SettingsLayer[],
+): boolean {
+  if (rule.needsBase && !workspace.change) return false;
+  const layersFor = layersByFile(layers);
+  return subjectsOf(workspace, EVERYTHING).some(
+    (subject) =>
+      subject.scope === (rule.scope ?? 'skill') &&
+      [subject.path, ...subject.files()].some(
+        (file) => settingFor(rule, subject.settings, layersFor(file)).severity !== 'off',
+      ),
+  );
 }
 
 function check(rule: Rule, context: RuleContext<Scope, object>, path: string): void {

@@ -3,6 +3,7 @@ import type { Finding, Skill } from '../model/index.js';
 import { uniqueBy } from '../util/index.js';
 import type { OpenWorkspace } from '../workspace/workspace.js';
 import { applyBaseline, type BaselineSettings, type BaselineVerdict } from './accept.js';
+import { foldCauses } from './fold.js';
 import { lintWorkspace } from './lint.js';
 import { broughtByChange, selectEarlier } from './since-base.js';
 
@@ -22,7 +23,8 @@ export function runStages(workspace: OpenWorkspace, settings: StageSettings): Ou
   const selected = workspace.skills.filter((skill) => settings.selection.hasSkill(skill));
   const found = lintWorkspace(workspace, settings);
   const baseline = applyBaseline(found, workspace, settings);
-  const findings = sinceBase(baseline.remaining, workspace, settings);
+  const fresh = sinceBase(baseline.remaining, workspace, settings);
+  const findings = foldCauses(fresh, workspace);
   return { skills: uniqueBy(selected, ({ path }) => path), findings, baseline };
 }
 

@@ -21,6 +21,26 @@ export interface Finding extends Span {
   readonly measures: Readonly<Record<string, number>>;
   /** The text of the line that it starts on. */
   readonly sourceLine: string;
+  /** The same for all the findings that one decision settles. */
+  readonly cause: string;
+  /** What stands for `message` and `help` where a cause's findings are shown as one. */
+  readonly causeMessage?: string;
+  readonly causeHelp?: string;
+  readonly widerCauses: readonly WiderCause[];
+}
+
+/**
+ * A habit that may lie behind different faults, such as a house rule for names. One fault cannot
+ * show that it does, so it becomes their cause only when enough of them name it.
+ */
+export interface WiderCause {
+  readonly key: string;
+  /** How many different causes must name it. Defaults to 3. */
+  readonly least?: number;
+  /** What the faults have in common. */
+  readonly message: string;
+  /** The one decision that settles them. */
+  readonly help: string;
 }
 
 export const SEVERITY_RANK: Readonly<Record<Severity, number>> = { info: 0, warning: 1, error: 2 };

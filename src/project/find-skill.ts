@@ -2,7 +2,7 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { nearestOnes } from '../catalog/lookup.js';
 import { homeOf, isSameName, type Skill } from '../model/index.js';
-import { dirName, listOf, quote, SkillsError, uniqueBy } from '../util/index.js';
+import { dirName, listOf, nearest, once, quote, SkillsError, uniqueBy } from '../util/index.js';
 import type { OpenWorkspace } from '../workspace/workspace.js';
 import { locateTarget } from './locate.js';
 import { openProject, type Project, type ProjectOptions } from './project.js';
@@ -54,16 +54,39 @@ export function findSkill(given: string, options: ProjectOptions, isSame?: IsSam
   });
 }
 
-/** By its name, or else by its folder's. */
+/** Path arguments, with the Maps of the skills of that name for each one that is no path. */
+export function pathsOrNames(args: readonly string[], options: ProjectOptions): string[] {
+  const { cwd, config, profiles, staged } = options;
+  const mayBeName = (arg: string): boolean =>
+    /^[^/\\]+$/.test(arg) && !fs.lstatSync(path.resolve(cwd, arg), { throwIfNoEntry: false });
+  const opened = once(() => openProject(locateTarget(cwd), { cwd, config, profiles, staged }));
+  return args.flatMap((arg) => {
+    if (!mayBeName(arg)) return arg;
+    const project = opened();
+    const { skills } = project.workspace();
+    const named = viewsNamed(skills, arg);
+    if (named.length > 0)
+      return [...new Set(named.map((skill) => path.join(project.target.top, skill.path)))];
+    const guess = nearest(
+      arg,
+      skills.map(({ name }) => name),
+    );
+    throw new SkillsError(
+      `No such file or folder: ${quote(arg)}, and no skill has that name.${guess ? ` Did you mean ${quote(guess)}?` : ''}`,
+      { code: 'not-found' },
+    );
+  });
+}
+
+/** The one skill of that name, if there is any. */
 export function skillNamed(opened: Opened, given: string, isSame?: IsSame): Skill | undefined {
-  const { skills } = opened.workspace;
+  return only(opened, given, viewsNamed(opened.workspace.skills, given), isSame);
+}
+
+/** By their names, or else by their folders'. */
+function viewsNamed(skills: readonly Skill[], given: string): Skill[] {
   const named = skills.filter((skill) => isNamed(skill, given));
-  return only(
-    opened,
-    given,
-    named.length > 0 ? named : skills.filter(({ dirName }) => dirName === given),
-    isSame,
-  );
+  return named.length > 0 ? named : skills.filter(({ dirName }) => dirName === given);
 }
 
 export function unknownSkill({ workspace }: Opened, given: string): SkillsError {

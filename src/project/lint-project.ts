@@ -1,13 +1,15 @@
-import { checkRuleSettings } from '../config/check-rules.js';
+import { checkRuleSettings, unknownRule } from '../config/check-rules.js';
 import { Draft } from '../files/draft.js';
 import type { FileTree } from '../files/tree.js';
 import type { Rule } from '../kit/index.js';
 import { updatedEntries } from '../lint/accept.js';
 import { BASELINE_NAME, readBaseline, serializeBaseline } from '../lint/baseline.js';
 import { fixUntilSettled } from '../lint/fix.js';
+import { isInForce } from '../lint/run-rules.js';
 import { intersection, selectChanged, type Selection } from '../lint/selection.js';
 import { type Outcome, runStages } from '../lint/stages.js';
 import type { Finding, Skill } from '../model/index.js';
+import { SkillsError } from '../util/index.js';
 import { readApprovals } from '../workspace/approvals.js';
 import type { OpenWorkspace } from '../workspace/workspace.js';
 import type { Project } from './project.js';
@@ -19,6 +21,10 @@ export interface LintJob {
   readonly changed?: readonly string[];
   readonly fix?: 'safe' | 'unsafe';
   readonly updateBaseline?: boolean;
+  /** `false` also reports what the baseline accepts. */
+  readonly baseline?: boolean;
+  /** Reports, fixes and records only the findings of these rules. */
+  readonly onlyRules?: readonly string[];
   readonly onProgress?: (done: number, total: number) => void;
 }
 
@@ -32,6 +38,8 @@ export interface ProjectResult {
   readonly baselined: number;
   readonly staleEntries: number;
   readonly fixed: readonly Finding[];
+  /** Those of `onlyRules` that could find nothing in this run. */
+  readonly idleRules: readonly string[];
   /** Fixes and the new baseline, not yet written. */
   readonly draft: Draft;
 }
@@ -50,6 +58,8 @@ export async function rulesFor({ config, target }: Project, withPlugins: boolean
 /** Lints what the project's paths select. Fixing repeats the stages on a draft until it settles. */
 export async function lintProject(project: Project, job: LintJob): Promise<ProjectResult> {
   const rules = await rulesFor(project, job.plugins);
+  const unknown = job.onlyRules?.find((id) => !rules.some((rule) => rule.id === id));
+  if (unknown !== undefined) throw new SkillsError(unknownRule(unknown, rules));
   const lintTree = (tree: FileTree): Outcome => {
     const workspace = project.workspace(tree);
     return lintSelection(project, workspace, rules, select(project, workspace, job), job);
@@ -60,7 +70,11 @@ export async function lintProject(project: Project, job: LintJob): Promise<Proje
     ? fixUntilSettled(draft, lintTree, job.fix === 'unsafe')
     : { last: lintTree(project.tree), fixed: [] };
   const { skills, findings, baseline } = last;
-  const result = { project, rules, draft, fixed, skills };
+  const idleRules = rules
+    .filter((rule) => job.onlyRules?.includes(rule.id))
+    .filter((rule) => !isInForce(rule, project.workspace(), project.config.layers))
+    .map(({ id }) => id);
+  const result = { project, rules, draft, fixed, skills, idleRules };
   if (!job.updateBaseline)
     return { ...result, findings, baselined: baseline.accepted, staleEntries: baseline.stale };
 
@@ -75,9 +89,9 @@ export function lintSelection(
   workspace: OpenWorkspace,
   rules: readonly Rule[],
   selection: Selection,
-  job: Pick<LintJob, 'plugins' | 'onProgress'> = { plugins: true },
+  job: Pick<LintJob, 'plugins' | 'onProgress' | 'baseline' | 'onlyRules'> = { plugins: true },
 ): Outcome {
-  const entries = readBaseline(project.tree) ?? [];
+  const entries = job.baseline === false ? [] : (readBaseline(project.tree) ?? []);
   readApprovals(project.tree); // A damaged file stops the run, even if no skill is selected.
   return runStages(workspace, {
     rules,
@@ -86,6 +100,7 @@ export function lintSelection(
     layers: project.config.layers,
     before: project.before(),
     withPlugins: job.plugins,
+    onlyRules: job.onlyRules && new Set(job.onlyRules),
     onProgress: job.onProgress,
   });
 }

@@ -56,8 +56,7 @@ function existingPath(cwd: string, arg: string): string {
       fs.statSync(file, { throwIfNoEntry: false })?.isDirectory();
     return isFolderLink && !markedAbove(path.dirname(file)) ? fs.realpathSync(file) : file;
   } catch {
-    const hint = /^[\w-]+$/.test(arg) ? ' Give a skill by its path, not by its name.' : '';
-    throw new SkillsError(`No such file or folder: ${quote(arg)}.${hint}`, { code: 'not-found' });
+    throw new SkillsError(`No such file or folder: ${quote(arg)}.`, { code: 'not-found' });
   }
 }
 

@@ -4,6 +4,7 @@ import type { Registry } from '../catalog/registry-types.js';
 import { registryOf, type Shelf } from '../catalog/registry.js';
 import { tokenCounter } from '../catalog/tokens.js';
 import type { Audience } from '../model/index.js';
+import { pathsOrNames } from './find-skill.js';
 import { locateTarget } from './locate.js';
 import { noSkillsFound, openProject } from './project.js';
 
@@ -41,7 +42,7 @@ export function inspectRegistry(options: RegistryOptions): {
 
 function openShelf(options: RegistryOptions): Shelf {
   const { cwd = process.cwd(), paths = [], audience, profiles, config, user } = options;
-  const target = locateTarget(cwd, paths);
+  const target = locateTarget(cwd, pathsOrNames(paths, { cwd, profiles, config }));
   const project = openProject(target, { cwd, profiles, config, user });
   const workspace = project.workspace();
   const selection = project.select(workspace);

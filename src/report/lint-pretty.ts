@@ -1,5 +1,13 @@
 import type { Finding, Severity } from '../model/index.js';
-import { ancestors, dirName, formatNumber, groupBy, largestFirst } from '../util/index.js';
+import { ancestors, count, dirName, formatNumber, groupBy } from '../util/index.js';
+import {
+  extentOf,
+  sampleLine,
+  type ShownCause,
+  shownCauses,
+  totalsByRule,
+  weightiestFirst,
+} from './causes.js';
 import { countOf, type LintRun } from './lint-run.js';
 import { footnotes, verdict } from './lint-summary.js';
 import { type Colors, padStart, widthOf } from './terminal.js';
@@ -7,33 +15,39 @@ import { plainLine } from './text.js';
 
 export interface PrettyOptions {
   readonly colors: Colors;
-  /** Shows every finding of a flood. */
-  readonly verbose: boolean;
   /** The run covers a whole project as it stands, so a baseline could be made of it. */
   readonly isSurvey?: boolean;
   /** Of the terminal, if there is one. */
   readonly columns?: number;
 }
 
-/** More findings of one rule in one file fold to a count. */
+/** More causes of one rule in one file fold to a count. */
 const MOST_OF_A_KIND = 5;
 const WIDEST_FRAME = 100;
 const NARROWEST_FRAME = 20;
 /** More errors than this are unlikely to be mended at one sitting. */
 const MANY_ERRORS = 20;
+/** More causes than this scroll out of sight, so the report ends with the first few to settle. */
+const LONG_RUN = 20;
+const MOST_TO_START_WITH = 5;
 
 export function prettyLint(run: LintRun, options: PrettyOptions): string {
   const profilesByFolder = new Map(
     run.skills.map(({ path, profiles }) => [dirName(path), profiles]),
   );
-  const files = [...groupBy(run.findings, ({ file }) => file)].map(([file, findings]) => {
+  const causes = run.isSummary ? [] : shownCauses(run);
+  const files = [...groupBy(causes, ({ lead }) => lead.file)].map(([file, inFile]) => {
     const [own = []] = ancestors(file).flatMap((dir) => {
       const profiles = profilesByFolder.get(dir);
       return profiles ? [profiles] : [];
     });
-    return fileSection(findings, own, options);
+    return fileSection(inFile, own, run.isVerbose ?? false, options);
   });
-  return [...files, summary(run, options)].join('\n\n');
+  return [
+    ...files,
+    summary(run, options),
+    ...(run.isVerbose ? [] : startWith(causes, options)),
+  ].join('\n\n');
 }
 
 /** The rule, and the profiles too if only some of the skill's raise it and the message names none. */
@@ -49,37 +63,46 @@ function paint(colors: Colors, severity: Severity): (text: string) => string {
 }
 
 function fileSection(
-  findings: readonly Finding[],
+  causes: readonly ShownCause[],
   skillProfiles: readonly string[],
-  { colors, verbose, columns }: PrettyOptions,
+  isVerbose: boolean,
+  options: PrettyOptions,
 ): string {
-  const byRule = groupBy(findings, ({ rule }) => rule);
-  const folded = new Map(
-    [...byRule].flatMap(([rule, group]) =>
-      verbose || group.length <= MOST_OF_A_KIND + 1
-        ? []
-        : [[rule, group.slice(MOST_OF_A_KIND)] as const],
-    ),
+  // A cause with places in other files is never hidden, since they are shown nowhere else.
+  const local = causes.filter(({ lead, findings }) =>
+    findings.every(({ file }) => file === lead.file),
   );
-  const hidden = new Set([...folded.values()].flat());
+  const floods = [...groupBy(local, ({ lead }) => lead.rule)]
+    .filter(([, group]) => !isVerbose && group.length > MOST_OF_A_KIND + 1)
+    .map(([rule, group]) => ({ rule, rest: group.slice(MOST_OF_A_KIND) }));
+  const hidden = new Set(floods.flatMap(({ rest }) => rest));
 
-  const shown = findings
-    .filter((finding) => !hidden.has(finding))
-    .flatMap((finding) => {
-      const { file, line, column, severity, message, help } = finding;
-      const tag = tagOf(finding, skillProfiles);
-      return [
-        `${colors.bold(plainLine(`${file}:${line}:${column}`))} ${paint(colors, severity)(severity)} ${plainLine(message)} ${colors.dim(`[${plainLine(tag)}]`)}`,
-        ...(severity === 'error' ? codeFrame(finding, colors, columns) : []),
-        ...(help ? [`  ${colors.cyan('help:')} ${plainLine(help)}`] : []),
-      ];
-    });
-  const counts = [...folded].map(([rule, rest]) =>
-    colors.dim(
+  const shown = causes
+    .filter((cause) => !hidden.has(cause))
+    .flatMap((cause) => causeLines(cause, tagOf(cause.lead, skillProfiles), options));
+  const counts = floods.map(({ rule, rest }) =>
+    options.colors.dim(
       `  and ${formatNumber(rest.length)} more ${rule} in this file (--verbose shows them)`,
     ),
   );
   return [...shown, ...counts].join('\n');
+}
+
+function causeLines(cause: ShownCause, tag: string, { colors, columns }: PrettyOptions): string[] {
+  const { lead, message, help, samples, unshown } = cause;
+  const { file, line, column, severity } = lead;
+  return [
+    `${colors.bold(plainLine(`${file}:${line}:${column}`))} ${paint(colors, severity)(severity)} ${plainLine(message)} ${colors.dim(`[${plainLine(tag)}]`)}`,
+    ...(severity === 'error' && message === lead.message ? codeFrame(lead, colors, columns) : []),
+    ...(samples.length > 0
+      ? [`  ${extentOf(cause)}${samples.includes(lead) ? '' : ', with'}:`]
+      : []),
+    ...samples.map((sample) => `    ${plainLine(sampleLine(cause, sample))}`),
+    ...(unshown > 0
+      ? [colors.dim(`    and ${formatNumber(unshown)} more (--verbose shows them)`)]
+      : []),
+    ...(help ? [`  ${colors.cyan('help:')} ${plainLine(help)}`] : []),
+  ];
 }
 
 function codeFrame(
@@ -107,15 +130,11 @@ function codeFrame(
 }
 
 function summary(run: LintRun, { colors, isSurvey }: PrettyOptions): string {
-  const { findings } = run;
-  const groups = largestFirst(
-    groupBy(findings, ({ rule, severity }) => `${rule} ${severity}`).values(),
-    ({ length }) => length,
-  );
-  const width = formatNumber(groups[0]?.length ?? 0).length;
+  const groups = totalsByRule(run);
+  const width = formatNumber(groups[0]?.findings ?? 0).length;
   const byRule = groups.map(
-    ([{ rule, severity }, ...rest]) =>
-      `  ${padStart(formatNumber(rest.length + 1), width)}  ${paint(colors, severity)(severity.padEnd(7))}  ${rule}`,
+    ({ rule, severity, findings, causes }) =>
+      `  ${padStart(formatNumber(findings), width)}  ${paint(colors, severity)(severity.padEnd(7))}  ${rule}${causes < findings ? colors.dim(` (${count(causes, 'cause')})`) : ''}`,
   );
 
   const totals = verdict(run, (text, severity) =>
@@ -124,10 +143,23 @@ function summary(run: LintRun, { colors, isSurvey }: PrettyOptions): string {
   const offersBaseline = isSurvey && run.baselined === 0 && countOf(run, 'error') > MANY_ERRORS;
   return [
     colors.bold(totals),
-    ...(groups.length > 1 ? byRule : []),
+    ...(groups.length > 1 || run.isSummary ? byRule : []),
     ...footnotes(run),
     ...(offersBaseline
       ? ['To accept these for now and fail only on new ones, add --update-baseline.']
       : []),
   ].join('\n');
+}
+
+function startWith(causes: readonly ShownCause[], { colors }: PrettyOptions): string[] {
+  if (causes.length <= LONG_RUN) return [];
+  const lines = weightiestFirst(causes)
+    .slice(0, MOST_TO_START_WITH)
+    .flatMap(({ lead: { file, line, severity }, message, findings }, index) => [
+      `  ${index + 1}. ${paint(colors, severity)(severity)} ${plainLine(message)}`,
+      colors.dim(
+        `     ${plainLine(`${file}:${line}`)}${findings.length > 1 ? ` and ${count(findings.length - 1, 'more place')}` : ''}`,
+      ),
+    ]);
+  return [[colors.bold('Start with:'), ...lines].join('\n')];
 }

@@ -22,6 +22,10 @@ export interface LintRun {
   readonly isDryRun?: boolean;
   /** The run made the baseline, rather than being judged by it. */
   readonly updatesBaseline?: boolean;
+  /** Every place of a cause is shown. */
+  readonly isVerbose?: boolean;
+  /** Only the totals are shown. */
+  readonly isSummary?: boolean;
 }
 
 export function countOf({ findings }: Pick<LintRun, 'findings'>, severity: Severity): number {

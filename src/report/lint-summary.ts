@@ -2,9 +2,10 @@
 import { BASELINE_NAME } from '../lint/baseline.js';
 import type { Severity } from '../model/index.js';
 import { count, formatNumber, listOf } from '../util/index.js';
+import { countCauses } from './causes.js';
 import { countOf, type LintRun } from './lint-run.js';
 
-/** "2 errors and 1 warning in 9 skills" */
+/** "2 errors and 1 warning in 9 skills", and how many causes they have if that is fewer. */
 export function verdict(
   run: LintRun,
   paint: (text: string, severity?: Severity) => string = (text) => text,
@@ -15,7 +16,9 @@ export function verdict(
       paint(count(countOf(run, severity), severity === 'info' ? 'note' : severity), severity),
     );
   const none = run.baselined > 0 ? 'No new problems' : 'No problems';
-  return `${totals.length > 0 ? listOf(totals) : paint(none)} in ${count(run.skills.length, 'skill')}`;
+  const causes = countCauses(run.findings);
+  const isFolded = causes < countOf(run, 'error') + countOf(run, 'warning');
+  return `${totals.length > 0 ? listOf(totals) : paint(none)} in ${count(run.skills.length, 'skill')}${isFolded ? `, from ${count(causes, 'cause')}` : ''}`;
 }
 
 /** What else the user should know, a sentence each. */

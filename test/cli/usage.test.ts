@@ -65,7 +65,7 @@ test.each([
   ['help lnit', 'Did you mean `lint`?'],
   ['--fix', 'Give a command.'],
   ['lint --json', 'Did you mean `--format json`?'],
-  ['lint --baseline', 'Did you mean `--update-baseline`?'],
+  ['lint --update', 'Did you mean `--update-baseline`?'],
   ['lint --output', '--output needs a value.'],
   ['list --format', '--format needs a value.'],
   [
@@ -76,7 +76,7 @@ test.each([
   ['lint -x', 'Unknown option `-x`.'],
   ['init now', 'Unexpected argument `now`.'],
   ['rename demo', 'Usage: skills rename <old> <new>.'],
-  ['lint demo', 'Give a skill by its path'],
+  ['lint demmo', 'no skill has that name. Did you mean `demo`?'],
   ['rules path-dangle', '`path-dangling`'],
 ])('`skills %s` is told: %s', async (line, advice) => {
   expect(await repository(demo).run(line.split(' '))).toEqual({

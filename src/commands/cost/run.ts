@@ -1,6 +1,7 @@
 import { type CostReport, costOf } from '../../catalog/cost.js';
 import { chooseAudiences } from '../../catalog/lookup.js';
 import { tokenCounter } from '../../catalog/tokens.js';
+import { pathsOrNames } from '../../project/find-skill.js';
 import { locateTarget } from '../../project/locate.js';
 import { noSkillsFound, openProject, type ProjectOptions } from '../../project/project.js';
 
@@ -11,7 +12,7 @@ export interface CostRequest extends ProjectOptions {
 }
 
 export function runCost(request: CostRequest): CostReport {
-  const target = locateTarget(request.cwd, request.paths);
+  const target = locateTarget(request.cwd, pathsOrNames(request.paths, request));
   const project = openProject(target, request);
   const workspace = project.workspace();
   const display = (path: string): string => project.display(path);

@@ -31,7 +31,15 @@ export default defineCommand({
       describe: 'Exit with 1 if there are more warnings than this',
     },
     quiet: { type: 'boolean', describe: 'Show only errors' },
-    verbose: { type: 'boolean', describe: 'Show notes too, and every one of many like findings' },
+    verbose: { type: 'boolean', describe: 'Show notes too, and every place of a cause' },
+    summary: { type: 'boolean', describe: 'Show only the totals for each rule' },
+    rule: {
+      type: 'string',
+      array: true,
+      nargs: 1,
+      value: 'ID',
+      describe: 'Report and fix only this rule. Repeat it, or use commas, for several',
+    },
     fix: { type: 'boolean', describe: 'Mend what has one right answer' },
     'fix-unsafe': { type: 'boolean', describe: 'Also make the fixes that may change meaning' },
     'dry-run': { ...DRY_RUN_OPTION, describe: 'Print the fixes as a diff, and change nothing' },
@@ -49,6 +57,7 @@ export default defineCommand({
       type: 'boolean',
       describe: "Accept today's findings in .skills-baseline.json",
     },
+    baseline: { type: 'boolean', default: true, describe: 'Also report what the baseline accepts' },
     'allow-empty': { type: 'boolean', describe: 'Pass when there is no skill' },
     plugins: {
       type: 'boolean',
@@ -62,7 +71,8 @@ export default defineCommand({
   },
   examples: [
     ['lint', 'Check the whole project'],
-    ['lint skills/pdf --fix', 'Check one skill, and mend what can be'],
+    ['lint pdf --fix', 'Check one skill, and mend what can be'],
+    ['lint --rule link-dangling --verbose', 'List every dead link'],
     ['lint --profile claude-code,codex', 'Will it load in both?'],
     ['lint --update-baseline', "Accept today's findings, so that only new ones fail"],
     ['lint --base origin/main', 'Report only what this branch brought'],
@@ -70,6 +80,7 @@ export default defineCommand({
   async run(flags, paths) {
     const maxWarnings = wholeNumber('--max-warnings', flags.maxWarnings, -1) ?? -1;
     const format = chosenFormat(FORMATS, flags);
+    const onlyRules = flags.rule?.flatMap((ids) => ids.split(',').map((id) => id.trim()));
     // git sets this for the hooks of a commit, and `pre-commit run --all-files` has no commit.
     const isCommitting = process.env.GIT_INDEX_FILE !== undefined;
     const staged = flags.staged === true || (flags.preCommit === true && isCommitting);
@@ -86,6 +97,8 @@ export default defineCommand({
         staged,
         fix: flags.fixUnsafe ? 'unsafe' : flags.fix ? 'safe' : undefined,
         plugins: flags.plugins,
+        baseline: flags.baseline,
+        onlyRules,
         updateBaseline: flags.updateBaseline,
         allowEmpty: flags.allowEmpty ?? flags.preCommit,
       }),
@@ -98,7 +111,8 @@ export default defineCommand({
         await import('../apply.js')
       ).applyDrafts(drafted, { dryRun: flags.dryRun, toStderr: sharesStdout });
 
-    const showsNotes = flags.verbose === true || format === 'json';
+    const asksForNotes = onlyRules?.some((id) => run.rules.get(id)?.severity === 'info') ?? false;
+    const showsNotes = flags.verbose === true || format === 'json' || asksForNotes;
     const findings = run.findings.filter(
       ({ severity }) =>
         severity === 'error' || (!flags.quiet && (severity === 'warning' || showsNotes)),
@@ -108,8 +122,11 @@ export default defineCommand({
       findings,
       isDryRun: flags.dryRun,
       updatesBaseline: flags.updateBaseline,
+      isVerbose: flags.verbose,
+      isSummary: flags.summary,
     };
-    const isSurvey = !staged && flags.base === undefined && paths.length === 0;
+    const isSurvey =
+      !staged && flags.base === undefined && paths.length === 0 && !onlyRules && flags.baseline;
     const isSilent =
       format === 'pretty' &&
       findings.length === 0 &&
@@ -118,6 +135,8 @@ export default defineCommand({
       print(await render(shown, format, { ...flags, isSurvey }), flags.output);
     if (flags.dryRun && !(flags.fix ?? flags.fixUnsafe ?? flags.updateBaseline))
       note('--dry-run has nothing to show without --fix or --update-baseline.');
+    for (const id of new Set(results.flatMap(({ idleRules }) => idleRules)))
+      note(`Rule \`${id}\` checked nothing: it is off here, or needs --base.`);
 
     if (flags.updateBaseline) return 0;
     const warnings = countOf(run, 'warning');
@@ -134,13 +153,12 @@ export default defineCommand({
 async function render(
   run: LintRun,
   format: (typeof FORMATS)[number],
-  flags: { output?: string; verbose?: boolean; isSurvey: boolean },
+  flags: { output?: string; isSurvey: boolean },
 ): Promise<string> {
   switch (format) {
     case 'pretty':
       return (await import('../../report/lint-pretty.js')).prettyLint(run, {
         colors: colorsFor(flags.output),
-        verbose: flags.verbose ?? false,
         isSurvey: flags.isSurvey,
         columns: (flags.output === undefined && process.stdout.columns) || undefined,
       });

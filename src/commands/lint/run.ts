@@ -1,5 +1,6 @@
 import { stagedPaths } from '../../files/git.js';
 import { byPosition } from '../../model/index.js';
+import { pathsOrNames } from '../../project/find-skill.js';
 import { type LintJob, lintProject, type ProjectResult } from '../../project/lint-project.js';
 import { locateTargets } from '../../project/locate.js';
 import { noSkillsFound, openProject, type ProjectOptions } from '../../project/project.js';
@@ -25,8 +26,12 @@ export async function runLint(
     throw new SkillsError(
       '--update-baseline records the whole work tree, so it cannot be used with --staged or --base.',
     );
+  if (updateBaseline && request.baseline === false)
+    throw new SkillsError(
+      '--update-baseline writes the baseline, and --no-baseline ignores it. Give one of them.',
+    );
 
-  const targets = locateTargets(cwd, request.paths);
+  const targets = locateTargets(cwd, pathsOrNames(request.paths, request));
   const results: ProjectResult[] = [];
   for (const target of targets) {
     const changed = staged ? stagedPaths(target.top) : undefined;
@@ -63,7 +68,12 @@ function combine(results: readonly ProjectResult[]): LintRun {
     ),
     findings: results
       .flatMap(({ project, findings }) =>
-        findings.map((finding) => ({ ...finding, file: project.display(finding.file) })),
+        findings.map((finding) => ({
+          ...finding,
+          file: project.display(finding.file),
+          // Each project has its own files and config, so no decision settles two of them.
+          cause: results.length > 1 ? `${project.display('')}:${finding.cause}` : finding.cause,
+        })),
       )
       .sort(byPosition),
     baselined: sum(results, ({ baselined }) => baselined),

@@ -168,11 +168,13 @@ interface LintReport {
         readonly help: string;
         readonly fixable: boolean;
         readonly profiles: readonly string[];
+        readonly cause: string;
     }[];
     readonly summary: {
         readonly skills: number;
         readonly errors: number;
         readonly warnings: number;
+        readonly causes: number;
         readonly baselined: number;
         readonly staleBaselineEntries: number;
     };
@@ -285,6 +287,8 @@ interface Problem {
     readonly owner?: string;
     readonly measures?: Readonly<Record<string, number>>;
     readonly related?: readonly string[];
+    readonly cause?: string;
+    readonly causeHelp?: string;
     readonly explains?: readonly {
         readonly rule: string;
         readonly file: string;

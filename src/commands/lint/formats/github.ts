@@ -1,24 +1,42 @@
 // Workflow commands, which GitHub Actions turns into annotations.
-import type { Finding } from '../../../model/index.js';
-import { gravestFirst, type LintRun } from '../../../report/lint-run.js';
+import {
+  extentOf,
+  sampleLine,
+  type ShownCause,
+  shownCauses,
+  weightiestFirst,
+} from '../../../report/causes.js';
+import type { LintRun } from '../../../report/lint-run.js';
 import { footnotes, verdict } from '../../../report/lint-summary.js';
 import { plainLine } from '../../../report/text.js';
+import { formatNumber } from '../../../util/index.js';
 
 const COMMANDS = { error: 'error', warning: 'warning', info: 'notice' } as const;
 
 /** GitHub shows only the first ten annotations of each level, and the rest reach the log. */
 export function githubLint(run: LintRun): string {
-  return [...gravestFirst(run).map(annotation), verdict(run), ...footnotes(run)].join('\n');
+  const causes = run.isSummary ? [] : weightiestFirst(shownCauses(run));
+  return [...causes.map(annotation), verdict(run), ...footnotes(run)].join('\n');
 }
 
-function annotation(finding: Finding): string {
-  const { severity, rule, file, line, column, endLine, endColumn, message, help } = finding;
+function annotation(cause: ShownCause): string {
+  const { lead, message, help, samples, unshown } = cause;
+  const { severity, rule, file, line, column, endLine, endColumn } = lead;
   const columns = endLine === line ? { col: column, endColumn } : {};
   const properties = Object.entries({ title: rule, file, line, endLine, ...columns }).map(
     ([name, value]) => `${name}=${escaped(String(value), /[%:,\p{Cc}]|(?<=##)\[/gu)}`,
   );
   // The log shows the message without its properties, so the message names the place too.
-  const text = [message, help, `${file}:${line}:${column}`].filter(Boolean).map(plainLine);
+  const text = [
+    message,
+    help,
+    `${file}:${line}:${column}`,
+    ...(samples.length > 0 ? [`${extentOf(cause)}:`] : []),
+    ...samples.map((sample) => sampleLine(cause, sample)),
+    ...(unshown > 0 ? [`and ${formatNumber(unshown)} more`] : []),
+  ]
+    .filter(Boolean)
+    .map(plainLine);
   return `::${COMMANDS[severity]} ${properties.join(',')}::${escaped(text.join('\n'), /[%\n]/g)}`;
 }
 

@@ -1,4 +1,5 @@
 import type { Severity } from '../../../model/index.js';
+import { countCauses } from '../../../report/causes.js';
 import { countOf, type LintedSkill, type LintRun } from '../../../report/lint-run.js';
 
 /** The JSON of `skills lint`. Fields may be added, never changed. */
@@ -19,11 +20,15 @@ export interface LintReport {
     readonly fixable: boolean;
     /** The profiles under which it was raised. Empty if it holds under any. */
     readonly profiles: readonly string[];
+    /** The same for all the findings that one decision settles. Its wording is no promise. */
+    readonly cause: string;
   }[];
   readonly summary: {
     readonly skills: number;
     readonly errors: number;
     readonly warnings: number;
+    /** Of the errors and warnings. */
+    readonly causes: number;
     readonly baselined: number;
     readonly staleBaselineEntries: number;
   };
@@ -45,11 +50,13 @@ export function lintReport(run: LintRun): LintReport {
       help: finding.help,
       fixable: finding.fix?.unsafe === false,
       profiles: finding.profiles,
+      cause: finding.cause,
     })),
     summary: {
       skills: run.skills.length,
       errors: countOf(run, 'error'),
       warnings: countOf(run, 'warning'),
+      causes: countCauses(run.findings),
       baselined: run.baselined,
       staleBaselineEntries: run.staleEntries,
     },

@@ -1,34 +1,68 @@
-import type { Finding } from '../../../model/index.js';
-import { gravestFirst, type LintRun } from '../../../report/lint-run.js';
+import {
+  extentOf,
+  sampleLine,
+  type ShownCause,
+  shownCauses,
+  totalsByRule,
+  weightiestFirst,
+} from '../../../report/causes.js';
+import type { LintRun } from '../../../report/lint-run.js';
 import { footnotes, verdict } from '../../../report/lint-summary.js';
 import { markdownText } from '../../../report/text.js';
-import { count } from '../../../util/index.js';
+import { count, formatNumber, sum } from '../../../util/index.js';
 
 /** Half of what a GitHub job summary may hold, which leaves room for the cost report. */
 const LARGEST_TABLE = 512 * 1024;
-const HEADER = ['| Severity | Where | Problem | Rule |', '| --- | --- | --- | --- |'];
 
 export function markdownLint(run: LintRun): string {
-  const rows = rowsThatFit(gravestFirst(run));
-  const omitted = run.findings.length - rows.length;
-  return [
-    '## Skills lint',
-    `**${verdict(run)}**`,
-    ...(rows.length > 0 ? [[...HEADER, ...rows].join('\n')] : []),
-    ...(omitted > 0 ? [`${count(omitted, 'more finding')} did not fit: run \`skills lint\`.`] : []),
-    ...footnotes(run),
-  ].join('\n\n');
+  const body = run.isSummary ? ruleTable(run) : causeTable(run);
+  return ['## Skills lint', `**${verdict(run)}**`, ...body, ...footnotes(run)].join('\n\n');
 }
 
-function rowsThatFit(findings: readonly Finding[]): string[] {
+function ruleTable(run: LintRun): string[] {
+  const rows = totalsByRule(run).map(({ severity, rule, findings, causes }) =>
+    row([severity, rule, formatNumber(findings), formatNumber(causes)].map(markdownText)),
+  );
+  return table(['Severity', 'Rule', 'Findings', 'Causes'], rows);
+}
+
+function causeTable(run: LintRun): string[] {
+  const causes = weightiestFirst(shownCauses(run));
   const rows: string[] = [];
   let bytes = 0;
-  for (const { severity, file, line, message, help, rule } of findings) {
-    const problem = [message, help].filter(Boolean).join('. ');
-    const row = `| ${[severity, `${file}:${line}`, problem, rule].map(markdownText).join(' | ')} |`;
-    bytes += Buffer.byteLength(row) + 1;
+  for (const cause of causes) {
+    const text = causeRow(cause);
+    bytes += Buffer.byteLength(text) + 1;
     if (bytes > LARGEST_TABLE) break;
-    rows.push(row);
+    rows.push(text);
   }
-  return rows;
+  const omitted = sum(causes.slice(rows.length), ({ findings }) => findings.length);
+  return [
+    ...table(['Severity', 'Where', 'Problem', 'Rule'], rows),
+    ...(omitted > 0 ? [`${count(omitted, 'more finding')} did not fit: run \`skills lint\`.`] : []),
+  ];
+}
+
+function causeRow(cause: ShownCause): string {
+  const { lead, message, help, samples, unshown } = cause;
+  const problem = [
+    [message, help].filter(Boolean).join('. '),
+    ...(samples.length > 0 ? [`${extentOf(cause)}:`] : []),
+    ...samples.map((sample) => sampleLine(cause, sample)),
+    ...(unshown > 0 ? [`and ${formatNumber(unshown)} more`] : []),
+  ];
+  return row([
+    lead.severity,
+    markdownText(`${lead.file}:${lead.line}`),
+    problem.map(markdownText).join('<br>'),
+    markdownText(lead.rule),
+  ]);
+}
+
+function table(header: readonly string[], rows: readonly string[]): string[] {
+  return rows.length > 0 ? [[row(header), row(header.map(() => '---')), ...rows].join('\n')] : [];
+}
+
+function row(cells: readonly string[]): string {
+  return `| ${cells.join(' | ')} |`;
 }

@@ -1,0 +1,68 @@
+// The last stage: settles which findings share a cause. It drops none.
+import {
+  type Finding,
+  homeOf,
+  type Skill,
+  type WiderCause,
+  type Workspace,
+} from '../model/index.js';
+import { groupBy, memoize, relativePath } from '../util/index.js';
+
+/** Two alike may be chance. Three are a habit. */
+const LEAST_FOR_A_HABIT = 3;
+
+type Group = readonly [Finding, ...Finding[]];
+
+export function foldCauses(findings: readonly Finding[], workspace: Workspace): Finding[] {
+  const joined = joinCopies(findings, workspace);
+  const widened = widerCausesOf([...groupBy(joined, ({ cause }) => cause).values()]);
+  return joined.map((finding) => {
+    const wider = widened.get(finding.cause);
+    return wider
+      ? { ...finding, cause: wider.key, causeMessage: wider.message, causeHelp: wider.help }
+      : finding;
+  });
+}
+
+/** A fault that was copied with its skill takes the cause that it has in the first copy. */
+function joinCopies(findings: readonly Finding[], workspace: Workspace): Finding[] {
+  const identity = memoize(
+    ({ dirName, frontmatter, path }: Skill) =>
+      `${dirName}\0${frontmatter.string('description')?.value ?? path}`,
+  );
+  const firsts = new Map<string, { finding: Finding; skill: Skill }>();
+  return findings.map((finding) => {
+    const { rule, owner, subject } = finding;
+    const skill = workspace.skillAt(owner);
+    if (!skill) return finding;
+    const key = [rule, identity(skill), relativePath(homeOf(skill), owner), subject].join('\0');
+    const first = firsts.get(key);
+    if (!first) firsts.set(key, { finding, skill });
+    if (!first || first.skill === skill) return finding;
+    return { ...finding, cause: first.finding.cause, widerCauses: first.finding.widerCauses };
+  });
+}
+
+/** For each cause that is part of a wider one, that wider cause. */
+function widerCausesOf(groups: readonly Group[]): Map<string, WiderCause> {
+  const offers = groups.flatMap((group) =>
+    sharedByAll(group).map((wider) => ({ cause: group[0].cause, wider })),
+  );
+  const withEnough = (all: typeof offers): typeof offers => {
+    const byKey = groupBy(all, ({ wider }) => wider.key);
+    return all.filter(
+      ({ wider: { key, least = LEAST_FOR_A_HABIT } }) => (byKey.get(key)?.length ?? 0) >= least,
+    );
+  };
+  // Each takes its first choice, which may leave a later choice with too few to stand.
+  const chosen = [...groupBy(withEnough(offers), ({ cause }) => cause).values()];
+  return new Map(
+    withEnough(chosen.map(([first]) => first)).map(({ cause, wider }) => [cause, wider]),
+  );
+}
+
+function sharedByAll(group: Group): WiderCause[] {
+  return group[0].widerCauses.filter(({ key }) =>
+    group.every(({ widerCauses }) => widerCauses.some((wider) => wider.key === key)),
+  );
+}
