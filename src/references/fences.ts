@@ -1,0 +1,145 @@
+// Pairs code fences as their author meant, and tells where Markdown pairs them otherwise.
+import type { Document } from '../model/index.js';
+import type { Span } from '../util/index.js';
+
+/** The span is the run of backticks or tildes. */
+export interface Fence extends Span {
+  readonly marker: string;
+  /** What follows the marker, such as a language. */
+  readonly info: string;
+  readonly indent: number;
+  readonly lineStart: number;
+  readonly lineEnd: number;
+}
+
+/** The span is the opening fence. */
+export interface BrokenFence extends Fence {
+  /** `outdented`: a line that is indented too little ends its list item, and so the block. */
+  readonly kind: 'unclosed' | 'closed-early' | 'outdented';
+  /** The fences within it that are long enough to close it. */
+  readonly inner: readonly Fence[];
+  /** The fence that was meant to close it. */
+  readonly closer?: Fence;
+}
+
+const BEFORE_FENCE = /^[ \t]*(?:(?:[-*+]|\d{1,9}[.)]) +)?$/;
+const MARKDOWN = /^(?:markdown|md|mdx)\b/i;
+const MAY_HOLD_MARKDOWN = /^(?:$|(?:markdown|mdx?|te?xt|plain(?:text)?|prompt|skill|ya?ml|xml)\b)/i;
+/** After a blank line: a heading, a bold lead-in or a sentence. */
+const TEXT_AFTER_BLANK =
+  /\n[ \t\r]*\n(?:#{2,6} \S|(?:[-*] |\d+\. )?\*\*\w|\p{Lu}\p{Ll}*,? [^\n=;{}]{1,300}[.:]\r?$)/mu;
+/** Bounds the search for the fence that closes a block with others inside it. */
+const MOST_INNER = 200;
+
+const known = new WeakMap<Document, readonly BrokenFence[]>();
+
+/** The fences that make text and code change places, in order. A sound file costs no parse. */
+export function brokenFences(document: Document): readonly BrokenFence[] {
+  const found = known.get(document) ?? findBroken(document);
+  known.set(document, found);
+  return found;
+}
+
+function findBroken(document: Document): BrokenFence[] {
+  const fences = fencesIn(document);
+  const broken: BrokenFence[] = [];
+  for (let index = 0, opener; (opener = fences[index]);) {
+    const { fault, next } = readBlock(opener, index + 1, fences, document);
+    // A fence in a comment or in indented code is none. After one fault the parse is no guide.
+    if (fault && broken.length === 0 && !opensBlock(opener, document)) index++;
+    else {
+      if (fault) broken.push({ ...opener, ...fault });
+      index = next;
+    }
+  }
+  return broken;
+}
+
+interface Reading {
+  readonly fault?: Pick<BrokenFence, 'kind' | 'inner' | 'closer'>;
+  /** The index of the first fence after the block. */
+  readonly next: number;
+}
+
+function readBlock(opener: Fence, from: number, fences: Fence[], document: Document): Reading {
+  const { text } = document;
+  const holdsMarkdown = MARKDOWN.test(opener.info);
+  const inner: Fence[] = [];
+  let [depth, firstInner] = [0, fences.length];
+  for (let index = from, fence; (fence = fences[index]) && inner.length < MOST_INNER; index++) {
+    if (!fence.marker.startsWith(opener.marker) || fence.indent > opener.indent + 3) continue;
+    const opens =
+      fence.info !== '' ||
+      (holdsMarkdown && depth === 0 && looksLikeOpener(fence, fences[index + 1], text));
+    if (!opens && depth === 0) {
+      if (inner.length > 0)
+        return { fault: { kind: 'closed-early', inner, closer: fence }, next: index + 1 };
+      const isCut = isOutdented(opener, fence, document);
+      return { fault: isCut ? { kind: 'outdented', inner } : undefined, next: index + 1 };
+    }
+    if (inner.length === 0) firstInner = index;
+    inner.push(fence);
+    depth += opens ? 1 : -1;
+    if (!MAY_HOLD_MARKDOWN.test(opener.info) && followsText(opener, inner[0], text)) break;
+  }
+
+  const [first] = inner;
+  // A bare fence only looked like an opener, since nothing closes the block after it.
+  if (first?.info === '') return { next: firstInner + 1 };
+  const isHarmless = !first && !TEXT_AFTER_BLANK.test(text.slice(opener.lineEnd));
+  return { fault: isHarmless ? undefined : { kind: 'unclosed', inner }, next: firstInner };
+}
+
+/** Code does not go on in sentences, so the block was meant to end before them. */
+function followsText(opener: Fence, fence: Fence | undefined, text: string): boolean {
+  const between = text.slice(opener.lineEnd, fence?.lineStart);
+  return TEXT_AFTER_BLANK.test(between) && !/"""|'''|<<|`\r?\n|`[#\w]+ /.test(between);
+}
+
+/** It stands apart from the text above, and it and the next fence hug what is between them. */
+function looksLikeOpener(fence: Fence, next: Fence | undefined, text: string): boolean {
+  if (next?.info !== '' || next.marker !== fence.marker) return false;
+  const above = text.slice(Math.max(0, fence.lineStart - 200), fence.lineStart);
+  const between = text.slice(fence.lineEnd, next.lineStart);
+  return (
+    /(?:\n[ \t]*|:\**|^#{1,6} .*)\r?\n$(?![^])/m.test(above) &&
+    /^\n[ \t]*\S/.test(between) &&
+    !/(?:\n[ \t]*|:\**)\r?\n$/.test(between.slice(-100))
+  );
+}
+
+/** Markdown then takes the closing fence for the start of a new block. */
+function isOutdented(opener: Fence, closer: Fence, document: Document): boolean {
+  if (opener.indent < 2) return false;
+  const lines = document.text.slice(opener.lineEnd, closer.end);
+  const shallow = new RegExp(String.raw`\n {0,${Math.min(opener.indent, 100) - 1}}[^\s]`);
+  if (!shallow.test(lines) || !opensBlock(closer, document)) return false;
+  const swallowed = document.text.slice(closer.lineEnd, document.regionAt(closer.start).end);
+  return TEXT_AFTER_BLANK.test(swallowed);
+}
+
+function opensBlock({ start }: Fence, document: Document): boolean {
+  const region = document.regionAt(start);
+  return region.kind === 'code-block' && region.start === start;
+}
+
+/** The lines that look like a fence, but for those in a quote, which ends any block in it. */
+function fencesIn({ path: file, text, bodyStart }: Document): Fence[] {
+  const fences: Fence[] = [];
+  const run = text.includes('~~~') ? /`{3,}|~{3,}/g : /```+/g;
+  run.lastIndex = bodyStart;
+  for (let match; (match = run.exec(text));) {
+    const { 0: marker, index: start } = match;
+    const end = start + marker.length;
+    const lineStart = text.lastIndexOf('\n', start) + 1;
+    const lineBreak = text.indexOf('\n', end);
+    const lineEnd = lineBreak < 0 ? text.length : lineBreak;
+    run.lastIndex = lineEnd;
+    const before = text.slice(lineStart, start);
+    const info = text.slice(end, lineEnd).trim();
+    if (!BEFORE_FENCE.test(before) || (marker.startsWith('`') && info.includes('`'))) continue;
+    const indent = before.replaceAll('\t', '    ').length;
+    fences.push({ file, start, end, marker, info, indent, lineStart, lineEnd });
+  }
+  return fences;
+}

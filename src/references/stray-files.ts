@@ -1,0 +1,38 @@
+// Files that are private to one machine, or that a tool makes, and so are no part of a skill.
+
+export interface StrayKind {
+  readonly kind: 'private' | 'generated';
+  /** The `.gitignore` line that keeps it out. */
+  readonly pattern: string;
+}
+
+const PRIVATE = [
+  ...['.env', '.env.local', '.env.*.local', '.env.production', '.env.prod', '.env.development'],
+  ...['.env.dev', '.env.staging', '.netrc', '.pypirc', 'id_rsa', 'id_ed25519', 'id_ecdsa'],
+  'settings.local.json',
+];
+const GENERATED = [
+  ...['__pycache__/', 'node_modules/', '.venv/', 'venv/', '.pytest_cache/', '.mypy_cache/'],
+  ...['.ruff_cache/', '.ipynb_checkpoints/', '*.egg-info/', '__MACOSX/', '.idea/'],
+  ...['.DS_Store', '._*', 'Thumbs.db', 'desktop.ini', '*:Zone.Identifier', '.coverage'],
+  ...['*.pyc', '*.swp', '*.swo', '*~', '*.orig', '*.rej', 'npm-debug.log', 'nohup.out'],
+];
+
+const KINDS: readonly StrayKind[] = [
+  ...GENERATED.map((pattern) => ({ kind: 'generated' as const, pattern })),
+  ...PRIVATE.map((pattern) => ({ kind: 'private' as const, pattern })),
+];
+const asExpression = ({ pattern }: StrayKind): string =>
+  pattern.replaceAll('.', String.raw`\.`).replaceAll('*', '[^/]*') +
+  (pattern.endsWith('/') ? '' : '$');
+/** One group for each kind. */
+const STRAY = new RegExp(`(?:^|/)(?:${KINDS.map((each) => `(${asExpression(each)})`).join('|')})`);
+
+export function strayKind(nameInSkill: string): StrayKind | undefined {
+  const groups: (string | undefined)[] = STRAY.exec(nameInSkill)?.slice(1) ?? [];
+  return KINDS[groups.findIndex(Boolean)];
+}
+
+export function isStrayFile(nameInSkill: string): boolean {
+  return STRAY.test(nameInSkill);
+}
