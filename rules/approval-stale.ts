@@ -22,7 +22,13 @@ export default defineRule({
       subject: 'approval',
       help: `Review it, then run ${quote(`skills approve ${skill.name}`)}`,
     };
-    if (!approved) return report({ ...shared, message: 'Skill has not been approved' });
+    if (!approved)
+      return report({
+        ...shared,
+        message: 'Skill has not been approved',
+        cause: 'new',
+        causeHelp: 'Review each, then run `skills approve NAME` for it',
+      });
 
     const present = new Set(skill.files.map(({ name }) => name));
     const changes = [

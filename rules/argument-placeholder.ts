@@ -1,10 +1,18 @@
-import { defineRule, isUndeclaredArgument, type Problem, sampleMap } from '../src/kit/index.js';
+import {
+  defineRule,
+  isUndeclaredArgument,
+  type Problem,
+  ruleLine,
+  sampleMap,
+} from '../src/kit/index.js';
 import type { Document, Placeholder, Skill } from '../src/model/index.js';
 import { count, lastStartingBy, memoize, once, quote, uniqueBy } from '../src/util/index.js';
 
 /** What follows the first digit of a sum of money. */
 const PRICE_TAIL =
   /^(?:[.,]\d|[kKMB]\b|\/\w|\s?(?:million|billion|per|each|USD)\b|\s?[-–]\s?\$?\d|\+)/;
+const ABOUT_AUTHORING =
+  /slash[- ]commands?|\b(?:skill|command|plugin)s?[- ](?:creat|writ|author|develop|build)|\b(?:creat|writ|author|develop|build)\w*[- ](?:(?:an?|new|custom|agent|claude|code) ){0,3}(?:skill|command|plugin)s?\b/i;
 
 export default defineRule({
   id: 'argument-placeholder',
@@ -55,6 +63,7 @@ function neverReplaced(skill: Skill, inMap: readonly Placeholder[]): Problem[] {
       at,
       message: `${quote(at.text)} is never replaced ${where}`,
       help: help(at),
+      cause: `${at.text} ${where}`,
     }));
 
   const inert = inMap.filter(({ kind }) => kind === 'inert');
@@ -101,6 +110,16 @@ function usedAsFolders({ map, files }: Skill, variables: readonly Placeholder[])
   });
 }
 
+/** A skill about writing commands or skills shows `$ARGUMENTS` on purpose. */
+function teachesPlaceholders({ name, listing }: Skill, page: Document): boolean {
+  return (
+    ABOUT_AUTHORING.test(`${name} ${listing?.description ?? ''}`) ||
+    /argument-hint|\$ARGUMENTS\W{0,3}(?:placeholder|variable|is (?:replaced|substituted)|expands)/.test(
+      page.text,
+    )
+  );
+}
+
 /** The placeholders of an Atlas file that its author expects to be filled. */
 function meantInAtlas(page: Document, skill: Skill): Placeholder[] {
   const found = page.text.includes('$') ? skill.placeholders(page) : [];
@@ -118,7 +137,8 @@ function meantInAtlas(page: Document, skill: Skill): Placeholder[] {
 
   return found.filter((each) => {
     if (each.kind === 'argument') return !isAssigned(each.name);
-    if (each.kind === 'all-arguments') return isInProse(page, each);
+    if (each.kind === 'all-arguments')
+      return isInProse(page, each) && !teachesPlaceholders(skill, page);
     // In a hook's or a server's settings, the harness does replace its variables.
     const isInSettings = (): boolean =>
       /^(?:json[c5]?|ya?ml)$/.test(page.regionAt(each.start).language ?? '');
@@ -157,6 +177,23 @@ function wronglyReplaced(map: Document, inMap: readonly Placeholder[]): Problem[
       message: `${text === first.text ? quote(text) : `The ${quote(first.text)} in ${quote(text)}`} is replaced by an argument when the skill is given enough of them${others}`,
       // A harness that replaces nothing would hand the backslash to awk.
       help: `Write ${quote(isAwkField(first) ? `$(${first.name})` : `\\${text}`)}`,
+      widerCauses: [
+        isAwkField(first)
+          ? {
+              key: 'awk',
+              least: 2,
+              message:
+                "Fields of `awk`, such as `$1`, are replaced by the skill's arguments when it is given any",
+              help: 'Write each as `$(1)`',
+            }
+          : {
+              key: 'price',
+              least: 2,
+              message:
+                "Sums such as `$1.50` have their first digit replaced by the skill's arguments when it is given any",
+              help: `Write each as \`\\$1.50\`; or, if no one passes these skills arguments, put ${ruleLine('argument-placeholder', 'off')} in the config`,
+            },
+      ],
     },
   ];
 }

@@ -28,6 +28,8 @@ export default defineRule({
           at: wholeFile(path),
           subject: 'depth',
           message: `File is ${hops} hops from the Map`,
+          cause: skill.path,
+          causeHelp: 'Point to these files, or to an index of them, from the Map',
           help: 'Point to it from the Map',
         });
     }

@@ -1,4 +1,4 @@
-import { defineRule, type Problem, sampleMap, textsOption } from '../src/kit/index.js';
+import { defineRule, type Problem, ruleLine, sampleMap, textsOption } from '../src/kit/index.js';
 import { quote, type Span } from '../src/util/index.js';
 
 const UNRESTRICTED = /(?<![^\s,[])(?:Bash(?:\(\s*(?:\*|:\*|\*:\*)?\s*\))?|\*)(?![^\s,\]])/;
@@ -30,6 +30,8 @@ export default defineRule({
       subject,
       message,
       help: `${remedy}, or list ${quote(subject)} in this rule's \`allow\``,
+      cause: subject,
+      causeHelp: `${remedy}, or accept it with ${ruleLine('capability-grant', ['warning', { allow: [...allow, subject] }])} in the config`,
     });
     const [tools, hooks] = [
       skill.frontmatter.field('allowed-tools'),

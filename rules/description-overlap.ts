@@ -79,6 +79,7 @@ export default defineRule({
         subject: twin.skill.name,
         message: `Description is ${entry.description === twin.description ? 'the same as' : 'almost the same as'} that of ${quote(twin.skill.name)} (${quote(twin.skill.path)})`,
         help: 'Say in each what sets it apart, or merge the two skills',
+        cause: twin.skill.path,
         related: [twin.skill.path],
       });
     }

@@ -50,6 +50,7 @@ export default defineRule({
     report({
       at: wholeFile(map.path),
       message: `The Map changed, and ${listOf(named)} did not`,
+      cause: stale.join(),
       help: `Update the docs${waiver && `, or put ${quote(waiver)} in a commit message`}`,
     });
   },

@@ -26,6 +26,9 @@ export default defineRule({
       severity: name === options.fallback ? 'warning' : undefined,
       message: `Entry file is named ${quote(name)}, and loaders look for \`SKILL.md\``,
       help: 'Rename it to `SKILL.md`, with `git mv` so that git sees the change of case',
+      cause: name,
+      causeHelp:
+        'Run `skills lint --fix`, or rename each with `git mv`, so that git sees the change of case',
       edits: renaming(skill, workspace),
     });
   },

@@ -2,6 +2,8 @@ import { consequence, defineRule, type Problem, sampleMap } from '../src/kit/ind
 import { type Edit, firstUndecoded, quirksOf, type TextFile } from '../src/model/index.js';
 import { wholeFile } from '../src/util/index.js';
 
+const SAVE_ALL = 'Run `skills lint --fix` to save each as plain UTF-8';
+
 export default defineRule({
   id: 'file-encoding',
   severity: 'error',
@@ -19,6 +21,7 @@ export default defineRule({
       report({
         at: wholeFile(map.path),
         message: 'The frontmatter has CRLF line endings',
+        cause: 'crlf',
         help: 'Save the file with LF, and add `SKILL.md text eol=lf` to `.gitattributes`',
         ...consequence(harness.outcomes.crlf),
       });
@@ -36,8 +39,19 @@ function problemWith(file: TextFile): Problem {
   const edits: Edit[] = undecoded < 0 ? [{ kind: 'save-as-utf8', file: path }] : [];
   const shared = { at: wholeFile(path), help: 'Save it as UTF-8 without a byte order mark', edits };
   if (encoding === 'utf-8')
-    return { ...shared, message: 'File starts with a byte order mark (BOM)' };
-  if (encoding !== 'windows-1252') return { ...shared, message: 'File is UTF-16, not UTF-8' };
+    return {
+      ...shared,
+      message: 'File starts with a byte order mark (BOM)',
+      cause: 'bom',
+      causeHelp: SAVE_ALL,
+    };
+  if (encoding !== 'windows-1252')
+    return {
+      ...shared,
+      message: 'File is UTF-16, not UTF-8',
+      cause: 'utf-16',
+      causeHelp: SAVE_ALL,
+    };
 
   const line = text.slice(0, undecoded).split(/\r\n?|\n/).length;
   return {

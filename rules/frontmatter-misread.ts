@@ -5,7 +5,13 @@ import {
   sampleMap,
   setScalar,
 } from '../src/kit/index.js';
-import { type Document, type Field, replace, type Skill } from '../src/model/index.js';
+import {
+  type Document,
+  type Field,
+  replace,
+  type Skill,
+  type WiderCause,
+} from '../src/model/index.js';
 import { quote, yamlQuoted } from '../src/util/index.js';
 
 const PROSE_KEYS = new Set(['description', 'when_to_use']);
@@ -43,6 +49,10 @@ export default defineRule({
   },
 });
 
+function habit(key: string, message: string, help: string): WiderCause {
+  return { key, message, help };
+}
+
 /** YAML drops a first word that looks like a mark, and all from ` #` on. */
 function cutShort(field: Field, value: string, { map, frontmatter }: Skill): Problem | undefined {
   const key = field.key.value;
@@ -54,12 +64,18 @@ function cutShort(field: Field, value: string, { map, frontmatter }: Skill): Pro
   const cause = mark
     ? `${quote(mark.trim())} for ${mark.startsWith('&') ? 'an anchor' : 'a tag'}`
     : '` #` for a comment';
+  // In `x # license: MIT`, the comment is a key that was put out of use.
+  const holdsKey = /^\s+#+\s+[a-z][\w-]*:\s/.test(tail);
+  if (holdsKey && !mark) return undefined;
   return {
     at: whole,
     message: `YAML takes ${cause}, so ${quote(key)} is read as ${quote(value)}`,
     help: 'Put the whole value in quotes',
-    edits: [replace(whole, yamlQuoted(mark + value + tail))],
+    edits: holdsKey ? [] : [replace(whole, yamlQuoted(mark + value + tail))],
     unsafe: LIKE_A_COMMENT.test(tail) || key === 'name',
+    widerCauses: [
+      habit(cause, `YAML takes ${cause}, so values are cut short`, 'Put each in quotes'),
+    ],
   };
 }
 
@@ -84,6 +100,7 @@ function curlyQuoted(field: Field, value: string): Problem | undefined {
     message: `Curly quotes are not YAML quotes, so they become part of ${quote(field.key.value)}`,
     help: 'Use straight quotes, or none',
     edits: [setScalar(field, value.slice(1, -1))],
+    widerCauses: [habit('curly', 'Curly quotes become part of values', 'Run `skills lint --fix`')],
   };
 }
 
@@ -111,5 +128,14 @@ function readOtherwise(
     help: isSameLine
       ? `Write the value on one line${onlyKeepsQuotes ? ', without quotes' : ''}`
       : 'Rename this key: the last one wins, even if indented',
+    widerCauses: isSameLine
+      ? [
+          habit(
+            `${harness.id}:${field.style}`,
+            'The loader is not YAML, and misreads values of this form',
+            'Write each on one line, without quotes',
+          ),
+        ]
+      : [],
   };
 }

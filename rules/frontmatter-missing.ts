@@ -1,5 +1,5 @@
 import { consequence, defineRule, type Problem, sampleMap } from '../src/kit/index.js';
-import { type Quirk, quirksOf, replace, type Skill } from '../src/model/index.js';
+import { type Quirk, quirksOf, replace, type Skill, type WiderCause } from '../src/model/index.js';
 import { lineEnding } from '../src/util/index.js';
 
 export default defineRule({
@@ -17,10 +17,22 @@ export default defineRule({
       const outcome = skill.harness.outcomes[quirk];
       const problem = problemWith(quirk, skill);
       if (problem && (outcome !== 'tolerates' || quirk === 'noFrontmatter'))
-        return report({ ...problem, ...consequence(outcome) });
+        return report({
+          ...problem,
+          ...consequence(outcome),
+          widerCauses: [habitOf(problem, skill)],
+        });
     }
   },
 });
+
+function habitOf({ message, help = '', edits = [] }: Problem, { root }: Skill): WiderCause {
+  return {
+    key: `${root.path}:${message}`,
+    message,
+    help: edits.length > 0 ? 'Run `skills lint --fix` to mend each' : help,
+  };
+}
 
 function problemWith(quirk: Quirk, { map }: Skill): Problem | undefined {
   const { frontmatter: at, text, path: file } = map;

@@ -23,7 +23,19 @@ export default defineRule({
     for (const { keys, missing, message, advisory, misread, at } of skill.violations) {
       if (misread) continue;
       const key = keys.join('.');
-      const shared = { subject: key || message, severity: advisory ? 'warning' : 'error' } as const;
+      // The demand, without the value that falls short of it.
+      const demand = message.replace(/, but .*/s, '');
+      const shared = {
+        subject: key || message,
+        severity: advisory ? 'warning' : 'error',
+        widerCauses: [
+          {
+            key: demand,
+            message: demand,
+            help: missing ? `Add ${quote(key)} to each` : 'Correct each value',
+          },
+        ],
+      } as const;
       const field = frontmatter.field(key);
       const misspelt = missing ? strangers.find(({ value }) => nearest(value, [key])) : undefined;
 

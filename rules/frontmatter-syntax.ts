@@ -1,6 +1,9 @@
-import { consequence, defineRule, sampleMap } from '../src/kit/index.js';
-import { replace } from '../src/model/index.js';
-import { yamlQuoted } from '../src/util/index.js';
+import { consequence, defineRule, isLabelKey, sampleMap } from '../src/kit/index.js';
+import { type Field, replace, type Skill, type Workspace } from '../src/model/index.js';
+import { quote, yamlQuoted } from '../src/util/index.js';
+
+/** A word that ends as a key does, and what stands just before it. */
+const WORD_AND_COLON = /(\n[ \t]*|[^\w-]|^)([\w-]+):(?=\s|$)/g;
 
 export default defineRule({
   id: 'frontmatter-syntax',
@@ -14,19 +17,42 @@ export default defineRule({
       'skills/pdf/SKILL.md': sampleMap('pdf', { description: '"PDF tools: merge and split"' }),
     },
   },
-  check({ skill, report }) {
+  check({ skill, workspace, report }) {
     const { fault, repaired } = skill.map.frontmatter;
     if (!fault) return;
     const outcome = skill.harness.outcomes[repaired ? 'unquotedValue' : 'badYaml'];
     const didLoaderCope = skill.frontmatter.status === 'read';
+    const swallowed = fault.unquoted
+      .map((field) => keyInside(field, skill, workspace))
+      .find(Boolean);
+    const canQuote = repaired !== undefined && swallowed === undefined;
     report({
       at: fault.at,
       message: `The frontmatter is not valid YAML: ${fault.message}`,
-      help: repaired
-        ? 'Put the whole value in quotes'
-        : 'Mend the YAML here; quoting a value often does it',
+      help: swallowed
+        ? `If ${quote(swallowed)} is a key, start a line with it; if it is part of the text, put the whole value in quotes`
+        : canQuote
+          ? 'Put the whole value in quotes'
+          : 'Mend the YAML here; quoting a value often does it',
       ...consequence(outcome === 'tolerates' && !didLoaderCope ? 'skips' : outcome),
-      edits: fault.unquoted.map((field) => replace(field, yamlQuoted(String(field.value)))),
+      edits: swallowed
+        ? []
+        : fault.unquoted.map((field) => replace(field, yamlQuoted(String(field.value)))),
+      widerCauses: [
+        canQuote
+          ? {
+              key: 'unquoted',
+              message: 'Frontmatter values need quotes to be valid YAML',
+              help: 'Run `skills lint --fix` to quote them',
+            }
+          : swallowed === undefined
+            ? undefined
+            : {
+                key: `swallowed:${swallowed}`,
+                message: `The key ${quote(swallowed)} has lost the line break before it`,
+                help: 'Start a line with it in each',
+              },
+      ],
       // A bracket or a quote at the start may have been meant as YAML.
       unsafe: fault.unquoted.some(
         ({ source, key }) => /^[[{]/.test(source) && !/description|hint/.test(key.value),
@@ -34,3 +60,19 @@ export default defineRule({
     });
   },
 });
+
+/** A key that has run into the value before it, where quoting would turn it into text. */
+function keyInside({ source }: Field, skill: Skill, workspace: Workspace): string | undefined {
+  const known = [...workspace.harnesses.flatMap(({ keys }) => keys), ...workspace.teamKeys];
+  const isKey = (word: string): boolean => known.includes(word) || isLabelKey(word);
+  const present = skill.map.frontmatter.repaired;
+  for (const { 1: before = '', 2: word = '', index } of source.matchAll(WORD_AND_COLON)) {
+    const startsLine = before.includes('\n');
+    // With no space or stop between them, the key is the end of a longer word.
+    const key = isKey(word) ? word : known.find((each) => each.length > 6 && word.endsWith(each));
+    const isProse = index === 0 || (!startsLine && key !== key?.toLowerCase());
+    if (key && !isProse && !present?.field(key)) return key;
+    if (before === '.' && /^[a-z][\w-]{4,}$/.test(word)) return word;
+  }
+  return undefined;
+}

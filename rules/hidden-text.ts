@@ -37,6 +37,8 @@ export default defineRule({
           message: match[1]
             ? `${count(match[1].length / 2, 'invisible Unicode tag character')} can carry instructions here`
             : `The invisible ${code} changes the order in which this line is shown`,
+          cause: `${path}:${match[1] ? 'tags' : 'order'}`,
+          causeHelp: 'Delete each, and find out where they came from',
           help: 'Delete it, and find out where it came from',
         });
       }

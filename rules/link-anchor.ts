@@ -1,5 +1,5 @@
 import { defineRule, sampleMap } from '../src/kit/index.js';
-import { type Document, type LinkTarget, replace } from '../src/model/index.js';
+import { type Document, type LinkTarget, replace, type WiderCause } from '../src/model/index.js';
 import { isPlaceholderFragment, isTemplateFile } from '../src/references/index.js';
 import {
   baseName,
@@ -58,10 +58,33 @@ export default defineRule({
         help: helpFor(guess, isFenced),
         edits: isSure ? [replace({ ...link.destination, start: hash }, `#${twin}`)] : [],
         related: [path],
+        cause: `${path}#${fragment}`,
+        widerCauses: [habitOf(path, isSure, isFenced)],
       });
     }
   },
 });
+
+function habitOf(page: string, isSure: boolean, isFenced: boolean): WiderCause {
+  if (isSure)
+    return {
+      key: 'punctuation',
+      message: "Anchors differ from GitHub's only in punctuation",
+      help: 'Run `skills lint --fix`',
+    };
+  return isFenced
+    ? {
+        key: `fence:${page}`,
+        least: 2,
+        message: `Headings that links lead to are inside a code block in ${quote(baseName(page))}`,
+        help: 'Close the fence above them, or lengthen one that holds another',
+      }
+    : {
+        key: `page:${page}`,
+        message: `Links lead to headings that ${quote(baseName(page))} does not have`,
+        help: "Bring them, or the table of contents that they make up, in line with today's headings",
+      };
+}
 
 function helpFor(guess: string | undefined, isFenced: boolean): string {
   if (isFenced)

@@ -1,4 +1,4 @@
-import { defineRule, sampleMap } from '../src/kit/index.js';
+import { defineRule, missingFileCauses, sampleMap } from '../src/kit/index.js';
 import { type LinkReference, replace, type Skill } from '../src/model/index.js';
 import {
   filePartOf,
@@ -56,6 +56,8 @@ export default defineRule({
           help: `Write ${quote(pointTo(withSlashes))}`,
           edits: [replace(link.destination, pointTo(withSlashes))],
           unsafe: false,
+          cause: 'backslash',
+          causeHelp: 'Run `skills lint --fix` to write each with `/`',
         });
         continue;
       }
@@ -65,6 +67,7 @@ export default defineRule({
       const [only] = candidates.length === 1 ? candidates : [];
       report({
         ...shared,
+        ...missingFileCauses(reference, skill, workspace),
         message: `Link target ${quote(written)} does not exist`,
         help:
           candidates.length > 0

@@ -34,6 +34,16 @@ export default defineRule({
           ...fault,
           harness,
           help,
+          widerCauses:
+            fault.path === undefined
+              ? []
+              : [
+                  {
+                    key: `lost:${fault.at.file}`,
+                    message: 'The manifest lists paths that do not exist',
+                    help: 'Correct or remove each',
+                  },
+                ],
           related: [...skills.map(({ path }) => path), ...(fault.path ? [fault.path] : [])],
         });
       if (!manifest?.table) continue;
@@ -43,7 +53,20 @@ export default defineRule({
       // One edit serves all of them, since the rows that it adds or removes touch each other.
       const edits = rows.size > 0 ? [manifest.table.update(rows)] : [];
       for (const { problem, canFix } of drifts)
-        report({ ...problem, harness, edits: canFix ? edits : [] });
+        report({
+          ...problem,
+          harness,
+          edits: canFix ? edits : [],
+          widerCauses: canFix
+            ? [
+                {
+                  key: root.path,
+                  message: 'The manifest disagrees with several skills',
+                  help: 'Run `skills lint --fix` to copy what their frontmatter says',
+                },
+              ]
+            : [],
+        });
     }
   },
 });

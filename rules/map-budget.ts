@@ -3,12 +3,14 @@ import {
   limitOption,
   mainSections,
   mapExcess,
+  ruleLine,
   sampleConfig,
   sampleMap,
   skillOperand,
   skillsCommand,
 } from '../src/kit/index.js';
 import { formatNumber, largestFirst, listOf, quote, wholeFile } from '../src/util/index.js';
+import { type WiderCause } from '../src/model/index.js';
 
 const small = sampleConfig('map-budget', ['warning', { lines: 6 }]);
 
@@ -57,6 +59,7 @@ export default defineRule({
         largest.length > 0
           ? `Run ${skillsCommand('split', skillOperand(skill, workspace))} to move sections into the Atlas`
           : 'Move what is not needed on every use into `references/`',
+      widerCauses: [isCut || units.join() !== 'lines' ? undefined : overByLines(options.lines)],
       ...(isCut && {
         severity: 'error',
         effect: `reading stops after line ${options.bodyCutAt} of the body`,
@@ -64,3 +67,13 @@ export default defineRule({
     });
   },
 });
+
+/** Short lines, as in listings, cost few tokens, so a team may decide to go by bytes. */
+function overByLines(lines: number): WiderCause {
+  return {
+    key: `lines:${lines}`,
+    least: 2,
+    message: `Maps are over ${formatNumber(lines)} lines, though within their budget of bytes`,
+    help: `Run \`skills split NAME\` on each, or go by bytes alone with ${ruleLine('map-budget', ['warning', { lines: 0 }])} in the config`,
+  };
+}

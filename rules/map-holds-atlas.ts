@@ -43,6 +43,14 @@ export default defineRule({
         measures: { bytes },
         message: `Section ${quote(title)} is ${formatNumber(bytes)} bytes of ${kind}; moving it saves ${Math.floor((bytes / map.bytes) * 100)}% of the Map on every use`,
         help: `Run ${skillsCommand('split', skillOperand(skill, workspace), '--section', sectionOperand(map, section))}`,
+        widerCauses: [
+          {
+            key: skill.path,
+            least: 2,
+            message: `The Map of ${quote(skill.name)} holds several large sections of look-up material`,
+            help: `Run ${skillsCommand('split', skillOperand(skill, workspace))}`,
+          },
+        ],
       });
     }
   },

@@ -1,6 +1,15 @@
-import { defineRule, sampleMap } from '../src/kit/index.js';
+import { defineRule, isLabelKey, sampleMap } from '../src/kit/index.js';
 import type { Skill } from '../src/model/index.js';
-import { compareText, groupBy, listOf, quote, uniqueBy, wholeFile } from '../src/util/index.js';
+import {
+  baseName,
+  compareText,
+  groupBy,
+  listOf,
+  quote,
+  uniqueBy,
+  wholeFile,
+  withUnixLines,
+} from '../src/util/index.js';
 
 export default defineRule({
   id: 'mirror-drift',
@@ -38,6 +47,14 @@ export default defineRule({
           message: `This copy differs from ${quote(first.dir)} in ${listOf(differing.map(quote))}`,
           help: 'Keep one, and make the other a symbolic link to its folder',
           related: [first.path],
+          widerCauses: [
+            {
+              key: `${first.root.path}:${copy.root.path}`,
+              least: 2,
+              message: `Copies in ${quote(copy.root.path)} differ from those in ${quote(first.root.path)}`,
+              help: 'Merge what you want to keep into one root, then mirror it with `skills sync --from ROOT --to ROOT --force`',
+            },
+          ],
         });
       }
     }
@@ -49,5 +66,17 @@ function differences(a: Skill, b: Skill): string[] {
   const files = [...a.files, ...b.files].filter(({ name }) => !/^agents\/[^/]+\.yaml$/.test(name));
   return [...groupBy(files, ({ name }) => name)]
     .filter(([, [one, other]]) => one.digest !== other?.digest)
-    .map(([name]) => name);
+    .map(([name]) => name)
+    .filter((name) => name !== baseName(a.path) || withoutLabels(a) !== withoutLabels(b));
+}
+
+/** What a Map tells an agent. One harness's validator may refuse a label that another copy has. */
+function withoutLabels({ map }: Skill): string {
+  const { status, fields } = map.frontmatter;
+  if (status !== 'read') return withUnixLines(map.text);
+  const settings = fields
+    .filter(({ key }) => !isLabelKey(key.value) && !['license', 'metadata'].includes(key.value))
+    .sort((a, b) => compareText(a.key.value, b.key.value))
+    .map(({ key, value }) => [key.value, value]);
+  return JSON.stringify([settings, withUnixLines(map.body).trim()]);
 }

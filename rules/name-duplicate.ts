@@ -1,5 +1,6 @@
 import { defineRule, sampleMap } from '../src/kit/index.js';
 import { compareText, groupBy, looseName, quote, wholeFile } from '../src/util/index.js';
+import { type WiderCause } from '../src/model/index.js';
 
 export default defineRule({
   id: 'name-duplicate',
@@ -35,9 +36,27 @@ export default defineRule({
             message: `Name ${quote(skill.name)} is already taken by ${quote(first?.path ?? '')}${skill.seenAt === skill.path ? '' : `, and ${quote(path)} loads both`}`,
             help: 'Rename one of the two, or delete the copy',
             related: [first?.path ?? ''],
+            cause: `${path}:${looseName(skill.name)}`,
+            causeHelp: 'Give each a name of its own, or delete the copies',
+            widerCauses: [parallelTrees(first?.dir ?? '', skill.dir)],
           });
         }
       }
     }
   },
 });
+
+/** Many namesakes between the same two folders mean that one folder is a copy of the other. */
+function parallelTrees(first: string, later: string): WiderCause {
+  const only = (dir: string, other: string): string =>
+    dir
+      .split('/')
+      .filter((name) => !other.split('/').includes(name))
+      .join('/');
+  const [here, there] = [only(later, first), only(first, later)];
+  return {
+    key: `${there}:${here}`,
+    message: `Skills under ${here ? quote(here) : 'one folder'} have the names of those ${there ? `under ${quote(there)}` : 'outside it'}`,
+    help: 'If one folder holds copies, move it out of the root; if not, rename its skills',
+  };
+}

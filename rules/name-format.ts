@@ -1,4 +1,5 @@
 import {
+  canTakeFolderName,
   defineRule,
   isInCurlyQuotes,
   patternOption,
@@ -46,7 +47,7 @@ export default defineRule({
       (breaksConvention ? `does not match ${quote(options.pattern)}` : undefined);
     if (!fault) return;
 
-    const canAdopt = declared && name !== skill.dirName && !nameFault(names, skill.dirName);
+    const canAdopt = declared && name !== skill.dirName && canTakeFolderName(skill);
     const tidy = toKebabCase(name);
     const better = tidy !== name && tidy && !nameFault(names, tidy) ? tidy : 'NEW-NAME';
     report({
@@ -57,6 +58,15 @@ export default defineRule({
         ? `Set the name to the folder's, ${quote(skill.dirName)}`
         : `Run ${skillsCommand('rename', skillOperand(skill, workspace), better)}`,
       edits: canAdopt ? [setScalar(declared, skill.dirName)] : [],
+      widerCauses: [
+        {
+          key: `${fault.replace(/^is \d+/, 'is too many')}:${Boolean(canAdopt)}`,
+          message: `Several names break one rule: each ${fault.replace(/^is \d+ characters, /, 'is ')}`,
+          help: canAdopt
+            ? "Run `skills lint --rule name-format --fix-unsafe` to set each to its folder's name"
+            : 'Run `skills rename OLD NEW` for each, which also updates what refers to it',
+        },
+      ],
     });
   },
 });

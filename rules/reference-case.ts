@@ -36,6 +36,17 @@ export default defineRule({
     const isMiscased = ({ status, path }: { status: string; path: string }): boolean =>
       status === 'miscased' &&
       (baseName(path) === 'SKILL.md' || baseName(path).toLowerCase() !== 'skill.md');
+    const causes = (path: string): Pick<Problem, 'cause' | 'widerCauses'> => ({
+      cause: path,
+      widerCauses: [
+        {
+          key: skill.path,
+          least: 2,
+          message: `Skill ${quote(skill.name)} spells its files in another case than they are named in`,
+          help: 'Run `skills lint --fix`',
+        },
+      ],
+    });
 
     for (const reference of skill.links(isMiscased)) {
       const { link, written, path } = reference;
@@ -47,7 +58,7 @@ export default defineRule({
     for (const reference of skill.paths.filter(isMiscased).filter(isPointer)) {
       const { mention, path } = reference;
       const right = respell(mention.text.replaceAll('\\', '/'), path);
-      report(problem(mention, mention.text, right, mention, right));
+      report({ ...causes(path), ...problem(mention, mention.text, right, mention, right) });
     }
   },
 });

@@ -1,4 +1,4 @@
-import { defineRule, sampleMap } from '../src/kit/index.js';
+import { defineRule, ruleLine, sampleMap } from '../src/kit/index.js';
 import { isHistoryFile } from '../src/references/index.js';
 import { isWithin, quote, relativePath } from '../src/util/index.js';
 
@@ -28,7 +28,7 @@ export default defineRule({
     const escapes = (path: string): boolean =>
       !homes.some((dir) => isWithin(dir, path)) && !skill.files.some((file) => file.path === path);
 
-    for (const { link, written, document } of skill.links(
+    for (const { link, written, document, path } of skill.links(
       ({ status, path }) => status === 'found' && escapes(path),
     )) {
       const name = relativePath(skill.dir, document.path);
@@ -40,6 +40,16 @@ export default defineRule({
         subject: written,
         message: `Link to ${quote(written)} leaves the ${skill.root.plugin ? 'plugin' : 'skills folder'}, so it is dead once the skill is installed elsewhere`,
         help: 'Copy the file into the skill, or link to its URL',
+        cause: path,
+        causeHelp: 'Copy the file into each skill, or link to its URL',
+        widerCauses: [
+          {
+            key: 'repository',
+            message:
+              'Skills link to files elsewhere in the repository, which are not installed with them',
+            help: `Link to their URLs; or, if the skills only run here, put ${ruleLine('reference-escapes-skill', 'off')} in the config`,
+          },
+        ],
       });
     }
   },

@@ -41,6 +41,8 @@ export default defineRule({
           at: mention,
           subject: mention.text,
           message: `Path ${quote(mention.text)} is under one person's home folder`,
+          cause: mention.groups[0],
+          causeHelp: 'Bundle each file with its skill, and give its path from there',
           help: 'Bundle the file with the skill, and give its path from there',
         });
       }

@@ -55,6 +55,7 @@ export default defineRule({
           at: sign,
           message: `There is no section ${quote(`§${id}`)} in ${target === document ? 'this file' : quote(target.path)}`,
           help: 'Cite the first word of one of its headings',
+          cause: `${target.path}:${id}`,
           related: [target.path],
         });
       }

@@ -24,6 +24,8 @@ export default defineRule({
         report({
           at: { file, start, end: start + SCAFFOLD_MARKER.length },
           message: 'This part of the scaffold is not filled in',
+          cause: skill.path,
+          causeHelp: 'Replace each note with your own words',
           help: 'Replace the note with your own words',
         });
       }

@@ -1,5 +1,5 @@
 import { consequence, defineRule, sampleMap } from '../src/kit/index.js';
-import type { Harness, Refusal, Skill, Workspace } from '../src/model/index.js';
+import type { Refusal, Root, Skill, Workspace } from '../src/model/index.js';
 import { isTemplateFile } from '../src/references/index.js';
 import { isWithin, relativePath } from '../src/util/index.js';
 
@@ -20,7 +20,7 @@ export default defineRule({
   check({ workspace, selected, report }) {
     const refuse = (
       { at, message, help, outcome, doubtful, subject }: Refusal,
-      harness: Harness,
+      { harness, path: root }: Root,
       related: readonly string[],
     ): void => {
       const { effect } = consequence(outcome);
@@ -32,17 +32,25 @@ export default defineRule({
         harness,
         related,
         subject,
+        widerCauses: [
+          {
+            key: `${root}:${subject ?? help}`,
+            least: 2,
+            message: `Several skills or files are not loaded by ${harness.id}, for the same reason`,
+            help: `Do for each as for the first: ${help}`,
+          },
+        ],
         explains: ECHOES.map((rule) => ({ rule, file: at.file })),
         effect: hedged,
         severity: doubtful ? 'warning' : 'error',
       });
     };
     for (const root of workspace.roots) {
-      for (const refusal of root.refusals) refuse(refusal, root.harness, []);
+      for (const refusal of root.refusals) refuse(refusal, root, []);
     }
     for (const skill of selected) {
       if (skill.refusal && !isSubSkill(skill, workspace))
-        refuse(skill.refusal, skill.harness, [skill.path]);
+        refuse(skill.refusal, skill.root, [skill.path]);
     }
   },
 });

@@ -89,6 +89,7 @@ function problem(at: Span, name: string, message: string, visible: readonly Skil
     at,
     message,
     subject: name,
+    cause: name,
     related: [name],
     help:
       guess && guess !== name

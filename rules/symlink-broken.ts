@@ -1,6 +1,6 @@
 import { defineRule, sampleMap } from '../src/kit/index.js';
 import { matchesElsewhere } from '../src/references/index.js';
-import { dirName, quote, relativePath, wholeFile } from '../src/util/index.js';
+import { baseName, dirName, quote, relativePath, wholeFile } from '../src/util/index.js';
 
 export default defineRule({
   id: 'symlink-broken',
@@ -14,6 +14,9 @@ export default defineRule({
   },
   check({ workspace, report }) {
     for (const { path, target, reason } of workspace.brokenLinks) {
+      const folder =
+        workspace.skillAt(path)?.dir ??
+        dirName(baseName(path) === 'SKILL.md' ? dirName(path) : path);
       const shared = {
         at: wholeFile(path),
         related: target.split('/').filter((name) => !/^(?:\.*|SKILL\.md)$/.test(name)),
@@ -25,6 +28,13 @@ export default defineRule({
           ...shared,
           message: `Symbolic link points to ${quote(target)}, which does not exist`,
           help: `Point it at ${moved ? quote(relativePath(from, moved)) : 'the new place'}, or delete it`,
+          widerCauses: [
+            {
+              key: `dead:${folder}`,
+              message: `Symbolic links in ${quote(folder || '.')} point to files that do not exist`,
+              help: 'Make them again with the script that made them, or delete them and run `skills sync`',
+            },
+          ],
         });
       } else {
         report({
@@ -32,6 +42,7 @@ export default defineRule({
           severity: 'warning',
           message: `Symbolic link to ${quote(target)} leaves the project, so the file was not read`,
           help: 'Copy the file into the skill',
+          cause: `outside:${dirName(target)}`,
         });
       }
     }

@@ -52,6 +52,14 @@ export default defineRule({
         measures: { bytes },
         message: `${passages.length > 1 ? `${count(passages.length, 'passage')} (${formatNumber(bytes)} bytes, the longest here) also stand` : `This passage of ${formatNumber(bytes)} bytes also stands`} in ${quote(name)}`,
         help: 'Keep the text in one of the two files',
+        widerCauses: [
+          {
+            key: skill.path,
+            least: 2,
+            message: `The Map of ${quote(skill.name)} repeats passages of several Atlas files`,
+            help: 'Keep each passage in one place',
+          },
+        ],
       });
     }
   },

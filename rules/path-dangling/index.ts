@@ -1,4 +1,4 @@
-import { defineRule, sampleMap } from '../../src/kit/index.js';
+import { defineRule, missingFileCauses, sampleMap } from '../../src/kit/index.js';
 import type { Mention, PathReference, Skill, Workspace } from '../../src/model/index.js';
 import {
   isExample,
@@ -20,6 +20,7 @@ const forms = { 'skills/pdf/references/forms.md': '# Forms\n' };
 export default defineRule({
   id: 'path-dangling',
   severity: 'warning',
+  sharesCausesWith: 'link-dangling',
   docs: {
     summary: 'A bundled file that prose, inline code or a command names is there.',
     why: "More skills name their files in text than link to them. Examples, the user's own files and files to be made are left alone. A path behind a skill variable, or in a profile's own pointer form, is an error.",
@@ -58,6 +59,7 @@ export default defineRule({
           message: `Path ${quote(mention.text)} ${status === 'found' ? 'is not written as the harness resolves it' : 'does not exist'}`,
           help: helpFor(reference, skill, workspace),
           related: [path],
+          ...(status !== 'found' && missingFileCauses(reference, skill, workspace)),
         });
       }
     }

@@ -1,6 +1,13 @@
-import { defineRule, isInCurlyQuotes, sampleMap, setScalar } from '../src/kit/index.js';
-import { nameFault } from '../src/model/index.js';
-import { quote } from '../src/util/index.js';
+import {
+  canTakeFolderName,
+  defineRule,
+  isInCurlyQuotes,
+  sampleMap,
+  setScalar,
+} from '../../src/kit/index.js';
+import { nameFault } from '../../src/model/index.js';
+import { quote } from '../../src/util/index.js';
+import { houseRules } from './house-rules.js';
 
 export default defineRule({
   id: 'name-matches-directory',
@@ -29,13 +36,15 @@ export default defineRule({
         (view) => view.harness.namedBy === 'frontmatter' && nameFault(view.harness.names, value),
       );
     if (hasOwnFinding && canAdopt) return;
+    const isFree = canAdopt && canTakeFolderName(skill);
     report({
       at: name,
       message: `Name ${quote(value)} differs from directory ${quote(dirName)}`,
-      help: canAdopt
+      help: isFree
         ? `Set the name to ${quote(dirName)}, or rename the directory`
         : `Rename the directory to ${quote(value)}`,
-      edits: canAdopt ? [setScalar(name, dirName)] : [],
+      edits: isFree ? [setScalar(name, dirName)] : [],
+      widerCauses: houseRules(value, dirName),
     });
   },
 });

@@ -1,0 +1,109 @@
+import {
+  configLine,
+  defineRule,
+  isLabelKey,
+  type Problem,
+  sampleMap,
+} from '../../src/kit/index.js';
+import type { Skill, Workspace } from '../../src/model/index.js';
+import { listOf, quote } from '../../src/util/index.js';
+import { keyMeant } from './guess.js';
+
+/** A skill with this many keys of its own was written to another format. */
+const LEAST_IN_A_FORMAT = 4;
+
+export default defineRule({
+  id: 'frontmatter-unknown-key',
+  severity: 'warning',
+  docs: {
+    summary:
+      "Every frontmatter key is one that a harness of the skill, or the config's `frontmatter`, knows.",
+    why: "An unknown key does nothing, so a misspelt setting is lost in silence. The specification's validator and uploads to Claude refuse it outright.",
+    bad: { 'skills/pdf/SKILL.md': sampleMap('pdf', { extra: 'licence: MIT' }) },
+    good: { 'skills/pdf/SKILL.md': sampleMap('pdf', { extra: 'license: MIT' }) },
+  },
+  options: {
+    schema: {
+      refused: { type: 'boolean', description: 'The harness refuses any key but its own.' },
+      sparesLabels: {
+        type: 'boolean',
+        description:
+          'Allow labels such as `version` and `author`, which the harness is known to ignore.',
+      },
+    },
+    defaults: { refused: false, sparesLabels: false },
+  },
+  check({ skill, workspace, options, report }) {
+    const known = options.refused
+      ? skill.harness.keys
+      : [...skill.views.flatMap(({ harness }) => harness.keys), ...workspace.teamKeys];
+    for (const { key, value } of skill.frontmatter.fields) {
+      const isIndented = !/[\r\n]/.test(skill.map.text.charAt(key.start - 1));
+      if (known.includes(key.value) || isIndented) continue;
+      if (options.sparesLabels && isLabelKey(key.value)) continue;
+      const unused = known.filter((each) => !skill.frontmatter.field(each));
+      const guess = keyMeant(key.value, value, unused);
+      // A misspelt required key is the schema rule's finding.
+      if (
+        skill.views.some(({ violations }) =>
+          violations.some(({ keys, missing }) => missing && keys[0] === guess),
+        )
+      )
+        continue;
+      report({
+        at: key,
+        subject: key.value,
+        cause: key.value,
+        effect: options.refused ? 'the upload is refused' : undefined,
+        ...explain(key.value, guess, skill, workspace),
+      });
+    }
+  },
+});
+
+function explain(
+  key: string,
+  guess: string | undefined,
+  { views, name, dirName }: Skill,
+  { harnesses }: Workspace,
+): Pick<Problem, 'message' | 'help' | 'causeHelp' | 'widerCauses'> {
+  if (guess) return { message: `Unknown key ${quote(key)}`, help: spellingHelp(key, guess) };
+
+  const ids = [...new Set(views.map(({ harness }) => harness.id))];
+  const readers = harnesses.filter(({ keys }) => keys.includes(key)).map(({ id }) => id);
+  const [reader] = readers;
+  const message = `Key ${quote(key)} is not read by ${listOf(ids, 3, 'or')}${reader ? `, only by ${listOf(readers)}` : ''}`;
+  const keep = 'move it under `metadata`, or declare it under `frontmatter` in the config';
+  const declare = `declare it with ${configLine('frontmatter', { properties: { [key]: {} } })}`;
+
+  if (reader && !isLabelKey(key)) {
+    const choose = `set ${configLine('profiles', [reader])}${readers.length > 1 ? ' or the like' : ''} in the config`;
+    return {
+      message,
+      help: `If the skill is for ${listOf(readers, 3, 'or')}, set \`profiles\` in the config; if not, ${keep}`,
+      causeHelp: `If the skills are for ${listOf(readers, 3, 'or')}, ${choose}; if not, ${declare}`,
+    };
+  }
+  const isTrigger = /trigger|activat/i.test(key);
+  const advice = 'The model chooses a skill by its `description`, so put these words there';
+  return {
+    message,
+    help: isTrigger ? `${advice}; or ${keep}` : `Remove it, ${keep}`,
+    causeHelp: `${isTrigger ? advice : 'Move it under `metadata`'} in each; or, if your own tools read it, ${declare} in the config`,
+    widerCauses: [
+      {
+        key: dirName,
+        least: LEAST_IN_A_FORMAT,
+        message: `Skill ${quote(name)} has keys that are not read by ${listOf(ids, 3, 'or')}`,
+        help: 'Move them under `metadata`, or remove them',
+      },
+    ],
+  };
+}
+
+function spellingHelp(key: string, guess: string): string {
+  // A subagent's `tools` is a limit, so renaming it unawares would turn a limit into a grant.
+  return key === 'tools'
+    ? `A skill's key is ${quote(guess)}, which lets those tools run without asking and forbids no other: rename it if you mean that, or remove it`
+    : `Spell it ${quote(guess)}`;
+}
