@@ -69,9 +69,10 @@ function withSharedOptions(page: Argv): Argv {
 /** Shows `--output FILE`, which says more than yargs' `--output [string]`. */
 function withOptions(page: Argv, group: string, options: Command['options']): Argv {
   for (const [name, option] of Object.entries(options)) {
-    const { value, choices, describe } = option;
+    const { value, choices, describe, hidden } = option;
     page.option([flagName(name, option), value ?? []].flat().join(' '), {
       group,
+      hidden,
       describe: choices ? `${describe}: ${choicesOf(choices)}` : describe,
     });
   }

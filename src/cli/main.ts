@@ -1,5 +1,6 @@
 import manifest from '../../package.json' with { type: 'json' };
-import { commands } from '../commands/index.js';
+import { commands as jobs } from '../commands/index.js';
+import lsp from '../lsp/command.js';
 import { note, print } from '../report/output.js';
 import { reasonOf, SkillsError } from '../util/index.js';
 import { parseArguments } from './arguments.js';
@@ -8,6 +9,8 @@ import { optimiseLater } from './optimiser.js';
 import { unknownCommand } from './usage-errors.js';
 
 const COULD_NOT_RUN = 2;
+/** The server is built on the other commands, so it is not listed among them. */
+const commands = [...jobs, lsp];
 
 export async function main(args: readonly string[]): Promise<void> {
   optimiseLater();

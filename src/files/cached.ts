@@ -1,5 +1,5 @@
 import type { TextFile } from '../model/index.js';
-import { ancestors, isWithin } from '../util/index.js';
+import { ancestors, baseName, dirName, isWithin } from '../util/index.js';
 import { decode } from './encoding.js';
 import type { EntryKind, FileSource } from './source.js';
 
@@ -14,6 +14,8 @@ interface KeptText {
  * on the very bytes that were linted, and the writer notices a change made since.
  */
 export class CachedSource implements FileSource {
+  /** Told of each folder before the source is asked for it. */
+  beforeListing?: (dir: string) => void;
   readonly #source: FileSource;
   readonly #listings = new Map<string, ReadonlyMap<string, EntryKind>>();
   readonly #texts = new Map<string, KeptText>();
@@ -31,9 +33,20 @@ export class CachedSource implements FileSource {
     for (const dir of ancestors(path)) this.#listings.delete(dir);
   }
 
+  /** Whether a change to a path could make an earlier answer untrue. */
+  dependsOn(path: string): boolean {
+    const entry = [path, ...ancestors(path)].find((each) => this.#listings.has(dirName(each)));
+    if (entry === undefined) return false;
+    // A change deep in a folder that was never entered matters only if that folder is new.
+    return entry === path || !this.#listings.get(dirName(entry))?.has(baseName(entry));
+  }
+
   // Overlays copy a source's members, so these are bound.
   readonly list = (dir: string): ReadonlyMap<string, EntryKind> =>
-    kept(this.#listings, dir, () => this.#source.list(dir));
+    kept(this.#listings, dir, () => {
+      this.beforeListing?.(dir);
+      return this.#source.list(dir);
+    });
 
   readonly size = (path: string): number => kept(this.#sizes, path, () => this.#source.size(path));
 

@@ -9,6 +9,8 @@ export interface LintSettings extends RunOptions {
   readonly withPlugins: boolean;
   /** Reports only these rules. The others still run, since one finding can explain another. */
   readonly onlyRules?: ReadonlySet<string>;
+  /** What the rules raised, if the caller has run them already. */
+  readonly raised?: readonly Raised[];
 }
 
 /** Rules whose findings hold even if the file's text cannot be read. */
@@ -16,7 +18,7 @@ const NEEDS_NO_TEXT = new Set(['file-unreadable', 'symlink-broken', 'approval-st
 
 /** The stages that need only one workspace: run the rules, then drop what is silenced. */
 export function lintWorkspace(workspace: OpenWorkspace, settings: LintSettings): Finding[] {
-  const raised = runRules(workspace, settings);
+  const raised = settings.raised ?? runRules(workspace, settings);
   const wanted = withinSelection(raised, workspace, settings);
   const heard = applySuppressions(wanted, workspace, settings.rules, settings.withPlugins);
   const asked = withoutEchoes(heard).filter(({ rule }) => settings.onlyRules?.has(rule.id) ?? true);

@@ -37,18 +37,23 @@ export interface RunOptions {
   readonly onProgress?: (done: number, total: number) => void;
 }
 
-export function runRules(
+export function runRules(workspace: Workspace, options: RunOptions): Raised[] {
+  return [...ruleSteps(workspace, options)].flat();
+}
+
+/** Checks one skill or audience at each step, so that a caller can pause between them. */
+export function* ruleSteps(
   workspace: Workspace,
   { rules, layers, selection, onProgress }: RunOptions,
-): Raised[] {
+): Generator<Raised[]> {
   const layersFor = layersByFile(layers);
   const hasOverrides = layers.some(({ matches }) => matches);
   const subjects = subjectsOf(workspace, selection);
   const byScope = groupBy(rules, ({ scope = 'skill' }) => scope);
-  const raised: Raised[] = [];
 
   for (const [index, subject] of subjects.entries()) {
     onProgress?.(index, subjects.length);
+    const raised: Raised[] = [];
     // Overrides can give each file its own options, so a rule runs once for each set of them.
     const variants = new Set(
       [subject.path, ...(hasOverrides ? subject.files() : [])].map(layersFor),
@@ -73,8 +78,8 @@ export function runRules(
         check(rule, { workspace, options, report, ...subject.part }, subject.path);
       }
     }
+    yield raised;
   }
-  return raised;
 }
 
 /** Whether a rule can find anything in some part of the workspace. */

@@ -79,10 +79,20 @@ export function parseJson(file: TextFile, { comments = false } = {}): JsonFile {
   };
 }
 
-/** For a file that the run cannot go on without. */
+/** A fault at a known place, in a file that the run cannot go on without. */
+export class FileError extends SkillsError {
+  constructor(
+    { path, text }: TextFile,
+    readonly at: Span,
+    readonly reason: string,
+  ) {
+    const { line, column } = positionsIn(text)(at.start);
+    super(`${path}:${line}:${column}: ${reason}`, { code: 'config' });
+  }
+}
+
 export function errorAt({ file }: JsonFile, at: Span, message: string): SkillsError {
-  const { line, column } = positionsIn(file.text)(at.start);
-  return new SkillsError(`${file.path}:${line}:${column}: ${message}`, { code: 'config' });
+  return new FileError(file, at, message);
 }
 
 function parse(

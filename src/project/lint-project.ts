@@ -5,6 +5,7 @@ import type { Rule } from '../kit/index.js';
 import { updatedEntries } from '../lint/accept.js';
 import { BASELINE_NAME, readBaseline, serializeBaseline } from '../lint/baseline.js';
 import { fixUntilSettled } from '../lint/fix.js';
+import type { LintSettings } from '../lint/lint.js';
 import { isInForce } from '../lint/run-rules.js';
 import { intersection, selectChanged, type Selection } from '../lint/selection.js';
 import { type Outcome, runStages } from '../lint/stages.js';
@@ -89,7 +90,7 @@ export function lintSelection(
   workspace: OpenWorkspace,
   rules: readonly Rule[],
   selection: Selection,
-  job: Pick<LintJob, 'plugins' | 'onProgress' | 'baseline' | 'onlyRules'> = { plugins: true },
+  job: Pick<LintJob, 'plugins' | 'onProgress' | 'baseline' | 'onlyRules'> & Pick<LintSettings, 'raised'> = { plugins: true },
 ): Outcome {
   const entries = job.baseline === false ? [] : (readBaseline(project.tree) ?? []);
   readApprovals(project.tree); // A damaged file stops the run, even if no skill is selected.
@@ -102,6 +103,7 @@ export function lintSelection(
     withPlugins: job.plugins,
     onlyRules: job.onlyRules && new Set(job.onlyRules),
     onProgress: job.onProgress,
+    raised: job.raised,
   });
 }
 

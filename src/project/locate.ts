@@ -22,7 +22,7 @@ export function locateTargets(cwd: string, args: readonly string[]): [Target, ..
     const file = existingPath(here, arg);
     const isFolder = fs.statSync(file, { throwIfNoEntry: false })?.isDirectory() ?? false;
     const dir = isFolder ? file : path.dirname(file);
-    const top = markedAbove(dir) ?? (contains(home, dir) ? home : (skillAbove(dir) ?? dir));
+    const top = topOf(dir, home);
     return { top, isFolder, path: projectPath(top, file) };
   });
 
@@ -34,6 +34,22 @@ export function locateTargets(cwd: string, args: readonly string[]): [Target, ..
     expectsSkills: group.some(({ isFolder }) => isFolder),
   }));
   return [first, ...rest];
+}
+
+/** For a file that need not exist yet, by its absolute path. */
+export function locateUnsaved(cwd: string, file: string): Target {
+  const dir = throughNoLink(path.dirname(file));
+  const top = topOf(dir, locateTarget(cwd).top);
+  return {
+    top,
+    paths: [projectPath(top, path.join(dir, path.basename(file)))],
+    expectsSkills: false,
+  };
+}
+
+/** @param home The working folder's project. */
+function topOf(dir: string, home: string): string {
+  return markedAbove(dir) ?? (contains(home, dir) ? home : (skillAbove(dir) ?? dir));
 }
 
 /** For commands whose result is about one project. */
@@ -77,12 +93,18 @@ export function markedAbove(dir: string, markers = [CONFIG_NAME, '.git']): strin
   );
 }
 
-function skillAbove(dir: string): string | undefined {
+export function skillAbove(dir: string): string | undefined {
   const hasMap = (each: string): boolean =>
     ['SKILL.md', 'skill.md'].some((name) => fs.existsSync(path.join(each, name)));
   return [...upwardFrom(dir)].find(hasMap);
 }
 
-function contains(outer: string, inner: string): boolean {
+export function contains(outer: string, inner: string): boolean {
   return [...upwardFrom(inner)].includes(outer);
+}
+
+/** The real path of a file that need not exist yet. */
+export function throughNoLink(file: string): string {
+  const existing = [...upwardFrom(file)].find((each) => fs.existsSync(each)) ?? file;
+  return path.join(fs.realpathSync(existing), path.relative(existing, file));
 }

@@ -3,12 +3,12 @@ import os from 'node:os';
 import path from 'node:path';
 import { tokenCounter, type Tokenizer } from '../catalog/tokens.js';
 import { type Config, CONFIG_NAME } from '../config/config.js';
+import { type Unsaved, withBuffers } from '../files/buffers.js';
 import { CachedSource } from '../files/cached.js';
 import { diskSource, projectPath } from '../files/disk.js';
 import { Draft } from '../files/draft.js';
 import { indexSource, revisionSource } from '../files/git-source.js';
 import { commitMessagesSince, mergeBase, pathsChangedSince } from '../files/git.js';
-import { afterWrites } from '../files/overlay.js';
 import { FileTree } from '../files/tree.js';
 import { BASELINE_NAME } from '../lint/baseline.js';
 import { EVERYTHING, type Selection, selectPaths } from '../lint/selection.js';
@@ -58,9 +58,11 @@ export interface Project {
 /** A project that follows changes. It reads a file once, and parses it once for each text that it has. */
 export interface OpenProject extends Project {
   /** Stands in for a file's content, whether or not the file exists. `undefined` goes back to the disk. */
-  setBuffer(file: string, content: string | Uint8Array | undefined): void;
-  /** Says that a file or folder was changed, added or deleted on disk. */
-  invalidate(file: string): void;
+  setBuffer(file: string, content: Unsaved | undefined): void;
+  /** Says that a file or folder was changed, added or deleted on disk. Returns whether that can matter. */
+  invalidate(file: string): boolean;
+  /** Has a watcher told of each folder that the project is about to look into. */
+  beforeListing(listener: (dir: string) => void): void;
 }
 
 /** What stays the same from one moment of a project to the next. */
@@ -76,7 +78,7 @@ export function openProject(target: Target, options: ProjectOptions): OpenProjec
   const { top } = target;
   const disk = new CachedSource(diskSource(top));
   const saved = options.staged ? indexSource(top) : disk;
-  const buffers = new Map<string, Uint8Array>();
+  const buffers = new Map<string, Unsaved>();
   let documents: { tokenizer: Tokenizer; cache: DocumentCache } | undefined;
   const lasting: Lasting = {
     options,
@@ -89,16 +91,8 @@ export function openProject(target: Target, options: ProjectOptions): OpenProjec
     },
   };
 
-  const look = (): Project => {
-    const writes = [...buffers].map(
-      ([file, content]) => ({ kind: 'write', path: file, content }) as const,
-    );
-    return projectOf(
-      target,
-      new FileTree(top, writes.length > 0 ? afterWrites(saved, writes) : saved),
-      lasting,
-    );
-  };
+  const look = (): Project =>
+    projectOf(target, new FileTree(top, withBuffers(new FileTree(top, saved), buffers)), lasting);
   let now = look();
 
   return {
@@ -120,13 +114,18 @@ export function openProject(target: Target, options: ProjectOptions): OpenProjec
     setBuffer(file, content) {
       const real = now.tree.resolve(file)?.real ?? file;
       if (content === undefined) buffers.delete(real);
-      else buffers.set(real, Buffer.from(content));
+      else buffers.set(real, content);
       now = look();
     },
     invalidate(file) {
+      if (file !== '.git/index' && !disk.dependsOn(file)) return false;
       disk.invalidate(file);
       now = look();
       documents?.cache.forget((known) => isWithin(file, known) && !now.tree.kind(known));
+      return true;
+    },
+    beforeListing(listener) {
+      disk.beforeListing = listener;
     },
   };
 }

@@ -12,3 +12,4 @@ export * from './reach.js';
 export * from './resolve.js';
 export type * from './sources.js';
 export * from './stray-files.js';
+export * from './unfinished.js';

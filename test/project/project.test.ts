@@ -64,7 +64,7 @@ test('after any run of changes, an open project finds what a fresh one does', as
       await findingsOf(project);
 
       for (const { act, on } of steps) {
-        if (act === 'type') buffers[on.file] = on.content;
+        if (act === 'type') buffers[on.file] = Buffer.from(on.content);
         if (act === 'close') delete buffers[on.file];
         if (act === 'write') edited.write({ [on.file]: on.content });
         if (act === 'delete') remove(edited, on.file);

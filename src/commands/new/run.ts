@@ -2,7 +2,7 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { projectPath } from '../../files/disk.js';
 import { rulesFor } from '../../project/lint-project.js';
-import { locateTarget, markedAbove, type Target } from '../../project/locate.js';
+import { locateTarget, markedAbove, type Target, throughNoLink } from '../../project/locate.js';
 import { openProject, type Project, type ProjectOptions } from '../../project/project.js';
 import { isOutsideProject } from '../../util/index.js';
 import { oneLine } from './placeholders.js';
@@ -40,15 +40,6 @@ export async function draftNew(options: NewOptions): Promise<Trial & { project: 
     display: (file) => project.display(file),
   });
   return { ...trial, project };
-}
-
-function nearestExisting(file: string): string {
-  return fs.existsSync(file) ? file : nearestExisting(path.dirname(file));
-}
-
-function throughNoLink(file: string): string {
-  const existing = nearestExisting(file);
-  return path.join(fs.realpathSync(existing), path.relative(existing, file));
 }
 
 /** A folder that is in no project stands alone, so that nothing around it is read. */

@@ -1,0 +1,91 @@
+import { type CodeAction, CodeActionKind, type Range } from 'vscode-languageserver';
+import { planSplit } from '../commands/split/plan.js';
+import { sourceOf } from '../commands/split/source.js';
+import { verdictsOn } from '../commands/split/verdicts.js';
+import { silenceFile, silenceLine } from '../lint/silence.js';
+import type { Edit, Finding } from '../model/index.js';
+import { plainLine } from '../report/text.js';
+import { isMarkdown, quote, SkillsError, uniqueBy } from '../util/index.js';
+import { diagnosticOf } from './diagnostics.js';
+import type { OpenFile } from './session.js';
+import { workspaceEditOf } from './workspace-edit.js';
+
+/** An action whose edits are not yet in the protocol's form. */
+interface Offer extends Omit<CodeAction, 'edit'> {
+  readonly edits: readonly Edit[];
+}
+
+export function codeActionsAt(file: OpenFile, range: Range): CodeAction[] {
+  const { session, path } = file;
+  const findings = session.live
+    .findingsOn(path)
+    .filter(({ severity }) => severity !== 'info')
+    .filter(({ line, endLine }) => line - 1 <= range.end.line && range.start.line <= endLine - 1);
+  const offers = [
+    ...findings.flatMap(fixOf),
+    ...sectionMoves(file, range.start.line, findings),
+    ...uniqueBy(
+      findings.flatMap((finding) => silencers(finding, file)),
+      ({ title }) => title,
+    ),
+  ];
+  return offers.flatMap(({ edits, title, ...action }) => {
+    const edit = workspaceEditOf(edits, session);
+    return edit ? { ...action, title: plainLine(title), edit } : [];
+  });
+}
+
+function quickFix(finding: Finding, title: string, edits: readonly Edit[]): Offer {
+  return { title, edits, kind: CodeActionKind.QuickFix, diagnostics: [diagnosticOf(finding)] };
+}
+
+function fixOf(finding: Finding): Offer[] {
+  const { fix, help, rule } = finding;
+  return fix
+    ? [{ ...quickFix(finding, help || `Fix ${rule}`, fix.edits), isPreferred: !fix.unsafe }]
+    : [];
+}
+
+function silencers(finding: Finding, { session, path }: OpenFile): Offer[] {
+  const { rule } = finding;
+  const isBinding = session.live.rules.some(({ id, binding }) => id === rule && binding);
+  if (isBinding || !isMarkdown(path)) return [];
+  const document = session.project.workspace().files.document(path);
+  if (document.unreadable) return [];
+  const onLine = silenceLine(finding, document);
+  return [
+    ...(onLine ? [quickFix(finding, `Disable ${rule} on this line`, [onLine])] : []),
+    quickFix(finding, `Disable ${rule} in this file`, [silenceFile(finding, document)]),
+  ];
+}
+
+/** Offered on a Map's heading. It is a quick fix where a rule asks for it. */
+function sectionMoves(
+  { session, path, document }: OpenFile,
+  line: number,
+  findings: readonly Finding[],
+): Offer[] {
+  const { project, live } = session;
+  const skill = project.workspace().skillAt(path);
+  if (skill?.path !== path) return [];
+  const section = skill.map.sections.find(({ start }) => document.positionAt(start).line === line);
+  if (!section) return [];
+
+  try {
+    const workspace = project.workspace();
+    const verdicts = verdictsOn(skill, workspace, live.rules, project.config);
+    const { edits } = planSplit(sourceOf(skill, workspace, verdicts), [`#${section.slug}`]);
+    const title = `Move ${quote(section.title)} to the Atlas`;
+    const asking = findings.find(({ rule }) => rule === 'map-holds-atlas');
+    if (edits.length === 0) return [];
+    return [
+      asking
+        ? quickFix(asking, title, edits)
+        : { title, edits, kind: CodeActionKind.RefactorExtract },
+    ];
+  } catch (error) {
+    // `split` refuses a move that would do harm.
+    if (error instanceof SkillsError) return [];
+    throw error;
+  }
+}

@@ -1,0 +1,110 @@
+// What a description or a section costs.
+import { type Hover, MarkupKind, type Position } from 'vscode-languageserver';
+import { tokenCounter, type TokenCounter } from '../catalog/tokens.js';
+import type { MapLimits } from '../kit/index.js';
+import { layersByFile, settingFor } from '../lint/settings.js';
+import type { Audience, Section, Skill } from '../model/index.js';
+import { profileOf } from '../profiles/profile.js';
+import { plainLine } from '../report/text.js';
+import {
+  count,
+  encloses,
+  formatNumber,
+  isMarkdown,
+  largestFirst,
+  type Span,
+} from '../util/index.js';
+import { type OpenFile, rangeIn, type Session } from './session.js';
+
+export function hoverAt({ session, path, document }: OpenFile, position: Position): Hover | null {
+  const { project } = session;
+  const workspace = project.workspace();
+  const skill = workspace.skillAt(path);
+  if (!skill || !isMarkdown(path)) return null;
+  const page = workspace.files.document(path);
+  const offset = document.offsetAt(position);
+  const countTokens = tokenCounter(project.config.tokenizer);
+  // Plain text, since an audience is named by the user.
+  const hover = (span: Omit<Span, 'file'>, lines: string[]): Hover => ({
+    range: rangeIn(document, span),
+    contents: { kind: MarkupKind.PlainText, value: lines.map(plainLine).join('\n') },
+  });
+
+  const description = path === skill.path ? page.frontmatter.field('description') : undefined;
+  const field = description && { start: description.key.start, end: description.end };
+  if (field && encloses(field, offset)) {
+    const tokens = count(countTokens(String(description.value)), 'token');
+    const shares = workspace.audiences.flatMap((audience) =>
+      shareOfCatalog(skill, audience, countTokens),
+    );
+    return hover(field, [
+      `This description is ${tokens}${shares.length > 0 ? ', in every prompt' : ''}.`,
+      ...shares,
+    ]);
+  }
+
+  const section = page.sections.find(({ heading }) => encloses(heading, offset));
+  if (!section) return null;
+  const text = page.text.slice(section.start, section.end);
+  const tokens = countTokens(text);
+  const [whole, when] =
+    path === skill.path ? ['the Map', 'on every use'] : ['this file', 'on demand'];
+  return hover(section.heading, [
+    `This section is ${count(tokens, 'token')}, loaded ${when}: ${percent(tokens, page.tokens)} of ${whole}.`,
+    ...(path === skill.path
+      ? shareOfMapBudget(
+          { ...section, tokens, lines: text.trimEnd().split('\n').length },
+          skill,
+          session,
+        )
+      : []),
+  ]);
+}
+
+function shareOfCatalog(
+  skill: Skill,
+  { name, harness, catalog }: Audience,
+  countTokens: TokenCounter,
+): string[] {
+  const entry = catalog.entries.find(({ member }) => member.skill?.path === skill.path);
+  if (!entry) return [];
+  const { budget } = catalog;
+  const tokens = countTokens(entry.text);
+  const share = budget
+    ? `${percent(budget.unit === 'tokens' ? tokens : entry.text.length, budget.limit)} of the budget of ${formatNumber(budget.limit)} ${budget.unit}`
+    : `${percent(tokens, catalog.tokens)} of the catalog`;
+  return [`In ${name} (${harness.id}) its entry is ${count(tokens, 'token')}: ${share}.`];
+}
+
+/** In the unit of which it takes most. */
+function shareOfMapBudget(
+  size: Section & { tokens: number; lines: number },
+  { path, views }: Skill,
+  { project, live }: Session,
+): string[] {
+  const layers = layersByFile(project.config.layers)(path);
+  const limits = live.rules
+    .filter(({ id }) => id === 'map-budget')
+    .flatMap((rule) =>
+      views.map((view) => settingFor(rule, [profileOf(view).rules, view.settings], layers)),
+    )
+    .filter(({ severity }) => severity !== 'off')
+    .flatMap(({ options }) =>
+      (['lines', 'bytes', 'tokens'] as const).map((unit) => ({
+        unit,
+        limit: (options as MapLimits)[unit],
+      })),
+    )
+    .filter(({ limit }) => limit > 0);
+  return largestFirst(limits, ({ unit, limit }) => size[unit] / limit)
+    .slice(0, 1)
+    .map(
+      ({ unit, limit }) =>
+        `It takes ${percent(size[unit], limit)} of the Map's budget of ${formatNumber(limit)} ${unit}.`,
+    );
+}
+
+function percent(part: number, whole: number): string {
+  const share = (100 * part) / Math.max(whole, 1);
+  return `${share < 10 ? share.toFixed(1) : Math.round(share)}%`;
+}

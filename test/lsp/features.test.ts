@@ -1,0 +1,169 @@
+import { describe, expect, test } from 'vitest';
+import { map, problems } from '../support/memory.js';
+import { repository } from '../support/repository.js';
+import { editor, GUIDE, MAP, tea } from './support.js';
+
+const open = (files, options?) => editor(repository(files), options);
+const titles = (actions) => actions.map(({ title }) => title);
+const labels = (items) => items.map(({ label }) => label);
+
+describe('code actions', () => {
+  test('a quick fix edits the unsaved text', async () => {
+    const ide = await open(tea());
+    await ide.type(MAP, tea('Read [it](references/Guide.md).')[MAP]);
+    const [fix] = await ide.ask('codeAction', MAP, '[it]');
+    expect(fix).toMatchObject({ kind: 'quickfix', isPreferred: true });
+    expect(ide.after(fix.edit)).toEqual({ [MAP]: tea('Read [it](references/guide.md).')[MAP] });
+  });
+
+  const lone = (parts) => map('tea', parts);
+  test.each([
+    ['prose', lone({ body: 'One\ntwo [x](no.md).' }), '[x]', 2],
+    ['a quote', lone({ body: '> One\n> [x](no.md)' }), '[x]', 2],
+    [
+      'a list, with CRLF',
+      lone({ body: '- One\n  - [x](no.md)' }).replaceAll('\n', '\r\n'),
+      '[x]',
+      2,
+    ],
+    ['the frontmatter', lone({ extra: 'descripton: x' }), 'descripton', 2],
+    ['a table', lone({ body: '| a |\n|---|\n| [x](no.md) |' }), '[x]', 1],
+    ['a code block', lone({ body: '```sh\ncat references/no.md\n```' }), 'cat ', 1],
+    ['a whole file', lone({ body: 'Step.\n'.repeat(600) }), '', 1],
+  ])('each way to disable a finding in %s works', async (_, text, marker, ways) => {
+    expect(problems({ [MAP]: text })).toHaveLength(1);
+    const ide = await open({ [MAP]: text });
+    const actions = (await ide.ask('codeAction', MAP, marker)).filter(({ title }) =>
+      /^Disable/.test(title),
+    );
+    expect(actions).toHaveLength(ways);
+    for (const { edit } of actions) {
+      expect(problems(ide.after(edit))).toEqual([]);
+      expect(ide.after(edit)[MAP].replace(/^.*skills-disable.*\r?\n/m, '')).toBe(text);
+    }
+  });
+
+  const SECTIONED = {
+    [MAP]: map('tea', { body: '## Steps\n\nBrew.\n\n## Error codes\n\nE1 means cold.' }),
+  };
+  test('a section moves to the Atlas', async () => {
+    const ide = await open(SECTIONED);
+    const [move, ...others] = await ide.ask('codeAction', MAP, '## Error');
+    expect([move.title, move.kind, others]).toEqual([
+      'Move `Error codes` to the Atlas',
+      'refactor.extract',
+      [],
+    ]);
+    const after = ide.after(move.edit);
+    expect(after['skills/tea/references/error-codes.md']).toContain('E1 means cold.');
+    expect(after[MAP]).not.toContain('E1');
+    expect(problems(after)).toEqual([]);
+    expect(titles(await ide.ask('codeAction', MAP, 'Brew'))).toEqual([]);
+  });
+
+  test('not for a client that cannot make a file', async () => {
+    const ide = await open(SECTIONED, { capabilities: {} });
+    expect(await ide.ask('codeAction', MAP, '## Error')).toEqual([]);
+  });
+});
+
+describe('navigation', () => {
+  const POT = 'skills/pot/SKILL.md';
+  const files = {
+    ...tea('Read [it](references/guide.md#set-up).\n\nSee `references/guide.md`.'),
+    [POT]: map('pot', {
+      body: 'Call `load_skill("tea")`.\n\nRead [more](../tea/references/guide.md#guide).',
+    }),
+  };
+
+  test.each([
+    [MAP, '[i', [`${GUIDE}:3`]],
+    [MAP, '`refer', [`${GUIDE}:1`]],
+    [POT, '"te', [`${MAP}:1`]],
+    [POT, 'Ca', []],
+  ])('the definition in %s at %s', async (file, marker, places) => {
+    const ide = await open(files);
+    expect(ide.places(await ide.ask('definition', file, marker))).toEqual(places);
+  });
+
+  test.each([
+    [GUIDE, '## Se', [`${MAP}:5`]],
+    [GUIDE, '# Guide\n', [`${POT}:7`, `${MAP}:5`, `${MAP}:7`]],
+    [POT, '[mo', [`${POT}:7`]],
+    [MAP, 'name: t', [`${POT}:5`]],
+  ])('the references from %s at %j', async (file, marker, places) => {
+    const ide = await open(files);
+    expect(ide.places(await ide.ask('references', file, marker))).toEqual(places);
+  });
+
+  test('renaming a file rewrites what points to it, unsaved text included', async () => {
+    const ide = await open({ ...files, 'README.md': '[a](notes.md)\n', 'notes.md': '' });
+    const rename = (from, to) =>
+      ide.client.sendRequest('workspace/willRenameFiles', {
+        files: [{ oldUri: ide.uri(from), newUri: ide.uri(to) }],
+      });
+    await ide.type(MAP, `${files[MAP]}\n[Again](./references/guide.md)\n`);
+    const moved = (text) => text.replaceAll('references/guide.md', 'docs/manual.md');
+    expect(ide.after(await rename(GUIDE, moved(GUIDE)))).toEqual({
+      [MAP]: moved(`${files[MAP]}\n[Again](./references/guide.md)\n`),
+      [POT]: moved(files[POT]),
+    });
+    expect(await rename('notes.md', 'other.md')).toBeNull();
+  });
+});
+
+describe('completion', () => {
+  test("offers the keys of the skill's harnesses that it lacks, while the YAML is unfinished", async () => {
+    const claude = '.claude/skills/pot/SKILL.md';
+    const ide = await open({
+      ...tea(undefined, { extra: 'lic' }),
+      [claude]: map('pot', { extra: 'arg' }),
+    });
+    const portable = labels(await ide.ask('completion', MAP, '\nlic'));
+    expect(portable).toContain('license');
+    for (const key of ['name', 'argument-hint']) expect(portable).not.toContain(key);
+    expect(labels(await ide.ask('completion', claude, '\narg'))).toContain('argument-hint');
+    expect(await ide.ask('completion', MAP, 'name: t')).toEqual([]);
+  });
+
+  test.each([
+    [MAP, 'See [it](ref', ['references/a%20b.md', 'references/guide.md'], 9],
+    [MAP, '[it]: ./', ['./references/a%20b.md', './references/guide.md'], 6],
+    [MAP, 'Read `', ['references/a b.md', 'references/guide.md'], 6],
+    [MAP, 'cat references/', ['references/a b.md', 'references/guide.md'], 4],
+    [MAP, 'See [it](references/guide.md#s', ['guide', 'set-up'], 29],
+    [GUIDE, 'See [it](', ['../SKILL.md', 'a%20b.md'], 9],
+    [GUIDE, 'See [it](#', ['guide', 'set-up'], 10],
+    [MAP, 'Read `x`', [], undefined],
+    [MAP, 'Open https://example.com/', [], undefined],
+  ])('in %s after %s', async (file, typed, choices, start) => {
+    const files = { ...tea(), 'skills/tea/references/a b.md': '' };
+    const ide = await open({ ...files, [file]: `${files[file]}\n${typed}\n` });
+    const items = await ide.ask('completion', file, `\n\n${typed}`);
+    expect([labels(items), items[0]?.textEdit.range.start.character]).toEqual([choices, start]);
+  });
+});
+
+describe('hover', () => {
+  test("gives a description's tokens, and its share of the catalog's budget", async () => {
+    const file = '.claude/skills/tea/SKILL.md';
+    const ide = await open({ [file]: map('tea', { description: 'Use when making tea.' }) });
+    const { contents } = await ide.ask('hover', file, 'descr');
+    expect(contents.value).toMatch(
+      /^This description is 5 tokens, in every prompt.\nIn .claude\/skills \(claude-code\) its entry is 8 tokens: 0.\d% of the budget of [\d,]+ characters.$/,
+    );
+  });
+
+  test("gives a section's tokens, and its share of the budget that the config sets", async () => {
+    const ide = await open({
+      ...tea('## One\n\nBrew.\n\n## Two\n\nPour.'),
+      '.skillsrc.json': '{"rules":{"map-budget":["warning",{"lines":10}]}}',
+    });
+    await ide.shows(`map-budget ${MAP}:1`, `reference-orphan ${GUIDE}:1`);
+    expect((await ide.ask('hover', MAP, '## O')).contents.value).toMatch(
+      /^This section is 6 tokens, loaded on every use: \d+% of the Map.\nIt takes 30% of the Map's budget of 10 lines.$/,
+    );
+    expect((await ide.ask('hover', GUIDE, '## S')).contents.value).toMatch(/loaded on demand/);
+    expect(await ide.ask('hover', MAP, 'Bre')).toBeNull();
+  });
+});
