@@ -3,7 +3,12 @@ import { byPosition } from '../../model/index.js';
 import { pathsOrNames } from '../../project/find-skill.js';
 import { type LintJob, lintProject, type ProjectResult } from '../../project/lint-project.js';
 import { locateTargets } from '../../project/locate.js';
-import { noSkillsFound, openProject, type ProjectOptions } from '../../project/project.js';
+import {
+  noSkillsFound,
+  openProject,
+  type Project,
+  type ProjectOptions,
+} from '../../project/project.js';
 import { builtInRules } from '../../project/rules.js';
 import type { LintRun } from '../../report/lint-run.js';
 import { groupBy, SkillsError, sum } from '../../util/index.js';
@@ -13,10 +18,13 @@ export interface LintRequest extends ProjectOptions, Omit<LintJob, 'changed'> {
   readonly allowEmpty?: boolean;
 }
 
+export interface LintOutcome {
+  readonly run: LintRun;
+  readonly results: readonly ProjectResult[];
+}
+
 /** Lints each project that the paths are in. Fixes and baselines come back as drafts, unwritten. */
-export async function runLint(
-  request: LintRequest,
-): Promise<{ run: LintRun; results: ProjectResult[] }> {
+export async function runLint(request: LintRequest): Promise<LintOutcome> {
   const { cwd, staged, fix, updateBaseline, base } = request;
   if (staged && fix)
     throw new SkillsError(
@@ -50,6 +58,22 @@ export async function runLint(
   )
     throw noSkillsFound(targets, cwd);
   return { run, results };
+}
+
+/** For projects that the caller keeps open. */
+export async function lintOpen(
+  projects: readonly Project[],
+  request: LintRequest,
+): Promise<LintOutcome> {
+  const results: ProjectResult[] = [];
+  for (const project of projects) results.push(await lintProject(project, request));
+  return { run: combine(results), results };
+}
+
+/** @param mode A flag that lints something other than the files as they are saved now. */
+export function refuseWriting(mode: string, { fix, staged, updateBaseline }: LintRequest): void {
+  const flag = (fix && '--fix') ?? (staged ? '--staged' : updateBaseline && '--update-baseline');
+  if (flag) throw new SkillsError(`${mode} cannot be used with ${flag}.`);
 }
 
 function combine(results: readonly ProjectResult[]): LintRun {

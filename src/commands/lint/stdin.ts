@@ -1,0 +1,24 @@
+import path from 'node:path';
+import { buffer } from 'node:stream/consumers';
+import { locateUnsaved } from '../../project/locate.js';
+import { openProject } from '../../project/project.js';
+import { quote, SkillsError } from '../../util/index.js';
+import { type LintOutcome, lintOpen, type LintRequest, refuseWriting } from './run.js';
+
+/** Lints the skill that a file is in, with standard input in place of that file. */
+export async function lintStdin(file: string, request: LintRequest): Promise<LintOutcome> {
+  refuseWriting('--stdin-filename', request);
+  const other = request.paths.find((each) => each !== '-');
+  if (other !== undefined)
+    throw new SkillsError(
+      `--stdin-filename names the one file to lint, so leave out ${quote(other)}.`,
+    );
+
+  const target = locateUnsaved(request.cwd, path.resolve(request.cwd, file));
+  const project = openProject(target, request);
+  const [own = ''] = target.paths;
+  if (project.tree.kind(own) === 'folder')
+    throw new SkillsError(`--stdin-filename takes a file, and ${quote(file)} is a folder.`);
+  project.setBuffer(own, await buffer(process.stdin));
+  return lintOpen([project], request);
+}
