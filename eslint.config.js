@@ -75,7 +75,7 @@ const ruleImports = (allowed) =>
   });
 
 export default defineConfig(
-  { ignores: ['dist', 'coverage', 'test/api/expected'] },
+  { ignores: ['**/dist', 'coverage', 'test/api/expected'] },
   js.configs.recommended,
   tseslint.configs.recommended,
   { languageOptions: { globals: globals.node } },

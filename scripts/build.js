@@ -6,6 +6,7 @@ import { Ajv } from 'ajv';
 import standaloneCode from 'ajv/dist/standalone/index.js';
 import * as esbuild from 'esbuild';
 import { BUNDLE_OPTIONS, TOP } from './bundle-options.js';
+import { thirdPartyNotices } from './notices.js';
 
 const dist = path.join(TOP, 'dist');
 
@@ -48,24 +49,6 @@ const loadOnFirstCall = {
     }));
   },
 };
-
-/** Bundled packages' licences must travel with their code. */
-function thirdPartyNotices({ inputs }) {
-  const folders = Object.keys(inputs).flatMap(
-    (file) => /^.*node_modules\/(?:@[^/]+\/)?[^/]+/.exec(file) ?? [],
-  );
-  return [...new Set(folders)]
-    .sort()
-    .map((folder) => {
-      const dir = path.resolve(TOP, folder);
-      const { name, version, license } = JSON.parse(
-        fs.readFileSync(path.join(dir, 'package.json'), 'utf8'),
-      );
-      const file = fs.readdirSync(dir).find((each) => /^licen[cs]e/i.test(each));
-      return `${name} ${version} (${license})\n\n${file ? fs.readFileSync(path.join(dir, file), 'utf8') : ''}`;
-    })
-    .join('\n\n');
-}
 
 fs.rmSync(dist, { recursive: true, force: true });
 const schemas = await loadSchemas();

@@ -90,7 +90,8 @@ export function lintSelection(
   workspace: OpenWorkspace,
   rules: readonly Rule[],
   selection: Selection,
-  job: Pick<LintJob, 'plugins' | 'onProgress' | 'baseline' | 'onlyRules'> & Pick<LintSettings, 'raised'> = { plugins: true },
+  job: Pick<LintJob, 'plugins' | 'onProgress' | 'baseline' | 'onlyRules'> &
+    Pick<LintSettings, 'raised'> = { plugins: true },
 ): Outcome {
   const entries = job.baseline === false ? [] : (readBaseline(project.tree) ?? []);
   readApprovals(project.tree); // A damaged file stops the run, even if no skill is selected.
