@@ -5,6 +5,7 @@ import { planNew } from '../../../src/commands/new/plan.js';
 import type { NewRequest } from '../../../src/commands/new/request.js';
 import { profiles as allProfiles } from '../../../src/profiles/index.js';
 import { builtInRules } from '../../../src/project/rules.js';
+import { buildWorkspace } from '../../../src/workspace/workspace.js';
 import { config, type Files, filesIn, findings, map, open } from '../../support/memory.js';
 import { runs } from '../../support/property.js';
 import { repository } from '../../support/repository.js';
@@ -20,7 +21,13 @@ function make(files: Files, { profiles, ...request }: Request = {}) {
   const category = profiles?.includes('adk-runbooks') ? 'triage' : undefined;
   const { draft, skill } = planNew(
     { ...defaults, category, flat: false, now: new Date(0), ...request },
-    { tree, config, rules: builtInRules, display: (path) => path },
+    {
+      tree,
+      config,
+      rules: builtInRules,
+      display: (path) => path,
+      workspace: (files, instead) => buildWorkspace({ tree: files, config, ...instead }),
+    },
   );
   const after = filesIn(draft.tree);
   return {
