@@ -8,13 +8,9 @@ import { thirdPartyNotices } from './notices.js';
 
 const extension = path.join(TOP, 'editors/vscode');
 const dist = path.join(extension, 'dist');
-const run = (command, cwd) =>
-  execSync(command, { cwd, stdio: ['ignore', 'pipe', 'inherit'] })
-    .toString()
-    .trim();
-const INSTALL = '--ignore-scripts --no-audit --no-fund --loglevel error';
+const run = (command, cwd) => execSync(command, { cwd, stdio: ['ignore', 'ignore', 'inherit'] });
 
-run(`npm ci ${INSTALL}`, extension);
+run('npm ci --ignore-scripts --no-audit --no-fund --loglevel error', extension);
 run('npx tsc --project editors/vscode', TOP);
 fs.rmSync(dist, { recursive: true, force: true });
 const { metafile } = await esbuild.build({
@@ -29,9 +25,8 @@ const { metafile } = await esbuild.build({
 fs.writeFileSync(path.join(dist, 'THIRD-PARTY-NOTICES.txt'), thirdPartyNotices(metafile));
 fs.copyFileSync(path.join(TOP, 'LICENSE'), path.join(extension, 'LICENSE'));
 
-// The server is the package itself, installed as a user would install it.
-const tarball = run('npm pack --silent --pack-destination editors/vscode/dist', TOP);
-run(`npm install ${INSTALL} --prefix . --no-save --no-bin-links ./${tarball}`, dist);
+for (const name of ['bin', 'dist', 'package.json'])
+  fs.cpSync(path.join(TOP, name), path.join(dist, 'server', name), { recursive: true });
 run(
   'npx vsce package --no-dependencies --allow-missing-repository --out ../../skillsrc.vsix',
   extension,

@@ -14,7 +14,7 @@ let client: LanguageClient | undefined;
 
 export async function activate(context: ExtensionContext): Promise<void> {
   const server = {
-    module: context.asAbsolutePath('dist/node_modules/skillsrc/bin/skills.js'),
+    module: context.asAbsolutePath('dist/server/bin/skills.js'),
     args: ['lsp'],
     transport: TransportKind.stdio,
   };
