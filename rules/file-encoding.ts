@@ -16,8 +16,10 @@ export default defineRule({
   },
   check({ skill: { map, atlas, harness }, report }) {
     const quirk = quirksOf(map).find((each) => each === 'notUtf8' || each === 'bom');
-    if (quirk) report({ ...problemWith(map), ...consequence(harness.outcomes[quirk]) });
-    else if (quirksOf(map).includes('crlf') && harness.outcomes.crlf !== 'tolerates') {
+    if (quirk) {
+      const trips = quirksOf(map, harness).includes(quirk);
+      report({ ...problemWith(map), ...consequence(trips ? harness.outcomes[quirk] : 'tolerates') });
+    } else if (quirksOf(map).includes('crlf') && harness.outcomes.crlf !== 'tolerates') {
       report({
         at: wholeFile(map.path),
         message: 'The frontmatter has CRLF line endings',

@@ -3,7 +3,7 @@ import {
   isInCurlyQuotes,
   type Problem,
   sampleMap,
-  setScalar,
+  setQuoted,
 } from '../src/kit/index.js';
 import {
   type Document,
@@ -12,7 +12,7 @@ import {
   type Skill,
   type WiderCause,
 } from '../src/model/index.js';
-import { quote, yamlQuoted } from '../src/util/index.js';
+import { quote, yamlScalar } from '../src/util/index.js';
 
 const PROSE_KEYS = new Set(['description', 'when_to_use']);
 const LIKE_A_COMMENT = /^\s+#+(?:\s|$)/;
@@ -34,7 +34,7 @@ export default defineRule({
       const problem =
         readOtherwise(field, field.value, skill) ??
         cutShort(field, field.value, skill) ??
-        curlyQuoted(field, field.value);
+        curlyQuoted(field, field.value, skill);
       if (problem) report({ ...problem, subject: field.key.value });
     }
     for (const { keys, message } of skill.violations.filter(({ misread }) => misread)) {
@@ -54,7 +54,8 @@ function habit(key: string, message: string, help: string): WiderCause {
 }
 
 /** YAML drops a first word that looks like a mark, and all from ` #` on. */
-function cutShort(field: Field, value: string, { map, frontmatter }: Skill): Problem | undefined {
+function cutShort(field: Field, value: string, skill: Skill): Problem | undefined {
+  const { map, frontmatter } = skill;
   const key = field.key.value;
   if (field.style !== 'plain' || frontmatter.data[key] !== value) return undefined;
   const [mark, tail] = [markBefore(field, map), wordsAfterHash(field, value, map)];
@@ -71,7 +72,7 @@ function cutShort(field: Field, value: string, { map, frontmatter }: Skill): Pro
     at: whole,
     message: `YAML takes ${cause}, so ${quote(key)} is read as ${quote(value)}`,
     help: 'Put the whole value in quotes',
-    edits: holdsKey ? [] : [replace(whole, yamlQuoted(mark + value + tail))],
+    edits: holdsKey ? [] : setQuoted(whole, mark + value + tail, skill),
     unsafe: LIKE_A_COMMENT.test(tail) || key === 'name',
     widerCauses: [
       habit(cause, `YAML takes ${cause}, so values are cut short`, 'Put each in quotes'),
@@ -93,13 +94,14 @@ function wordsAfterHash({ key, end }: Field, value: string, { text }: Document):
   return LIKE_A_COMMENT.test(tail) && !isMidSentence ? '' : tail;
 }
 
-function curlyQuoted(field: Field, value: string): Problem | undefined {
+function curlyQuoted(field: Field, value: string, skill: Skill): Problem | undefined {
   if (field.style !== 'plain' || !isInCurlyQuotes(value)) return undefined;
+  const text = value.slice(1, -1);
   return {
     at: field,
     message: `Curly quotes are not YAML quotes, so they become part of ${quote(field.key.value)}`,
     help: 'Use straight quotes, or none',
-    edits: [setScalar(field, value.slice(1, -1))],
+    edits: yamlScalar(text) === text ? [replace(field, text)] : setQuoted(field, text, skill),
     widerCauses: [habit('curly', 'Curly quotes become part of values', 'Run `skills lint --fix`')],
   };
 }
@@ -107,8 +109,9 @@ function curlyQuoted(field: Field, value: string): Problem | undefined {
 function readOtherwise(
   field: Field,
   meant: string,
-  { frontmatter, harness, views }: Skill,
+  skill: Skill,
 ): Problem | undefined {
+  const { frontmatter, harness, views } = skill;
   const key = field.key.value;
   const read = frontmatter.string(key);
   const matters = key === 'description' || (key === 'name' && harness.namedBy === 'frontmatter');
@@ -121,6 +124,7 @@ function readOtherwise(
   const onlyKeepsQuotes = isSameLine && read.value.slice(1, -1) === meant;
   // Another harness may read the same file as YAML, and need the quotes.
   const isShared = views.some((view) => view.frontmatter.data[key] === meant);
+  const edits = harness.needsDoubleQuotes && isSameLine && isOneLine ? setQuoted(field, meant, skill) : [];
   return {
     at: read,
     severity: onlyKeepsQuotes && isShared ? 'warning' : 'error',
@@ -133,9 +137,10 @@ function readOtherwise(
           habit(
             `${harness.id}:${field.style}`,
             'The loader is not YAML, and misreads values of this form',
-            'Write each on one line, without quotes',
+            edits.length > 0 ? 'Run `skills lint --fix`' : 'Write each on one line, without quotes',
           ),
         ]
       : [],
+    ...(edits.length > 0 && { edits, help: 'Put the value in double quotes, with `\\"` for a quote inside' }),
   };
 }

@@ -13,7 +13,7 @@ export default defineRule({
     good: { 'skills/pdf/SKILL.md': sampleMap('pdf') },
   },
   check({ skill, report }) {
-    for (const quirk of quirksOf(skill.map)) {
+    for (const quirk of quirksOf(skill.map, skill.harness)) {
       const outcome = skill.harness.outcomes[quirk];
       const problem = problemWith(quirk, skill);
       if (problem && (outcome !== 'tolerates' || quirk === 'noFrontmatter'))

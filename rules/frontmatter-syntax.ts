@@ -1,6 +1,6 @@
-import { consequence, defineRule, isLabelKey, sampleMap } from '../src/kit/index.js';
-import { type Field, replace, type Skill, type Workspace } from '../src/model/index.js';
-import { quote, yamlQuoted } from '../src/util/index.js';
+import { consequence, defineRule, isLabelKey, sampleMap, setQuoted } from '../src/kit/index.js';
+import type { Field, Skill, Workspace } from '../src/model/index.js';
+import { quote } from '../src/util/index.js';
 
 /** A word that ends as a key does, and what stands just before it. */
 const WORD_AND_COLON = /(\n[ \t]*|[^\w-]|^)([\w-]+):(?=\s|$)/g;
@@ -18,9 +18,11 @@ export default defineRule({
     },
   },
   check({ skill, workspace, report }) {
-    const { fault, repaired } = skill.map.frontmatter;
+    const { map, harness } = skill;
+    const toLoader = harness.yamlOf?.(map) ?? map.frontmatter;
+    const { fault, repaired } = toLoader.fault ? toLoader : map.frontmatter;
     if (!fault) return;
-    const outcome = skill.harness.outcomes[repaired ? 'unquotedValue' : 'badYaml'];
+    const outcome = toLoader.fault ? harness.outcomes[repaired ? 'unquotedValue' : 'badYaml'] : 'tolerates';
     const didLoaderCope = skill.frontmatter.status === 'read';
     const swallowed = fault.unquoted
       .map((field) => keyInside(field, skill, workspace))
@@ -37,7 +39,7 @@ export default defineRule({
       ...consequence(outcome === 'tolerates' && !didLoaderCope ? 'skips' : outcome),
       edits: swallowed
         ? []
-        : fault.unquoted.map((field) => replace(field, yamlQuoted(String(field.value)))),
+        : fault.unquoted.flatMap((field) => setQuoted(field, String(field.value), skill)),
       widerCauses: [
         canQuote
           ? {

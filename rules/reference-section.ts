@@ -10,8 +10,8 @@ import type {
 import { SECTION_ID, sectionId } from '../src/references/index.js';
 import { isMarkdown, isWithin, lastStartingBy, memoize, once, quote } from '../src/util/index.js';
 
-/** Of a range such as `§5.1-5.3`, the first. */
-const SECTION_SIGN = new RegExp(String.raw`§ ?(\d+(?:\.\d+)*(?=-\d)|${SECTION_ID})`, 'g');
+/** Of a range such as `§5.1-5.3`, the first. A space and a word start a title in prose, not an id. */
+const SECTION_SIGN = new RegExp(String.raw`§(?: (?=\d))?(\d+(?:\.\d+)*(?=-\d)|${SECTION_ID})`, 'g');
 const turnedOn = sampleConfig('reference-section', 'error');
 
 export default defineRule({

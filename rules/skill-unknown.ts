@@ -75,6 +75,10 @@ export default defineRule({
         return skill.documents.flatMap((document) => cited(document, stages, workspace));
       }),
       ...guides.flatMap((guide) => mandated(guide, workspace)),
+      ...workspace.roots
+        .flatMap(({ manifest }) => manifest?.citedNames?.() ?? [])
+        .filter(({ value }) => !skills.some((skill) => goesBy(skill, value)))
+        .map((at) => problem(at, at.value, `No skill is named ${quote(at.value)}`, skills)),
     ];
     for (const each of problems) report(each);
   },

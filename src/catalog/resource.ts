@@ -3,7 +3,7 @@ import { profileOf } from '../profiles/profile.js';
 import { isWithin, joinPath, quote, SkillsError } from '../util/index.js';
 import { nearestOnes } from './lookup.js';
 
-/** One of a skill's files as it is. It is looked up among them, so no path can lead out. */
+/** One of a skill's files, as the harness serves it. It is looked up among them, so no path can lead out. */
 export function readResource(skill: Skill, name: string, { files }: Workspace): string {
   const profile = profileOf(skill);
   const served = skill.files.filter(
@@ -26,5 +26,5 @@ export function readResource(skill: Skill, name: string, { files }: Workspace): 
     });
   const { text, unreadable } = file.content;
   if (unreadable) throw new SkillsError(`Resource ${quote(name)} ${unreadable}.`, { code: 'file' });
-  return text;
+  return profile.invocation.resource?.(text) ?? text;
 }

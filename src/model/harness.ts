@@ -1,4 +1,5 @@
 import type { Span } from '../util/index.js';
+import type { Document, Frontmatter } from './document.js';
 import type { NameGrammar } from './names.js';
 
 /** Ways in which a Map departs from plain UTF-8 with valid YAML frontmatter. */
@@ -33,6 +34,27 @@ export interface Harness {
   readonly keys: readonly string[];
   /** Names with equal keys are one name to the loader. */
   nameKey(name: string): string;
+  /**
+   * The frontmatter as the loader's YAML library and its search for fences see it, where they
+   * differ from ours.
+   * @internal
+   */
+  yamlOf?(map: Document): Frontmatter;
+  /**
+   * Only the frontmatter has to be UTF-8.
+   * @internal
+   */
+  readonly toleratesBadBody?: boolean;
+  /**
+   * Of YAML's quotes and escapes, only `"` and `\"` are understood.
+   * @internal
+   */
+  readonly needsDoubleQuotes?: boolean;
+  /**
+   * How the agent gets at a skill's other files, if it is not told the skill's folder.
+   * @internal
+   */
+  readonly findsAtlas?: 'from-project' | 'never';
 }
 
 /** A skill as its loader understands it. */

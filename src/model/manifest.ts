@@ -29,4 +29,9 @@ export interface Manifest {
   readonly table?: ManifestTable;
   /** Where it names a path that is there, as a rename must know. The value is from the project. */
   readonly paths: readonly Located<string>[];
+  /**
+   * Where the project's guide and docs name one of the root's skills, in the system's own forms.
+   * @internal
+   */
+  citedNames?(): Located<string>[];
 }

@@ -1,21 +1,31 @@
-import type { Document, TextFile } from './document.js';
-import type { Quirk } from './harness.js';
+import type { Document, Frontmatter, TextFile } from './document.js';
+import type { Harness, Quirk } from './harness.js';
 
-const HAS_QUIRK: Record<Quirk, (map: Document) => boolean> = {
+const HAS_QUIRK: Record<Quirk, (map: Document, yaml: Frontmatter) => boolean> = {
   bom: ({ bom, encoding }) => bom && encoding === 'utf-8',
   notUtf8: ({ encoding }) => encoding !== 'utf-8',
   crlf: ({ text, bodyStart }) => text.slice(0, bodyStart).includes('\r'),
   spaceAfterFence: ({ text, bodyStart }) => bodyStart > 0 && /^---[ \t]/.test(text),
   endsAtFence: ({ text, bodyStart }) => bodyStart > 0 && !/[\r\n]/.test(text.charAt(bodyStart - 1)),
-  noFrontmatter: ({ frontmatter }) => frontmatter.status === 'absent',
-  brokenFence: ({ frontmatter }) =>
-    frontmatter.status === 'unclosed' || frontmatter.status === 'misplaced',
-  unquotedValue: ({ frontmatter }) => frontmatter.repaired !== undefined,
-  badYaml: ({ frontmatter }) => frontmatter.status === 'invalid' && !frontmatter.repaired,
+  noFrontmatter: (_, yaml) => yaml.status === 'absent',
+  brokenFence: (_, yaml) =>
+    yaml.status === 'unclosed' || yaml.status === 'misplaced',
+  unquotedValue: (_, yaml) => yaml.repaired !== undefined,
+  badYaml: (_, yaml) => yaml.status === 'invalid' && !yaml.repaired,
 };
 
-export function quirksOf(map: Document): Quirk[] {
-  return (Object.keys(HAS_QUIRK) as Quirk[]).filter((quirk) => HAS_QUIRK[quirk](map));
+/** @param harness Leaves out what is no departure to this loader, and adds what is one to it alone. */
+export function quirksOf(map: Document, harness?: Harness): Quirk[] {
+  const yaml = harness?.yamlOf?.(map) ?? map.frontmatter;
+  const isExcused = (quirk: Quirk): boolean =>
+    quirk === 'notUtf8' && harness?.toleratesBadBody === true && isBadOnlyInBody(map);
+  return (Object.keys(HAS_QUIRK) as Quirk[]).filter(
+    (quirk) => HAS_QUIRK[quirk](map, yaml) && !isExcused(quirk),
+  );
+}
+
+function isBadOnlyInBody(map: Document): boolean {
+  return map.encoding === 'windows-1252' && firstUndecoded(map) >= map.bodyStart;
 }
 
 /** Where the first bytes stood that could not be decoded, or -1. Saving such text would lose them. */

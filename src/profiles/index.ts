@@ -1,5 +1,5 @@
 import { listOf, nearest, quote, SkillsError } from '../util/index.js';
-import { adkRunbooks } from './adk-runbooks.js';
+import { adkRunbooks } from './adk-runbooks/index.js';
 import { agentskills } from './agentskills.js';
 import { botassembly } from './botassembly/index.js';
 import { claudeApi } from './claude-api.js';
@@ -9,7 +9,7 @@ import { copilot } from './copilot.js';
 import { cursor } from './cursor.js';
 import { gemini } from './gemini.js';
 import { neomjs } from './neomjs/index.js';
-import { neo } from './neo.js';
+import { neo } from './neo/index.js';
 import { opencode } from './opencode.js';
 import type { Profile } from './profile.js';
 import { visvoai } from './visvoai/index.js';

@@ -18,6 +18,7 @@ import type {
 } from '../model/index.js';
 import type { JsonFile } from '../parse/json-file.js';
 import type { Schema } from '../parse/schema.js';
+import type { Located } from '../util/index.js';
 
 /** The project, as a profile may inspect it. */
 export interface ProjectReader {
@@ -69,6 +70,14 @@ export interface StageSpec {
   readonly promptFile: string;
   readonly skillsVariable: string;
   readonly open: boolean;
+}
+
+/** An agent that sees only some skills. */
+export interface PersonaSpec {
+  readonly name: string;
+  /** Absent means every skill. */
+  readonly skills?: readonly Located<string>[];
+  readonly prompt?: Located<string>;
 }
 
 /** How a root's scan comes upon a skill. */
@@ -135,6 +144,13 @@ export interface Discovery {
   /** Takes another profile's root as its own, under `--profile`. */
   adopt?(root: string, reader: ProjectReader): RootSpec;
   stages?(reader: ProjectReader): StageSpec[];
+  /** The agents that the project's own code defines. */
+  personas?(reader: ProjectReader): PersonaSpec[];
+  /** A file that closes folders beside it to the harness, and the test of a folder's name. */
+  readonly opaque?: {
+    readonly declaredIn: string;
+    folders(declaration: Document): (name: string) => boolean;
+  };
   /** Markdown files directly in a root are skills. */
   readonly flatSkills: boolean;
   /** The spellings of a Map's file name that the loader takes. */
@@ -187,6 +203,8 @@ export interface Invocation {
   expand?(message: string, find: (name: string) => Skill | undefined): string;
   /** Whether the harness can fetch a file, given from the skill's folder. */
   serves(file: string): boolean;
+  /** What the model gets of such a file, if not all of it. */
+  resource?(text: string): string;
 }
 
 /** What one harness does. Profiles give only what differs from `agentskills`. */

@@ -40,7 +40,7 @@ export function audiencesOf(
   ].sort((a, b) => compareText(a.name, b.name));
   const outlines = [
     ...harnessed,
-    ...personas.map((persona) => personaOutline(persona, built, reader)),
+    ...[...personasInCode(built, reader), ...personas].map((persona) => personaOutline(persona, built, reader)),
   ];
 
   return outlines.map(({ profile, promptFile, ...outline }): Audience => {
@@ -70,6 +70,12 @@ export function audiencesOf(
       },
     };
   });
+}
+
+function personasInCode(built: readonly BuiltRoot[], reader: ProjectReader): Persona[] {
+  return uniqueBy(built, ({ spec }) => spec.profile.id).flatMap(
+    ({ spec }) => spec.profile.discovery.personas?.(reader) ?? [],
+  );
 }
 
 function stageOutlines(built: readonly BuiltRoot[], reader: ProjectReader): Outline[] {

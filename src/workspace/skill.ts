@@ -75,7 +75,7 @@ const YAML_QUIRKS: readonly Quirk[] = ['unquotedValue', 'badYaml'];
 export function outcomeFor(skill: Skill): Outcome {
   const { map, harness } = skill;
   if (map.unreadable) return 'skips';
-  const quirks = quirksOf(map);
+  const quirks = quirksOf(map, harness);
   // A loader that misses the frontmatter cannot trip on its YAML.
   const missesIt = quirks.some(
     (quirk) => !YAML_QUIRKS.includes(quirk) && harness.outcomes[quirk] === 'blanks',

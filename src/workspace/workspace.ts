@@ -33,6 +33,7 @@ import {
 import { readApprovals } from './approvals.js';
 import { audiencesOf, type BuiltRoot } from './audiences.js';
 import { pairSkills } from './history.js';
+import { opaqueTest } from './opaque.js';
 import { placeSkills } from './roots.js';
 import { isRootName, staysInside } from './find-maps.js';
 import { readerOf, type UserFolders } from './reader.js';
@@ -74,7 +75,8 @@ export function buildWorkspace({
   change,
 }: WorkspaceInput): OpenWorkspace {
   const countTokens = tokenCounter(config.tokenizer);
-  const survey = surveyProject(tree, config, named);
+  const ignore = [...config.ignore, opaqueTest(tree, documents)];
+  const survey = surveyProject(tree, { ...config, ignore }, named);
   const reader = readerOf(survey, documents, isRepository, user);
   const placed = placeSkills(survey, reader, config.profiles.map(profileNamed), (path) =>
     reader.document(path),

@@ -322,3 +322,51 @@ describe('the mirror', () => {
     expect(fixed({ ...tree(), [MIRROR]: '-> gone' })).toEqual(tree());
   });
 });
+
+describe('quotes', () => {
+  const meant = 'Ships it. When: told "go".';
+  const written = (description: string, second = false, listed = meant) => tree({ second, description, row: { description: listed } });
+
+  for (const second of [false, true]) lints('`\\"` is a quote', written(JSON.stringify(meant), second), []);
+  lints('the second generation also reads `\\\\`', written('"A \\\\ B."', true, 'A \\ B.'), []);
+  lints('the first does not', written('"A \\\\ B."', false, 'A \\ B.'), [`error frontmatter-misread ${ROUTER}:3`]);
+  test.each([meant, `'${meant}'`])('--fix puts %s in double quotes', (description) => {
+    expect(fixed(written(description))).toEqual(written(JSON.stringify(meant)));
+  });
+  test('--fix leaves a value that no quotes can carry', () => {
+    const files = written('Ships: a \\ b.', false, 'Ships: a \\ b.');
+    expect(fixed(files)).toEqual(files);
+  });
+});
+
+lints('`§` and a space start a title in prose', citing(`See \`${PAYLOAD}\` § push gate.`), []);
+
+describe("the repository's own schema", () => {
+  const SCHEMA = '.agents/skills/skills.manifest.schema.json';
+  const keys = (required: string[], optional: string[] = []) => ({
+    required,
+    properties: Object.fromEntries([...required, ...optional].map((key) => [key, {}])),
+  });
+  const schema = (row = keys(['name', 'description'], ['owner'])) => ({
+    [SCHEMA]: JSON.stringify({ properties: { defaults: keys(Object.keys(BUDGETS)) }, $defs: { skill: row } }),
+  });
+  const second = (row = {}) => tree({ second: true, defaults: { descriptionBudget: undefined }, row });
+
+  lints('drops one key and adds another', { ...second({ owner: 'me' }), ...schema() }, []);
+  lints('lacks a key', { ...second({ audiences: [] }), ...schema() }, drift, { says: /audiences/ });
+  lints('requires a key', { ...second(), ...schema(keys(['name', 'description', 'owner'])) }, drift, { says: /owner/ });
+  lints('is broken', { ...tree(), [SCHEMA]: '{' }, [`error manifest-drift ${SCHEMA}:1`]);
+});
+
+describe('names outside the skills', () => {
+  const guide = ['Use the `ship` skill.', 'Use the **`land`** skill.', 'Run `deploy`.', '```\nthe `x` skill\n```'];
+  lints('a mandate in AGENTS.md', { ...tree(), 'AGENTS.md': guide.join('\n') }, ['error skill-unknown AGENTS.md:2']);
+
+  const rows = '|---|---|\n| `ship` | `a` |\n| `land` | b |';
+  const page = ['## Skill Inventory', `| Skill | Use |\n${rows}`, `| Flag | Use |\n${rows}`, '## Retired', `| Skill | Use |\n${rows}`];
+  lints(
+    'a row of the inventory',
+    { ...tree({ defaults: { downstreamDocsTargets: ['docs/a.md'] } }), 'docs/a.md': page.join('\n\n') },
+    ['error skill-unknown docs/a.md:6'],
+  );
+});

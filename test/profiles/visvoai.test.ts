@@ -1,4 +1,7 @@
 import { describe, expect, test } from 'vitest';
+import { readResource } from '../../src/catalog/resource.js';
+import { baseName } from '../../src/util/index.js';
+import { open } from '../support/memory.js';
 import { bare, crlf, lines, lints, map, names, notes, registry } from './support.js';
 
 const ROOT = '.visvoai/skills';
@@ -244,6 +247,16 @@ describe('reads stop at 800 lines, header included', () => {
   ]);
   lints('a long resource', long(1, { [FORMAT]: lines(801) }), [`warning atlas-budget ${FORMAT}:1`]);
   test('and so does load', () => {
-    expect(registry(long(900)).load('notes').split('\n')).toHaveLength(800);
+    const read = registry(long(900)).load('notes').split('\n');
+    expect(read).toHaveLength(801);
+    expect(read.at(-1)).toMatch(/^…\[output truncated: showing 800 of 90\d lines\]$/);
+  });
+  test.each([
+    [`${lines(800)}\n`, `${lines(800)}\n`],
+    [`${lines(801)}\n`, `${lines(800)}\n…[output truncated: showing 800 of 801 lines]`],
+    ['Step.\f'.repeat(900), `${lines(800)}\n…[output truncated: showing 800 of 900 lines]`],
+  ])('and a resource, with lines as Python counts them: %#', (text, served) => {
+    const { workspace } = open(long(1, { [FORMAT]: text }));
+    expect(readResource(workspace.skills[0], baseName(FORMAT), workspace)).toBe(served);
   });
 });

@@ -20,6 +20,7 @@ const SPELLINGS: readonly Spelling[] = [
   yamlScalar,
   (text) => yamlScalar(oneLine(text)),
   (text) => yamlScalar(spaced(text)),
+  (text) => JSON.stringify(spaced(text)),
   (text) => `'${spaced(text)}'`,
   (text) => `"${spaced(text)}"`,
   (text) => yamlQuoted(spaced(text)),

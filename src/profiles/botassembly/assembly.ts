@@ -1,15 +1,10 @@
 // Walks an assembly's folders into scopes (roots) and stages (audiences).
 import type { Refusal } from '../../model/index.js';
-import {
-  baseName,
-  childPath,
-  dirName,
-  isRecord,
-  quote,
-  type Span,
-  wholeFile,
-} from '../../util/index.js';
+import { baseName, childPath, dirName, isWithin, quote, wholeFile } from '../../util/index.js';
 import type { ProjectReader, StageSpec } from '../profile.js';
+import { frontmatterFaults, refuses, refusesLink } from './faults.js';
+import { opaqueEntries } from './opaque.js';
+import { accessFaults, declarationFaults, misspeltSlots, slotsOf } from './slots.js';
 
 export interface Assembly {
   readonly dir: string;
@@ -33,9 +28,8 @@ const LAYERS: Record<string, string> = {
   'FANOUT.md': 'fan-out',
 };
 const LOCAL_CONTEXTS = ['ignore', 'announce', 'use'];
-const BUILT_IN_SLOTS = ['PWD', 'INPUT', 'OUTPUT', 'TMP', 'SKILLS', 'SUBFLOWS'];
-/** Variables that every environment has. Reading the real one would make results differ by machine. */
-const ENVIRONMENT = ['PATH', 'HOME', 'USER', 'SHELL', 'LANG', 'TERM'];
+/** The caller's skills, weakest first. We take the project as the caller's folder. */
+export const WORKSPACE_ROOTS = ['.claude/skills', 'skills'];
 const STEP_NAME = /^\d{1,9}-./;
 
 /** What a folder inherits from those around it. */
@@ -43,36 +37,25 @@ interface Surroundings {
   readonly roots: readonly string[];
   readonly scopes: readonly string[];
   readonly localContext?: string;
-}
-
-export function refuses(at: Span, code: string, message: string, help: string): Refusal {
-  return { at, message: `${message} (${code})`, help, outcome: 'aborts' };
-}
-
-export function refusesLink(path: string): Refusal {
-  return refuses(
-    wholeFile(path),
-    'symlink',
-    'An assembly cannot hold a symbolic link',
-    'Replace the link with a copy',
-  );
+  readonly seesSubflows?: boolean;
 }
 
 export function readAssembly(dir: string, reader: ProjectReader): Assembly {
-  const assembly: Assembly = {
-    dir,
-    scopes: [],
-    stages: [],
-    refusals: slotFaults(childPath(dir, 'ASSEMBLY.md'), reader),
-  };
+  const settings = reader.document(childPath(dir, 'ASSEMBLY.md'));
+  const assembly: Assembly = { dir, scopes: [], stages: [], refusals: declarationFaults(settings) };
+  const workspaceRoots = WORKSPACE_ROOTS.filter(
+    (path) => path !== childPath(dir, 'skills') && reader.tree.kind(path) === 'folder',
+  );
   const visible = (folder: string, kind: string): string[] =>
     [...reader.tree.list(folder)]
       .filter(([name, each]) => each === kind && !name.startsWith('.'))
       .map(([name]) => name)
       .sort();
 
-  const withContext = (outer: Surroundings, file: string): Surroundings => {
-    const field = reader.document(file).frontmatter.field('local-context');
+  const readMarker = (outer: Surroundings, file: string): Surroundings => {
+    const document = reader.document(file);
+    assembly.refusals.push(...frontmatterFaults(document));
+    const field = document.frontmatter.field('local-context');
     if (!field) return outer;
     if (typeof field.value === 'string' && LOCAL_CONTEXTS.includes(field.value))
       return { ...outer, localContext: field.value };
@@ -93,7 +76,7 @@ export function readAssembly(dir: string, reader: ProjectReader): Assembly {
     outer: Surroundings,
   ): Surroundings => {
     const path = childPath(folder, 'skills');
-    const inner = { ...withContext(outer, marker), scopes: [...outer.scopes, folder] };
+    const inner = { ...readMarker(outer, marker), scopes: [...outer.scopes, folder], seesSubflows: outer.seesSubflows === true || visible(childPath(folder, 'subflows'), 'folder').length > 0 };
     if (!reader.tree.entry(path)) return inner;
     assembly.scopes.push({ path, layer, marker });
     return { ...inner, roots: [...inner.roots, path] };
@@ -101,12 +84,17 @@ export function readAssembly(dir: string, reader: ProjectReader): Assembly {
   const addStage = (
     name: string,
     promptFile: string,
-    { roots, scopes, localContext }: Surroundings,
+    { roots, scopes, localContext, seesSubflows }: Surroundings,
   ): void => {
+    const [prompt, slots] = [reader.document(promptFile), slotsOf(settings)];
+    const accessible = slots.filter((slot) => seesSubflows === true || slot !== 'SUBFLOWS');
+    // With unreadable settings, the declared slots are unknown.
+    if (settings.frontmatter.status === 'read')
+      assembly.refusals.push(...accessFaults(prompt, accessible), ...misspeltSlots(prompt, slots));
     assembly.stages.push({
       name,
       promptFile,
-      roots,
+      roots: localContext === 'use' ? [...workspaceRoots, ...roots] : roots,
       scopes,
       skillsVariable: '$SKILLS',
       open: localContext === 'use',
@@ -116,9 +104,12 @@ export function readAssembly(dir: string, reader: ProjectReader): Assembly {
   const markerIn = (folder: string): string | undefined =>
     visible(folder, 'file').find((name) => Object.hasOwn(LAYERS, name));
   // A linked `skills` is found when its root is inspected.
-  const refuseLinks = (folder: string): void => {
-    for (const name of visible(folder, 'link').filter((each) => each !== 'skills'))
+  const refuseLinks = (folder: string, isOpaque?: (name: string) => boolean): void => {
+    for (const name of visible(folder, 'link').filter((each) => each !== 'skills' && !isOpaque?.(each)))
       assembly.refusals.push(refusesLink(childPath(folder, name)));
+  };
+  const refuseFile = (path: string, code: string, message: string): void => {
+    assembly.refusals.push(refuses(wholeFile(path), code, message, 'Move or remove the file'));
   };
   const refuseSkills = (folder: string, layer: string): void => {
     const path = childPath(folder, 'skills');
@@ -136,6 +127,8 @@ export function readAssembly(dir: string, reader: ProjectReader): Assembly {
   // A subflow sees the assembly's skills and its own, not its caller's.
   const visitFlows = (folder: string): void => {
     refuseLinks(folder);
+    for (const name of visible(folder, 'file'))
+      refuseFile(childPath(folder, name), 'entry-unknown', `Only flow folders may stand directly in ${quote(`${baseName(folder)}/`)}`);
     for (const name of visible(folder, 'folder')) {
       const isFlow = name !== 'skills' || markerIn(childPath(folder, name));
       if (isFlow) visit(childPath(folder, name), top);
@@ -148,7 +141,10 @@ export function readAssembly(dir: string, reader: ProjectReader): Assembly {
     const holdsSkills = layer !== 'fan-out' && layer !== 'plain branch';
     const inner = holdsSkills ? enter(folder, layer, marker, outer) : outer;
 
+    if (layer === 'fan-out') assembly.refusals.push(...frontmatterFaults(reader.document(marker)));
     if (!holdsSkills) refuseSkills(folder, layer);
+    if (visible(folder, 'file').includes('ASSEMBLY.md'))
+      refuseFile(childPath(folder, 'ASSEMBLY.md'), 'sentinel-unknown', `A ${layer} cannot hold \`ASSEMBLY.md\``);
     refuseLinks(folder);
     visitFlows(childPath(folder, 'subflows'));
     if (layer === 'stage') return addStage(folder, marker, inner);
@@ -160,7 +156,7 @@ export function readAssembly(dir: string, reader: ProjectReader): Assembly {
       markerName === 'CHOOSE.md' || markerName === 'PARALLEL.md' || layer === 'fan-out';
     const isStep = (name: string): boolean =>
       hasBranches
-        ? !['skills', 'subflows', 'README.md', markerName].includes(name)
+        ? !['skills', 'subflows', 'README.md', 'ASSEMBLY.md', markerName].includes(name)
         : STEP_NAME.test(name);
     for (const name of visible(folder, 'folder').filter(isStep))
       visit(childPath(folder, name), inner);
@@ -168,43 +164,21 @@ export function readAssembly(dir: string, reader: ProjectReader): Assembly {
       (each) => each.endsWith('.md') && isStep(each),
     )) {
       const file = childPath(folder, name);
-      addStage(file.slice(0, -'.md'.length), file, withContext(inner, file));
+      addStage(file.slice(0, -'.md'.length), file, readMarker(inner, file));
     }
   };
-  visitFlows(childPath(dir, 'flows'));
-  visitFlows(childPath(dir, 'subflows'));
+  refuseLinks(dir, opaqueEntries(settings));
+  for (const name of visible(dir, 'folder').filter((each) => /^(?:sub)?flows$/.test(each)))
+    visitFlows(childPath(dir, name));
   return assembly;
 }
 
-/** An `ASSEMBLY.md` inside a skill is a fault of that skill, not an assembly. */
+/** An `ASSEMBLY.md` in a skill, or among another assembly's flows, is a fault and no assembly. */
 export function assemblyFolders(reader: ProjectReader): string[] {
   const folders = reader.named('ASSEMBLY.md').map(dirName);
-  return folders.filter(
-    (dir) =>
-      !(baseName(dirName(dir)) === 'skills' && reader.tree.entry(childPath(dir, 'SKILL.md'))),
-  );
-}
-
-function slotFaults(file: string, reader: ProjectReader): Refusal[] {
-  const { frontmatter } = reader.document(file);
-  const names = Object.keys(isRecord(frontmatter.data.slots) ? frontmatter.data.slots : {});
-  return names.flatMap((name, index) => {
-    const taken = [
-      ...BUILT_IN_SLOTS,
-      ...ENVIRONMENT,
-      ...names.slice(0, index).map((other) => other.toUpperCase()),
-    ];
-    const clash = taken.includes(name.toUpperCase())
-      ? `clashes with ${quote(`$${name.toUpperCase()}`)}`
-      : undefined;
-    const fault = /^[A-Za-z_]\w*$/.test(name) ? clash : 'may hold only letters, digits and `_`';
-    return fault
-      ? refuses(
-          frontmatter.locate(['slots', name]),
-          'slot-reserved',
-          `Slot ${quote(name)} ${fault}`,
-          'Rename the slot',
-        )
-      : [];
-  });
+  const isSkill = (dir: string): boolean =>
+    baseName(dirName(dir)) === 'skills' && reader.tree.entry(childPath(dir, 'SKILL.md')) !== undefined;
+  const isPartOf = (outer: string, dir: string): boolean =>
+    ['flows', 'subflows', 'skills'].some((name) => isWithin(childPath(outer, name), dir));
+  return folders.filter((dir) => !isSkill(dir) && !folders.some((outer) => isPartOf(outer, dir)));
 }

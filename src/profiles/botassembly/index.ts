@@ -4,6 +4,7 @@ import {
   baseName,
   byCodePoint,
   childPath,
+  dirName,
   isWithin,
   quote,
   wholeFile,
@@ -15,7 +16,9 @@ import { entriesBelow, holdsMap, tooDeep } from '../parts/refusals.js';
 import { FILLED_TEXT } from '../parts/schemas.js';
 import { violation } from '../parts/violations.js';
 import { extendProfile, type Profile, type RootSpec, type ProjectReader } from '../profile.js';
-import { type Assembly, assemblyFolders, readAssembly, refuses, refusesLink } from './assembly.js';
+import { type Assembly, assemblyFolders, readAssembly, WORKSPACE_ROOTS } from './assembly.js';
+import { refuses, refusesLink, spacedFence } from './faults.js';
+import { opaqueEntries } from './opaque.js';
 
 const assemblies = new WeakMap<ProjectReader, Assembly[]>();
 
@@ -24,17 +27,20 @@ export const botassembly: Profile = extendProfile(agentskills, {
   outcomes: {
     bom: 'aborts',
     notUtf8: 'aborts',
+    spaceAfterFence: 'aborts',
     noFrontmatter: 'aborts',
     brokenFence: 'aborts',
     unquotedValue: 'aborts',
     badYaml: 'aborts',
   },
+  toleratesBadBody: true,
   namedBy: 'folder',
   nameKey: (name) => name,
   names: {},
 
   discovery: {
-    detect: (reader) => assembliesOf(reader).flatMap(rootsOf),
+    detect: (reader) => [...assembliesOf(reader).flatMap(rootsOf), ...workspaceRoots(assembliesOf(reader))],
+    opaque: { declaredIn: 'ASSEMBLY.md', folders: opaqueEntries },
     userRoots: () => [],
     stages: (reader) => assembliesOf(reader).flatMap(({ stages }) => stages),
     isInert: (name) => name.startsWith('.'),
@@ -49,7 +55,7 @@ export const botassembly: Profile = extendProfile(agentskills, {
           'A skill cannot hold `ASSEMBLY.md`',
           'Rename or remove the file',
         );
-      if (trail.length <= 1) return undefined;
+      if (trail.length <= 1) return spacedFence(skill.map, 'closing');
       // Inside a sound skill it is just one more file, and no fault of the assembly.
       if (skill.parentDir && isWithin(skill.root.path, skill.parentDir))
         return tooDeep(placement, skill, 1, true);
@@ -103,6 +109,36 @@ export const botassembly: Profile = extendProfile(agentskills, {
     'description-length': { options: { max: 0 } },
   },
 });
+
+/** The caller's skills are no part of the assembly, so one that it cannot read is only left out. */
+const inWorkspace: Profile = extendProfile(botassembly, {
+  outcomes: {
+    bom: 'skips',
+    notUtf8: 'skips',
+    spaceAfterFence: 'skips',
+    noFrontmatter: 'skips',
+    brokenFence: 'skips',
+    unquotedValue: 'skips',
+    badYaml: 'skips',
+  },
+  discovery: { inspectRoot: undefined, refuse: () => undefined },
+  reading: {
+    discardsAll: undefined,
+    list: (skill, reader) =>
+      dirName(dirName(skill.seenAt)) === skill.root.path ? botassembly.reading.list(skill, reader) : undefined,
+  },
+});
+
+/** The roots that a stage takes in under `local-context: use`. */
+function workspaceRoots(all: readonly Assembly[]): RootSpec[] {
+  const isOwn = (path: string): boolean => all.some(({ scopes }) => scopes.some((scope) => scope.path === path));
+  const isUsed = (path: string): boolean => all.some(({ stages }) => stages.some(({ roots }) => roots.includes(path)));
+  return WORKSPACE_ROOTS.filter((path) => isUsed(path) && !isOwn(path)).flatMap((path) => [
+    { path, layer: 'workspace', profile: inWorkspace },
+    // Only a root that no profile claims gets the default one, and this one should keep it.
+    ...(path === 'skills' ? [{ path, profile: agentskills }] : []),
+  ]);
+}
 
 function assembliesOf(reader: ProjectReader): Assembly[] {
   const found =

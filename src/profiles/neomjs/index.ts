@@ -9,8 +9,8 @@ import { conventionalRoots } from '../parts/roots.js';
 import { ASCII_NAMES, FILLED_TEXT } from '../parts/schemas.js';
 import { violation } from '../parts/violations.js';
 import { extendProfile, type Profile, type RootSpec, type ProjectReader } from '../profile.js';
-import { type Budgets, FIRST_GENERATION, SECOND_GENERATION } from './manifest-schema.js';
-import { MANIFEST_NAME, newManifest, readManifest, SHIPPED_BUDGETS } from './manifest.js';
+import { type Budgets, FIRST_GENERATION, manifestSchema, SECOND_GENERATION } from './manifest-schema.js';
+import { MANIFEST_NAME, newManifest, readManifest, SCHEMA_NAME, SHIPPED_BUDGETS } from './manifest.js';
 
 const ROOT = '.agents/skills';
 const MIRROR = '.claude/skills';
@@ -20,6 +20,7 @@ export const neomjs: Profile = extendProfile(agentskills, {
   id: 'neomjs',
   outcomes: { bom: 'skips', unquotedValue: 'tolerates' },
   names: ASCII_NAMES,
+  needsDoubleQuotes: true,
 
   discovery: {
     detect: (reader) =>
@@ -32,13 +33,13 @@ export const neomjs: Profile = extendProfile(agentskills, {
   },
 
   reading: {
-    read: (map) => readLines(map, /^(["'])(.*)\1$/),
+    read: (map) => readLines(map, /^(["'])(.*)\1$/, /\\(["'\\])/g),
     schema: {
       type: 'object',
       required: ['name', 'description'],
       properties: { name: FILLED_TEXT, description: FILLED_TEXT },
     },
-    otherSchemas: [FIRST_GENERATION, SECOND_GENERATION],
+    otherSchemas: [FIRST_GENERATION, SECOND_GENERATION].map(manifestSchema),
   },
 
   scaffold: {
@@ -60,7 +61,7 @@ const firstGeneration: Profile = extendProfile(neomjs, {
   outcomes: { crlf: 'skips' },
 
   reading: {
-    read: (map) => readLines(map, /^(")(.*)"$/),
+    read: (map) => readLines(map, /^(")(.*)"$/, /\\(")/g),
     check: ({ map }) =>
       frontmatterLines(map)
         .filter(
@@ -86,12 +87,13 @@ function isInTextValue({ frontmatter }: Document, offset: number): boolean {
   });
 }
 
-/** Each line is split at its first colon, and quotes around the value are dropped. */
-function readLines(map: Document, quoted: RegExp): Frontmatter {
+/** Each line is split at its first colon. A value loses its quotes, and the escapes inside them. */
+function readLines(map: Document, quoted: RegExp, escape: RegExp): Frontmatter {
   const { frontmatter } = map;
   if (frontmatter.status !== 'read' && !frontmatter.repaired) return frontmatter;
+  const unquoted = (value: string): string => quoted.exec(value)?.[2]?.replace(escape, '$1') ?? value;
   const fields = frontmatterLines(map).flatMap(({ text, field }) =>
-    field && /^[\w-]/.test(text) ? { ...field, value: field.value.replace(quoted, '$2') } : [],
+    field && /^[\w-]/.test(text) ? { ...field, value: unquoted(field.value) } : [],
   );
   return frontmatterOf(frontmatter, { status: 'read', fields });
 }
@@ -113,7 +115,7 @@ function rootAt(path: string, reader: ProjectReader): RootSpec {
     profile: isFirst ? firstGeneration : neomjs,
     conventional: path.endsWith(ROOT),
     manifest,
-    governingFiles: [file],
+    governingFiles: [file, childPath(path, SCHEMA_NAME)],
     // A folder with a row is `manifest-drift`'s finding.
     refusals: foldersWithoutMap(path, reader).filter(
       ({ at }) => !manifest?.table?.rows.some(({ key }) => childPath(path, key.value) === at.file),

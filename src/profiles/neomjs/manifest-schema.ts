@@ -1,5 +1,6 @@
 // The two generations of `skills.manifest.json`.
 import type { Schema } from '../../parse/schema.js';
+import { isRecord } from '../../util/index.js';
 
 export interface Budgets {
   /** Counts lines, whatever its name says. */
@@ -19,61 +20,91 @@ const AMOUNT = { type: 'integer', minimum: 0 };
 const TEXT = { type: 'string' };
 const TEXTS = { type: 'array', items: TEXT };
 
-function manifestSchema(
-  budgets: object,
-  rowOnly: object,
-  inDefaults: string[],
-  inRows: string[],
-): Schema {
-  const shared = {
-    routerByteBudget: AMOUNT,
-    payloadBudget: AMOUNT,
-    perFilePayloadBudget: AMOUNT,
-    claudeSymlinkRequired: { type: 'boolean' },
-    ...budgets,
+/** The keys that one object of the manifest may have, and those that it must. */
+interface Keys {
+  readonly allowed: readonly string[];
+  readonly required: readonly string[];
+}
+
+export interface KeyLists {
+  readonly requiredAtTop: readonly string[];
+  readonly defaults: Keys;
+  readonly row: Keys;
+}
+
+/** A key that a repository adds of its own may hold anything. */
+const TYPES: Readonly<Record<string, object>> = {
+  routerByteBudget: AMOUNT,
+  payloadBudget: AMOUNT,
+  perFilePayloadBudget: AMOUNT,
+  descriptionBudget: AMOUNT,
+  maxPositiveDeltaBytes: AMOUNT,
+  claudeSymlinkRequired: { type: 'boolean' },
+  downstreamDocsTargets: { ...TEXTS, uniqueItems: true },
+  oversizedWorkflowMaps: TEXTS,
+  rareTriggerPatterns: TEXTS,
+  name: TEXT,
+  description: TEXT,
+  budgetRationale: TEXT,
+  relationships: { type: 'object' },
+  audiences: { type: 'array' },
+};
+
+const BUDGETS = ['routerByteBudget', 'payloadBudget', 'claudeSymlinkRequired'];
+
+function builtInKeys(own: string, inRows: readonly string[], rowOnly: readonly string[]): KeyLists {
+  const shared = [...BUDGETS, 'perFilePayloadBudget', own];
+  return {
+    requiredAtTop: ['schemaVersion', 'sourceOfTruth', 'defaults', 'skills'],
+    defaults: {
+      allowed: [...shared, 'oversizedWorkflowMaps', 'maxPositiveDeltaBytes', 'rareTriggerPatterns'],
+      required: [...BUDGETS, own],
+    },
+    row: {
+      allowed: [...shared, 'name', 'description', 'relationships', ...rowOnly],
+      required: ['name', 'description', ...inRows],
+    },
   };
-  const closed = (required: string[], properties: object): Schema => ({
+}
+
+export const FIRST_GENERATION = builtInKeys('downstreamDocsTargets', [...BUDGETS, 'downstreamDocsTargets'], []);
+export const SECOND_GENERATION = builtInKeys('descriptionBudget', [], ['budgetRationale', 'audiences']);
+
+/** Both lints take only the lists of keys from the repository's schema. */
+export function keysInSchema(schema: unknown, otherwise: KeyLists): KeyLists {
+  const member = (value: unknown, key: string): unknown => (isRecord(value) ? value[key] : undefined);
+  const requiredOf = (part: unknown): string[] | undefined => {
+    const required = member(part, 'required');
+    return Array.isArray(required) ? [...new Set(required.map(String))] : undefined;
+  };
+  const keysOf = (part: unknown, builtIn: Keys): Keys => {
+    const properties = member(part, 'properties');
+    return isRecord(properties)
+      ? { allowed: Object.keys(properties), required: requiredOf(part) ?? [] }
+      : builtIn;
+  };
+  return {
+    requiredAtTop: requiredOf(schema) ?? otherwise.requiredAtTop,
+    defaults: keysOf(member(member(schema, 'properties'), 'defaults'), otherwise.defaults),
+    row: keysOf(member(member(schema, '$defs'), 'skill'), otherwise.row),
+  };
+}
+
+export function manifestSchema({ requiredAtTop, defaults, row }: KeyLists): Schema {
+  const closed = ({ allowed, required }: Keys, types = TYPES): Schema => ({
     type: 'object',
     additionalProperties: false,
     required,
-    properties,
+    properties: Object.fromEntries(
+      [...allowed, ...required].map((key) => [key, Object.hasOwn(types, key) ? types[key] : {}]),
+    ),
   });
-  return closed(['schemaVersion', 'sourceOfTruth', 'defaults', 'skills'], {
+  const top = {
     $schema: TEXT,
     schemaVersion: { const: 1 },
     sourceOfTruth: TEXT,
-    defaults: closed(inDefaults, {
-      ...shared,
-      oversizedWorkflowMaps: TEXTS,
-      maxPositiveDeltaBytes: AMOUNT,
-      rareTriggerPatterns: TEXTS,
-    }),
-    skills: {
-      type: 'object',
-      additionalProperties: closed(['name', 'description', ...inRows], {
-        ...shared,
-        name: TEXT,
-        description: TEXT,
-        relationships: { type: 'object' },
-        ...rowOnly,
-      }),
-    },
-  });
+    defaults: closed(defaults),
+    skills: { type: 'object', additionalProperties: closed(row) },
+  };
+  return closed({ allowed: Object.keys(top), required: requiredAtTop }, top);
 }
-
-const BUDGET_KEYS = ['routerByteBudget', 'payloadBudget', 'claudeSymlinkRequired'] as const;
-export const FIRST_GENERATION_ROW_KEYS = [...BUDGET_KEYS, 'downstreamDocsTargets'] as const;
-
-export const FIRST_GENERATION = manifestSchema(
-  { downstreamDocsTargets: { ...TEXTS, uniqueItems: true } },
-  {},
-  [...FIRST_GENERATION_ROW_KEYS],
-  [...FIRST_GENERATION_ROW_KEYS],
-);
-
-export const SECOND_GENERATION = manifestSchema(
-  { descriptionBudget: AMOUNT },
-  { budgetRationale: TEXT, audiences: { type: 'array' } },
-  [...BUDGET_KEYS, 'descriptionBudget'],
-  [],
-);

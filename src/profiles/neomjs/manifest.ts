@@ -8,17 +8,20 @@ import {
 } from '../../model/index.js';
 import type { JsonFile } from '../../parse/json-file.js';
 import { validate } from '../../parse/schema.js';
-import { isRecord, joinPath, lineEnding, quote } from '../../util/index.js';
+import { childPath, dirName, isRecord, joinPath, lineEnding, quote } from '../../util/index.js';
 import { collapseSpace } from '../parts/readers.js';
 import type { ProjectReader } from '../profile.js';
 import {
   type Budgets,
   FIRST_GENERATION,
-  FIRST_GENERATION_ROW_KEYS,
+  keysInSchema,
+  manifestSchema,
   SECOND_GENERATION,
 } from './manifest-schema.js';
+import { citedNames } from './cited-names.js';
 
 export const MANIFEST_NAME = 'skills.manifest.json';
+export const SCHEMA_NAME = 'skills.manifest.schema.json';
 
 export const SHIPPED_BUDGETS = {
   descriptionBudget: 220,
@@ -43,9 +46,10 @@ export function readManifest(json: JsonFile, base: string, reader: ProjectReader
     data.defaults,
     ...('descriptionBudget' in recordOf(data.defaults) ? [] : Object.values(rows)),
   ].some((budgets) => 'downstreamDocsTargets' in recordOf(budgets));
-  const violations = json.fault
-    ? []
-    : validate(isFirstGeneration ? FIRST_GENERATION : SECOND_GENERATION, json.value);
+  const schemaFile = childPath(dirName(json.file.path), SCHEMA_NAME);
+  const schema = reader.tree.kind(schemaFile) === 'file' ? reader.json(schemaFile) : undefined;
+  const keyLists = keysInSchema(schema?.value, isFirstGeneration ? FIRST_GENERATION : SECOND_GENERATION);
+  const violations = json.fault ? [] : validate(manifestSchema(keyLists), json.value);
 
   const soundPart = (value: unknown, ...at: string[]): Budgets => {
     const isBroken = (key: string): boolean =>
@@ -77,11 +81,18 @@ export function readManifest(json: JsonFile, base: string, reader: ProjectReader
   const capped = (defaults.oversizedWorkflowMaps ?? []).flatMap(
     (_, index) => json.string(['defaults', 'oversizedWorkflowMaps', index]) ?? [],
   );
+  const inEveryRow = Object.fromEntries(
+    Object.entries(defaults).filter(([key]) => keyLists.row.required.includes(key)),
+  );
+  const docs = [defaults, ...Object.keys(rows).map(rowOf)]
+    .flatMap(({ downstreamDocsTargets = [] }) => downstreamDocsTargets)
+    .map((target) => joinPath(base, target));
   return {
+    citedNames: () => citedNames(base, docs, reader),
     isFirstGeneration,
     budgetsFor: (name) => ({ ...defaults, ...rowOf(name) }),
     faults: [
-      ...(json.fault ? [json.fault] : []),
+      ...[json, schema].flatMap((file) => file?.fault ?? []),
       ...violations.map(({ keys, kind, message }) => ({
         at:
           kind === 'invalid'
@@ -92,14 +103,14 @@ export function readManifest(json: JsonFile, base: string, reader: ProjectReader
       ...rowFaults,
     ],
     table: isRecord(data.skills)
-      ? tableOf(json, data.skills, isFirstGeneration ? defaults : undefined)
+      ? tableOf(json, data.skills, inEveryRow, isFirstGeneration)
       : undefined,
     paths: capped.map((path) => ({ ...path, value: joinPath(base, path.value) })),
   };
 }
 
-/** @param repeated The defaults, where every row must repeat them. */
-function tableOf(json: JsonFile, rows: Record<string, unknown>, repeated?: Budgets): ManifestTable {
+/** @param repeated The defaults that every row must repeat. */
+function tableOf(json: JsonFile, rows: Record<string, unknown>, repeated: Budgets, comparesExactly: boolean): ManifestTable {
   return {
     at: json.key(['skills']),
     rows: Object.keys(rows).map((name) => ({
@@ -108,7 +119,7 @@ function tableOf(json: JsonFile, rows: Record<string, unknown>, repeated?: Budge
       description: json.string(['skills', name, 'description']),
     })),
     agrees: (listed, declared) =>
-      repeated ? listed === declared : collapseSpace(listed) === collapseSpace(declared),
+      comparesExactly ? listed === declared : collapseSpace(listed) === collapseSpace(declared),
     update(changes: ReadonlyMap<string, Listing | undefined>): Edit {
       const { path, text: before } = json.file;
       const indent = /^[ \t]+(?=")/m.exec(before)?.[0];
@@ -123,17 +134,7 @@ function tableOf(json: JsonFile, rows: Record<string, unknown>, repeated?: Budge
         const row = listing && { name: listing.name, description: listing.description };
         if (row && isRecord(rows[key]))
           for (const [field, value] of Object.entries(row)) set([key, field], value);
-        else
-          set(
-            [key],
-            row && {
-              ...row,
-              ...(repeated &&
-                Object.fromEntries(
-                  FIRST_GENERATION_ROW_KEYS.map((name) => [name, repeated[name]]),
-                )),
-            },
-          );
+        else set([key], row && { ...row, ...repeated });
       }
       return replace({ file: path, start: 0, end: before.length }, text);
     },

@@ -9,6 +9,7 @@ import { extendProfile, type Profile, type RootSpec, type ProjectReader } from '
 import { readLayers, userFolder } from './settings.js';
 import {
   argumentsOf,
+  cutLongRead,
   descriptionOf,
   invoke,
   LONGEST_READ,
@@ -109,6 +110,7 @@ export const visvoai: Profile = extendProfile(agentskills, {
     placeholders,
     invoke,
     serves,
+    resource: cutLongRead,
   },
 
   scaffold: {

@@ -140,5 +140,17 @@ export function invoke(skill: Skill, { args, named }: GivenArguments): string {
 
   const resources = resourcesOf(skill);
   const header = `# Skill: ${skill.name}\n\n${resources.length > 0 ? `Resources: ${resources.join(', ')}\n\n` : ''}`;
-  return (header + body).split('\n').slice(0, LONGEST_READ).join('\n');
+  return cutLongRead(header + body);
+}
+
+/** Where Python's `splitlines` ends a line. */
+// eslint-disable-next-line no-control-regex
+const LINE_END = /\r\n|[\n\v\f\r\x1c-\x1e\x85\u2028\u2029]/;
+
+export function cutLongRead(text: string): string {
+  const lines = text.split(LINE_END);
+  if (lines.at(-1) === '') lines.pop();
+  if (lines.length <= LONGEST_READ) return text;
+  const notice = `…[output truncated: showing ${LONGEST_READ} of ${lines.length} lines]`;
+  return [...lines.slice(0, LONGEST_READ), notice].join('\n');
 }

@@ -1,5 +1,5 @@
 // dandye/adk_runbooks. Its loader validates nothing, so the contract is the one its tests hold.
-import type { SchemaViolation, Skill } from '../model/index.js';
+import type { SchemaViolation, Skill } from '../../model/index.js';
 import {
   baseName,
   childPath,
@@ -10,13 +10,14 @@ import {
   withUnixLines,
   yamlQuoted,
   yamlScalar,
-} from '../util/index.js';
-import { agentskills } from './agentskills.js';
-import { byName } from './parts/catalogs.js';
-import { textOf } from './parts/readers.js';
-import { IGNORED_SPEC_PROPERTIES, FILLED_TEXT } from './parts/schemas.js';
-import { violation } from './parts/violations.js';
-import { extendProfile, type Profile, type RootSpec } from './profile.js';
+} from '../../util/index.js';
+import { agentskills } from '../agentskills.js';
+import { byName } from '../parts/catalogs.js';
+import { textOf } from '../parts/readers.js';
+import { IGNORED_SPEC_PROPERTIES, FILLED_TEXT } from '../parts/schemas.js';
+import { violation } from '../parts/violations.js';
+import { extendProfile, type Profile, type ProjectReader, type RootSpec } from '../profile.js';
+import { agentFiles, personaIn } from './personas.js';
 
 const HEADING = '### Available Skills (Progressive Disclosure)';
 const HEADING_WITH_PREAMBLE = 256;
@@ -37,6 +38,7 @@ export const adkRunbooks: Profile = extendProfile(agentskills, {
     allows: 'a to z, digits, and single inner `-` or `_`',
   },
   loadCall: 'load_skill',
+  findsAtlas: 'never',
 
   discovery: {
     detect: (reader) =>
@@ -44,9 +46,10 @@ export const adkRunbooks: Profile = extendProfile(agentskills, {
         .named('registry.py')
         .map(dirName)
         .filter((dir) => baseName(dir) === 'skills')
-        .map(rootAt),
+        .map((path) => rootAt(path, reader)),
     adopt: rootAt,
     userRoots: () => [],
+    personas: (reader) => agentFiles(reader).flatMap((file) => personaIn(file, reader) ?? []),
   },
 
   reading: {
@@ -117,14 +120,14 @@ export const adkRunbooks: Profile = extendProfile(agentskills, {
   },
 });
 
-function rootAt(path: string): RootSpec {
+function rootAt(path: string, reader: ProjectReader): RootSpec {
   const base = dirName(path);
   const options = {
     repositoryFolders: [relativePath(base, path), 'rules-bank'],
     pointers: ['repository-in-code-blocks'],
     retired: String.raw`^common_steps/.+\.md$|^rb_[\w-]+\.md$`,
   };
-  return { path, base, profile: adkRunbooks, settings: () => ({ 'path-dangling': { options } }) };
+  return { path, base, profile: adkRunbooks, governingFiles: agentFiles(reader), settings: () => ({ 'path-dangling': { options } }) };
 }
 
 function folderCategory({ dir }: Skill): string {

@@ -1,13 +1,15 @@
 // owainlewis/neo.
-import type { Member, Skill } from '../model/index.js';
-import { compareText, sum, uniqueBy, withUnixLines } from '../util/index.js';
-import { agentskills } from './agentskills.js';
-import { byName } from './parts/catalogs.js';
-import { readScalarsAsText, textOf } from './parts/readers.js';
-import { blankBody, foldersWithoutMap, looseSkills, notOneDown, skips } from './parts/refusals.js';
-import { conventionalRoots, homeRoots } from './parts/roots.js';
-import { IGNORED_SPEC_PROPERTIES } from './parts/schemas.js';
-import { extendProfile, type Profile } from './profile.js';
+import type { Member, Skill } from '../../model/index.js';
+import { compareText, sum, uniqueBy, withUnixLines } from '../../util/index.js';
+import { agentskills } from '../agentskills.js';
+import { byName } from '../parts/catalogs.js';
+import { readScalarsAsText, textOf } from '../parts/readers.js';
+import { blankBody, foldersWithoutMap, looseSkills, notOneDown, skips } from '../parts/refusals.js';
+import { conventionalRoots, homeRoots } from '../parts/roots.js';
+import { IGNORED_SPEC_PROPERTIES } from '../parts/schemas.js';
+import { extendProfile, type Profile } from '../profile.js';
+import { bodyOf, looseFence, yamlOf } from './frontmatter.js';
+import { withSettings } from './settings.js';
 
 const HEADING = '# Available skills';
 const HEADING_WITH_PREAMBLE = 250;
@@ -33,6 +35,8 @@ export const neo: Profile = extendProfile(agentskills, {
     unquotedValue: 'aborts',
     badYaml: 'aborts',
   },
+  yamlOf,
+  findsAtlas: 'from-project',
   nameKey: (name) => name.trim().toLowerCase(),
   names: {
     pattern: /^[\w-]+$/,
@@ -41,8 +45,8 @@ export const neo: Profile = extendProfile(agentskills, {
   },
 
   discovery: {
-    detect: (reader) => conventionalRoots(reader, neo, '.neo/skills'),
-    userRoots: (_reader, home) => homeRoots(home, neo, ['.neo/skills']),
+    detect: (reader) => conventionalRoots(reader, neo, '.neo/skills').map((root) => withSettings(root, reader)),
+    userRoots: (reader, home) => homeRoots(home, neo, ['.neo/skills']).map((root) => withSettings(root, reader)),
     inspectRoot: (root, reader) => [
       ...looseSkills(root, reader, false),
       ...foldersWithoutMap(root, reader),
@@ -58,7 +62,8 @@ export const neo: Profile = extendProfile(agentskills, {
   },
 
   reading: {
-    read: (map) => readScalarsAsText(map.frontmatter, KEYS),
+    read: (map) => readScalarsAsText(yamlOf(map), KEYS),
+    check: ({ map }) => looseFence(map),
     schema: {
       type: 'object',
       required: ['description'],
@@ -102,11 +107,13 @@ export const neo: Profile = extendProfile(agentskills, {
     },
   },
 
-  scaffold: { root: '.neo/skills', atlasFile: () => undefined },
+  // The agent gets the body alone, and opens files from the working folder.
+  scaffold: { root: '.neo/skills', pointer: (file, dir) => `\`${dir}/${file}\`` },
 
   rules: {
     'skill-not-loaded': { severity: 'error' },
     'name-format': { severity: 'warning' },
+    'path-dangling': { options: { repositoryFolders: ['.neo/skills'] } },
     'name-matches-directory': { severity: 'off' },
     'description-length': { options: { max: 0 } },
   },
@@ -117,8 +124,6 @@ function builtInRank({ listing }: Member): number {
   return rank < 0 ? BUILT_INS.size : rank;
 }
 
-/** When the loader sees no frontmatter, the whole file is the body. */
 function labelled({ name, map }: Skill): string {
-  const body = map.text.startsWith('---\n') && !map.bom ? map.body : map.text;
-  return `[skill: ${name}]\n${withUnixLines(body).trim()}`;
+  return `[skill: ${name}]\n${withUnixLines(bodyOf(map)).trim()}`;
 }

@@ -1,0 +1,44 @@
+import { type Document, firstUndecoded, type Refusal } from '../../model/index.js';
+import { type Span, spanOfMatch, wholeFile } from '../../util/index.js';
+
+/** @param code The harness's own name for the fault. */
+export function refuses(at: Span, code: string, message: string, help: string): Refusal {
+  return { at, message: `${message} (${code})`, help, outcome: 'aborts' };
+}
+
+export function refusesLink(path: string): Refusal {
+  return refuses(wholeFile(path), 'symlink', 'An assembly cannot hold a symbolic link', 'Replace the link with a copy');
+}
+
+/** Both fences have to be exactly `---`. */
+export function spacedFence(document: Document, fence: 'opening' | 'closing'): Refusal | undefined {
+  const pattern = fence === 'opening' ? /(?<=^---)[ \t]+/ : /(?<=\n---)[ \t]+/;
+  const spaces = pattern.exec(document.text.slice(0, document.bodyStart));
+  if (!spaces) return undefined;
+  const message = `The ${fence} \`---\` has a space after it`;
+  return refuses(spanOfMatch(document.path, spaces), 'frontmatter-invalid', message, 'Remove the space');
+}
+
+/** The first fault in a marker file or a lone stage. A skill's faults are found by the rules. */
+export function frontmatterFaults(document: Document): Refusal[] {
+  const { path, frontmatter, encoding, unreadable, bodyStart } = document;
+  const invalid = (message: string, help: string, at: Span = wholeFile(path)): Refusal[] => [
+    refuses(at, 'frontmatter-invalid', message, help),
+  ];
+  // Our limits are not the harness's.
+  if (unreadable) return [];
+  if (document.bom)
+    return invalid('File starts with a byte order mark (BOM)', 'Save it as UTF-8 without one');
+  if (encoding !== 'utf-8' && firstUndecoded(document) < bodyStart)
+    return invalid('The frontmatter is not valid UTF-8', 'Save the file as UTF-8');
+  if (frontmatter.fault) {
+    const { message, at } = frontmatter.fault;
+    return invalid(`The frontmatter is not valid YAML: ${message}`, 'Mend the YAML here; quoting a value often does it', at);
+  }
+  if (frontmatter.status === 'unclosed')
+    return invalid('The frontmatter is never closed', 'Add a line of `---` after its last key');
+  if (frontmatter.status !== 'read')
+    return invalid('The file does not start with frontmatter', 'Start it with two lines of `---`; there need be no keys between them');
+  const spaced = spacedFence(document, 'opening') ?? spacedFence(document, 'closing');
+  return spaced ? [spaced] : [];
+}

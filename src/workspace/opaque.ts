@@ -1,0 +1,26 @@
+import type { FileTree } from '../files/tree.js';
+import type { DocumentCache } from '../parse/markdown/cache.js';
+import { profiles } from '../profiles/index.js';
+import { baseName, childPath, dirName, isOutsideProject, memoize } from '../util/index.js';
+
+/** Tests whether a path is, or lies in, a folder that a harness is told never to enter. */
+export function opaqueTest(tree: FileTree, documents: DocumentCache): (path: string) => boolean {
+  const declarations = profiles.flatMap(({ discovery }) => discovery.opaque ?? []);
+  const testsIn = memoize((dir: string) =>
+    declarations.flatMap((each) =>
+      tree.list(dir).get(each.declaredIn) === 'file'
+        ? each.folders(documents.read(tree.readText(childPath(dir, each.declaredIn))))
+        : [],
+    ),
+  );
+  const isOpaque = (path: string): boolean => {
+    if (path === '' || isOutsideProject(path)) return false;
+    const dir = dirName(path);
+    return (
+      isOpaqueFolder(dir) ||
+      testsIn(dir).some((closes) => closes(baseName(path)) && tree.kind(path) === 'folder')
+    );
+  };
+  const isOpaqueFolder = memoize(isOpaque);
+  return isOpaque;
+}
