@@ -18,7 +18,10 @@ export default defineRule({
     const quirk = quirksOf(map).find((each) => each === 'notUtf8' || each === 'bom');
     if (quirk) {
       const trips = quirksOf(map, harness).includes(quirk);
-      report({ ...problemWith(map), ...consequence(trips ? harness.outcomes[quirk] : 'tolerates') });
+      report({
+        ...problemWith(map),
+        ...consequence(trips ? harness.outcomes[quirk] : 'tolerates'),
+      });
     } else if (quirksOf(map).includes('crlf') && harness.outcomes.crlf !== 'tolerates') {
       report({
         at: wholeFile(map.path),

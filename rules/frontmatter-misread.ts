@@ -106,11 +106,7 @@ function curlyQuoted(field: Field, value: string, skill: Skill): Problem | undef
   };
 }
 
-function readOtherwise(
-  field: Field,
-  meant: string,
-  skill: Skill,
-): Problem | undefined {
+function readOtherwise(field: Field, meant: string, skill: Skill): Problem | undefined {
   const { frontmatter, harness, views } = skill;
   const key = field.key.value;
   const read = frontmatter.string(key);
@@ -124,7 +120,8 @@ function readOtherwise(
   const onlyKeepsQuotes = isSameLine && read.value.slice(1, -1) === meant;
   // Another harness may read the same file as YAML, and need the quotes.
   const isShared = views.some((view) => view.frontmatter.data[key] === meant);
-  const edits = harness.needsDoubleQuotes && isSameLine && isOneLine ? setQuoted(field, meant, skill) : [];
+  const edits =
+    harness.needsDoubleQuotes && isSameLine && isOneLine ? setQuoted(field, meant, skill) : [];
   return {
     at: read,
     severity: onlyKeepsQuotes && isShared ? 'warning' : 'error',
@@ -141,6 +138,9 @@ function readOtherwise(
           ),
         ]
       : [],
-    ...(edits.length > 0 && { edits, help: 'Put the value in double quotes, with `\\"` for a quote inside' }),
+    ...(edits.length > 0 && {
+      edits,
+      help: 'Put the value in double quotes, with `\\"` for a quote inside',
+    }),
   };
 }

@@ -22,7 +22,9 @@ export default defineRule({
     const toLoader = harness.yamlOf?.(map) ?? map.frontmatter;
     const { fault, repaired } = toLoader.fault ? toLoader : map.frontmatter;
     if (!fault) return;
-    const outcome = toLoader.fault ? harness.outcomes[repaired ? 'unquotedValue' : 'badYaml'] : 'tolerates';
+    const outcome = toLoader.fault
+      ? harness.outcomes[repaired ? 'unquotedValue' : 'badYaml']
+      : 'tolerates';
     const didLoaderCope = skill.frontmatter.status === 'read';
     const swallowed = fault.unquoted
       .map((field) => keyInside(field, skill, workspace))

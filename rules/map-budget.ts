@@ -1,16 +1,18 @@
 import {
   defineRule,
   limitOption,
+  lookUpSections,
   mainSections,
   mapExcess,
+  obstacleToSplit,
   ruleLine,
   sampleConfig,
   sampleMap,
   skillOperand,
   skillsCommand,
 } from '../src/kit/index.js';
+import type { Skill, WiderCause, Workspace } from '../src/model/index.js';
 import { formatNumber, largestFirst, listOf, quote, wholeFile } from '../src/util/index.js';
-import { type WiderCause } from '../src/model/index.js';
 
 const small = sampleConfig('map-budget', ['warning', { lines: 6 }]);
 
@@ -55,11 +57,10 @@ export default defineRule({
       subject: 'Map',
       measures: Object.fromEntries(units.map((unit) => [unit, map[unit]])),
       message: `Map is ${listOf(excess)}${largest.length > 0 ? `; the largest ${largest.length > 1 ? 'sections are' : 'section is'} ${listOf(largest)}` : ''}`,
-      help:
-        largest.length > 0
-          ? `Run ${skillsCommand('split', skillOperand(skill, workspace))} to move sections into the Atlas`
-          : 'Move what is not needed on every use into `references/`',
-      widerCauses: [isCut || units.join() !== 'lines' ? undefined : overByLines(options.lines)],
+      help: adviceOn(skill, workspace),
+      widerCauses: [
+        isCut || units.join() !== 'lines' ? undefined : overByLines(options.lines, skill),
+      ],
       ...(isCut && {
         severity: 'error',
         effect: `reading stops after line ${options.bodyCutAt} of the body`,
@@ -69,11 +70,22 @@ export default defineRule({
 });
 
 /** Short lines, as in listings, cost few tokens, so a team may decide to go by bytes. */
-function overByLines(lines: number): WiderCause {
+function overByLines(lines: number, { harness }: Skill): WiderCause {
+  const how = harness.findsAtlas === 'never' ? '' : ' (`skills split NAME` moves look-up material)';
   return {
     key: `lines:${lines}`,
     least: 2,
     message: `Maps are over ${formatNumber(lines)} lines, though within their budget of bytes`,
-    help: `Run \`skills split NAME\` on each, or go by bytes alone with ${ruleLine('map-budget', ['warning', { lines: 0 }])} in the config`,
+    help: `Shorten each${how}, or go by bytes alone with ${ruleLine('map-budget', ['warning', { lines: 0 }])} in the config`,
   };
+}
+
+/** Advises `split` only where it would move something. */
+function adviceOn(skill: Skill, workspace: Workspace): string {
+  const obstacle = obstacleToSplit(skill, workspace);
+  if (obstacle) return obstacle.remedy;
+  const [first] = lookUpSections(skill);
+  return first
+    ? `Run ${skillsCommand('split', skillOperand(skill, workspace))} to move look-up material into the Atlas`
+    : 'Shorten it, or move what only some uses need into the Atlas; no section is plainly look-up material';
 }

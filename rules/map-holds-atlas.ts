@@ -1,6 +1,9 @@
 import {
   defineRule,
+  isKnownByHeading,
   largeLookUpSections,
+  type LookUpKind,
+  obstacleToSplit,
   limitOption,
   sampleConfig,
   sampleMap,
@@ -8,7 +11,18 @@ import {
   skillOperand,
   skillsCommand,
 } from '../src/kit/index.js';
-import { formatNumber, quote } from '../src/util/index.js';
+import type { Document, Section } from '../src/model/index.js';
+import { brokenFences } from '../src/references/index.js';
+import { formatNumber, quote, sum } from '../src/util/index.js';
+
+const MATERIAL: Record<LookUpKind, string> = {
+  failures: 'troubleshooting',
+  examples: 'examples',
+  appendix: 'look-up material',
+  links: 'links to other sites',
+  table: 'tables',
+  code: 'code listings',
+};
 
 const small = sampleConfig('map-holds-atlas', ['warning', { bytes: 60 }]);
 const table = '| Code | Cause |\n|---|---|\n| 1 | The file is locked |\n| 2 | A font is missing |';
@@ -18,7 +32,7 @@ export default defineRule({
   severity: 'warning',
   docs: {
     summary: 'A Map holds no large section of look-up material.',
-    why: 'Tables, listings, examples and troubleshooting are needed now and then, and paid for on every use. A level-2 section counts if 60% of its lines are code or table rows, or its heading says so. In a section headed as a procedure, only one unbroken listing or table counts.',
+    why: 'Reference tables, listings, examples and troubleshooting are needed now and then, and paid for on every use. The judgement is that of `skills split`: a level-2 section needs a sign of being look-up material, and no sign of steps, rules, an output contract or an index of the Atlas. In a Map under twice `bytes`, only a table that is headed as look-up material counts.',
     bad: {
       ...small,
       'skills/pdf/SKILL.md': sampleMap('pdf', { body: `## Error codes\n\n${table}` }),
@@ -35,23 +49,38 @@ export default defineRule({
   },
   check({ skill, workspace, options, report }) {
     const { map } = skill;
-    for (const { section, kind } of largeLookUpSections(map, options.bytes)) {
+    const isSmall = map.bytes < options.bytes * 2;
+    const found = largeLookUpSections(skill, options.bytes).filter(
+      ({ section, kind }) => !isSmall || (isKnownByHeading(kind) && isMostlyTable(map, section)),
+    );
+    // Where fences do not pair, sections are not what the author meant, and `fence-broken` says so.
+    if (found.length === 0 || brokenFences(map).length > 0) return;
+    const obstacle = obstacleToSplit(skill, workspace);
+    for (const { section, kind } of found) {
       const { title, bytes, heading } = section;
       report({
         at: heading,
         subject: title,
         measures: { bytes },
-        message: `Section ${quote(title)} is ${formatNumber(bytes)} bytes of ${kind}; moving it saves ${Math.floor((bytes / map.bytes) * 100)}% of the Map on every use`,
-        help: `Run ${skillsCommand('split', skillOperand(skill, workspace), '--section', sectionOperand(map, section))}`,
+        message: `Section ${quote(title)} is ${formatNumber(bytes)} bytes of ${MATERIAL[kind]}; moving it saves ${Math.floor((bytes / map.bytes) * 100)}% of the Map on each use that does not need it`,
+        help:
+          obstacle?.remedy ??
+          `Run ${skillsCommand('split', skillOperand(skill, workspace), '--section', sectionOperand(map, section))}`,
         widerCauses: [
           {
             key: skill.path,
             least: 2,
             message: `The Map of ${quote(skill.name)} holds several large sections of look-up material`,
-            help: `Run ${skillsCommand('split', skillOperand(skill, workspace))}`,
+            help:
+              obstacle?.remedy ?? `Run ${skillsCommand('split', skillOperand(skill, workspace))}`,
           },
         ],
       });
     }
   },
 });
+
+function isMostlyTable({ text }: Document, { start, end }: Section): boolean {
+  const rows = text.slice(start, end).match(/^[ \t]*\|.*/gm) ?? [];
+  return sum(rows, ({ length }) => length) * 2 > end - start;
+}

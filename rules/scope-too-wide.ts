@@ -22,7 +22,8 @@ export default defineRule({
   },
   check({ workspace, selected, report }) {
     const stages = workspace.audiences.filter(({ skillsVariable }) => skillsVariable);
-    const inAssembly = stages.length > 0 ? selected.filter(({ root }) => root.layer !== 'workspace') : [];
+    const inAssembly =
+      stages.length > 0 ? selected.filter(({ root }) => root.layer !== 'workspace') : [];
     for (const skill of inAssembly) {
       const seeing = stages.filter(({ members }) =>
         members.some((member) => member.skill === skill),

@@ -9,6 +9,9 @@ import {
 } from '../../src/util/index.js';
 import { passageFinder } from './passages.js';
 
+/** The search may miss a shorter passage. */
+const FEWEST_BYTES = 120;
+
 const step =
   'Open the form, fill in each field from the data that the user gave, flatten it, and save it under a new name beside the original.';
 const small = {
@@ -29,14 +32,26 @@ export default defineRule({
     good: { ...small, 'skills/pdf/SKILL.md': sampleMap('pdf', { body: 'Read `forms.md`.' }) },
   },
   options: {
-    schema: { bytes: { ...limitOption('The shortest passage that counts.'), minimum: 120 } },
-    defaults: { bytes: 400 },
+    schema: {
+      bytes: {
+        ...limitOption(
+          'The shortest passage that counts. One of half this size counts if it is most of the Map.',
+        ),
+        minimum: FEWEST_BYTES,
+      },
+    },
+    defaults: { bytes: 1000 },
   },
   check({ skill, options, report }) {
     const { map } = skill;
     const reached = skill.atlas.filter(({ path }) => skill.hops.has(path));
     if (reached.length === 0) return;
-    const passagesIn = passageFinder(map.text, map.bodyStart, options.bytes);
+    // A short repeat, such as a command, saves the agent a read. Not so if the Map holds little else.
+    const shortest = Math.min(
+      options.bytes,
+      Math.max(options.bytes / 2, map.bytes / 2, FEWEST_BYTES),
+    );
+    const passagesIn = passageFinder(map.text, map.bodyStart, shortest);
 
     const reported = new Set<number>();
     for (const page of reached) {

@@ -1,6 +1,7 @@
 export * from './arguments.js';
 export * from './causes.js';
 export * from './consequence.js';
+export * from './look-up/index.js';
 export * from './map-budget.js';
 export * from './labels.js';
 export * from './messages.js';

@@ -8,8 +8,7 @@ const HAS_QUIRK: Record<Quirk, (map: Document, yaml: Frontmatter) => boolean> = 
   spaceAfterFence: ({ text, bodyStart }) => bodyStart > 0 && /^---[ \t]/.test(text),
   endsAtFence: ({ text, bodyStart }) => bodyStart > 0 && !/[\r\n]/.test(text.charAt(bodyStart - 1)),
   noFrontmatter: (_, yaml) => yaml.status === 'absent',
-  brokenFence: (_, yaml) =>
-    yaml.status === 'unclosed' || yaml.status === 'misplaced',
+  brokenFence: (_, yaml) => yaml.status === 'unclosed' || yaml.status === 'misplaced',
   unquotedValue: (_, yaml) => yaml.repaired !== undefined,
   badYaml: (_, yaml) => yaml.status === 'invalid' && !yaml.repaired,
 };

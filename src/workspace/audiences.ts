@@ -40,7 +40,9 @@ export function audiencesOf(
   ].sort((a, b) => compareText(a.name, b.name));
   const outlines = [
     ...harnessed,
-    ...[...personasInCode(built, reader), ...personas].map((persona) => personaOutline(persona, built, reader)),
+    ...[...personasInCode(built, reader), ...personas].map((persona) =>
+      personaOutline(persona, built, reader),
+    ),
   ];
 
   return outlines.map(({ profile, promptFile, ...outline }): Audience => {

@@ -20,7 +20,7 @@ async function paste(files: Record<string, string>, id: string, cwd = '') {
   return [stderr, before.length - (await found()).length];
 }
 
-test.each(['The "$HOME" codes', "Don't pay $5!", '--flags', 'C:\\codes', 'Codes '.repeat(60)])(
+test.each(['The "$HOME" codes', "Won't pay $5!", '--flags', 'C:\\codes', 'Codes '.repeat(60)])(
   'the help splits the section %s',
   async (title) => {
     const files = { 'skills/tea/SKILL.md': map('tea', { body: `## ${title}\n\n${table}` }) };

@@ -12,13 +12,22 @@ const project = (...lines: string[]) => ({
 });
 const personaOf = (...lines: string[]) =>
   open(project(...lines)).workspace.audiences.find(({ name }) => name === 'agents/night');
-const seenBy = (...lines: string[]) => personaOf(...lines)?.members.map(({ listing }) => listing.name);
+const seenBy = (...lines: string[]) =>
+  personaOf(...lines)?.members.map(({ listing }) => listing.name);
 
 test.each([
   [['skills = [', '  "sort_alerts",  # "close-case"', ']', `${CALL}(path, skill_names=skills)`]],
   [["own: list[str] = ['sort-alerts']", `${CALL}(`, '  str(path),', '  own,', ')']],
   [[`${CALL}(path, skill_names=("sort-alerts",))`]],
-  [['"{3}', 'skills = ["close-case"]', '"{3}', 'skills = ["sort-alerts"]', `${CALL}(p, skills)`].map((line) => line.replace('"{3}', '"'.repeat(3)))],
+  [
+    [
+      '"{3}',
+      'skills = ["close-case"]',
+      '"{3}',
+      'skills = ["sort-alerts"]',
+      `${CALL}(p, skills)`,
+    ].map((line) => line.replace('"{3}', '"'.repeat(3))),
+  ],
   [['skills = ["sort-alerts"]\r', `${CALL}(p, skills)\r`]],
 ])('a literal list is read: %j', (lines) => {
   expect(seenBy(...lines)).toEqual(['sort-alerts']);
@@ -46,7 +55,8 @@ test('a call in a comment gives none', () => {
 
 test('the persona file is its prompt, if it is there', () => {
   const prompt = (name: string) =>
-    personaOf(`path = (BASE_DIR / "../../personas/${name}.md").resolve()`, `${CALL}(str(path))`).brief?.path;
+    personaOf(`path = (BASE_DIR / "../../personas/${name}.md").resolve()`, `${CALL}(str(path))`)
+      .brief?.path;
   expect([prompt('night'), prompt('day')]).toEqual(['personas/night.md', undefined]);
 });
 

@@ -242,10 +242,20 @@ const refused = (file: string, line = 1) => [`error skill-not-loaded ${file}:${l
 const latin1 = (text: string) => Buffer.from(text, 'latin1');
 
 describe('one reader serves every file', () => {
-  lints('a space after a skill opens', assembly({ [TONE]: `--- ${bare('A.').slice(3)}` }), [`error frontmatter-missing ${TONE}:1`]);
-  lints('a space after it closes', assembly({ [TONE]: '---\ndescription: A.\n--- \nGo.\n' }), refused(TONE, 3));
-  lints('a bad byte in its body', assembly({ [TONE]: latin1(bare('A.', 'Café.')) }), [`warning file-encoding ${TONE}:1`]);
-  lints('a bad byte in its frontmatter', assembly({ [TONE]: latin1(bare('Café.')) }), [`error file-encoding ${TONE}:1`]);
+  lints('a space after a skill opens', assembly({ [TONE]: `--- ${bare('A.').slice(3)}` }), [
+    `error frontmatter-missing ${TONE}:1`,
+  ]);
+  lints(
+    'a space after it closes',
+    assembly({ [TONE]: '---\ndescription: A.\n--- \nGo.\n' }),
+    refused(TONE, 3),
+  );
+  lints('a bad byte in its body', assembly({ [TONE]: latin1(bare('A.', 'Café.')) }), [
+    `warning file-encoding ${TONE}:1`,
+  ]);
+  lints('a bad byte in its frontmatter', assembly({ [TONE]: latin1(bare('Café.')) }), [
+    `error file-encoding ${TONE}:1`,
+  ]);
 
   const faults: [string, string | Buffer, number][] = [
     ['no frontmatter', 'Go.\n', 1],
@@ -256,34 +266,73 @@ describe('one reader serves every file', () => {
     ['a bad byte in the frontmatter', latin1(page('Go.', 'a: é')), 1],
   ];
   for (const file of ['ASSEMBLY.md', 'flows/main/FLOW.md', STAGE, `${ROUTE}/routine/01-reply.md`])
-    for (const [title, text, line] of faults) lints(`${title} in ${file}`, assembly({ [file]: text }), refused(file, line));
-  lints('CRLF, or a bad byte in the body, is fine', assembly({ [STAGE]: latin1(crlf(page('Café.'))) }), []);
+    for (const [title, text, line] of faults)
+      lints(`${title} in ${file}`, assembly({ [file]: text }), refused(file, line));
+  lints(
+    'CRLF, or a bad byte in the body, is fine',
+    assembly({ [STAGE]: latin1(crlf(page('Café.'))) }),
+    [],
+  );
 });
 
 describe('entries', () => {
-  for (const file of ['flows/ASSEMBLY.md', 'flows/notes.txt', `${READ}/ASSEMBLY.md`, `${ROUTE}/ASSEMBLY.md`])
+  for (const file of [
+    'flows/ASSEMBLY.md',
+    'flows/notes.txt',
+    `${READ}/ASSEMBLY.md`,
+    `${ROUTE}/ASSEMBLY.md`,
+  ])
     lints(file, assembly({ [file]: page() }), refused(file));
-  lints('a link in the root', assembly({ 'README.md': 'A.', LICENSE: '-> README.md' }), refused('LICENSE'));
+  lints(
+    'a link in the root',
+    assembly({ 'README.md': 'A.', LICENSE: '-> README.md' }),
+    refused('LICENSE'),
+  );
 
-  const samples = { 'samples/draft/SKILL.md': 'No frontmatter.\n', 'samples/ASSEMBLY.md': 'None.\n' };
+  const samples = {
+    'samples/draft/SKILL.md': 'No frontmatter.\n',
+    'samples/ASSEMBLY.md': 'None.\n',
+  };
   for (const keys of ['folders: [samples, latest]', 'strict: false'])
-    lints(`\`${keys}\` makes entries opaque`, assembly({ ...samples, latest: '-> samples', 'ASSEMBLY.md': page('Go.', keys) }), []);
+    lints(
+      `\`${keys}\` makes entries opaque`,
+      assembly({ ...samples, latest: '-> samples', 'ASSEMBLY.md': page('Go.', keys) }),
+      [],
+    );
   test('an opaque folder is linted when it is named', async () => {
-    const repo = repository(assembly({ 'samples/draft/SKILL.md': 'None.\n', 'ASSEMBLY.md': page('Go.', 'strict: false') }));
-    expect(await repo.problems('samples/draft')).toEqual([expect.stringContaining('frontmatter-missing')]);
+    const repo = repository(
+      assembly({
+        'samples/draft/SKILL.md': 'None.\n',
+        'ASSEMBLY.md': page('Go.', 'strict: false'),
+      }),
+    );
+    expect(await repo.problems('samples/draft')).toEqual([
+      expect.stringContaining('frontmatter-missing'),
+    ]);
   });
 });
 
 describe('slots in a stage', () => {
-  const access = (names: string, more = {}) => assembly({ [STAGE]: page('Go.', `access:\n  read: [${names}]`), ...more });
-  lints('a misspelt one under access', access('INPUT, SKILS'), refused(STAGE, 3), { says: /`SKILLS`/ });
+  const access = (names: string, more = {}) =>
+    assembly({ [STAGE]: page('Go.', `access:\n  read: [${names}]`), ...more });
+  lints('a misspelt one under access', access('INPUT, SKILS'), refused(STAGE, 3), {
+    says: /`SKILLS`/,
+  });
   lints('a declared one', access('DOCS', { 'ASSEMBLY.md': page('Go.', 'slots: { docs: a }') }), []);
   lints('SUBFLOWS with none in scope', access('SUBFLOWS'), refused(STAGE, 3));
   lints('SUBFLOWS with one', access('SUBFLOWS', { 'flows/main/subflows/ask/FLOW.md': page() }), []);
-  lints('a slot named subflows is a warning', assembly({ 'ASSEMBLY.md': page('Go.', 'slots: { subflows: a }') }), ['warning skill-not-loaded ASSEMBLY.md:2']);
+  lints(
+    'a slot named subflows is a warning',
+    assembly({ 'ASSEMBLY.md': page('Go.', 'slots: { subflows: a }') }),
+    ['warning skill-not-loaded ASSEMBLY.md:2'],
+  );
   for (const body of ['Write $OUPUT.', 'Write ${OUTPTU}/a.', 'Write $output.'])
     lints(body, reading(body), [`warning skill-not-loaded ${STAGE}:3`], { says: /\$OUTPUT/ });
-  for (const body of ['Use $HOME, $TMPDIR and $API_KEY.', '<!-- $OUPUT -->', 'Run `INPUTS=a; cat $INPUTS`.'])
+  for (const body of [
+    'Use $HOME, $TMPDIR and $API_KEY.',
+    '<!-- $OUPUT -->',
+    'Run `INPUTS=a; cat $INPUTS`.',
+  ])
     lints(body, reading(body), []);
 });
 
@@ -299,7 +348,9 @@ describe('`local-context: use` takes the project as the workspace', () => {
     };
   };
   const seen = (keys: string) =>
-    open(inBot(keys, 'Go.')).workspace.audiences.find(({ name }) => name === `bot/${READ}`).members.map(({ skill }) => skill.path);
+    open(inBot(keys, 'Go.'))
+      .workspace.audiences.find(({ name }) => name === `bot/${READ}`)
+      .members.map(({ skill }) => skill.path);
 
   test("its skills yield to the assembly's, and one with no description is only left out", () => {
     expect(seen('local-context: use')).toEqual(['skills/house/SKILL.md', `bot/${TONE}`]);
@@ -307,6 +358,8 @@ describe('`local-context: use` takes the project as the workspace', () => {
   });
   test('a miss stays a warning', () => {
     const found = findings(inBot('local-context: use', 'Use $SKILLS/house and $SKILLS/other.'));
-    expect(found.filter(({ rule }) => rule === 'skill-unknown')).toMatchObject([{ severity: 'warning', subject: 'other' }]);
+    expect(found.filter(({ rule }) => rule === 'skill-unknown')).toMatchObject([
+      { severity: 'warning', subject: 'other' },
+    ]);
   });
 });

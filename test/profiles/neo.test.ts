@@ -148,31 +148,59 @@ describe('invocation', () => {
 });
 
 describe("Go's YAML library, and Neo's own fences", () => {
-  const described = (text: string) => registry({ [MAP]: text }).list().find(({ name }) => name === 'audit')?.description;
+  const described = (text: string) =>
+    registry({ [MAP]: text })
+      .list()
+      .find(({ name }) => name === 'audit')?.description;
 
-  lints('`\\/` is no escape', { [MAP]: bare('"In \\/ out."') }, [`error frontmatter-syntax ${MAP}:2`], { says: /every skill/ });
-  lints('nor in a nested value', { [MAP]: bare('A.\nmetadata:\n  a: "b\\/c"') }, [`error frontmatter-syntax ${MAP}:4`]);
-  test.each(['In \\/ out.', "'In \\/ out.'", '"In \\\\/ out."', '|\n  "In \\/ out."'])('%j holds no such escape', (value) => {
-    expect(described(bare(value))).toContain('In \\/ out.');
-  });
-  lints("`\\'` loads, but only here", { [MAP]: bare(`"What\\'s new."`) }, [`warning frontmatter-syntax ${MAP}:2`]);
+  lints(
+    '`\\/` is no escape',
+    { [MAP]: bare('"In \\/ out."') },
+    [`error frontmatter-syntax ${MAP}:2`],
+    { says: /every skill/ },
+  );
+  lints('nor in a nested value', { [MAP]: bare('A.\nmetadata:\n  a: "b\\/c"') }, [
+    `error frontmatter-syntax ${MAP}:4`,
+  ]);
+  test.each(['In \\/ out.', "'In \\/ out.'", '"In \\\\/ out."', '|\n  "In \\/ out."'])(
+    '%j holds no such escape',
+    (value) => {
+      expect(described(bare(value))).toContain('In \\/ out.');
+    },
+  );
+  lints("`\\'` loads, but only here", { [MAP]: bare(`"What\\'s new."`) }, [
+    `warning frontmatter-syntax ${MAP}:2`,
+  ]);
   test("`\\'` is a quote", () => expect(described(bare(`"What\\'s new."`))).toBe("What's new."));
 
   const dashes = '---\ndescription: Audits.\n----\nInspect it.\n';
-  lints('four dashes close', { [MAP]: dashes }, [`warning frontmatter-schema ${MAP}:3`], { says: /stray `-`/ });
+  lints('four dashes close', { [MAP]: dashes }, [`warning frontmatter-schema ${MAP}:3`], {
+    says: /stray `-`/,
+  });
   test('and the fourth starts the body', () => {
     expect(registry({ [MAP]: dashes }).load('audit')).toBe('[skill: audit]\n-\nInspect it.');
   });
-  lints('a later rule closes in place of a fence with a space', { [MAP]: '---\ndescription: A.\n--- \nLost.\n\n---\nKept.\n' }, [`error frontmatter-schema ${MAP}:3`], { says: /line 6/ });
+  lints(
+    'a later rule closes in place of a fence with a space',
+    { [MAP]: '---\ndescription: A.\n--- \nLost.\n\n---\nKept.\n' },
+    [`error frontmatter-schema ${MAP}:3`],
+    { says: /line 6/ },
+  );
 });
 
 describe('features.skills', () => {
   const off = 'features:\n  skills: false\n';
-  lints('off is one finding', { ...audit, 'neo.yaml': off }, ['warning skill-not-loaded neo.yaml:2']);
-  test('off leaves the built-ins', () => expect(names({ ...audit, 'neo.yaml': off })).toEqual(BUILT_INS));
-  test.each(['features: { skills: true }', 'skills: false', 'features: [skills'])('%j leaves it on', (text) => {
-    expect(names({ ...audit, 'neo.yaml': text })).toContain('audit');
-  });
+  lints('off is one finding', { ...audit, 'neo.yaml': off }, [
+    'warning skill-not-loaded neo.yaml:2',
+  ]);
+  test('off leaves the built-ins', () =>
+    expect(names({ ...audit, 'neo.yaml': off })).toEqual(BUILT_INS));
+  test.each(['features: { skills: true }', 'skills: false', 'features: [skills'])(
+    '%j leaves it on',
+    (text) => {
+      expect(names({ ...audit, 'neo.yaml': text })).toContain('audit');
+    },
+  );
   test('the home file counts only with --user, and where the project has none', () => {
     const files = { ...audit, '~/.neo/config.yaml': off };
     expect(names(files)).toContain('audit');

@@ -325,11 +325,15 @@ describe('the mirror', () => {
 
 describe('quotes', () => {
   const meant = 'Ships it. When: told "go".';
-  const written = (description: string, second = false, listed = meant) => tree({ second, description, row: { description: listed } });
+  const written = (description: string, second = false, listed = meant) =>
+    tree({ second, description, row: { description: listed } });
 
-  for (const second of [false, true]) lints('`\\"` is a quote', written(JSON.stringify(meant), second), []);
+  for (const second of [false, true])
+    lints('`\\"` is a quote', written(JSON.stringify(meant), second), []);
   lints('the second generation also reads `\\\\`', written('"A \\\\ B."', true, 'A \\ B.'), []);
-  lints('the first does not', written('"A \\\\ B."', false, 'A \\ B.'), [`error frontmatter-misread ${ROUTER}:3`]);
+  lints('the first does not', written('"A \\\\ B."', false, 'A \\ B.'), [
+    `error frontmatter-misread ${ROUTER}:3`,
+  ]);
   test.each([meant, `'${meant}'`])('--fix puts %s in double quotes', (description) => {
     expect(fixed(written(description))).toEqual(written(JSON.stringify(meant)));
   });
@@ -348,25 +352,50 @@ describe("the repository's own schema", () => {
     properties: Object.fromEntries([...required, ...optional].map((key) => [key, {}])),
   });
   const schema = (row = keys(['name', 'description'], ['owner'])) => ({
-    [SCHEMA]: JSON.stringify({ properties: { defaults: keys(Object.keys(BUDGETS)) }, $defs: { skill: row } }),
+    [SCHEMA]: JSON.stringify({
+      properties: { defaults: keys(Object.keys(BUDGETS)) },
+      $defs: { skill: row },
+    }),
   });
-  const second = (row = {}) => tree({ second: true, defaults: { descriptionBudget: undefined }, row });
+  const second = (row = {}) =>
+    tree({ second: true, defaults: { descriptionBudget: undefined }, row });
 
   lints('drops one key and adds another', { ...second({ owner: 'me' }), ...schema() }, []);
   lints('lacks a key', { ...second({ audiences: [] }), ...schema() }, drift, { says: /audiences/ });
-  lints('requires a key', { ...second(), ...schema(keys(['name', 'description', 'owner'])) }, drift, { says: /owner/ });
+  lints(
+    'requires a key',
+    { ...second(), ...schema(keys(['name', 'description', 'owner'])) },
+    drift,
+    { says: /owner/ },
+  );
   lints('is broken', { ...tree(), [SCHEMA]: '{' }, [`error manifest-drift ${SCHEMA}:1`]);
 });
 
 describe('names outside the skills', () => {
-  const guide = ['Use the `ship` skill.', 'Use the **`land`** skill.', 'Run `deploy`.', '```\nthe `x` skill\n```'];
-  lints('a mandate in AGENTS.md', { ...tree(), 'AGENTS.md': guide.join('\n') }, ['error skill-unknown AGENTS.md:2']);
+  const guide = [
+    'Use the `ship` skill.',
+    'Use the **`land`** skill.',
+    'Run `deploy`.',
+    '```\nthe `x` skill\n```',
+  ];
+  lints('a mandate in AGENTS.md', { ...tree(), 'AGENTS.md': guide.join('\n') }, [
+    'error skill-unknown AGENTS.md:2',
+  ]);
 
   const rows = '|---|---|\n| `ship` | `a` |\n| `land` | b |';
-  const page = ['## Skill Inventory', `| Skill | Use |\n${rows}`, `| Flag | Use |\n${rows}`, '## Retired', `| Skill | Use |\n${rows}`];
+  const page = [
+    '## Skill Inventory',
+    `| Skill | Use |\n${rows}`,
+    `| Flag | Use |\n${rows}`,
+    '## Retired',
+    `| Skill | Use |\n${rows}`,
+  ];
   lints(
     'a row of the inventory',
-    { ...tree({ defaults: { downstreamDocsTargets: ['docs/a.md'] } }), 'docs/a.md': page.join('\n\n') },
+    {
+      ...tree({ defaults: { downstreamDocsTargets: ['docs/a.md'] } }),
+      'docs/a.md': page.join('\n\n'),
+    },
     ['error skill-unknown docs/a.md:6'],
   );
 });

@@ -29,7 +29,20 @@ test('two excesses are one finding, which names the largest sections', () => {
       /2,606 lines \(budget 500\) and 20,8\d\d bytes \(budget 20,000\); the largest sections are `Pour` \(16,008 bytes\) and `Boil` \(4,808 bytes\)$/,
     ),
   ]);
-  expect(helps(files)).toEqual(['Run `skills split tea` to move sections into the Atlas']);
+});
+
+test('advises `split` only where it would move something', () => {
+  const examples = `${steps(500)}\n## Examples\n${steps(100)}`;
+  expect(helps(tea(examples))).toEqual([
+    'Run `skills split tea` to move look-up material into the Atlas',
+  ]);
+  expect(helps(tea(`## Steps\n${steps(600)}`))).toEqual([expect.stringMatching(/^Shorten it/)]);
+  expect(helps(tea(`${examples}\n\`\`\`sh\nmake\n\n## End`))).toEqual([
+    expect.stringMatching(/^Mend the fence/),
+  ]);
+  expect(helps({ ...tea(examples), 'skills/registry.py': '' })).toEqual([
+    expect.stringContaining('a skill of its own'),
+  ]);
 });
 
 test('tokens count once they have a budget', () => {

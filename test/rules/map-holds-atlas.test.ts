@@ -10,30 +10,42 @@ const commands = times(60, `Then:\n\n\`\`\`sh\n${times(3, 'kettle --heat 70 --ho
 test('marks the heading of a large table, and says what moving it saves', () => {
   const files = tea(`## Steeping times\n\n${rows}\n## Serve\n\n${prose}`);
   expect(marks(files)).toEqual([
-    'SKILL.md:5:1-5:18 Section `Steeping times` is 6,420 bytes of tables and code; moving it saves 52% of the Map on every use',
+    'SKILL.md:5:1-5:18 Section `Steeping times` is 6,420 bytes of tables; moving it saves 52% of the Map on each use that does not need it',
   ]);
   expect(helps(files)).toEqual(['Run `skills split tea --section "Steeping times"`']);
 });
 
 test.each([
-  ['Troubleshooting', prose, 'look-up material'],
-  ['Step 4: quick reference', prose, 'look-up material'],
-  ['Recipes', commands, 'tables and code'],
-  ['Step 4: print the menu', `Fill this in:\n\n~~~html\n${prose}~~~`, 'tables and code'],
+  ['Troubleshooting', prose, 'troubleshooting'],
+  ['Appendix', prose, 'look-up material'],
+  ['Recipes', commands + commands, 'examples'],
 ])('reports %j', (title, content, kind) => {
-  expect(marks(tea(`## ${title}\n\n${content}`))).toEqual([
+  expect(marks(tea(`${prose}\n## ${title}\n\n${content}`))).toEqual([
     expect.stringContaining(`bytes of ${kind}`),
   ]);
 });
 
 test.each([
   ['the form of the result', `## Output format\n\n${rows}`],
+  ['a step that is one listing', `## Step 4: print the menu\n\n~~~html\n${prose}~~~`],
   ['prose', `## Brewing\n\n${prose}`],
   ['a small table', `## Steeping times\n\n${rows.slice(0, 4900)}`],
   ['the commands of a procedure', `## Workflow\n\n${commands}`],
   ['a list of pointers', `## References\n\n${times(200, '- [Green](references/green.md)')}`],
-  ['an aside in the heading', `## Basics (no reference needed)\n\n${prose}`],
+  ['an aside in the heading', `## Brewing (no reference needed)\n\n${prose}`],
   ['a heading inside a fence', `\`\`\`md\n## Examples\n\n${prose}\`\`\``],
+  ['a Map whose fences do not pair', `## Examples\n\n\`\`\`sh\n${prose}\n## End`],
 ])('is quiet on %s', (_, body) => {
-  expect(marks(tea(body))).toEqual([]);
+  expect(marks(tea(`${prose}\n${body}`))).toEqual([]);
+});
+
+test('in a small Map, only a table that is headed as look-up material counts', () => {
+  expect(marks(tea(`## Examples\n\n${prose}`))).toEqual([]);
+  expect(marks(tea(`## Steeping times\n\n${rows}`))).toEqual([]);
+  expect(marks(tea(`## Error codes\n\n${rows}`))).toHaveLength(1);
+});
+
+test('does not advise `split` where the agent could not follow a pointer', () => {
+  const files = { ...tea(`## Error codes\n\n${rows}`), 'skills/registry.py': '' };
+  expect(helps(files)).toEqual([expect.stringContaining('a skill of its own')]);
 });

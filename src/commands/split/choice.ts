@@ -1,21 +1,24 @@
+import type { ReasonToStay } from '../../kit/index.js';
 import type { Section } from '../../model/index.js';
-import { positionsIn } from '../../parse/positions.js';
-import { encloses, quote } from '../../util/index.js';
-import type { Source } from './source.js';
+import { encloses } from '../../util/index.js';
+
+/** A section that remains in the Map, and why. */
+export type Kept = { readonly section: Section } & (
+  | { readonly reason: ReasonToStay | 'comment' | 'small' | 'fits' | 'empty' }
+  | { readonly reason: 'atlas-budget'; readonly limit: string }
+  | { readonly reason: 'moved-before'; readonly file: string }
+);
 
 export interface Choice {
   readonly sections: readonly Section[];
-  /** Why something that might have moved did not, as sentences. */
-  readonly notes: readonly string[];
+  readonly kept: readonly Kept[];
 }
 
-/** Why a section cannot move, if it cannot. */
-export function whyPinned(section: Section, { map, placeholders }: Source): string | undefined {
-  const placeholder = placeholders.find(({ start }) => encloses(section, start));
-  if (!placeholder) return undefined;
-  const { line } = positionsIn(map.text)(placeholder.start);
-  const verb = placeholder.kind === 'command' ? 'runs' : 'replaces';
-  return `${quote(section.title)} has to stay: the harness ${verb} ${quote(placeholder.text)} on line ${line}, and would not in an Atlas file.`;
+/** What would come of moving some sections. */
+export interface Preview {
+  mapText(sections: readonly Section[]): string;
+  /** The limit of `atlas-budget` that their files would break. */
+  brokenLimit(sections: readonly Section[]): string | undefined;
 }
 
 export function holds(outer: Section, inner: Section): boolean {

@@ -1,33 +1,52 @@
 import { nearestOnes } from '../../catalog/lookup.js';
+import { placeholderIn, subsectionsOf } from '../../kit/index.js';
 import type { Section } from '../../model/index.js';
+import { positionsIn } from '../../parse/positions.js';
 import { baseName, foldCase, listOf, quote, SkillsError } from '../../util/index.js';
-import { type Choice, holds, whyPinned } from './choice.js';
+import { type Choice, holds, type Kept, type Preview } from './choice.js';
 import { bodyOf } from './move.js';
 import type { Source } from './source.js';
 
 /** The sections given with `--section`: by heading, or by anchor after a `#`. */
-export function chooseNamed(source: Source, headings: readonly string[]): Choice {
+export function chooseNamed(source: Source, headings: readonly string[], preview: Preview): Choice {
   const named = [...new Set(headings.map((heading) => sectionNamed(heading, source)))];
   const outermost = named.filter((section) => !named.some((other) => holds(other, section)));
-  for (const section of outermost) {
-    const reason = whyPinned(section, source);
-    if (reason) throw new SkillsError(reason);
-  }
-  return {
-    sections: outermost.filter((section) => !whyIdle(section, source)),
-    notes: outermost.flatMap((section) => whyIdle(section, source) ?? []),
+  for (const section of outermost) refuseIfTemplated(section, source);
+
+  const inPieces = (section: Section): Section[] => {
+    if (idle(section, source)) return [];
+    const parts = subsectionsOf(section, source.map.sections);
+    return parts.length > 0 && preview.brokenLimit([section]) ? parts.flatMap(inPieces) : [section];
   };
+  const sections = outermost.flatMap(inPieces);
+  const limit = preview.brokenLimit(sections);
+  if (limit !== undefined)
+    throw new SkillsError(
+      `Moving ${listOf(outermost.map(({ title }) => quote(title)))} would take the Atlas past \`atlas-budget\`, which allows ${limit}. Divide the text with subheadings, shorten it, or raise the limit.`,
+    );
+  return { sections, kept: outermost.flatMap((section) => idle(section, source) ?? []) };
 }
 
-function whyIdle(section: Section, { skill, map, tree }: Source): string | undefined {
+function refuseIfTemplated(section: Section, { skill, map }: Source): void {
+  const placeholder = placeholderIn(skill, section);
+  if (!placeholder) return;
+  const { line } = positionsIn(map.text)(placeholder.start);
+  const verb = placeholder.kind === 'command' ? 'runs' : 'replaces';
+  throw new SkillsError(
+    `${quote(section.title)} has to stay: the harness ${verb} ${quote(placeholder.text)} on line ${line}, and would not in an Atlas file.`,
+  );
+}
+
+/** A section with nothing to move. */
+function idle(section: Section, { skill, map, tree }: Source): Kept | undefined {
   const { start, end } = bodyOf(map, tree, section);
   const text = map.text.slice(start, end).trim();
-  if (text === '') return `${quote(section.title)} is empty.`;
+  if (text === '') return { section, reason: 'empty' };
   if (/[\r\n]/.test(text)) return undefined;
   const page = skill.atlas.find(
     ({ path, sections }) => text.includes(baseName(path)) && sections[0]?.title === section.title,
   );
-  return page && `${quote(section.title)} is already in ${quote(baseName(page.path))}.`;
+  return page && { section, reason: 'moved-before', file: baseName(page.path) };
 }
 
 function sectionNamed(heading: string, { map }: Source): Section {

@@ -17,7 +17,7 @@ export default defineCommand({
     'dry-run': DRY_RUN_OPTION,
   },
   examples: [
-    ['split pdf', 'Look-up material, then the largest sections until it fits'],
+    ['split pdf', 'What only some uses need, until the Map fits'],
     ['split skills/pdf --section "Error codes"', 'One section'],
   ],
   async run(flags, [skill = '']) {

@@ -59,16 +59,3 @@ export function bodyOf({ text, path: file }: Document, tree: Root, section: Sect
     end = spanOfNode(file, node).start;
   return { file, start, end: endOfLine(start + text.slice(start, end).trimEnd().length) };
 }
-
-/** The outermost of the sections that start within a stretch, after its first character. */
-export function subsectionsOf(
-  parent: Pick<Section, 'start' | 'end'>,
-  sections: readonly Section[],
-): Section[] {
-  const children: Section[] = [];
-  for (const section of sections) {
-    const from = children.at(-1)?.end ?? parent.start + 1;
-    if (from <= section.start && section.start < parent.end) children.push(section);
-  }
-  return children;
-}

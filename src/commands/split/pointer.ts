@@ -1,9 +1,9 @@
-// The line that stays in the Map.
-import { lookUpKind } from '../../kit/index.js';
+// The sentence that stays in the Map, and says when to read the moved text.
+import { judgeSection, subsectionsOf } from '../../kit/index.js';
 import type { Section } from '../../model/index.js';
 import { profileOf } from '../../profiles/profile.js';
 import { listOf, relativePath } from '../../util/index.js';
-import { type Move, subsectionsOf } from './move.js';
+import type { Move } from './move.js';
 import type { Source } from './source.js';
 
 /** Words that can be repeated in a sentence without becoming markup, a path or a placeholder. */
@@ -12,38 +12,50 @@ const PLAIN_TITLE = /^[\p{L}\p{N}][\p{L}\p{M}\p{N} '’&+:,-]{0,59}$/u;
 const DECORATION = /^(?:\p{Extended_Pictographic}\S* |\d[\d.]*[.)] )| \([^()]*\)$/gu;
 const MOST_TOPICS = 4;
 
-/** The first whose heading matches says when the file is needed. */
-const OCCASIONS: readonly (readonly [heading: RegExp, occasion: string])[] = [
-  [/^\W*(?:step|phase|stage)\s*\d/i, 'When you reach this step'],
-  [/\b(?:troubleshooting|debugging|common (?:issues|problems|errors))\b/i, 'When something fails'],
-  [/\bexamples\b/i, 'When you need an example'],
-  [/\b(?:output|report) (?:format|template|structure)\b/i, 'Before you write the result'],
-  [
-    /^\W*(?:\w+ )?(?:workflow|instructions|process|procedure|steps|rules|constraints|guardrails|safety|prerequisites|how to use)\W*$/i,
-    'Before you start',
-  ],
-];
+const ONE_STEP = /^\W*(?:step|phase|stage)\s*\d/i;
 
 export function pointerTo({ section, file }: Move, source: Source): string {
   const { skill, map } = source;
-  const target = profileOf(skill).scaffold.pointer(
+  // A path from the project serves every harness, so the one that needs it decides.
+  const reader = skill.views.find(({ harness }) => harness.findsAtlas === 'from-project') ?? skill;
+  const target = profileOf(reader).scaffold.pointer(
     relativePath(skill.dir, file),
-    relativePath(skill.root.base, skill.dir),
+    relativePath(reader.root.base, skill.dir),
   );
   const topics = subsectionsOf(section, map.sections).flatMap((part) => topicOf(part) ?? []);
   const covers = topics.length > 1 ? ` It covers ${listOf(topics, MOST_TOPICS)}.` : '';
   return `${occasionFor(section, source)}, read ${target}.${covers}`;
 }
 
-function occasionFor(section: Section, { map }: Source): string {
-  const { title } = section;
-  const known = OCCASIONS.find(([heading]) => heading.test(title))?.[1];
-  if (known) return known;
+function occasionFor(section: Section, { skill }: Source): string {
   const words = topicOf(section);
   const topic = words === undefined ? 'this topic' : `"${words}"`;
-  return lookUpKind(map, section)
-    ? `When you need the details of ${topic}`
-    : `When the task involves ${topic}`;
+  const { kind, stays } = judgeSection(skill, section);
+  switch (kind ?? stays) {
+    case 'failures':
+      return 'When something fails';
+    case 'examples':
+      return 'When you need an example';
+    case 'links':
+      return 'When you need further reading';
+    case 'appendix':
+    case 'table':
+      return `When you need the details of ${topic}`;
+    // The rest move only when they are named, and may be needed on every use.
+    case 'steps':
+      return ONE_STEP.test(section.title) ? 'When you reach this step' : 'Before you start';
+    case 'output':
+      return 'Before you write the result';
+    case 'rules':
+    case 'orientation':
+    case 'index':
+    case 'user':
+    case 'subject':
+    case 'main-usage':
+      return 'Before you start';
+    default:
+      return `When the task involves ${topic}`;
+  }
 }
 
 function topicOf({ title }: Section): string | undefined {

@@ -1,12 +1,13 @@
 import type { Nodes, Root } from 'mdast';
-import { isUndeclaredArgument } from '../../kit/index.js';
-import type { Document, LinkReference, Placeholder, Skill } from '../../model/index.js';
+import type { Config } from '../../config/config.js';
+import type { Document, LinkReference, Skill } from '../../model/index.js';
 import { inDocumentOrder } from '../../parse/markdown/facts.js';
 import type { OpenWorkspace } from '../../workspace/workspace.js';
-import type { Verdicts } from './verdicts.js';
+import { type Limits, limitsOn } from './limits.js';
+import { type Silenced, silencedIn } from './silenced.js';
 
 /** A skill about to be split, with what is slow to work out about its Map. */
-export interface Source extends Verdicts {
+export interface Source extends Limits {
   readonly skill: Skill;
   readonly workspace: OpenWorkspace;
   readonly map: Document;
@@ -14,31 +15,20 @@ export interface Source extends Verdicts {
   /** Every node but text, in document order. */
   readonly nodes: readonly Nodes[];
   readonly links: readonly LinkReference[];
-  /** What any harness that loads the skill would substitute or run. */
-  readonly placeholders: readonly Placeholder[];
+  readonly silencedBy: Silenced;
 }
 
-export function sourceOf(skill: Skill, workspace: OpenWorkspace, verdicts: Verdicts): Source {
+export function sourceOf(skill: Skill, workspace: OpenWorkspace, config: Config): Source {
   const { map } = skill;
   const { tree } = map;
   return {
-    ...verdicts,
+    ...limitsOn(skill, config),
     skill,
     workspace,
     map,
     tree,
     nodes: inDocumentOrder(tree),
     links: skill.links().filter(({ document }) => document.path === map.path),
-    placeholders: skill.views
-      .flatMap((view) => view.placeholders(map))
-      .filter((placeholder) => isLive(placeholder, map)),
+    silencedBy: silencedIn(skill, workspace, config),
   };
-}
-
-function isLive(placeholder: Placeholder, map: Document): boolean {
-  const { kind, name } = placeholder;
-  // Ten or more arguments are never given, so `$25` is a price.
-  if (kind === 'position') return Number(name) < 10;
-  if (kind === 'undeclared') return isUndeclaredArgument(placeholder, map);
-  return kind !== 'inert';
 }

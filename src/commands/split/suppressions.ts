@@ -1,6 +1,5 @@
 // A `skills-disable` comment covers only its own file, so it follows what it silences.
 import { isPluginRule } from '../../config/check-rules.js';
-import { silences } from '../../lint/suppress.js';
 import { replace, type Replacement, type Suppression } from '../../model/index.js';
 import { escapeRegExp, groupBy } from '../../util/index.js';
 import type { Layout } from './move.js';
@@ -50,7 +49,7 @@ export function commentsAfter(source: Source, layout: Layout): Comments {
   };
 }
 
-function homesNeeding(comment: Suppression, { map, raised }: Source, layout: Layout): string[] {
+function homesNeeding(comment: Suppression, { map, silencedBy }: Source, layout: Layout): string[] {
   // Plugins are not run, so their rules may be silenced anywhere that the comment reaches.
   if (comment.toEndOfFile && isPluginRule(comment.rule ?? ''))
     return [
@@ -58,13 +57,11 @@ function homesNeeding(comment: Suppression, { map, raised }: Source, layout: Lay
       ...layout.moves.filter(({ body }) => body.end > comment.start).map(({ file }) => file),
     ];
   // What stands on a whole heading is about the section, and not about the words that are copied.
-  return raised
-    .filter((each) => silences(comment, each))
-    .flatMap(({ problem: { at } }) =>
-      layout.moves.some(({ section }) => section.start === at.start)
-        ? map.path
-        : layout.homesAt(at.start),
-    );
+  return silencedBy(comment).flatMap((at) =>
+    layout.moves.some(({ section }) => section.start === at.start)
+      ? map.path
+      : layout.homesAt(at.start),
+  );
 }
 
 function withRules(

@@ -127,7 +127,13 @@ function rootAt(path: string, reader: ProjectReader): RootSpec {
     pointers: ['repository-in-code-blocks'],
     retired: String.raw`^common_steps/.+\.md$|^rb_[\w-]+\.md$`,
   };
-  return { path, base, profile: adkRunbooks, governingFiles: agentFiles(reader), settings: () => ({ 'path-dangling': { options } }) };
+  return {
+    path,
+    base,
+    profile: adkRunbooks,
+    governingFiles: agentFiles(reader),
+    settings: () => ({ 'path-dangling': { options } }),
+  };
 }
 
 function folderCategory({ dir }: Skill): string {

@@ -76,7 +76,12 @@ export function readAssembly(dir: string, reader: ProjectReader): Assembly {
     outer: Surroundings,
   ): Surroundings => {
     const path = childPath(folder, 'skills');
-    const inner = { ...readMarker(outer, marker), scopes: [...outer.scopes, folder], seesSubflows: outer.seesSubflows === true || visible(childPath(folder, 'subflows'), 'folder').length > 0 };
+    const inner = {
+      ...readMarker(outer, marker),
+      scopes: [...outer.scopes, folder],
+      seesSubflows:
+        outer.seesSubflows === true || visible(childPath(folder, 'subflows'), 'folder').length > 0,
+    };
     if (!reader.tree.entry(path)) return inner;
     assembly.scopes.push({ path, layer, marker });
     return { ...inner, roots: [...inner.roots, path] };
@@ -105,7 +110,9 @@ export function readAssembly(dir: string, reader: ProjectReader): Assembly {
     visible(folder, 'file').find((name) => Object.hasOwn(LAYERS, name));
   // A linked `skills` is found when its root is inspected.
   const refuseLinks = (folder: string, isOpaque?: (name: string) => boolean): void => {
-    for (const name of visible(folder, 'link').filter((each) => each !== 'skills' && !isOpaque?.(each)))
+    for (const name of visible(folder, 'link').filter(
+      (each) => each !== 'skills' && !isOpaque?.(each),
+    ))
       assembly.refusals.push(refusesLink(childPath(folder, name)));
   };
   const refuseFile = (path: string, code: string, message: string): void => {
@@ -128,7 +135,11 @@ export function readAssembly(dir: string, reader: ProjectReader): Assembly {
   const visitFlows = (folder: string): void => {
     refuseLinks(folder);
     for (const name of visible(folder, 'file'))
-      refuseFile(childPath(folder, name), 'entry-unknown', `Only flow folders may stand directly in ${quote(`${baseName(folder)}/`)}`);
+      refuseFile(
+        childPath(folder, name),
+        'entry-unknown',
+        `Only flow folders may stand directly in ${quote(`${baseName(folder)}/`)}`,
+      );
     for (const name of visible(folder, 'folder')) {
       const isFlow = name !== 'skills' || markerIn(childPath(folder, name));
       if (isFlow) visit(childPath(folder, name), top);
@@ -144,7 +155,11 @@ export function readAssembly(dir: string, reader: ProjectReader): Assembly {
     if (layer === 'fan-out') assembly.refusals.push(...frontmatterFaults(reader.document(marker)));
     if (!holdsSkills) refuseSkills(folder, layer);
     if (visible(folder, 'file').includes('ASSEMBLY.md'))
-      refuseFile(childPath(folder, 'ASSEMBLY.md'), 'sentinel-unknown', `A ${layer} cannot hold \`ASSEMBLY.md\``);
+      refuseFile(
+        childPath(folder, 'ASSEMBLY.md'),
+        'sentinel-unknown',
+        `A ${layer} cannot hold \`ASSEMBLY.md\``,
+      );
     refuseLinks(folder);
     visitFlows(childPath(folder, 'subflows'));
     if (layer === 'stage') return addStage(folder, marker, inner);
@@ -177,7 +192,8 @@ export function readAssembly(dir: string, reader: ProjectReader): Assembly {
 export function assemblyFolders(reader: ProjectReader): string[] {
   const folders = reader.named('ASSEMBLY.md').map(dirName);
   const isSkill = (dir: string): boolean =>
-    baseName(dirName(dir)) === 'skills' && reader.tree.entry(childPath(dir, 'SKILL.md')) !== undefined;
+    baseName(dirName(dir)) === 'skills' &&
+    reader.tree.entry(childPath(dir, 'SKILL.md')) !== undefined;
   const isPartOf = (outer: string, dir: string): boolean =>
     ['flows', 'subflows', 'skills'].some((name) => isWithin(childPath(outer, name), dir));
   return folders.filter((dir) => !isSkill(dir) && !folders.some((outer) => isPartOf(outer, dir)));

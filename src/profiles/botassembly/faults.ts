@@ -7,7 +7,12 @@ export function refuses(at: Span, code: string, message: string, help: string): 
 }
 
 export function refusesLink(path: string): Refusal {
-  return refuses(wholeFile(path), 'symlink', 'An assembly cannot hold a symbolic link', 'Replace the link with a copy');
+  return refuses(
+    wholeFile(path),
+    'symlink',
+    'An assembly cannot hold a symbolic link',
+    'Replace the link with a copy',
+  );
 }
 
 /** Both fences have to be exactly `---`. */
@@ -16,7 +21,12 @@ export function spacedFence(document: Document, fence: 'opening' | 'closing'): R
   const spaces = pattern.exec(document.text.slice(0, document.bodyStart));
   if (!spaces) return undefined;
   const message = `The ${fence} \`---\` has a space after it`;
-  return refuses(spanOfMatch(document.path, spaces), 'frontmatter-invalid', message, 'Remove the space');
+  return refuses(
+    spanOfMatch(document.path, spaces),
+    'frontmatter-invalid',
+    message,
+    'Remove the space',
+  );
 }
 
 /** The first fault in a marker file or a lone stage. A skill's faults are found by the rules. */
@@ -33,12 +43,19 @@ export function frontmatterFaults(document: Document): Refusal[] {
     return invalid('The frontmatter is not valid UTF-8', 'Save the file as UTF-8');
   if (frontmatter.fault) {
     const { message, at } = frontmatter.fault;
-    return invalid(`The frontmatter is not valid YAML: ${message}`, 'Mend the YAML here; quoting a value often does it', at);
+    return invalid(
+      `The frontmatter is not valid YAML: ${message}`,
+      'Mend the YAML here; quoting a value often does it',
+      at,
+    );
   }
   if (frontmatter.status === 'unclosed')
     return invalid('The frontmatter is never closed', 'Add a line of `---` after its last key');
   if (frontmatter.status !== 'read')
-    return invalid('The file does not start with frontmatter', 'Start it with two lines of `---`; there need be no keys between them');
+    return invalid(
+      'The file does not start with frontmatter',
+      'Start it with two lines of `---`; there need be no keys between them',
+    );
   const spaced = spacedFence(document, 'opening') ?? spacedFence(document, 'closing');
   return spaced ? [spaced] : [];
 }

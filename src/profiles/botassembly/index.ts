@@ -39,7 +39,10 @@ export const botassembly: Profile = extendProfile(agentskills, {
   names: {},
 
   discovery: {
-    detect: (reader) => [...assembliesOf(reader).flatMap(rootsOf), ...workspaceRoots(assembliesOf(reader))],
+    detect: (reader) => [
+      ...assembliesOf(reader).flatMap(rootsOf),
+      ...workspaceRoots(assembliesOf(reader)),
+    ],
     opaque: { declaredIn: 'ASSEMBLY.md', folders: opaqueEntries },
     userRoots: () => [],
     stages: (reader) => assembliesOf(reader).flatMap(({ stages }) => stages),
@@ -125,14 +128,18 @@ const inWorkspace: Profile = extendProfile(botassembly, {
   reading: {
     discardsAll: undefined,
     list: (skill, reader) =>
-      dirName(dirName(skill.seenAt)) === skill.root.path ? botassembly.reading.list(skill, reader) : undefined,
+      dirName(dirName(skill.seenAt)) === skill.root.path
+        ? botassembly.reading.list(skill, reader)
+        : undefined,
   },
 });
 
 /** The roots that a stage takes in under `local-context: use`. */
 function workspaceRoots(all: readonly Assembly[]): RootSpec[] {
-  const isOwn = (path: string): boolean => all.some(({ scopes }) => scopes.some((scope) => scope.path === path));
-  const isUsed = (path: string): boolean => all.some(({ stages }) => stages.some(({ roots }) => roots.includes(path)));
+  const isOwn = (path: string): boolean =>
+    all.some(({ scopes }) => scopes.some((scope) => scope.path === path));
+  const isUsed = (path: string): boolean =>
+    all.some(({ stages }) => stages.some(({ roots }) => roots.includes(path)));
   return WORKSPACE_ROOTS.filter((path) => isUsed(path) && !isOwn(path)).flatMap((path) => [
     { path, layer: 'workspace', profile: inWorkspace },
     // Only a root that no profile claims gets the default one, and this one should keep it.

@@ -24,7 +24,12 @@ export function declarationFaults(settings: Document): Refusal[] {
   return names.flatMap((name, index): Refusal[] => {
     const slot = name.toUpperCase();
     const refuse = (fault: string): Refusal =>
-      refuses(settings.frontmatter.locate(['slots', name]), 'slot-reserved', `Slot ${quote(name)} ${fault}`, 'Rename the slot');
+      refuses(
+        settings.frontmatter.locate(['slots', name]),
+        'slot-reserved',
+        `Slot ${quote(name)} ${fault}`,
+        'Rename the slot',
+      );
     if (!/^[A-Za-z_]\w*$/.test(name)) return [refuse('may hold only letters, digits and `_`')];
     const clash = refuse(`clashes with ${quote(`$${slot}`)}`);
     if (names.slice(0, index).some((other) => other.toUpperCase() === slot)) return [clash];
@@ -35,7 +40,10 @@ export function declarationFaults(settings: Document): Refusal[] {
 }
 
 /** Every name under `access` has to be a slot that the stage has. */
-export function accessFaults({ frontmatter, text, path }: Document, slots: readonly string[]): Refusal[] {
+export function accessFaults(
+  { frontmatter, text, path }: Document,
+  slots: readonly string[],
+): Refusal[] {
   const { access } = frontmatter.data;
   if (!isRecord(access)) return [];
   return ['read', 'write', 'edit'].flatMap((key) => {
@@ -45,13 +53,17 @@ export function accessFaults({ frontmatter, text, path }: Document, slots: reado
       .map(String)
       .filter((name) => !slots.includes(name))
       .map((name) => {
-        const written = new RegExp(`(?<![\\w$])${escapeRegExp(name)}(?!\\w)`).exec(text.slice(list.start, list.end));
+        const written = new RegExp(`(?<![\\w$])${escapeRegExp(name)}(?!\\w)`).exec(
+          text.slice(list.start, list.end),
+        );
         const guess = nearest(name.replace(/^\$/, '').toUpperCase(), slots);
         return refuses(
           written ? spanOfMatch(path, written, list.start) : list,
           'value-invalid',
           `${quote(`access.${key}`)} lists ${quote(name)}, which is no slot of this stage`,
-          guess ? `Change it to ${quote(guess)}` : `Use ${listOf(slots.map(quote), 10, 'or')}, or declare it under \`slots\` in \`ASSEMBLY.md\``,
+          guess
+            ? `Change it to ${quote(guess)}`
+            : `Use ${listOf(slots.map(quote), 10, 'or')}, or declare it under \`slots\` in \`ASSEMBLY.md\``,
         );
       });
   });
@@ -61,12 +73,19 @@ export function accessFaults({ frontmatter, text, path }: Document, slots: reado
 export function misspeltSlots(stage: Document, slots: readonly string[]): Refusal[] {
   const known = [...slots, ...ENVIRONMENT, ...LOOK_ALIKES];
   return stage.find(VARIABLE).flatMap((mention): Refusal[] => {
-    const { file, start, end, groups: [name = ''] } = mention;
+    const {
+      file,
+      start,
+      end,
+      groups: [name = ''],
+    } = mention;
     const isCapitals = name === name.toUpperCase();
     if (known.includes(name) || mention.region.kind === 'html') return [];
     // Lower-case names in code are a script's own.
     if (!isCapitals && mention.region.kind === 'code-block') return [];
-    const guess = isCapitals ? nearest(name, slots) : slots.find((slot) => slot === name.toUpperCase());
+    const guess = isCapitals
+      ? nearest(name, slots)
+      : slots.find((slot) => slot === name.toUpperCase());
     const isSetHere = new RegExp(`\\b${name}=|\\b(?:for|read) ${name}\\b`).test(stage.body);
     if (!guess || isSetHere) return [];
     return [

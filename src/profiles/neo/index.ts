@@ -45,8 +45,10 @@ export const neo: Profile = extendProfile(agentskills, {
   },
 
   discovery: {
-    detect: (reader) => conventionalRoots(reader, neo, '.neo/skills').map((root) => withSettings(root, reader)),
-    userRoots: (reader, home) => homeRoots(home, neo, ['.neo/skills']).map((root) => withSettings(root, reader)),
+    detect: (reader) =>
+      conventionalRoots(reader, neo, '.neo/skills').map((root) => withSettings(root, reader)),
+    userRoots: (reader, home) =>
+      homeRoots(home, neo, ['.neo/skills']).map((root) => withSettings(root, reader)),
     inspectRoot: (root, reader) => [
       ...looseSkills(root, reader, false),
       ...foldersWithoutMap(root, reader),

@@ -1,17 +1,30 @@
 // Skills' names outside the skills, which neither of neomjs's own lints checks.
 import type { Document } from '../../model/index.js';
-import { encloses, isMarkdown, isOutsideProject, joinPath, type Located } from '../../util/index.js';
+import {
+  encloses,
+  isMarkdown,
+  isOutsideProject,
+  joinPath,
+  type Located,
+} from '../../util/index.js';
 import type { ProjectReader } from '../profile.js';
 
 const NAME = '[a-z0-9]+(?:-[a-z0-9]+)*';
 /** "the `pull-request` skill" */
-const MANDATE = new RegExp(String.raw`(?<=\b[Tt]he\s{1,9}\*{0,2}\x60)${NAME}(?=\x60\*{0,2}\s+skill\b)`, 'g');
+const MANDATE = new RegExp(
+  String.raw`(?<=\b[Tt]he\s{1,9}\*{0,2}\x60)${NAME}(?=\x60\*{0,2}\s+skill\b)`,
+  'g',
+);
 /** The name that opens a row of a table. */
 const FIRST_CELL = new RegExp(String.raw`(?<=^\|[ *[]{0,9}\x60)${NAME}(?=\x60)`, 'gm');
 const SKILL_TABLE = /^\|[ *]*Skill[ *]*\|.*(?:\r?\n\|.*)*/gm;
 
 /** @param docs The manifest's docs targets. */
-export function citedNames(base: string, docs: readonly string[], reader: ProjectReader): Located<string>[] {
+export function citedNames(
+  base: string,
+  docs: readonly string[],
+  reader: ProjectReader,
+): Located<string>[] {
   const existing = (paths: readonly string[]): Document[] =>
     [...new Set(paths.flatMap((path) => reader.tree.resolve(path)?.real ?? []))]
       .filter((path) => isMarkdown(path) && !isOutsideProject(path))

@@ -9,8 +9,19 @@ import { conventionalRoots } from '../parts/roots.js';
 import { ASCII_NAMES, FILLED_TEXT } from '../parts/schemas.js';
 import { violation } from '../parts/violations.js';
 import { extendProfile, type Profile, type RootSpec, type ProjectReader } from '../profile.js';
-import { type Budgets, FIRST_GENERATION, manifestSchema, SECOND_GENERATION } from './manifest-schema.js';
-import { MANIFEST_NAME, newManifest, readManifest, SCHEMA_NAME, SHIPPED_BUDGETS } from './manifest.js';
+import {
+  type Budgets,
+  FIRST_GENERATION,
+  manifestSchema,
+  SECOND_GENERATION,
+} from './manifest-schema.js';
+import {
+  MANIFEST_NAME,
+  newManifest,
+  readManifest,
+  SCHEMA_NAME,
+  SHIPPED_BUDGETS,
+} from './manifest.js';
 
 const ROOT = '.agents/skills';
 const MIRROR = '.claude/skills';
@@ -91,7 +102,8 @@ function isInTextValue({ frontmatter }: Document, offset: number): boolean {
 function readLines(map: Document, quoted: RegExp, escape: RegExp): Frontmatter {
   const { frontmatter } = map;
   if (frontmatter.status !== 'read' && !frontmatter.repaired) return frontmatter;
-  const unquoted = (value: string): string => quoted.exec(value)?.[2]?.replace(escape, '$1') ?? value;
+  const unquoted = (value: string): string =>
+    quoted.exec(value)?.[2]?.replace(escape, '$1') ?? value;
   const fields = frontmatterLines(map).flatMap(({ text, field }) =>
     field && /^[\w-]/.test(text) ? { ...field, value: unquoted(field.value) } : [],
   );

@@ -67,12 +67,21 @@ function builtInKeys(own: string, inRows: readonly string[], rowOnly: readonly s
   };
 }
 
-export const FIRST_GENERATION = builtInKeys('downstreamDocsTargets', [...BUDGETS, 'downstreamDocsTargets'], []);
-export const SECOND_GENERATION = builtInKeys('descriptionBudget', [], ['budgetRationale', 'audiences']);
+export const FIRST_GENERATION = builtInKeys(
+  'downstreamDocsTargets',
+  [...BUDGETS, 'downstreamDocsTargets'],
+  [],
+);
+export const SECOND_GENERATION = builtInKeys(
+  'descriptionBudget',
+  [],
+  ['budgetRationale', 'audiences'],
+);
 
 /** Both lints take only the lists of keys from the repository's schema. */
 export function keysInSchema(schema: unknown, otherwise: KeyLists): KeyLists {
-  const member = (value: unknown, key: string): unknown => (isRecord(value) ? value[key] : undefined);
+  const member = (value: unknown, key: string): unknown =>
+    isRecord(value) ? value[key] : undefined;
   const requiredOf = (part: unknown): string[] | undefined => {
     const required = member(part, 'required');
     return Array.isArray(required) ? [...new Set(required.map(String))] : undefined;

@@ -48,7 +48,10 @@ export function readManifest(json: JsonFile, base: string, reader: ProjectReader
   ].some((budgets) => 'downstreamDocsTargets' in recordOf(budgets));
   const schemaFile = childPath(dirName(json.file.path), SCHEMA_NAME);
   const schema = reader.tree.kind(schemaFile) === 'file' ? reader.json(schemaFile) : undefined;
-  const keyLists = keysInSchema(schema?.value, isFirstGeneration ? FIRST_GENERATION : SECOND_GENERATION);
+  const keyLists = keysInSchema(
+    schema?.value,
+    isFirstGeneration ? FIRST_GENERATION : SECOND_GENERATION,
+  );
   const violations = json.fault ? [] : validate(manifestSchema(keyLists), json.value);
 
   const soundPart = (value: unknown, ...at: string[]): Budgets => {
@@ -110,7 +113,12 @@ export function readManifest(json: JsonFile, base: string, reader: ProjectReader
 }
 
 /** @param repeated The defaults that every row must repeat. */
-function tableOf(json: JsonFile, rows: Record<string, unknown>, repeated: Budgets, comparesExactly: boolean): ManifestTable {
+function tableOf(
+  json: JsonFile,
+  rows: Record<string, unknown>,
+  repeated: Budgets,
+  comparesExactly: boolean,
+): ManifestTable {
   return {
     at: json.key(['skills']),
     rows: Object.keys(rows).map((name) => ({

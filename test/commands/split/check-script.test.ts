@@ -6,7 +6,7 @@ import { repository, TOP } from '../../support/repository.js';
 import { prose } from './support.js';
 
 test('scripts/check-authoring.js measures a folder of projects, and leaves it alone', () => {
-  const body = `## A\n\n${prose(300, 'A')}\n\n## B\n\n${prose(300, 'B')}`;
+  const body = `## A\n\n${prose(300, 'A')}\n\n## Examples\n\n${prose(300, 'B')}`;
   const repo = repository({
     'one/skills/demo/SKILL.md': map('demo', { description: 'Sorts: notes', body }),
   });

@@ -1,103 +1,150 @@
 import { describe, expect, test } from 'vitest';
 import { config, map, problems } from '../../support/memory.js';
-import { demo, MAP, prose, split, table } from './support.js';
+import { code, demo, MAP, prose, split, table } from './support.js';
 
 const budget = (options: object) => config({ rules: { 'map-budget': ['warning', options] } });
 const inClaude = (...blocks: string[]) => ({
   '.claude/skills/demo/SKILL.md': demo(...blocks)[MAP],
 });
 
+const atlasBudget = (options: object) =>
+  config({ rules: { 'atlas-budget': ['warning', options] } });
+const usage = ['## Usage', code(3)];
+
 describe('with no section given', () => {
   test('a lean Map is left alone', () => {
-    const before = demo('## Steps', prose(100));
-    expect(split(before)).toMatchObject({ files: before, moved: [], notes: [] });
+    const before = demo('## Steps', prose(100), '## Examples', prose(30));
+    expect(split(before)).toMatchObject({ files: before, moved: [], isOverBudget: false });
   });
 
-  test('look-up material moves even from a Map within budget', () => {
+  test('large look-up material moves even from a Map within budget', () => {
     expect(split(demo('## Steps', prose(200), '## Codes', table(150))).moved).toEqual(['Codes']);
   });
 
-  test('then the largest go, and no more than it takes', () => {
-    const { moved, files } = split(
-      demo(
-        '## A',
-        prose(150, 'A'),
-        '## B',
-        prose(250, 'B'),
-        '## C',
-        prose(300, 'C'),
-        '## D',
-        prose(200, 'D'),
-      ),
+  test('then more of it, what a heading marks before what is larger, until the Map fits', () => {
+    const body = demo(
+      ...usage,
+      '## A',
+      code(60, 'A'),
+      '## B',
+      code(90, 'B'),
+      '## FAQ',
+      prose(20),
+      '## C',
+      code(30),
     );
-    expect(moved).toEqual(['B', 'C']);
+    const { moved, kept, files } = split({ ...body, ...budget({ lines: 150 }) });
+    expect(moved).toEqual(['B', 'FAQ']);
+    expect(kept).toEqual({ Usage: 'steps', A: 'fits', C: 'fits' });
     expect(problems(files)).toEqual([]);
     expect(split(files).moved).toEqual([]);
   });
 
+  test('a Map stays over budget rather than lose what every use needs', () => {
+    const body = demo(
+      '## Workflow',
+      prose(400),
+      '## Notes',
+      prose(300),
+      '## Examples',
+      prose(20),
+      '## FAQ',
+      'None.',
+    );
+    expect(split(body)).toMatchObject({
+      moved: ['Examples'],
+      kept: { Workflow: 'steps', Notes: 'unknown', FAQ: 'small' },
+      isOverBudget: true,
+    });
+  });
+
   test('size is in the unit that is over', () => {
-    const body = demo('## Wide', 'word '.repeat(600), '## Tall', prose(40));
-    expect(split({ ...body, ...budget({ lines: 30 }) }).moved).toEqual(['Tall']);
-    expect(split({ ...body, ...budget({ bytes: 3000 }) }).moved).toEqual(['Wide']);
-    expect(split({ ...body, ...budget({ tokens: 600 }) }).moved).toEqual(['Wide']);
+    const body = demo('## Wide examples', 'word '.repeat(600), '## Tall examples', prose(40));
+    expect(split({ ...body, ...budget({ lines: 30 }) }).moved).toEqual(['Tall examples']);
+    expect(split({ ...body, ...budget({ bytes: 3000 }) }).moved).toEqual(['Wide examples']);
+    expect(split({ ...body, ...budget({ tokens: 600 }) }).moved).toEqual(['Wide examples']);
   });
 
   test('overrides and comments are obeyed', () => {
+    const blocks = [prose(500), '## Examples', prose(50)];
+    expect(split(demo(...blocks)).moved).toEqual(['Examples']);
     const overrides = [{ files: ['skills/demo/**'], rules: { 'map-budget': 'off' } }];
-    expect(split({ ...demo('Go.', '## A', prose(600)), ...config({ overrides }) }).moved).toEqual(
-      [],
+    expect(split({ ...demo(...blocks), ...config({ overrides }) }).moved).toEqual([]);
+    expect(split(demo('<!-- skills-disable map-budget -->', ...blocks)).moved).toEqual([]);
+    const comment = '<!-- skills-disable-next-line map-holds-atlas -->';
+    expect(split(demo(prose(500), `${comment}\n## A`, table(150))).kept).toEqual({ A: 'comment' });
+  });
+
+  test('a section that is nearly the whole Map gives up its look-up subsections', () => {
+    const parts = ['### A', prose(450), '### B', table(100)];
+    expect(split(demo('# Demo', '## Guide', 'Go.', ...parts)).moved).toEqual(['B']);
+    expect(split(demo('# Demo', '## Workflow', 'Go.', ...parts)).moved).toEqual([]);
+  });
+
+  test('amid prose, only a subsection that is headed as look-up material moves', () => {
+    const body = demo(
+      prose(400),
+      '## Brewing',
+      prose(100),
+      '### Times',
+      table(30),
+      '### FAQ',
+      prose(20),
     );
-    expect(split(demo('<!-- skills-disable map-budget -->', '## A', prose(600))).moved).toEqual([]);
-    expect(
-      split(demo('<!-- skills-disable-next-line map-holds-atlas -->\n## A', table(150))).moved,
-    ).toEqual([]);
-  });
-
-  test('a section that is nearly the whole Map gives up its subsections', () => {
-    const { moved } = split(
-      demo(
-        '# Demo',
-        '## Guide',
-        'Go.',
-        '### A',
-        prose(300),
-        '### B',
-        prose(250),
-        '## End',
-        'Stop.',
-      ),
-    );
-    expect(moved).toEqual(['A']);
-  });
-
-  test('it goes whole if its subsections are not enough', () => {
-    const { moved } = split(
-      demo('Go.', '## Guide', prose(600), '### A', prose(20), '### B', prose(20)),
-    );
-    expect(moved).toEqual(['Guide']);
-  });
-
-  test('a Map is not swapped for one pointer', () => {
-    const { moved, notes } = split(demo('# Demo', '## Guide', prose(600)));
-    expect(moved).toEqual([]);
-    expect(notes).toEqual([expect.stringContaining('`Guide` is the whole Map')]);
-  });
-
-  test('a Map that cannot fit loses only its large sections', () => {
-    const { moved, notes } = split(demo(prose(600), '## Small', prose(20), '## Large', prose(200)));
-    expect(moved).toEqual(['Large']);
-    expect(notes).toEqual([expect.stringContaining('cannot make the Map fit')]);
-  });
-
-  test('a list of pointers stays', () => {
-    const index = prose(60).replace(/^.*$/gm, '- $& Read [it](guide.md).');
-    const files = { ...demo('## Index', index, '## A', prose(30)), 'skills/demo/guide.md': 'x\n' };
-    expect(split({ ...files, ...budget({ lines: 80 }) }).moved).toEqual(['A']);
+    expect(split(body).moved).toEqual(['FAQ']);
   });
 
   test('level-1 sections after the title can move', () => {
-    expect(split(demo('# Demo', prose(320), '# Part', prose(300))).moved).toEqual(['Part']);
+    expect(split(demo('# Demo', prose(320), '# Appendix', prose(300))).moved).toEqual(['Appendix']);
   });
+});
+
+describe('atlas-budget', () => {
+  const body = demo('Go.', '## Examples', 'Some.', '### A', prose(100), '### B', prose(100));
+
+  test.each([[{ fileBytes: 4000 }], [{ fileLines: 150 }], [{ tokens: 1200 }]])(
+    'a section over %j goes in parts, named or not',
+    (limit) => {
+      for (const named of [[], ['Examples']]) {
+        const { moved, files } = split({ ...body, ...atlasBudget(limit) }, ...named);
+        expect(moved).toEqual(['A', 'B']);
+        expect(problems(files)).toEqual([]);
+      }
+    },
+  );
+
+  test('no more moves than the Atlas as a whole has room for', () => {
+    const { moved, kept } = split({ ...body, ...atlasBudget({ totalBytes: 4000 }) });
+    expect([moved, kept]).toEqual([['A'], { Examples: 'atlas-budget' }]);
+  });
+
+  test('a named section that cannot be made to fit is refused', () => {
+    expect(() => split({ ...body, ...atlasBudget({ fileBytes: 1000 }) }, 'A')).toThrow(
+      '1,000 bytes in a file',
+    );
+  });
+});
+
+test.each([
+  ['never closed', '```sh\nmake\n\n## End'],
+  ['closed early', '```markdown\n# Title\n```sh\nmake\n```\n\n## B\n\nText.\n```'],
+])('a Map with a fence that is %s is refused', (_, fenced) => {
+  const files = demo('## Codes', table(150), '## A', fenced);
+  expect(() => split(files)).toThrow(/fences .* do not pair/);
+  expect(() => split(files, 'Codes')).toThrow(/fence on line \d+/);
+});
+
+test.each([
+  ['Troubleshooting', prose(3), 'When something fails'],
+  ['Examples', prose(3), 'When you need an example'],
+  ['Limits', table(30), 'When you need the details of "Limits"'],
+  ['Caching', code(9), 'When the task involves "Caching"'],
+  ['Step 2: pour', prose(3), 'When you reach this step'],
+  ['Output format', prose(3), 'Before you write the result'],
+  ['Safety rules', prose(3), 'Before you start'],
+])('the pointer for %s says when to read the file', (title, text, occasion) => {
+  const { map: after } = split(demo(...usage, `## ${title}`, text), title);
+  expect(after.trimEnd().split('\n').at(-1)).toMatch(new RegExp(`^${occasion}, read \\S+\\.$`));
 });
 
 describe('text that the harness substitutes or runs', () => {
@@ -123,11 +170,11 @@ describe('text that the harness substitutes or runs', () => {
   });
 
   test('other subsections still move, and the reason is given', () => {
-    const { moved, notes } = split(
-      inClaude('## Reference', 'For $ARGUMENTS.', '### Codes', table(150)),
+    const { moved, kept } = split(
+      inClaude(prose(400), '## Reference', 'For $ARGUMENTS.', '### Codes', table(150)),
     );
     expect(moved).toEqual(['Codes']);
-    expect(notes).toEqual([expect.stringContaining('`Reference` has to stay')]);
+    expect(kept).toEqual({ Reference: 'placeholder' });
   });
 });
 

@@ -82,3 +82,19 @@ test.each([
     stderr: expect.stringContaining(message),
   });
 });
+
+test('says what stayed and why, and claims a saving only where no pointer is followed', async () => {
+  const repo = repository(demo('## Workflow', prose(600), '## Error codes', table(150)));
+  const { stdout } = await repo.run(['split', 'demo']);
+  expect(stdout).toContain('Kept:\n  `Workflow` holds steps to follow\n');
+  expect(stdout).toMatch(/\d+% fewer on a use that follows no pointer/);
+  expect(stdout).toContain('It is still over budget.');
+
+  const again = await repo.run(['split', 'demo']);
+  expect(again).toMatchObject({
+    status: 2,
+    stderr: expect.stringMatching(/`Workflow` holds steps.*--section/),
+  });
+  const told = await repo.run(['split', 'demo', '--section', 'Workflow']);
+  expect(told.stdout).toContain('If every use reads its file, moving it saves nothing.');
+});

@@ -113,18 +113,25 @@ describe('profiles and mirrors', () => {
         skills,
       }),
       '.agents/skills/demo/SKILL.md': map('demo', {
-        body: `Go.\n\n## A\n\nRead \`references/old.md\`.\n${prose(10)}`,
+        body: `Go.\n\n## Examples\n\nRead \`references/old.md\`.\n${prose(20)}`,
       }),
       '.agents/skills/demo/references/old.md': 'x\n',
     });
-    expect(result.map).toContain('read `.agents/skills/demo/references/a.md`.');
+    expect(result.map).toContain('read `.agents/skills/demo/references/examples.md`.');
     expect(problems(result.files)).toEqual([]);
   });
 
-  test('a harness that loads only the Map is named', () => {
-    const { made, notes } = split({ '.neo/skills/demo/SKILL.md': text }, 'A');
-    expect(made).toEqual(['.neo/skills/demo/references/a.md']);
-    expect(notes).toEqual([expect.stringContaining('neo loads only the Map')]);
+  test("neo gets a path from the project, since its agent is not told the skill's folder", () => {
+    const { map: after, files } = split({ '.neo/skills/demo/SKILL.md': text }, 'A');
+    expect(after).toContain('read `.neo/skills/demo/references/a.md`.');
+    expect(problems(files)).toEqual([]);
+    const lost = { '.neo/skills/demo/SKILL.md': after };
+    expect(problems(lost)).toEqual([expect.stringContaining('path-dangling')]);
+  });
+
+  test('adk-runbooks is refused, since its agent can fetch only other skills', () => {
+    const files = { 'skills/registry.py': '', 'skills/triage/demo/SKILL.md': text };
+    expect(() => split(files, 'A')).toThrow('a skill of its own');
   });
 
   test.each([

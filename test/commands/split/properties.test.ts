@@ -23,7 +23,7 @@ const block = fc.oneof(
   fc.constantFrom(
     prose(2),
     prose(15),
-    table(12),
+    table(24),
     '***',
     '```md\n## No heading\n\n[x](guide.md)\n```',
     '> ## Notes',
@@ -113,7 +113,7 @@ test('split loses no line, and every link leads where it led', () => {
   );
 });
 
-test('split makes a Map fit or says why not, and a second run moves nothing from one that fits', () => {
+test('split knows whether the Map fits, and a second run moves nothing from one that fits', () => {
   fc.assert(
     fc.property(project, fc.integer({ min: 20, max: 120 }), ({ files }, lines) => {
       const after = split({
@@ -121,7 +121,7 @@ test('split makes a Map fit or says why not, and a second run moves nothing from
         ...config({ rules: { 'map-budget': ['warning', { lines }] } }),
       });
       const isOver = problems(after.files).some((each) => each.includes('map-budget'));
-      expect(after.notes.length > 0).toBe(isOver);
+      expect(after.isOverBudget).toBe(isOver);
       if (!isOver) expect(split(after.files).moved).toEqual([]);
     }),
     { seed: 5, numRuns: runs(25) },

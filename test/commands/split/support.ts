@@ -1,8 +1,5 @@
 import { planSplit } from '../../../src/commands/split/plan.js';
-import { sourceOf } from '../../../src/commands/split/source.js';
-import { verdictsOn } from '../../../src/commands/split/verdicts.js';
 import { Draft } from '../../../src/files/draft.js';
-import { builtInRules } from '../../../src/project/rules.js';
 import { type Files, filesIn, map, open } from '../../support/memory.js';
 
 export const MAP = 'skills/demo/SKILL.md';
@@ -23,17 +20,24 @@ export const table = (rows: number) =>
 export function split(before: Files, ...headings: string[]) {
   const { tree, config, workspace } = open(before);
   const skill = workspace.skills.find(({ dirName }) => dirName === 'demo')!;
-  const verdicts = verdictsOn(skill, workspace, builtInRules, config);
-  const { moves, edits, notes } = planSplit(sourceOf(skill, workspace, verdicts), headings);
+  const { moves, edits, kept, isOverBudget } = planSplit(
+    { config, workspace: () => workspace },
+    skill,
+    headings,
+  );
   const draft = new Draft(tree).apply(edits);
   const files = filesIn(draft.tree);
   return {
     files,
     tree: draft.tree,
-    notes,
+    isOverBudget,
+    kept: Object.fromEntries(kept.map(({ section, reason }) => [section.title, reason])),
     map: files[skill.path],
     moved: moves.map(({ section }) => section.title),
     made: moves.map(({ file }) => file),
     pages: moves.map(({ file }) => files[file]),
   };
 }
+
+export const code = (lines: number, topic?: string) =>
+  `\`\`\`sh\n${prose(lines, topic).replace(/^/gm, 'echo ')}\n\`\`\``;

@@ -1,0 +1,85 @@
+import {
+  isKnownByHeading,
+  judgeSection,
+  lookUpIn,
+  type LookUpSection,
+  lookUpSections,
+  sectionsBelowTitle,
+  subsectionsOf,
+} from '../../kit/index.js';
+import type { Section } from '../../model/index.js';
+import { encloses, largestFirst, uniqueBy } from '../../util/index.js';
+import type { Choice, Kept, Preview } from './choice.js';
+import type { Source } from './source.js';
+
+/**
+ * The look-up material that is too large for any Map, then more of it until the Map fits. Nothing
+ * else moves: a Map over budget is better than one that has lost its procedure.
+ */
+export function chooseLookUp(source: Source, preview: Preview): Choice {
+  const { skill, map } = source;
+  const overLimit: Kept[] = [];
+  /** Adds to `chosen` what the Atlas has room for: each section, or else its parts. */
+  const admit = (chosen: readonly Section[], wanted: readonly LookUpSection[]): Section[] => {
+    const allowed = wanted.filter(({ section }) => !source.isKeptByComment(section.start));
+    const all = [...chosen, ...allowed.map(({ section }) => section)];
+    if (allowed.length === 0 || !preview.brokenLimit(all)) return all;
+    return allowed.reduce<Section[]>(
+      (soFar, { section, kind }) => {
+        const limit = preview.brokenLimit([...soFar, section]);
+        if (limit === undefined) return [...soFar, section];
+        overLimit.push({ section, reason: 'atlas-budget', limit });
+        const parts = subsectionsOf(section, map.sections);
+        return admit(
+          soFar,
+          parts.flatMap((part) => [...lookUpIn(skill, part, kind)]),
+        );
+      },
+      [...chosen],
+    );
+  };
+
+  const tooLarge = uniqueBy(source.tooLarge, ({ section }) => section.start);
+  const first = admit([], tooLarge);
+  const units = source.unitsOver(preview.mapText(first));
+  const others = (units.length > 0 ? [...lookUpSections(skill)] : []).filter(
+    ({ section }) => !tooLarge.some((large) => encloses(large.section, section.start)),
+  );
+  const size = ({ section: { start, end, bytes } }: LookUpSection): number =>
+    units.every((unit) => unit === 'lines') ? map.text.slice(start, end).split('\n').length : bytes;
+  const surestFirst = largestFirst(largestFirst(others, size), ({ kind }) =>
+    Number(isKnownByHeading(kind)),
+  );
+  const all = admit(first, surestFirst);
+  const fits = (count: number): boolean =>
+    source.unitsOver(preview.mapText(all.slice(0, count))).length === 0;
+  const sections = all.slice(0, leastCount(first.length, all.length, fits));
+
+  const mapFits = fits(sections.length);
+  const kept = sectionsBelowTitle(map)
+    .filter((section) => !sections.some(({ start }) => start === section.start))
+    .map(
+      (section) =>
+        overLimit.find((each) => each.section.start === section.start) ??
+        keptFor(section, source, mapFits),
+    );
+  return { sections, kept };
+}
+
+function keptFor(section: Section, source: Source, mapFits: boolean): Kept {
+  const { stays } = judgeSection(source.skill, section);
+  if (stays) return { section, reason: stays };
+  if (source.isKeptByComment(section.start)) return { section, reason: 'comment' };
+  return { section, reason: mapFits ? 'fits' : 'small' };
+}
+
+/** By bisection, since each test measures a whole Map. `most`, if no count is enough. */
+function leastCount(fewest: number, most: number, isEnough: (count: number) => boolean): number {
+  let [low, high] = [fewest, most];
+  while (low < high) {
+    const middle = (low + high) >>> 1;
+    if (isEnough(middle)) high = middle;
+    else low = middle + 1;
+  }
+  return low;
+}

@@ -1,0 +1,3 @@
+export * from './judge.js';
+export * from './obstacle.js';
+export * from './select.js';

@@ -1,0 +1,211 @@
+// Whether a section of a Map is needed on some uses only. Losing a step does more harm than keeping
+// a table, so a section needs a sign of being look-up material, and no sign of anything else.
+import type { Document, Placeholder, Section, Skill } from '../../model/index.js';
+import { encloses, isMarkdown, isWithin, sum } from '../../util/index.js';
+import { livePlaceholders } from '../arguments.js';
+import { mainSections } from '../sections.js';
+import { type Content, contentOf, type Listing } from './content.js';
+import * as cues from './cues.js';
+
+export type LookUpKind = 'failures' | 'examples' | 'appendix' | 'links' | 'table' | 'code';
+
+export type ReasonToStay =
+  | 'placeholder'
+  | 'steps'
+  | 'rules'
+  | 'output'
+  | 'orientation'
+  | 'index'
+  | 'user'
+  | 'subject'
+  | 'main-usage'
+  | 'cited'
+  | 'unknown';
+
+export type Judgement =
+  | { readonly kind: LookUpKind; readonly stays?: undefined }
+  | { readonly kind?: undefined; readonly stays: ReasonToStay };
+
+const DENSE_SHARE = 0.6;
+const POINTER_SHARE = 0.04;
+/** A shorter table is read through, and is as likely to be advice. */
+const FEWEST_ROWS = 20;
+const NUMBERED_ITEM = /^(?:\d+[.)]|step \d+\b.?|[-*] \[[ x]\])\s/i;
+const BRANCH = /\?.*(?:→|->)|^[│|\s]*(?:[├└]|[+|]-).*(?:\?|→|->|\b(?:yes|no)\b)/i;
+const WEB_LINK = /https?:\/\//;
+const DIAGRAM_LANGUAGES = new Set(['mermaid', 'dot', 'graphviz', 'plantuml']);
+const TEXT_LANGUAGES = new Set(['', 'text', 'txt', 'plain', 'plaintext', 'markdown', 'md']);
+
+/** @param within What the section around it is, if that is look-up material. */
+export function judgeSection(skill: Skill, section: Section, within?: LookUpKind): Judgement {
+  const title = plainTitle(section.title);
+  const headed = kindByHeading(title) ?? within;
+  // A remark in brackets can forbid a move, as "(required)" does.
+  const early =
+    reasonInHeading(title) ??
+    reasonInHeading(/\(.*/.exec(section.title)?.[0] ?? '') ??
+    reasonInPart(skill.map, section);
+  if (early) return { stays: early };
+  if (placeholderIn(skill, section)) return { stays: 'placeholder' };
+
+  const content = contentOf(skill.map, section);
+  const stays = reasonInContent(content, headed) ?? reasonInSkill(skill, title, headed);
+  if (stays) return { stays };
+  const pointers = linesThatPoint(skill, section);
+  if (pointers >= 2 && pointers >= lineCount(content) * POINTER_SHARE) return { stays: 'index' };
+  if (headed) return { kind: headed };
+
+  const kind = kindByContent(content);
+  if (!kind || !isEnglish(skill.map)) return { stays: 'unknown' };
+  if (kind === 'links' || cues.OCCASIONAL_HEADING.test(section.title)) return { kind };
+  if (cues.NUMBERED_HEADING.test(section.title)) return { stays: 'steps' };
+  if (kind === 'code' && holdsFirstCode(skill.map, section)) return { stays: 'main-usage' };
+  return isCited(skill.map, section) ? { stays: 'cited' } : { kind };
+}
+
+/** Whether the author's own heading says what it is, which is the surer sign. */
+export function isKnownByHeading(kind: LookUpKind): boolean {
+  return kind === 'failures' || kind === 'examples' || kind === 'appendix';
+}
+
+/** Text that a harness replaces or runs, which it would not do in an Atlas file. */
+export function placeholderIn(skill: Skill, section: Section): Placeholder | undefined {
+  return livePlaceholders(skill).find(({ start }) => encloses(section, start));
+}
+
+/** Without an emoji or a number before it, or a remark in brackets after it. */
+function plainTitle(title: string): string {
+  return title
+    .slice(0, 200)
+    .replace(/^\P{L}+/u, '')
+    .replace(/ \(.*/, '');
+}
+
+function kindByHeading(title: string): LookUpKind | undefined {
+  if (cues.FAILURE_HEADING.test(title)) return 'failures';
+  if (cues.EXAMPLES_HEADING.test(title)) return 'examples';
+  return cues.APPENDIX_HEADING.test(title) ? 'appendix' : undefined;
+}
+
+function reasonInHeading(title: string): ReasonToStay | undefined {
+  if (cues.STEP_HEADING.test(title)) return 'steps';
+  if (cues.RULES_HEADING.test(title)) return 'rules';
+  if (cues.OUTPUT_HEADING.test(title)) return 'output';
+  if (cues.CHIEFLY_LOOK_UP.test(title) && kindByHeading(title)) return undefined;
+  if (cues.PROCEDURE_HEADING.test(title)) return 'steps';
+  return cues.ORIENTATION_HEADING.test(title) ? 'orientation' : undefined;
+}
+
+/** Some Maps have level-1 parts after their title, and what stands under "# Workflow" is its steps. */
+function reasonInPart(map: Document, section: Section): ReasonToStay | undefined {
+  const parts = section.depth > 1 ? map.sectionsAt(1).slice(1) : [];
+  const part = parts.find((each) => encloses(each, section.start));
+  return part && reasonInHeading(plainTitle(part.title));
+}
+
+/** Whether its heading alone keeps a section in the Map, with all that is under it. */
+export function staysByHeading({ title }: Section): boolean {
+  return reasonInHeading(plainTitle(title)) !== undefined;
+}
+
+function reasonInContent(content: Content, headed?: LookUpKind): ReasonToStay | undefined {
+  const { headings, prose, rows, tableHeads, listings } = content;
+  const fencedText = listings.filter(({ language }) => TEXT_LANGUAGES.has(language));
+  const matches = (lines: readonly string[], pattern: RegExp): number =>
+    sum(lines, (line) => line.match(pattern)?.length ?? 0);
+  const fencedLines = (some: readonly Listing[]): string[] => some.flatMap(({ lines }) => lines);
+  const isTelling = headed === 'failures' || headed === 'examples';
+
+  // A long table of fields says "must" now and then without being a table of rules.
+  const demands =
+    matches([...headings, ...prose], cues.DEMAND) +
+    matches(rows, cues.DEMAND) / Math.max(rows.length / 20, 1) +
+    matches(fencedLines(listings), cues.SHOUTED_DEMAND) / 2;
+  if (demands >= 2) return 'rules';
+  if (headed !== 'examples' && prose.some((line) => cues.ABOUT_THE_USER.test(line))) return 'user';
+  if (prose.some((line) => cues.PRESCRIBED_FORM.test(line))) return 'output';
+  // The steps of a remedy, or of a worked example, are not the skill's own.
+  if (isTelling) return undefined;
+
+  if (headings.some((heading) => cues.STEP_HEADING.test(plainTitle(heading)))) return 'steps';
+  if (tableHeads.some((head) => cues.CHOICE_COLUMN.test(head))) return 'orientation';
+  if (matches(fencedLines(fencedText), BRANCH) >= 3) return 'orientation';
+  const steps = [...prose.filter((line) => !WEB_LINK.test(line)), ...fencedLines(fencedText)];
+  const stepCount = matches(steps, NUMBERED_ITEM);
+  if (stepCount >= 3 && stepCount * 8 >= lineCount(content)) return 'steps';
+  return undefined;
+}
+
+function reasonInSkill(skill: Skill, title: string, headed?: LookUpKind): ReasonToStay | undefined {
+  const topic = `${skill.name} ${skill.listing?.description.slice(0, 40) ?? ''}`;
+  const isSubject =
+    headed === 'failures'
+      ? cues.DIAGNOSING.test(topic)
+      : cues.MAPPING_HEADING.test(title) && cues.CONVERTING.test(topic);
+  return isSubject ? 'subject' : undefined;
+}
+
+/** How many of a section's lines link to a file, or name a bundled one or a page to read. */
+function linesThatPoint({ map, dir, paths }: Skill, section: Section): number {
+  const named = paths.filter(
+    ({ mention, status, path, written }) =>
+      mention.file === map.path &&
+      path !== map.path &&
+      (status === 'found' ? isWithin(dir, path) || isMarkdown(path) : isPageInFolder(written)),
+  );
+  const places = [
+    ...map.links((target) => !target.startsWith('#')),
+    ...named.map(({ mention }) => mention),
+  ].filter(({ start }) => encloses(section, start));
+  return new Set(places.map(({ start }) => map.text.lastIndexOf('\n', start))).size;
+}
+
+function isPageInFolder(written: string): boolean {
+  return written.includes('/') && isMarkdown(written);
+}
+
+/** Headings are left out, and a listing counts with its two fences. */
+function lineCount({ prose, rows, listings }: Content): number {
+  return prose.length + rows.length + sum(listings, ({ lines }) => lines.length + 2);
+}
+
+function kindByContent(content: Content): LookUpKind | undefined {
+  const { prose, rows, listings } = content;
+  const enough = Math.max(lineCount(content) * DENSE_SHARE, 1);
+  if (prose.filter((line) => WEB_LINK.test(line)).length >= enough) return 'links';
+  // A diagram shows how the work goes, and so is no sign.
+  const code = sum(listings, ({ language, lines }) =>
+    DIAGRAM_LANGUAGES.has(language) ? 0 : lines.length + 2,
+  );
+  if (code + rows.length < enough) return undefined;
+  if (code > rows.length) return 'code';
+  return rows.length >= FEWEST_ROWS ? 'table' : undefined;
+}
+
+/** The signs of steps and rules are English, so in another language their absence proves nothing. */
+function isEnglish({ body }: Document): boolean {
+  const sample = body.slice(0, 20_000).replace(/https?:\S+/g, '');
+  const english = sample.match(cues.ENGLISH_WORD)?.length ?? 0;
+  return (sample.match(cues.FOREIGN_WORD)?.length ?? 0) <= english + 10;
+}
+
+/** The first code that a skill shows is the pattern on which the rest builds. */
+function holdsFirstCode(map: Document, section: Section): boolean {
+  const earlier = mainSections(map).filter(({ end }) => end <= section.start);
+  return earlier.every((each) => contentOf(map, each).listings.length === 0);
+}
+
+/** Whether a sentence elsewhere in the Map sends the agent to the section, with no condition. */
+function isCited(map: Document, section: Section): boolean {
+  const title = plainTitle(section.title);
+  if (!title.includes(' ')) return false;
+  const others = map.text.slice(map.bodyStart, section.start) + map.text.slice(section.end);
+  return others
+    .split('\n')
+    .some(
+      (line) =>
+        line.includes(title) &&
+        /\b(?:see|use|using|follow|apply|per|against|below|above)\b/i.test(line) &&
+        !/^#|\b(?:if|when)\b/i.test(line),
+    );
+}

@@ -1,0 +1,59 @@
+// Which sections of a Map could go to the Atlas.
+import type { Document, Section, Skill } from '../../model/index.js';
+import { encloses } from '../../util/index.js';
+import { mainSections, subsectionsOf } from '../sections.js';
+import { isKnownByHeading, judgeSection, type LookUpKind, staysByHeading } from './judge.js';
+
+export interface LookUpSection {
+  readonly section: Section;
+  readonly kind: LookUpKind;
+}
+
+/** A section with more of the Map than this is the Map, and its subsections are the real ones. */
+const NEARLY_ALL = 0.75;
+/** Below this, a pointer and the turn spent following it cost more than the text. */
+const FEWEST_BYTES = 400;
+
+/** The level-2 sections over `bytes` that are look-up material. None, if `bytes` is zero. */
+export function largeLookUpSections(skill: Skill, bytes: number): LookUpSection[] {
+  return (bytes > 0 ? skill.map.sectionsOver(bytes) : []).flatMap((section) => {
+    const { kind } = judgeSection(skill, section);
+    return kind ? { section, kind } : [];
+  });
+}
+
+/** All look-up material that is worth a pointer, outermost only. Lazy, since one may be enough. */
+export function* lookUpSections(skill: Skill): Generator<LookUpSection> {
+  for (const section of sectionsBelowTitle(skill.map)) yield* lookUpIn(skill, section);
+}
+
+/** @param within What the section around it is, if that is look-up material. */
+export function* lookUpIn(
+  skill: Skill,
+  section: Section,
+  within?: LookUpKind,
+): Generator<LookUpSection> {
+  if (section.bytes < FEWEST_BYTES) return;
+  const { map } = skill;
+  const { kind, stays } = judgeSection(skill, section, within);
+  if (kind) return yield { section, kind };
+
+  const isNearlyAll = section.end - section.start > (map.text.length - map.bodyStart) * NEARLY_ALL;
+  const isOpen = isNearlyAll || stays === 'placeholder';
+  if (staysByHeading(section) || !(isOpen || stays === 'unknown')) return;
+  for (const part of subsectionsOf(section, map.sections)) {
+    // Amid prose that may be instructions, a listing is not to be taken for look-up material.
+    for (const found of lookUpIn(skill, part))
+      if (isOpen || isKnownByHeading(found.kind)) yield found;
+  }
+}
+
+/** The main sections, and any level-1 part after the title that has none. */
+export function sectionsBelowTitle(map: Document): Section[] {
+  const main = mainSections(map).filter(({ depth }) => depth > 1);
+  const undivided = map
+    .sectionsAt(1)
+    .slice(1)
+    .filter((part) => !main.some(({ start }) => encloses(part, start)));
+  return [...main, ...undivided].sort((a, b) => a.start - b.start);
+}
