@@ -1,7 +1,5 @@
 import { type CodeAction, CodeActionKind, type Range } from 'vscode-languageserver';
 import { planSplit } from '../commands/split/plan.js';
-import { sourceOf } from '../commands/split/source.js';
-import { verdictsOn } from '../commands/split/verdicts.js';
 import { silenceFile, silenceLine } from '../lint/silence.js';
 import type { Edit, Finding } from '../model/index.js';
 import { plainLine } from '../report/text.js';
@@ -65,16 +63,14 @@ function sectionMoves(
   line: number,
   findings: readonly Finding[],
 ): Offer[] {
-  const { project, live } = session;
+  const { project } = session;
   const skill = project.workspace().skillAt(path);
   if (skill?.path !== path) return [];
   const section = skill.map.sections.find(({ start }) => document.positionAt(start).line === line);
   if (!section) return [];
 
   try {
-    const workspace = project.workspace();
-    const verdicts = verdictsOn(skill, workspace, live.rules, project.config);
-    const { edits } = planSplit(sourceOf(skill, workspace, verdicts), [`#${section.slug}`]);
+    const { edits } = planSplit(project, skill, [`#${section.slug}`]);
     const title = `Move ${quote(section.title)} to the Atlas`;
     const asking = findings.find(({ rule }) => rule === 'map-holds-atlas');
     if (edits.length === 0) return [];
