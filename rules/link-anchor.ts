@@ -116,7 +116,7 @@ function lettersOf(anchor: string): string {
 /** A misspelling, or a heading that has since been renumbered or has grown. */
 function closestSlug(fragment: string, slugs: readonly string[]): string | undefined {
   const words = fragment.replace(/^[\d-]+(?=\D)/, '');
-  return nearest(fragment, slugs) ?? slugs.find((slug) => slug.includes(words));
+  return nearest(fragment, slugs) ?? slugs.find((slug) => `-${slug}-`.includes(`-${words}-`));
 }
 
 /** `{#id}` after a heading is not GitHub's, but an agent finds it. */

@@ -2,16 +2,18 @@ import { defineRule, missingFileCauses, sampleMap } from '../src/kit/index.js';
 import { type LinkReference, replace, type Skill } from '../src/model/index.js';
 import {
   filePartOf,
+  isAnnounced,
   isHistoryFile,
   isPlaceholderPath,
   isTemplateFile,
   linkDestination,
-  matchesElsewhere,
   nearMisses,
+  suggestionsFor,
 } from '../src/references/index.js';
 import {
   dirName,
   extension,
+  isWithin,
   joinPath,
   listOf,
   percentDecoded,
@@ -24,7 +26,7 @@ const forms = { 'skills/pdf/references/forms.md': '# Forms\n' };
 export default defineRule({
   id: 'link-dangling',
   severity: 'error',
-  fix: 'unsafe', // The nearest file may not be the one that was meant.
+  fix: 'unsafe', // The file that was meant may be gone, and this one only have its name.
   docs: {
     summary: 'Every link, image and used definition leads to a file.',
     why: 'An agent that follows a dead link wastes a turn, then goes on without the instructions. URLs, web routes and placeholders are not checked.',
@@ -61,27 +63,29 @@ export default defineRule({
         });
         continue;
       }
-      const own = nearMisses(skill, path).filter((each) => each !== document.path);
-      if (isIllustration(reference, skill, own.length > 0)) continue;
-      const candidates = own.length > 0 ? own : matchesElsewhere(written, from, workspace.files);
-      const [only] = candidates.length === 1 ? candidates : [];
+      const hasNearMiss = nearMisses(skill, path).some((each) => each !== document.path);
+      if (isIllustration(reference, skill, hasNearMiss) || isAnnounced(reference)) continue;
+      const { paths, sure } = suggestionsFor(reference, skill, workspace);
       report({
         ...shared,
         ...missingFileCauses(reference, skill, workspace),
         message: `Link target ${quote(written)} does not exist`,
-        help:
-          candidates.length > 0
-            ? `Change it to ${listOf(
-                candidates.map((each) => quote(pointTo(each))),
-                3,
-                'or',
-              )}, the closest match`
-            : 'Add the file, or remove the link',
-        edits: only === undefined ? [] : [replace(link.destination, pointTo(only))],
+        help: helpFor(paths.map(pointTo), sure !== undefined, path, skill),
+        edits: sure === undefined ? [] : [replace(link.destination, pointTo(sure))],
       });
     }
   },
 });
+
+function helpFor(choices: readonly string[], isSure: boolean, path: string, skill: Skill): string {
+  const change = `Change it to ${listOf(choices.map(quote), 3, 'or')}`;
+  if (isSure) return `${change}, the closest match`;
+  if (choices.length > 0) return `${change} if that is the file meant, or else remove the link`;
+  if (isWithin(skill.dir, path)) return 'Add the file, or remove the link';
+  return path.endsWith('/SKILL.md')
+    ? 'Link to a skill that exists, or remove the link'
+    : 'Give its URL if the file is in another repository, or else remove the link';
+}
 
 /** A stand-in such as `[text](url)`, or part of a page that shows what the agent is to write. */
 function isIllustration(

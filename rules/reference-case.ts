@@ -5,6 +5,7 @@ import {
   followsRunner,
   isCued,
   isExample,
+  isInInlineCommand,
   isToBeMade,
   linkDestination,
 } from '../src/references/index.js';
@@ -92,11 +93,17 @@ function respell(written: string, actual: string): string {
   return mended.reverse().join('/');
 }
 
-function isPointer({ mention, written, from, document }: PathReference): boolean {
+function isPointer({ mention, written, from, path, document }: PathReference): boolean {
   const { inLink, kind } = mention.region;
   if (inLink || isToBeMade(mention) || isExample(mention)) return false;
   if (written.includes('/')) return true;
-  if (kind === 'code-block') return followsRunner(mention);
+  // A page that has its own name in another case, as a Map may `skill.md`, speaks of a kind of file.
+  if (path === document.path || baseName(path) === 'SKILL.md') return false;
+  // Any other bare name in a command is a sample argument.
+  const isArgument =
+    isInInlineCommand(mention, document) && mention.start > mention.region.start + 1;
+  if (kind === 'code-block' || isArgument) return followsRunner(mention);
+  if (/(?:^|\s)(?:\/[\w:-]+|--[\w-]+)[ =]["']?$/.test(mention.context.before)) return false;
   const isBeside = document.path.startsWith(from);
   if (PROJECT_FILE.test(written)) return isBeside && isCued(mention);
   return isCued(mention) || (isBeside && isMarkdown(written));

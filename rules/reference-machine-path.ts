@@ -9,11 +9,18 @@ import {
 } from '../src/references/index.js';
 import { quote } from '../src/util/index.js';
 
-const HOME_PATH =
-  /(?<=^|[\s`"'(<=]|file:\/\/)(?:\/Users|\/home|[A-Za-z]:[\\/]Users)[\\/]([\w.-]{1,64}(?: [A-Z][a-z]{1,30})?)[\\/][^\s`"')>]{0,300}[\w/]/gm;
-/** Stand-ins, and accounts that are the same in every container. */
-const NOBODY_IN_PARTICULAR =
-  /^(?:users?\d*|user[-_]?name|name|you|your.*|me|my.*|example|x+|\.+|shared|public|default|runner|ubuntu|node|app|ec2-user|vscode|claude|agent|sandbox|jovyan|linuxbrew|site|oai)$/i;
+/** Home folders on macOS, Linux and Windows, the last also as WSL, Cygwin and Git Bash spell it. */
+const HOMES = String.raw`(?:(?:\/mnt|\/cygdrive)?\/[a-z])?\/Users|(?:\/var)?\/home|\/?[A-Za-z]:[\\/]{1,2}Users|\\\\wsl[\w.$]{1,12}\\[\w.-]{1,40}\\home`;
+/** The group is the user. */
+const HOME_PATH = new RegExp(
+  String.raw`(?<=^|[\s\x60"'(<=]|file:\/\/)(?:${HOMES})[\\/]{1,2}([\p{L}\p{N}_.-]{1,64}(?: [A-Z][a-z]{1,30})?)[\\/][^\s\x60"')>]{0,300}[\w/]`,
+  'gmu',
+);
+const STAND_IN =
+  /^(?:(?:the|some|current|test|demo|example|sample)?[-_ ]?user\w?(?:[-_ ]?(?:name|id))?\d*|(?:first|full)?[-_ ]?name|you|your.*|me|my(?:[-_ ].*|user.*|name|self|account)|example|x+|\.+|someone|somebody|foo|test|demo|dev|developer|(?:john|jane)[-_. ]?(?:doe|smith)|用户名?)$/i;
+/** Accounts that are the same in every container, or on every machine. */
+const SHARED_ACCOUNT =
+  /^(?:shared|public|default|all users|admin|administrator|runner|runneradmin|ubuntu|node|app|appuser|ec2-user|azureuser|vagrant|pi|vscode|codespace|coder|gitpod|circleci|jenkins|deploy|claude|agent|sandbox|jovyan|linuxbrew|site|oai)$/i;
 
 export default defineRule({
   id: 'reference-machine-path',
@@ -33,10 +40,11 @@ export default defineRule({
   },
   check({ skill, report }) {
     for (const document of skill.documents.filter(({ text }) =>
-      ['Users/', 'Users\\', '/home/'].some((clue) => text.includes(clue)),
+      ['Users/', 'Users\\', '/home/', '\\home\\'].some((clue) => text.includes(clue)),
     )) {
       for (const mention of document.find(HOME_PATH)) {
-        if (NOBODY_IN_PARTICULAR.test(mention.groups[0] ?? '') || !isFollowed(mention)) continue;
+        const user = mention.groups[0] ?? '';
+        if (STAND_IN.test(user) || SHARED_ACCOUNT.test(user) || !isFollowed(mention)) continue;
         report({
           at: mention,
           subject: mention.text,

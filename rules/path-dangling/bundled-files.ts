@@ -1,5 +1,5 @@
 // Tells a path that was meant to ship with a skill from one in the user's project.
-import type { PathReference, Skill, Workspace } from '../../src/model/index.js';
+import type { Document, Mention, PathReference, Skill, Workspace } from '../../src/model/index.js';
 import {
   baseName,
   dirName,
@@ -14,6 +14,7 @@ import {
   isCued,
   isInInlineCommand,
   isPutToUse,
+  isSaidToBeBundled,
   isTemplateFile,
   lineBefore,
   mayBeShell,
@@ -27,9 +28,12 @@ const AUTHORING_SKILL =
 const PAGE_OR_SCRIPT = /\.(?:md|py|sh|[cm]?[jt]s|rb|ps1)$/;
 const PROJECT_FOLDER = /\s(?:\.\/)?(?:src|tests?)\/(?:\s|$)/;
 const COPIES_SCRIPTS = /\bcopy\b[^.\n]{0,40}\bscripts?\b[^.\n]{0,20}\b(?:in)?to\b/i;
+const CLONE_AND_ENTER =
+  /\b(?:git|gh repo) clone\b(?![^\n]{0,300}\/(?:skills|plugins)\/)[^]{0,400}?\bcd [\w"$~./]/g;
 /** How much of a code block is read on each side of a path, which bounds the work for each. */
 const BLOCK_REACH = 1000;
 
+const clones = new WeakMap<Document, readonly Mention[]>();
 const mapsThatCopy = new WeakMap<object, boolean>();
 
 /** Whether a path that is nowhere was meant as a file that ships with a skill. */
@@ -52,6 +56,8 @@ export function isBundledFile(
     return workspace.files.kind(top) === 'folder' || isNeeded(reference);
   }
   if (isInNamedSibling(reference, workspace)) return false;
+  if (isBundlePath && isSaidToBeBundled(mention)) return mention.region.kind !== 'code-block';
+  if (!anchor && isInClone(reference, skill)) return false;
 
   const holdsInProse = (): boolean =>
     !isAnotherOwners(mention) &&
@@ -108,6 +114,24 @@ function isScriptCall(reference: PathReference, skill: Skill, workspace: Workspa
   if (!written.startsWith('scripts/')) return false;
   if (holdersOf(written, workspace).length > 0) return true;
   return hasFolder(skill, 'scripts') && !runsInUsersProject(reference, skill);
+}
+
+/**
+ * A command above cloned a repository and went into it. That holds for the rest of its section's
+ * code, and for the rest of the page if the skill has no such folder.
+ */
+function isInClone({ document, mention, written, path }: PathReference, skill: Skill): boolean {
+  const cloned = clonesIn(document).findLast(({ start }) => start < mention.start);
+  if (!cloned || isReferencePage(written) || nearMisses(skill, path).length > 0) return false;
+  if (!hasFolder(skill, written.split('/')[0] ?? '')) return true;
+  const between = document.text.slice(cloned.start, mention.start);
+  return mention.region.kind === 'code-block' && !/^#{2,6} /m.test(between);
+}
+
+function clonesIn(document: Document): readonly Mention[] {
+  const found = clones.get(document) ?? document.find(CLONE_AND_ENTER);
+  clones.set(document, found);
+  return found;
 }
 
 /** The scripts were first copied to a new folder, or the block's other commands are about the user's code. */

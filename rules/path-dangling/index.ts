@@ -6,8 +6,7 @@ import {
   isHistoryFile,
   isPlaceholderPath,
   isToBeMade,
-  matchesElsewhere,
-  nearMisses,
+  suggestionsFor,
 } from '../../src/references/index.js';
 import { dirName, groupBy, listOf, quote, relativePath } from '../../src/util/index.js';
 import { isBundledFile } from './bundled-files.js';
@@ -96,11 +95,8 @@ function isExcusedByAny(
   );
 }
 
-function helpFor(
-  { written, status, path, from, document, mention, anchor }: PathReference,
-  skill: Skill,
-  { files }: Workspace,
-): string {
+function helpFor(reference: PathReference, skill: Skill, workspace: Workspace): string {
+  const { status, path, from, document, mention, anchor } = reference;
   if (status === 'found')
     return `Write ${quote(relativePath(dirName(document.path), path))}, and make sure that the harness serves that type of file`;
   const [variable, start] = anchor?.endsWith('variable')
@@ -113,10 +109,7 @@ function helpFor(
       'or',
     );
 
-  const own = nearMisses(skill, path);
-  if (own.length > 0) return `Change it to ${choiceOf(own)}, the closest match`;
-  const others = matchesElsewhere(written, from, files);
-  return others.length > 0
-    ? `Change it to ${choiceOf(others)}, or copy that file into this skill`
-    : 'Add the file, or remove the mention';
+  const { paths, areOwn } = suggestionsFor(reference, skill, workspace);
+  if (paths.length === 0) return 'Add the file, or remove the mention';
+  return `Change it to ${choiceOf(paths)}, ${areOwn ? 'the closest match' : 'or copy that file into this skill'}`;
 }

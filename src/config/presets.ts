@@ -6,6 +6,7 @@ const REFERENCE_RULES = [
   'path-dangling',
   'reference-case',
   'reference-escapes-skill',
+  'reference-install-path',
   'reference-machine-path',
   'reference-orphan',
 ];

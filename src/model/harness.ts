@@ -30,6 +30,11 @@ export interface Harness {
   readonly names: NameGrammar;
   /** The function through which one skill loads another, such as `load_skill`. */
   readonly loadCall?: string;
+  /**
+   * The variables that it fills in a Map with the skill's folder and its plugin's.
+   * @internal
+   */
+  readonly variables?: { readonly skill: string; readonly plugin: string };
   /** Frontmatter keys that mean something to it. */
   readonly keys: readonly string[];
   /** Names with equal keys are one name to the loader. */

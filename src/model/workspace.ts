@@ -158,6 +158,11 @@ export interface Files {
   realPath(path: string): string | undefined;
   linkTarget(path: string): string | undefined;
   isGitIgnored(path: string): boolean;
+  /**
+   * The names in a folder, those that are ignored included.
+   * @internal
+   */
+  list(dir: string): string[];
   /** Every project file and folder with this name. */
   named(name: string): readonly string[];
   document(path: string): Document;

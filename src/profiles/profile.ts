@@ -230,6 +230,7 @@ export function extendProfile(base: Profile, differences: Differences): Profile 
     ...base,
     ...differences,
     keys: keysOf(reading.schema),
+    variables: differences.invocation?.variables ?? base.variables,
     outcomes: { ...base.outcomes, ...differences.outcomes },
     discovery: { ...base.discovery, ...differences.discovery },
     reading,

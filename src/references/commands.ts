@@ -3,7 +3,7 @@ import type { Document, Mention } from '../model/index.js';
 
 /** Programs that take a file and run it, or print it. */
 const RUNNERS = String.raw`python[\d.]*|(?:ba|z)?sh|node|bun(?: run)?|(?:uv|deno) run|(?:npx )?tsx|pwsh|ruby|source|cat`;
-const ENDS_IN_RUNNER = new RegExp(String.raw`(?:^|[\s;&|(\x60])(?:${RUNNERS})(?: -\w)?\s+["']?$`);
+const ENDS_IN_RUNNER = new RegExp(String.raw`(?:^|[\s;&|(\x60])(${RUNNERS})(?: -\w)?\s+["']?$`);
 const SHELLS = new Set([undefined, 'bash', 'sh', 'shell', 'zsh', 'console', 'powershell', 'pwsh']);
 
 /** The mention's line, up to the mention. */
@@ -11,9 +11,13 @@ export function lineBefore({ context: { line }, text }: Mention): string {
   return line.slice(0, line.indexOf(text));
 }
 
-/** `python X`, `uv run X`, `cat X`. */
+/** The program that is given the path: `python X`, `uv run X`, `cat X`. */
+export function runnerOf(mention: Mention): string | undefined {
+  return ENDS_IN_RUNNER.exec(lineBefore(mention))?.[1];
+}
+
 export function followsRunner(mention: Mention): boolean {
-  return ENDS_IN_RUNNER.test(lineBefore(mention));
+  return runnerOf(mention) !== undefined;
 }
 
 /** Not in a code block of some other language. */

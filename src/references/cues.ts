@@ -1,5 +1,6 @@
 // What the words around a path say about it. The cues are English, but for the Chinese for "see".
-import type { Document, Mention } from '../model/index.js';
+import type { Document, LinkReference, Mention, MentionContext, Skill } from '../model/index.js';
+import { contextAt } from '../parse/markdown/context.js';
 import { followsRunner } from './commands.js';
 
 const CUE =
@@ -34,6 +35,11 @@ const GUARD = new RegExp(
   'i',
 );
 const IS_GONE = /^[^,]{0,80}(?:\bnot|n['’]t|\bno longer) exist/i;
+/** "(coming soon)", "— planned", "is not yet written". */
+const ON_ITS_WAY =
+  /\b(?:coming (?:soon|later|in\b)|to be (?:added|written|created|implemented)|not yet (?:written|added|created|implemented|available)|forthcoming)|(?:[([|]|[-–—:] |\bis )[\s*_]*(?:planned|todo|tbd|wip|upcoming|future|to come|in progress)\b(?! [a-z]{3})|即将推出|待补充/i;
+const LIST_OF_PLANS =
+  /^[#\s*_]*(?:coming soon|planned|upcoming|future (?:work|enhancements?|additions?|resources|references|scripts))\b|\((?:coming soon|planned)\)/i;
 const OPEN_CONDITION = /\b(?:if|when|whether|unless)\b[^,]*$/i;
 const CLOSES_ON_PRESENCE = new RegExp(String.raw`^[^,]{0,80}\b${PRESENCE}\b`, 'i');
 /** What follows is the source of the thing being made. */
@@ -93,11 +99,37 @@ function isInlineRun(mention: Mention): boolean {
 }
 
 /** The text allows that it may be absent. */
-export function isGuarded({ context: { before, after, leadIn } }: Mention): boolean {
+export function isGuarded({ context }: Mention): boolean {
+  const { before, after, leadIn } = context;
   return (
     [before, after, leadIn].some((words) => GUARD.test(words)) ||
     IS_GONE.test(after) ||
+    isOnItsWay(context) ||
     (OPEN_CONDITION.test(before) && CLOSES_ON_PRESENCE.test(after))
+  );
+}
+
+/** The text says that it is yet to come. What is said of the next file named is not said of this one. */
+function isOnItsWay({ before, after, leadIn, heading }: MentionContext): boolean {
+  const [own = ''] = after.split(/\]\(|\w\/[\w.-]+\.\w|`[\w-]+\.\w+`/);
+  return (
+    ON_ITS_WAY.test(own) ||
+    [before, leadIn, heading].some((words) => LIST_OF_PLANS.test(words.replace(/^\s*[-*+] /, '')))
+  );
+}
+
+/** A link to a file that is said to be yet to come. */
+export function isAnnounced({ link, document }: LinkReference): boolean {
+  return isOnItsWay(contextAt(document, link));
+}
+
+/** "Run X from this skill", "the bundled X". */
+export function isSaidToBeBundled({ context: { before, after } }: Mention): boolean {
+  return (
+    /\b(?:bundled|this skill['’]s)(?: [\w-]+){0,2}[\s`*:(]*$/i.test(before) ||
+    /^[^`]{0,60}`?[\s*(,]*(?:from|in|inside|bundled (?:with|in)|(?:that |which )?ships with|relative to) (?:this|the) skill\b/i.test(
+      after,
+    )
   );
 }
 
@@ -126,6 +158,13 @@ export function isTemplateFile(nameInSkill: string): boolean {
 /** A record of the past, whose paths need not hold today. */
 export function isHistoryFile(nameInSkill: string): boolean {
   return /(?:^|\/)(?:changelog|history|benchmark)\.[a-z]+$/i.test(nameInSkill);
+}
+
+/** The agent reads it: it is the Map, or the Map leads to it, and it is not a page for people. */
+export function isInstruction({ path }: Document, skill: Skill): boolean {
+  return (
+    path === skill.path || (!/(?:^|\/)(?:readme|install)[^/]*$/i.test(path) && skill.hops.has(path))
+  );
 }
 
 export function isCommentedOut({ region, start }: Mention, { text }: Document): boolean {

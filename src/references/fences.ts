@@ -14,8 +14,11 @@ export interface Fence extends Span {
 
 /** The span is the opening fence. */
 export interface BrokenFence extends Fence {
-  /** `outdented`: a line that is indented too little ends its list item, and so the block. */
-  readonly kind: 'unclosed' | 'closed-early' | 'outdented';
+  /**
+   * `stray`: it was meant to close a block, and none is open. `outdented`: a line that is indented
+   * too little ends its list item, and so the block.
+   */
+  readonly kind: 'unclosed' | 'stray' | 'closed-early' | 'outdented';
   /** The fences within it that are long enough to close it. */
   readonly inner: readonly Fence[];
   /** The fence that was meant to close it. */
@@ -70,7 +73,9 @@ function readBlock(opener: Fence, from: number, fences: Fence[], document: Docum
     if (!fence.marker.startsWith(opener.marker) || fence.indent > opener.indent + 3) continue;
     const opens =
       fence.info !== '' ||
-      (holdsMarkdown && depth === 0 && looksLikeOpener(fence, fences[index + 1], text));
+      ((holdsMarkdown || inner.length > 0) &&
+        depth === 0 &&
+        looksLikeOpener(fence, fences[index + 1], text));
     if (!opens && depth === 0) {
       if (inner.length > 0)
         return { fault: { kind: 'closed-early', inner, closer: fence }, next: index + 1 };
@@ -80,6 +85,7 @@ function readBlock(opener: Fence, from: number, fences: Fence[], document: Docum
     if (inner.length === 0) firstInner = index;
     inner.push(fence);
     depth += opens ? 1 : -1;
+    if (isStray(opener, text)) break;
     if (!MAY_HOLD_MARKDOWN.test(opener.info) && followsText(opener, inner[0], text)) break;
   }
 
@@ -87,7 +93,13 @@ function readBlock(opener: Fence, from: number, fences: Fence[], document: Docum
   // A bare fence only looked like an opener, since nothing closes the block after it.
   if (first?.info === '') return { next: firstInner + 1 };
   const isHarmless = !first && !TEXT_AFTER_BLANK.test(text.slice(opener.lineEnd));
-  return { fault: isHarmless ? undefined : { kind: 'unclosed', inner }, next: firstInner };
+  const kind = isStray(opener, text) ? 'stray' : 'unclosed';
+  return { fault: isHarmless ? undefined : { kind, inner }, next: firstInner };
+}
+
+/** A bare fence above a blank line was meant to close a block, not to open one. */
+function isStray({ info, lineEnd }: Fence, text: string): boolean {
+  return info === '' && /^\n[ \t\r]*\n/.test(text.slice(lineEnd, lineEnd + 100));
 }
 
 /** Code does not go on in sentences, so the block was meant to end before them. */

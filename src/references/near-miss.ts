@@ -1,9 +1,12 @@
-import type { Files, Skill } from '../model/index.js';
+import type { Files, LinkReference, PathReference, Skill, Workspace } from '../model/index.js';
 import {
   ancestors,
   baseName,
   dirName,
+  escapeRegExp,
+  extension,
   groupBy,
+  isWithin,
   joinPath,
   looseName,
   relativePath,
@@ -46,4 +49,65 @@ export function matchesElsewhere(written: string, from: string, files: Files): s
     .flatMap((path) => files.realPath(path) ?? []);
   const nearest = real.reduce((fewest, path) => Math.min(fewest, stepsUp(path)), Infinity);
   return [...new Set(real)].filter((path) => stepsUp(path) === nearest);
+}
+
+/** Files that a missing path may mean. `sure` is set only where no judgement is needed. */
+export interface Suggestions {
+  readonly paths: readonly string[];
+  readonly areOwn: boolean;
+  readonly sure?: string;
+}
+
+/** Names that many folders have, so that a match says nothing. */
+const COMMON_NAME = /^(?:readme|index|skill|overview|license|changelog|contributing)\b(?!-)/i;
+const SAME_TYPE = [
+  ['.md', '.mdx', '.markdown', '.txt'],
+  ['.yml', '.yaml'],
+  ['.jpg', '.jpeg'],
+];
+
+/**
+ * Another skill's file is offered only if the path or the page names that skill, or both are in one
+ * plugin. Many skills have a `references/api.md`, each about its own subject.
+ */
+export function suggestionsFor(
+  { written, path, from, document }: LinkReference | PathReference,
+  skill: Skill,
+  workspace: Workspace,
+): Suggestions {
+  const isCommon = COMMON_NAME.test(baseName(path));
+  const sharesFolder = (each: string): boolean => nameKey(dirName(each)) === nameKey(dirName(path));
+  const own = nearMisses(skill, path).filter(
+    (each) => each !== document.path && (!isCommon || sharesFolder(each)),
+  );
+  if (own.length > 0) {
+    const isSure =
+      own.length === 1 && isWithin(skill.dir, path) && typeOf(own[0] ?? '') === typeOf(path);
+    return { paths: own, areOwn: true, sure: isSure ? own[0] : undefined };
+  }
+
+  const folders = written.split('/');
+  const isNamed = (other: Skill | undefined): boolean =>
+    other === undefined || other.path === skill.path || folders.includes(other.dirName);
+  const isRelated = (other: Skill | undefined): boolean => {
+    if (!other || isNamed(other)) return true;
+    const name = escapeRegExp(other.dirName);
+    const isUnique = workspace.files.named(baseName(path)).length === 1;
+    return (
+      (skill.root.plugin !== undefined && other.root === skill.root && isUnique) ||
+      new RegExp(String.raw`[/\x60*]${name}[/\x60*]|\b${name} skill`).test(document.text)
+    );
+  };
+  const paths = matchesElsewhere(written, from, workspace.files).filter((each) =>
+    isRelated(workspace.skillAt(each)),
+  );
+  const [only] = paths.length === 1 ? paths : [];
+  const isBare = folders.filter((name) => !/^\.*$/.test(name)).length === 1;
+  const isSure = only !== undefined && isNamed(workspace.skillAt(only)) && !(isCommon && isBare);
+  return { paths, areOwn: false, sure: isSure ? only : undefined };
+}
+
+/** Equal for extensions that stand for one kind of file. */
+function typeOf(path: string): string {
+  return SAME_TYPE.find((types) => types.includes(extension(path)))?.[0] ?? extension(path);
 }

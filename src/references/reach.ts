@@ -9,7 +9,7 @@ import {
   percentDecoded,
   stem,
 } from '../util/index.js';
-import { spellingsOf } from './destination.js';
+import { spellingsOf, splitDestination } from './destination.js';
 
 const WILDCARD = /[*<{[$]/;
 /** Names that the mention scan finds whole. Any other is sought in the text itself. */
@@ -44,7 +44,8 @@ export function hopsFromMap(
         file.content.text,
         unreached(files).filter(({ name }) => /^references?\//.test(name)),
       );
-    const { mentions, text } = document(file.path);
+    const page = document(file.path);
+    const { mentions, text } = page;
     const keys = new Set(
       mentions.flatMap((mention) =>
         keysCitedAs(foldCase(percentDecoded(mention.text)), dirName(file.name)),
@@ -52,6 +53,11 @@ export function hopsFromMap(
     );
     for (const [, folder = ''] of text.matchAll(/\b(references?)[`*]{0,2} (?:folder|director)/gi))
       keys.add(`${folder.toLowerCase()}/`);
+    // An escape or an entity hides a name from the scan, and only such a link is parsed for this.
+    const keyOf = (target: string): string =>
+      foldCase(baseName(percentDecoded(splitDestination(target).file)));
+    const isNew = (key: string): boolean => !keys.has(key) && byKey.has(key);
+    for (const { target } of page.links((each) => isNew(keyOf(each)))) keys.add(keyOf(target));
     return [
       ...[...keys].flatMap((key) => byKey.get(key) ?? []).map((each) => each.file),
       ...namedIn(text, unreached(oddlyNamed)),
@@ -89,6 +95,7 @@ function keysOf({ name }: SkillFile): string[] {
 
 function keysCitedAs(mention: string, fromDir: string): string[] {
   const path = mention
+    .replace(/(?<=\w)\\_/g, '_')
     .replaceAll('\\', '/')
     .replace(/^[$<{][^/]*\//, '')
     .replace(/^(?:\.\.?\/)+/, '');

@@ -204,6 +204,7 @@ export function buildWorkspace({
       realPath: (path) => tree.resolve(path)?.real,
       linkTarget: (path) => tree.linkTarget(path),
       isGitIgnored: (path) => survey.isGitIgnored(path),
+      list: (dir) => [...tree.list(dir).keys()],
       named: (name) => survey.named(name),
       document: (path) => reader.document(path),
     },

@@ -89,3 +89,33 @@ test('suggests a moved skill once, not through each of its mirrors', () => {
     'Change it to `../../dairy/skills/milk/SKILL.md`, the closest match',
   ]);
 });
+
+const milk = { 'skills/milk/SKILL.md': map('milk'), 'skills/milk/references/api.md': '# API\n' };
+
+test.each([
+  ["an unrelated skill's file", { ...tea('[a](references/api.md)'), ...milk }],
+  [
+    'a file of a skill that the page only mentions',
+    { ...tea('[a](references/api.md), as in `milk`'), ...milk },
+  ],
+  ['a file of another type', tea('[a](scripts/brew.md)', { 'scripts/brew.py': '' })],
+  ['another README', tea('[a](docs/README.md)', { 'README.md': '' })],
+  ["its own namesake of another skill's file", tea('[a](../gone/references/green.md)', green)],
+])('no fix points a link at %s', (_, files) => {
+  expect(marks(files)).toHaveLength(1);
+  expect(fixed(files, { unsafe: true })).toEqual(files);
+});
+
+test("offers another skill's file only if the link or the page names that skill", () => {
+  expect(helps({ ...tea('[a](references/api.md)'), ...milk })).toEqual([
+    'Add the file, or remove the link',
+  ]);
+  const named = { ...tea('[a](milk/references/api.md)'), ...milk };
+  expect(fixed(named, { unsafe: true })[MAP]).toContain('(../milk/references/api.md)');
+});
+
+test('spares only the link that is said to be coming', () => {
+  expect(marks(tea('[a](references/a.md) and [b](references/b.md) (coming soon)'))).toEqual([
+    expect.stringContaining('references/a.md'),
+  ]);
+});

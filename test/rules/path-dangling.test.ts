@@ -125,7 +125,7 @@ test("a sub-skill's variable may mean the skill around it", () => {
 
 test("a sibling's file is fine only where the sibling is named", () => {
   expect(marks({ ...tea('Load milk, then read `references/foam.md`.'), ...milk })).toEqual([]);
-  expect(helps({ ...tea('Read `references/foam.md`.'), ...milk })).toEqual([
+  expect(helps({ ...tea('Read `references/foam.md`.\n\n\nThen use `milk`.'), ...milk })).toEqual([
     'Change it to `../milk/references/foam.md`, or copy that file into this skill',
   ]);
 });
@@ -142,3 +142,31 @@ test("a project's own pointer form is an error", () => {
   expect(subjects(files)).toEqual([]);
   expect(subjects({ ...files, ...config({ rules }) })).toEqual(['error handbook/water.md']);
 });
+
+test.each([
+  'See `references/red.md` (coming soon).',
+  'See `references/red.md` — planned.',
+  '## Coming soon\n\n- `references/red.md`',
+  shell('git clone https://example.com/a/b', 'cd b', 'python scripts/train.py'),
+  `${shell('git clone https://example.com/a/b && cd b')}\n\nThen:\n\n${shell('python scripts/train.py')}`,
+])("is quiet about a file that is yet to come, or is a clone's: %j", (body) => {
+  expect(subjects(tea(body, bundle))).toEqual([]);
+});
+
+test.each([
+  ['See `references/red.md` and `references/blue.md` (coming soon).', 'references/red.md'],
+  ['See `references/red.md` - planned outages and their causes.', 'references/red.md'],
+  [
+    `${shell('git clone https://example.com/a/b && cd b')}\n\n## Brew\n\n${shell('python scripts/pour.py')}`,
+    'scripts/pour.py',
+  ],
+])('still reports %j', (body, path) => {
+  expect(subjects(tea(body, bundle))).toEqual([`warning ${path}`]);
+});
+
+test.each(['Run `scripts/log.sh` from this skill.', 'Use the bundled `scripts/log.sh`.'])(
+  'believes %j, though the skill has no such folder',
+  (body) => {
+    expect(subjects(tea(body))).toEqual(['warning scripts/log.sh']);
+  },
+);

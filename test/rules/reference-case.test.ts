@@ -33,3 +33,12 @@ test.each(["Update the project's SECURITY.md.", 'Create `GREEN.md`.', '```\nGREE
     expect(marks(tea(body, { ...green, 'security.md': 'x\n' }))).toEqual([]);
   },
 );
+
+test.each([
+  'Each one has a `skill.md`.',
+  'See `review GREEN.md` for a sample.',
+  'Open it with /review GREEN.md',
+  '```sh\npython check.py GREEN.md\n```',
+])('takes %j for a kind of file or a sample argument', (body) => {
+  expect(marks(tea(body, { 'green.md': '' }))).toEqual([]);
+});

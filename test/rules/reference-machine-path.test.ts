@@ -24,3 +24,22 @@ test.each([
 ])('is quiet on %j', (body) => {
   expect(marks(tea(body))).toEqual([]);
 });
+
+test.each([
+  '/mnt/c/Users/kmori/a.md',
+  '/c/Users/kmori/a.md',
+  '/cygdrive/d/Users/kmori/a.md',
+  'C:\\\\Users\\\\kmori\\\\a.md',
+  '\\\\wsl$\\Ubuntu\\home\\kmori\\a.md',
+  '/home/myra/a.md',
+  '/Users/rené/a.md',
+])('knows the home folder in %s', (path) => {
+  expect(marks(tea(`Read \`${path}\`.`))).toHaveLength(1);
+});
+
+test.each(['User Name', 'Your Name', 'john.doe', 'myuser', 'user1', 'Administrator'])(
+  'takes %s for nobody in particular',
+  (user) => {
+    expect(marks(tea(`Read \`C:\\Users\\${user}\\a.md\`.`))).toEqual([]);
+  },
+);

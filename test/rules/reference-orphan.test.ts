@@ -52,3 +52,14 @@ test('other folders and conventional files are spared, unless the config adds th
     expect.stringMatching(/^assets\/pot.svg:1:1/),
   ]);
 });
+
+test.each([
+  ['a_b.md', '[x](references/a\\_b.md)'],
+  ['a_b.md', 'See references/a\\_b.md'],
+  ['a-b.md', '[x](references/a&#45;b.md)'],
+  ['q&a.md', '[x](references/q&amp;a.md)'],
+  ['a (1).md', '[x](references/a%20\\(1\\).md)'],
+  ['é.md', '<a href="references/%c3%a9.md?raw">x</a>'],
+])('%s is reached by %s', (name, body) => {
+  expect(marks(tea(body, { [`references/${name}`]: '' }))).toEqual([]);
+});

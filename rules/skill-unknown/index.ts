@@ -1,4 +1,4 @@
-import { defineRule, type Problem, sampleMap } from '../src/kit/index.js';
+import { defineRule, type Problem, sampleMap } from '../../src/kit/index.js';
 import {
   type Audience,
   type Document,
@@ -6,7 +6,7 @@ import {
   type Harness,
   type Skill,
   type Workspace,
-} from '../src/model/index.js';
+} from '../../src/model/index.js';
 import {
   isCommentedOut,
   isExample,
@@ -16,18 +16,21 @@ import {
   loadCallPattern,
   pathsFromGuide,
   stagePathPattern,
-} from '../src/references/index.js';
+} from '../../src/references/index.js';
 import {
   ancestors,
   baseName,
   childPath,
   dirName,
+  groupBy,
   isWithin,
   nearest,
+  overlaps,
   quote,
   relativePath,
   type Span,
-} from '../src/util/index.js';
+} from '../../src/util/index.js';
+import { inOwnPlugin, removedByBranch } from './by-name.js';
 
 const STAND_IN = /[<>{}$*…]|^(?:(?:skill[-_]?)?name|\.+)$/i;
 const pdf = { 'skills/pdf/SKILL.md': sampleMap('pdf') };
@@ -38,7 +41,7 @@ export default defineRule({
   scope: 'workspace',
   docs: {
     summary: 'Every skill that is named for an agent is one that it can see.',
-    why: 'This covers `load_skill("x")`, `$SKILLS/x`, the config\'s `audiences`, and paths into a root in `AGENTS.md` and `CLAUDE.md`. Harnesses drop an unknown name in silence.',
+    why: 'This covers `load_skill("x")`, `$SKILLS/x`, the config\'s `audiences`, and paths into a root in `AGENTS.md` and `CLAUDE.md`. Harnesses drop an unknown name in silence. `/plugin:name` that the skill\'s own plugin lacks is a warning, and so, with `--base`, is the name of a skill that the branch removed.',
     bad: { ...pdf, 'AGENTS.md': 'Always read `skills/pdfs/SKILL.md`.\n' },
     good: { ...pdf, 'AGENTS.md': 'Always read `skills/pdf/SKILL.md`.\n' },
   },
@@ -80,7 +83,15 @@ export default defineRule({
         .filter(({ value }) => !skills.some((skill) => goesBy(skill, value)))
         .map((at) => problem(at, at.value, `No skill is named ${quote(at.value)}`, skills)),
     ];
-    for (const each of problems) report(each);
+    const byName = [
+      ...removedByBranch(workspace),
+      ...selected.flatMap((skill) => inOwnPlugin(skill, workspace)),
+    ];
+    // One place may be found in two ways, and the first says most.
+    const byFile = groupBy([...problems, ...byName], ({ at }) => at.file);
+    const isFirst = (each: Problem): boolean =>
+      byFile.get(each.at.file)?.find(({ at }) => overlaps(at, each.at)) === each;
+    for (const each of [...problems, ...byName.filter(isFirst)]) report(each);
   },
 });
 

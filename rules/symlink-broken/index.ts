@@ -1,6 +1,7 @@
-import { defineRule, sampleMap } from '../src/kit/index.js';
-import { matchesElsewhere } from '../src/references/index.js';
-import { baseName, dirName, quote, relativePath, wholeFile } from '../src/util/index.js';
+import { defineRule, sampleMap } from '../../src/kit/index.js';
+import { matchesElsewhere } from '../../src/references/index.js';
+import { baseName, dirName, quote, relativePath, wholeFile } from '../../src/util/index.js';
+import { linksAsText } from './plain-text.js';
 
 export default defineRule({
   id: 'symlink-broken',
@@ -8,11 +9,12 @@ export default defineRule({
   scope: 'workspace',
   docs: {
     summary: 'Symbolic links in a root or a skill lead somewhere.',
-    why: 'A dead link is a skill or file that silently stopped loading. A link to a file outside the project is a warning: it is never read, and no one else has it.',
+    why: 'A dead link is a skill or file that silently stopped loading, and so is one that was checked out as a file that holds its target, as git does on Windows. A link to a file outside the project is a warning: it is never read, and no one else has it.',
     bad: { 'skills/pdf/SKILL.md': sampleMap('pdf'), '.claude/skills/pdf': '-> ../skills/pdf' },
     good: { 'skills/pdf/SKILL.md': sampleMap('pdf'), '.claude/skills/pdf': '-> ../../skills/pdf' },
   },
-  check({ workspace, report }) {
+  check({ workspace, selected, report }) {
+    for (const each of linksAsText(selected, workspace)) report(each);
     for (const { path, target, reason } of workspace.brokenLinks) {
       const folder =
         workspace.skillAt(path)?.dir ??
@@ -23,11 +25,14 @@ export default defineRule({
       };
       if (reason === 'dead') {
         const from = dirName(path);
-        const [moved] = matchesElsewhere(target, from, workspace.files);
+        const [moved, rival] = matchesElsewhere(target, from, workspace.files);
         report({
           ...shared,
           message: `Symbolic link points to ${quote(target)}, which does not exist`,
-          help: `Point it at ${moved ? quote(relativePath(from, moved)) : 'the new place'}, or delete it`,
+          help:
+            moved && !rival
+              ? `Point it at ${quote(relativePath(from, moved))}, or delete it`
+              : 'Delete it, or point it at what took that place',
           widerCauses: [
             {
               key: `dead:${folder}`,

@@ -1,0 +1,77 @@
+import { defineRule, type Problem, sampleMap } from '../src/kit/index.js';
+import { type Document, replace } from '../src/model/index.js';
+import { type BrokenFence, brokenFences } from '../src/references/index.js';
+import { quote } from '../src/util/index.js';
+
+const template = (fence: string): string =>
+  [`${fence}markdown`, '# Report', '```sh', 'make', '```', fence, '', 'Send it.'].join('\n');
+
+export default defineRule({
+  id: 'fence-broken',
+  severity: 'warning',
+  fix: 'unsafe', // Which fence was meant to close a block is inferred.
+  docs: {
+    summary: 'Every code fence is closed, and by the fence that was meant to close it.',
+    why: 'Otherwise instructions are shown as code and a sample as instructions, and the headings and links in between are lost. A block that holds other fences needs a longer one.',
+    bad: { 'skills/pdf/SKILL.md': sampleMap('pdf', { body: template('```') }) },
+    good: { 'skills/pdf/SKILL.md': sampleMap('pdf', { body: template('````') }) },
+  },
+  check({ skill, report }) {
+    for (const document of skill.documents) {
+      const [first, ...later] = brokenFences(document);
+      if (!first) continue;
+      // A fence that is missing leaves the meaning of all later ones in doubt.
+      const nested = later.filter(({ kind }) => kind === 'closed-early');
+      const isSure = first.kind === 'closed-early' && nested.length === later.length;
+      for (const fence of isSure ? [first, ...nested] : [first])
+        report({
+          at: { file: fence.file, start: fence.start, end: fence.end },
+          subject: fence.marker + fence.info,
+          cause: document.path,
+          ...describe(fence, document, isSure),
+        });
+    }
+  },
+});
+
+function describe(
+  fence: BrokenFence,
+  { text }: Document,
+  isSure: boolean,
+): Pick<Problem, 'message' | 'help' | 'edits'> {
+  const { kind, inner, closer, marker } = fence;
+  const lineOf = (offset: number): number => text.slice(0, offset).split('\n').length;
+  if (kind === 'outdented')
+    return {
+      message:
+        'A line that is indented less ends this code block, so its closing fence opens another',
+      help: 'Indent every line of the block, and its closing fence, as far as this one',
+    };
+  if (kind === 'stray')
+    return {
+      message:
+        'This fence has no block to close, so it opens one, and the text below is read as code',
+      help: 'Delete it, or add the opening fence where its block starts',
+    };
+  const longest = Math.max(marker.length, ...inner.map((each) => each.marker.length));
+  const longer = marker.charAt(0).repeat(longest + 1);
+  const name = marker.startsWith('`') ? 'backticks' : 'tildes';
+  const [next] = inner;
+  if (closer) {
+    const early = inner.find(({ info }) => info === '') ?? closer;
+    return {
+      message: `This code block ends at line ${lineOf(early.start)}, on a fence inside it, and not at line ${lineOf(closer.start)}`,
+      help: `Open and close it with ${longer.length} ${name}`,
+      edits: isSure ? [replace(fence, longer), replace(closer, longer)] : [],
+    };
+  }
+  return next
+    ? {
+        message: `This code block is still open at line ${lineOf(next.start)}, where ${next.info ? `a ${quote(next.info)} block` : 'another'} starts`,
+        help: `Close it above that line, or open and close it with ${longer.length} ${name} if it holds that block`,
+      }
+    : {
+        message: 'This code block is never closed, so the text below it is read as code',
+        help: 'Add a closing fence where the code ends',
+      };
+}

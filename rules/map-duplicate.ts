@@ -1,0 +1,74 @@
+import { defineRule, sampleMap } from '../src/kit/index.js';
+import type { Document, Skill } from '../src/model/index.js';
+import {
+  baseName,
+  compareText,
+  groupBy,
+  quote,
+  wholeFile,
+  withUnixLines,
+} from '../src/util/index.js';
+
+/** Shorter bodies are alike by chance, or leave the work to their frontmatter. */
+const SHORTEST_BODY = 200;
+const body = 'Open the form, fill in each field from the notes, and save a copy.\n'.repeat(4);
+
+const bodies = new WeakMap<Document, string>();
+
+export default defineRule({
+  id: 'map-duplicate',
+  severity: 'warning',
+  scope: 'audience',
+  docs: {
+    summary: 'No two skills of one catalog have the same body.',
+    why: 'One is a leftover copy, or was never given its own instructions. Both cost a catalog entry, and an edit reaches only one.',
+    bad: {
+      'skills/forms/SKILL.md': sampleMap('forms', { body }),
+      'skills/pdf/SKILL.md': sampleMap('pdf', { body }),
+    },
+    good: {
+      'skills/forms/SKILL.md': sampleMap('forms', { body }),
+      'skills/pdf/SKILL.md': sampleMap('pdf'),
+    },
+  },
+  check({ audience, report }) {
+    const skills = audience.members
+      .flatMap(({ skill }) => skill ?? [])
+      .filter(({ map }) => bodyOf(map).length >= SHORTEST_BODY);
+    // Grouping by length first spares hashing every body.
+    const groups = [...groupBy(skills, ({ map }) => bodyOf(map).length).values()]
+      .filter(({ length }) => length > 1)
+      .flatMap((alike) => [...groupBy(alike, instructionsOf).values()]);
+    for (const group of groups) {
+      const [first, ...later] = group.sort((a, b) => compareText(a.path, b.path));
+      // Namesakes are copies of one skill, which other rules judge.
+      for (const copy of later.filter(
+        ({ name, path }) => name !== first.name && path !== first.path,
+      ))
+        report({
+          at: wholeFile(copy.path),
+          subject: first.name,
+          cause: first.path,
+          message: `The body is the same as that of ${quote(first.name)}, in ${quote(first.path)}`,
+          help: 'Delete one of them, or give this one its own instructions',
+          related: [first.path],
+        });
+    }
+  },
+});
+
+function bodyOf(map: Document): string {
+  const text = bodies.get(map) ?? withUnixLines(map.body).trim();
+  bodies.set(map, text);
+  return text;
+}
+
+/** One body may send each skill's reader to a different file of the same name. */
+function instructionsOf({ map, files }: Skill): string {
+  const text = bodyOf(map);
+  const named = files.filter(
+    ({ path, name }) => path !== map.path && text.includes(baseName(name)),
+  );
+  const isRouter = text.length < 5 * SHORTEST_BODY;
+  return [text, ...(isRouter ? named.map(({ digest }) => digest) : [])].join('\0');
+}

@@ -1,0 +1,86 @@
+import { defineRule, sampleMap } from '../src/kit/index.js';
+import { type Document, type Mention, replace, type Skill } from '../src/model/index.js';
+import { isExample, isGuarded, isHistoryFile, isInstruction } from '../src/references/index.js';
+import { dirName, escapeRegExp, joinPath, quote, relativePath } from '../src/util/index.js';
+
+const HOME = String.raw`(?:~|\$HOME|\$\{HOME\}|%USERPROFILE%|\$env:USERPROFILE|\$\{?\w*PROJECT_DIR\}?"?|\.)[\\/]`;
+/** A harness's dot-folder, its plugin cache, or the mount of a hosted one, up to the skill's name. */
+const LOCATION = String.raw`(?:(?:${HOME})?\.[a-z][\w-]*(?:[\\/](?:plugins(?:[\\/][\w.*-]+){1,5}|[a-z]+))?[\\/]skills?|\$\{?[A-Z]+_HOME\}?/skills|/mnt/skills/\w+)[\\/]`;
+/** The line puts the skill there, or asks whether it is there. */
+const INSTALLING =
+  /\b(?:cp|ln|mv|rm|rsync|mkdir|unzip|clone|symlink|install(?:ed|ation|s)?)\b(?<!(?:npm|pip3?|pnpm|bun|yarn) install)|\[ -[def] |\|\|/i;
+
+const runs = (path: string): Record<string, string> => ({
+  '.claude-plugin/plugin.json': '{ "name": "office" }\n',
+  'skills/pdf/scripts/fill.py': '',
+  'skills/pdf/SKILL.md': sampleMap('pdf', { body: `Run \`python ${path}/scripts/fill.py\`.` }),
+});
+
+export default defineRule({
+  id: 'reference-install-path',
+  severity: 'warning',
+  fix: 'unsafe', // The path may be meant for a person, or for a command that runs elsewhere.
+  docs: {
+    summary: "A skill that others install does not name its own files by one installer's location.",
+    why: 'A plugin is kept in a cache, and each harness has a folder for the project and one for the user, so such a path fails for most who install the skill.',
+    bad: runs('~/.claude/skills/pdf'),
+    good: runs('${CLAUDE_SKILL_DIR}'),
+  },
+  check({ skill, workspace: { files }, report }) {
+    // One that is kept in a harness's own root is used where it stands.
+    if (skill.seenAt !== skill.path || (skill.root.conventional && !skill.root.plugin)) return;
+    const names = [...new Set([skill.dirName, skill.name])];
+    const clues = names.flatMap((name) => [`/${name}/`, `\\${name}\\`]);
+    for (const document of skill.documents) {
+      if (!clues.some((clue) => document.text.includes(clue))) continue;
+      const found = document.find(ownPathPattern(names));
+      const isList = (rest?: string): boolean =>
+        new Set(found.filter(({ groups }) => groups[1] === rest).map(({ groups }) => groups[0]))
+          .size > 1;
+      for (const mention of found.slice(0, 100)) {
+        const [location = '', written = ''] = mention.groups;
+        const path = joinPath(skill.dir, written.replaceAll('\\', '/'));
+        const isMirrored = files.realPath(joinPath(skill.root.base, mention.text)) === path;
+        if (!files.kind(path) || (isMirrored && !skill.root.plugin) || isList(written)) continue;
+        if (!isFollowed(mention, document, skill)) continue;
+        const right = portablePath(path, mention, document, skill);
+        report({
+          at: mention,
+          subject: mention.text,
+          cause: location,
+          message: `Path ${quote(mention.text)} holds only if the skill is installed in ${quote(location.slice(0, -1))}`,
+          help: `Write ${quote(right)}`,
+          causeHelp: `Give each path from the skill's own folder, as in ${quote(right)}`,
+          edits: [replace(mention, right)],
+        });
+      }
+    }
+  },
+});
+
+/** The groups are the location, and the path inside the skill. */
+function ownPathPattern(names: readonly string[]): RegExp {
+  return new RegExp(
+    String.raw`(?<![\w./\\~}>-])(${LOCATION})(?:${names.map(escapeRegExp).join('|')})[\\/]([\w./\\-]{0,200}\w)`,
+    'g',
+  );
+}
+
+function isFollowed(mention: Mention, document: Document, skill: Skill): boolean {
+  return (
+    !isHistoryFile(document.path) &&
+    !mention.text.endsWith('SKILL.md') &&
+    !INSTALLING.test(mention.context.line.replaceAll(mention.text, '')) &&
+    !isExample(mention) &&
+    !isGuarded(mention) &&
+    isInstruction(document, skill)
+  );
+}
+
+/** Only a Map's variables are filled in, and a link starts from its own file. */
+function portablePath(path: string, { region }: Mention, document: Document, skill: Skill): string {
+  if (region.inLink) return relativePath(dirName(document.path), path);
+  const variable = skill.harness.variables?.skill;
+  const isFilled = document === skill.map && skill.views.every(({ harness }) => harness.variables);
+  return (variable && isFilled ? `\${${variable}}/` : '') + relativePath(skill.dir, path);
+}

@@ -1,0 +1,137 @@
+// Skills that running text names: a command of the skill's own plugin, or a skill that a branch removed.
+import type { Problem } from '../../src/kit/index.js';
+import {
+  type Document,
+  goesBy,
+  type Mention,
+  type Skill,
+  type Workspace,
+} from '../../src/model/index.js';
+import {
+  isCommentedOut,
+  isGuarded,
+  isHistoryFile,
+  isInstruction,
+  isPlaceholderPath,
+  qualifiedPattern,
+} from '../../src/references/index.js';
+import { escapeRegExp, isWithin, nearest, quote, uniqueBy } from '../../src/util/index.js';
+
+const STAND_IN = /^(?:(?:skill|command|cmd|agent)?[-_]?(?:name)?|x|example|\d+)$|[-_]$/i;
+/** Without a slash, `kit:build` may as well be an npm script or a label. */
+const BEFORE_SKILL = /\bskill(?:\(|[\s:*]+)["'`]?$/i;
+const AFTER_SKILL = /^[`*]* skill\b/;
+const NO_LONGER =
+  /\b(?:formerly|previously|replace[sd]|supersede[sd]|renamed|removed|deprecated|merged|absorbed)\b/i;
+
+/** `/kit:publish`, in a skill of the plugin `kit`. */
+export function inOwnPlugin(skill: Skill, workspace: Workspace): Problem[] {
+  const { plugin } = skill.root;
+  if (!plugin) return [];
+  const pages = skill.documents.filter(({ text }) => text.includes(`${plugin.name}:`));
+  if (pages.length === 0) return [];
+  const roots = workspace.roots.filter((root) => root.plugin?.name === plugin.name);
+  const skills = roots.flatMap((root) => root.skills);
+  // A command, an agent or a folder of commands answers to such a name too, wherever the manifest keeps it.
+  const isOffered = (name: string): boolean =>
+    skills.some(
+      (each) =>
+        [name, `${plugin.name}:${name}`].some((text) => goesBy(each, text)) ||
+        each.dirName === name,
+    ) ||
+    [`${name}.md`, `${name}.toml`, `${name}.agent.md`, name]
+      .flatMap((entry) => workspace.files.named(entry))
+      .some((path) => isWithin(plugin.dir, path) && !workspace.skillAt(path)?.dir);
+
+  return pages.flatMap((page) =>
+    page.find(qualifiedPattern(plugin.name)).flatMap((at): Problem | [] => {
+      const name = at.groups[0] ?? '';
+      if (isOffered(name) || STAND_IN.test(name) || isPlaceholderPath(name)) return [];
+      const before = page.text.slice(Math.max(0, at.start - 30), at.start);
+      const after = page.text.slice(at.end, at.end + 30);
+      const isNamed =
+        /(?<![\w/.:])\/$/.test(before) || BEFORE_SKILL.test(before) || AFTER_SKILL.test(after);
+      if (
+        !isNamed ||
+        /^[*<{]\w|^:\w/.test(after) ||
+        !isMeant(at, page) ||
+        !isInstruction(page, skill)
+      )
+        return [];
+      const guess = nearest(
+        name,
+        skills.map((each) => each.name),
+      );
+      return {
+        at,
+        severity: 'warning',
+        subject: at.text,
+        cause: at.text,
+        related: [name],
+        message: `The plugin ${quote(plugin.name)} has no skill or command named ${quote(name)}`,
+        help: guess
+          ? `Change it to ${quote(`${plugin.name}:${guess}`)}`
+          : 'Name one that it has, or remove the reference',
+      };
+    }),
+  );
+}
+
+/** With `--base`: "the `tidy-up` skill", `/tidy-up` and the like, where the branch removed or renamed it. */
+export function removedByBranch({ change, skills, guides }: Workspace): Problem[] {
+  if (!change) return [];
+  const kept = new Set(skills.map(({ path }) => path));
+  const touched = change.before.skills.filter(
+    ({ path }) => change.paths.has(path) || !kept.has(path),
+  );
+  const gone = uniqueBy(touched, ({ name }) => name).filter(
+    ({ name }) => !skills.some((skill) => goesBy(skill, name)),
+  );
+  const pages =
+    gone.length > 0
+      ? [...new Set([...skills.flatMap(({ documents }) => documents), ...guides])]
+      : [];
+
+  return gone.flatMap(({ name, path }) => {
+    const naming = pages.filter((page) => page.text.includes(name) && !isHistoryFile(page.path));
+    const successor =
+      naming.length > 0 && skills.find((skill) => change.earlier(skill)?.path === path);
+    return naming.flatMap((page) =>
+      page
+        .find(namePattern(name))
+        .filter((at) => isMeant(at, page) && !at.region.inLink && !NO_LONGER.test(at.context.line))
+        .filter(
+          (at) =>
+            at.region.kind !== 'code-block' || /^\s*\/$/.test(at.context.line.split(name)[0] ?? ''),
+        )
+        .map((at): Problem => ({
+          at,
+          severity: 'warning',
+          subject: name,
+          cause: name,
+          related: [name, path],
+          message: `This branch ${successor ? 'renamed' : 'removed'} the skill ${quote(name)}, which is still named here`,
+          help: successor
+            ? `Change it to ${quote(successor.name)}`
+            : 'Name the skill that takes its place, or remove the reference',
+        })),
+    );
+  });
+}
+
+/** A name of one word is also just a word, and needs `skill` beside it or the slash of a command. */
+function namePattern(name: string): RegExp {
+  const word = String.raw`${escapeRegExp(name)}(?![\w/-]|\.\w)`;
+  const isCompound = /[-_]/.test(name);
+  const forms = [
+    String.raw`(?<=[\x60*"]|\bthe ${isCompound ? String.raw`|\s` : ''})${word}(?=[\x60*"]* skill\b)`,
+    String.raw`(?<=\b[Ss]kill(?:\(|:? )[\x60*"']{1,3})${word}`,
+    String.raw`(?<=(?:^|[\s(\x60])(?:\/|\/?[\w-]{1,64}:${isCompound ? String.raw`|\$` : ''}))${word}`,
+    ...(isCompound ? [String.raw`(?<=\x60|\*\*)${word}(?=\x60|\*\*)`] : []),
+  ];
+  return new RegExp(forms.join('|'), 'gm');
+}
+
+function isMeant(mention: Mention, page: Document): boolean {
+  return !isGuarded(mention) && !isCommentedOut(mention, page) && !isHistoryFile(page.path);
+}

@@ -1,0 +1,71 @@
+// Without `core.symlinks`, or from a zip, a link arrives as a file that holds its target.
+import type { Problem } from '../../src/kit/index.js';
+import type { Skill, Workspace } from '../../src/model/index.js';
+import {
+  baseName,
+  childPath,
+  dirName,
+  extension,
+  isMarkdown,
+  joinPath,
+  quote,
+  wholeFile,
+} from '../../src/util/index.js';
+
+/** One relative path and nothing else. */
+const TARGET = /^(?:\.\.?\/)*[\w.@][^\0-\x1f<>|*?:`[\]#]{0,300}$/u;
+/** What a Map that holds only a path would otherwise be reported for. */
+const ECHOES = [
+  'frontmatter-missing',
+  'frontmatter-schema',
+  'skill-not-loaded',
+  'mirror-drift',
+  'mirror-missing',
+  'name-duplicate',
+  'description-trigger',
+];
+const MAY_BE_LINK = /^(?:|\.(?:md|py|sh|[cm]?[jt]s|json|ya?ml))$/;
+
+/** Looks at roots, at their entries, and at the files of skills. */
+export function linksAsText(selected: readonly Skill[], workspace: Workspace): Problem[] {
+  const { files, roots } = workspace;
+  const named = files.named('skills').filter((path) => !workspace.skillAt(path)?.dir);
+  const folders = new Set([...roots.map(({ path }) => path).filter(Boolean), ...named]);
+  const entries = [...folders]
+    .flatMap((dir) => [dir, ...files.list(dir).map((name) => childPath(dir, name))])
+    .filter((path) => extension(path) === '' || isMarkdown(path))
+    .filter((path) => files.kind(path) === 'file' && files.named(baseName(path)).includes(path))
+    .map((path) => files.document(path));
+  const bundled = selected
+    .flatMap((skill) => skill.files)
+    .filter(({ name }) => MAY_BE_LINK.test(extension(name)))
+    .map(({ content }) => content);
+
+  return [...entries, ...bundled].flatMap(({ path, text }): Problem | [] => {
+    const target = text.length > 300 ? '' : text.replace(/\r?\n$/, '');
+    if (!TARGET.test(target) || baseName(path).startsWith('.')) return [];
+    const meant = joinPath(dirName(path), target);
+    const isNamesake = baseName(meant) === baseName(path) && meant !== path;
+    // git writes no line break, so a line that has one is more likely a note or a setting.
+    const isLink = files.kind(meant)
+      ? isNamesake ||
+        (target === text &&
+          meant !== path &&
+          extension(meant) === extension(path) &&
+          target.includes('/'))
+      : isNamesake && target.startsWith('../');
+    if (!isLink) return [];
+    return {
+      at: wholeFile(path),
+      subject: 'plain text',
+      cause: 'plain text',
+      message: `This file holds only the path ${quote(target)}: it is a symbolic link that was checked out as plain text`,
+      help: 'Set `git config core.symlinks true` and check it out again, or if it was committed this way, put a link or a copy in its place',
+      related: [meant],
+      explains: [
+        ...ECHOES.map((rule) => ({ rule, file: path })),
+        { rule: 'mirror-missing', file: childPath(meant, 'SKILL.md') },
+      ],
+    };
+  });
+}

@@ -1,0 +1,113 @@
+import { defineRule, sampleMap } from '../src/kit/index.js';
+import {
+  type Document,
+  type Mention,
+  replace,
+  type Skill,
+  type Workspace,
+} from '../src/model/index.js';
+import { isExample, isHistoryFile, isInstruction } from '../src/references/index.js';
+import { isWithin, joinPath, memoize, quote } from '../src/util/index.js';
+
+/** `$SKILL_DIR`, `${CLAUDE_SKILL_ROOT}`, `$BASE_DIR`: a brace, the name, and the path after it. */
+const FOLDER_VARIABLE =
+  /(?<!\\)\$(\{)?((?:[a-z]+_){0,2}(?:skill_?(?:base(?:_?dir)?|dir(?:ectory)?|path|root|home|folder)|plugin_(?:root|dir|path)|base_?dir))\b(?![:=-])\}?(?="?(\/[\w./-]*[\w/])|)/gi;
+const MAY_HOLD_ONE = /\$\{?\w{0,40}(?:skill|plugin|base)/i;
+
+const script = { '.claude/skills/pdf/scripts/fill.py': '' };
+const runs = (variable: string): Record<string, string> => ({
+  ...script,
+  '.claude/skills/pdf/SKILL.md': sampleMap('pdf', {
+    body: `Run \`python \${${variable}}/scripts/fill.py\`.`,
+  }),
+});
+
+export default defineRule({
+  id: 'variable-unknown',
+  severity: 'warning',
+  fix: 'safe',
+  docs: {
+    summary:
+      "A variable that stands for the skill's folder is set by its harness, or by the skill.",
+    why: 'A shell reads an unset variable as nothing, so the path starts at `/`. A blank that the agent is plainly to fill in, such as `<skill-dir>`, is fine.',
+    bad: runs('CLAUDE_SKILL_ROOT'),
+    good: runs('CLAUDE_SKILL_DIR'),
+  },
+  check({ skill, workspace, report }) {
+    // The answer depends on all of a skill's harnesses, so one view speaks for them.
+    if (skill !== skill.views[0]) return;
+    const isDefined = memoize((name: string) => definesVariable(name, skill, workspace));
+    for (const document of skill.documents.filter(({ text }) => MAY_HOLD_ONE.test(text))) {
+      for (const use of document.find(FOLDER_VARIABLE)) {
+        const [brace, name = '', rest] = use.groups;
+        const start = startOf(name, skill);
+        const isOwnFolder =
+          rest === undefined
+            ? /skill/i.test(name) && /\bcd "?$/.test(use.context.before)
+            : start !== undefined && leadsToFile(joinPath(start, rest.slice(1)), skill, workspace);
+        if (!isOwnFolder || maySet(name, Boolean(brace), skill, workspace) || isDefined(name))
+          continue;
+        if (isHistoryFile(document.path) || !isInstruction(document, skill) || isExample(use))
+          continue;
+        report({
+          at: use,
+          subject: name,
+          cause: name,
+          message: `Nothing sets ${quote(use.text)}, so a shell reads it as empty`,
+          ...remedy(use, /plugin/i.test(name) ? 'plugin' : 'skill', document, skill),
+        });
+      }
+    }
+  },
+});
+
+function startOf(name: string, { dir, root }: Skill): string | undefined {
+  return /plugin/i.test(name) ? (root.plugin?.dir ?? dir) : dir;
+}
+
+/** A path that leads nowhere has another finding, or is not about this skill. */
+function leadsToFile(path: string, { dir, root }: Skill, { files }: Workspace): boolean {
+  return isWithin(root.plugin?.dir ?? dir, path) && files.kind(path) !== undefined;
+}
+
+function maySet(name: string, hasBraces: boolean, { views }: Skill, workspace: Workspace): boolean {
+  const setBy = ({ variables }: Skill['harness']): boolean =>
+    Object.values(variables ?? {}).includes(name);
+  // Where its harness has the variable and leaves it as it is, `argument-placeholder` says so.
+  if (views.some(({ harness }) => setBy(harness))) return hasBraces;
+  if (views.every(({ root }) => root.conventional || root.plugin)) return false;
+  // A skill in no harness's root may be meant for any harness, even one that has no profile here.
+  if (workspace.harnesses.some(setBy)) return hasBraces;
+  const maker = /^([a-z]+_)\w*(?:skill|plugin|base)/i.exec(name)?.[1] ?? '';
+  const known = workspace.harnesses.flatMap(({ variables }) => variables?.skill ?? []);
+  return !/^skill/i.test(maker) && !known.some((each) => each.startsWith(maker));
+}
+
+/** It is assigned, given a default or spoken of: by the skill, the one around it, or a guide. */
+function definesVariable(name: string, skill: Skill, workspace: Workspace): boolean {
+  const definition = new RegExp(
+    String.raw`(?<![\w$]|\$\{)${name}\b|\$\{${name}:?[-=?]|\$\{?${name}\}?[\x60*]*(?::| (?:is|=|refers|means|stands|points|with|to)\s)|\x60\$\{?${name}\}?\x60`,
+  );
+  const parent = skill.parentDir === undefined ? undefined : workspace.skillAt(skill.parentDir);
+  return [...skill.documents, ...(parent?.documents ?? []), ...workspace.guides].some(({ text }) =>
+    definition.test(text),
+  );
+}
+
+function remedy(
+  use: Mention,
+  kind: 'skill' | 'plugin',
+  document: Document,
+  { views, map }: Skill,
+): { help: string; edits?: ReturnType<typeof replace>[] } {
+  const names = views.map(({ harness, root }) =>
+    kind === 'skill' || root.plugin ? harness.variables?.[kind] : undefined,
+  );
+  // Only a Map's variables are filled in.
+  if (document !== map || !names[0] || names.some((name) => name !== names[0]))
+    return {
+      help: "Give the path from the skill's own folder, or say in the Map what the variable stands for",
+    };
+  const right = `\${${names[0]}}`;
+  return { help: `Write ${quote(right)}`, edits: [replace(use, right)] };
+}
