@@ -1,6 +1,7 @@
 import { setImmediate as nextTurn, setTimeout as pause } from 'node:timers/promises';
 import type { Rule } from '../kit/index.js';
-import { type Raised, ruleSteps } from '../lint/run-rules.js';
+import { carriedOver } from '../lint/carry.js';
+import { type Raised, ruleSteps, runRules } from '../lint/run-rules.js';
 import { EVERYTHING, type Selection, selectPaths } from '../lint/selection.js';
 import type { Finding, Workspace } from '../model/index.js';
 import { lintSelection, rulesFor } from './lint-project.js';
@@ -18,15 +19,11 @@ export interface LiveListener {
   onFailure(error: unknown): void;
 }
 
-interface Checked {
-  readonly workspace: Workspace;
-  readonly findings: readonly Finding[];
-  readonly covers: (file: string) => boolean;
-}
+const isAboutOneSkill = ({ scope = 'skill' }: Rule): boolean => scope === 'skill';
 
 /**
- * Keeps an open project's findings up to date. An edited file's skill is checked at once. An edit
- * can break any other skill too, so all are checked once changes rest, a few at a time.
+ * Keeps an open project's findings up to date. The rules about one skill check an edited skill at
+ * once. All rules check all skills once changes rest, since an edit can break any of them.
  */
 export class LiveLint {
   readonly project: OpenProject;
@@ -35,7 +32,10 @@ export class LiveLint {
   readonly #plugins: boolean;
   readonly #listener: LiveListener;
   readonly #edited = new Set<string>();
-  #last?: Checked;
+  /** What the rules that compare skills last raised, each with the text that it stood on. */
+  #compared: readonly { raised: Raised; text: string }[] = [];
+  /** The last check of all skills, for as long as nothing changes. */
+  #settled?: { workspace: Workspace; findings: readonly Finding[] };
   #run = new AbortController();
 
   constructor(project: OpenProject, plugins: boolean, listener: LiveListener) {
@@ -51,11 +51,6 @@ export class LiveLint {
     this.restart();
   }
 
-  changedOnDisk(file: string): void {
-    this.project.invalidate(file);
-    this.restart();
-  }
-
   restart(): void {
     this.stop();
     const { signal } = (this.#run = new AbortController());
@@ -66,41 +61,43 @@ export class LiveLint {
 
   stop(): void {
     this.#run.abort();
+    this.#settled = undefined;
   }
 
-  /** For the file's text as it is now. It costs a check of the file's skill, unless that was just made. */
+  /** For the file's text as it is now, so that their fixes fit it. */
   findingsOn(file: string): readonly Finding[] {
     const workspace = this.project.workspace();
-    const isKnown = this.#last?.workspace === workspace && this.#last.covers(file);
-    const checked = isKnown
-      ? this.#last
-      : this.#lint(selectPaths(workspace, [file], []), this.rules);
-    return checked?.findings.filter((finding) => finding.file === file) ?? [];
+    const findings =
+      this.#settled?.workspace === workspace
+        ? this.#settled.findings
+        : this.#lintQuickly(selectPaths(workspace, [file], []));
+    return findings.filter((finding) => finding.file === file);
   }
 
   async #check(signal: AbortSignal): Promise<void> {
     // Changes that arrived together are checked together.
     await nextTurn(undefined, { signal });
-    if (this.#edited.size > 0) await this.#checkEdited(signal);
+    const rules = await rulesFor(this.project, this.#plugins);
+    signal.throwIfAborted();
+    this.rules = rules;
+    if (this.#edited.size > 0) this.#checkEdited();
     await pause(REST_MS, undefined, { signal });
     await this.#checkAll(signal);
   }
 
-  async #checkEdited(signal: AbortSignal): Promise<void> {
-    const rules = await this.#loadRules(signal);
-    const { project } = this;
-    const workspace = project.workspace();
+  #checkEdited(): void {
+    const workspace = this.project.workspace();
     const edited = [...this.#edited].filter((file) => workspace.skillAt(file));
     this.#edited.clear();
     if (edited.length === 0) return;
-
-    const { findings, covers } = this.#lint(selectPaths(workspace, edited, []), rules);
-    this.#listener.onFindings(findings, covers);
+    const selection = selectPaths(workspace, edited, []);
+    this.#listener.onFindings(this.#lintQuickly(selection), (file) =>
+      selection.hasFinding(file, []),
+    );
   }
 
   async #checkAll(signal: AbortSignal): Promise<void> {
-    const rules = await this.#loadRules(signal);
-    const { project } = this;
+    const { project, rules } = this;
     const workspace = project.workspace();
     const steps: Raised[][] = [];
     let sliceStart = performance.now();
@@ -114,20 +111,41 @@ export class LiveLint {
       await nextTurn(undefined, { signal });
       sliceStart = performance.now();
     }
-    const { findings, covers } = this.#lint(EVERYTHING, rules, steps.flat());
-    this.#listener.onFindings(findings, covers);
+
+    const all = steps.flat();
+    const findings = this.#findingsOf(all, EVERYTHING);
+    this.#compared = all
+      .filter(({ rule }) => !isAboutOneSkill(rule))
+      .map((raised) => ({ raised, text: this.#textUnder(raised) }));
+    this.#settled = { workspace, findings };
+    this.#listener.onFindings(findings, () => true);
   }
 
-  #lint(selection: Selection, rules: readonly Rule[], raised?: readonly Raised[]): Checked {
-    const workspace = this.project.workspace();
-    const job = { plugins: this.#plugins, raised };
-    const { findings } = lintSelection(this.project, workspace, rules, selection, job);
-    return (this.#last = { workspace, findings, covers: (file) => selection.hasFinding(file, []) });
+  /** To compare skills takes longer than a keystroke may, so what that last found stays for now. */
+  #lintQuickly(selection: Selection): readonly Finding[] {
+    const { project } = this;
+    const rules = this.rules.filter(isAboutOneSkill);
+    const fresh = runRules(project.workspace(), {
+      rules,
+      layers: project.config.layers,
+      selection,
+    });
+    const kept = this.#compared
+      .filter(({ raised }) => selection.hasFinding(raised.problem.at.file, []))
+      .map(({ raised, text }) => carriedOver(raised, text, this.#textUnder(raised)));
+    return this.#findingsOf([...fresh, ...kept], selection);
   }
 
-  async #loadRules(signal: AbortSignal): Promise<readonly Rule[]> {
-    const rules = await rulesFor(this.project, this.#plugins);
-    signal.throwIfAborted();
-    return (this.rules = rules);
+  #findingsOf(raised: readonly Raised[], selection: Selection): readonly Finding[] {
+    const { project, rules } = this;
+    return lintSelection(project, project.workspace(), rules, selection, {
+      plugins: this.#plugins,
+      raised,
+    }).findings;
+  }
+
+  #textUnder({ problem: { at } }: Raised): string {
+    // A finding about a whole file may stand on one that has no text.
+    return at.end > 0 ? this.project.tree.readText(at.file).text : '';
   }
 }

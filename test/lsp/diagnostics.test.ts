@@ -164,3 +164,25 @@ test('a skill outside every workspace folder is linted while it is open', async 
   await ide.close(file);
   await vi.waitFor(() => expect(codes()).toEqual([]), 30_000);
 });
+
+test('a finding that compares skills does not blink while its file is edited', async () => {
+  const twin = 'skills/tea-too/SKILL.md';
+  const description = 'Brews green leaves in hot water. Use when somebody is thirsty.';
+  const files = { [MAP]: map('tea', { description }), [twin]: map('tea', { description }) };
+  const repo = repository(files);
+  const printed = (await repo.problems()).map((row) => row.replace(/^\w+ /, ''));
+  const file = /^name-duplicate (.*):/m.exec(printed.join('\n'))[1];
+  const ide = await editor(repo);
+  await ide.shows(...printed);
+
+  const next = new Promise((resolve) =>
+    ide.client.onNotification('textDocument/publishDiagnostics', resolve),
+  );
+  await ide.type(file, files[file].replace('name:', '# A comment.\nname:'));
+  expect((await next).diagnostics).toContainEqual(
+    expect.objectContaining({
+      code: 'name-duplicate',
+      range: expect.objectContaining({ start: { line: 2, character: 6 } }),
+    }),
+  );
+});
