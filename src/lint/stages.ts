@@ -1,6 +1,7 @@
 // The way from a selection to the findings that a run reports, in order.
 import type { Finding, Skill } from '../model/index.js';
 import { uniqueBy } from '../util/index.js';
+import type { SetAside } from '../workspace/set-aside.js';
 import type { OpenWorkspace } from '../workspace/workspace.js';
 import { applyBaseline, type BaselineSettings, type BaselineVerdict } from './accept.js';
 import { foldCauses } from './fold.js';
@@ -17,6 +18,8 @@ export interface Outcome {
   readonly skills: readonly Skill[];
   readonly findings: readonly Finding[];
   readonly baseline: BaselineVerdict;
+  /** The translations and templates within the selection. */
+  readonly setAside: readonly SetAside[];
 }
 
 export function runStages(workspace: OpenWorkspace, settings: StageSettings): Outcome {
@@ -25,7 +28,8 @@ export function runStages(workspace: OpenWorkspace, settings: StageSettings): Ou
   const baseline = applyBaseline(found, workspace, settings);
   const fresh = sinceBase(baseline.remaining, workspace, settings);
   const findings = foldCauses(fresh, workspace);
-  return { skills: uniqueBy(selected, ({ path }) => path), findings, baseline };
+  const setAside = workspace.setAside.filter(({ path }) => settings.selection.hasFinding(path, []));
+  return { skills: uniqueBy(selected, ({ path }) => path), findings, baseline, setAside };
 }
 
 /** With `--base`, keeps what the merge base did not have. */

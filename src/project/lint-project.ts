@@ -34,6 +34,7 @@ export interface ProjectResult {
   readonly rules: readonly Rule[];
   /** One view of each skill that was checked. */
   readonly skills: readonly Skill[];
+  readonly setAside: Outcome['setAside'];
   readonly findings: readonly Finding[];
   /** How many findings the baseline accepts. */
   readonly baselined: number;
@@ -70,12 +71,12 @@ export async function lintProject(project: Project, job: LintJob): Promise<Proje
   const { last, fixed } = job.fix
     ? fixUntilSettled(draft, lintTree, job.fix === 'unsafe')
     : { last: lintTree(project.tree), fixed: [] };
-  const { skills, findings, baseline } = last;
+  const { skills, findings, baseline, setAside } = last;
   const idleRules = rules
     .filter((rule) => job.onlyRules?.includes(rule.id))
     .filter((rule) => !isInForce(rule, project.workspace(), project.config.layers))
     .map(({ id }) => id);
-  const result = { project, rules, draft, fixed, skills, idleRules };
+  const result = { project, rules, draft, fixed, skills, setAside, idleRules };
   if (!job.updateBaseline)
     return { ...result, findings, baselined: baseline.accepted, staleEntries: baseline.stale };
 

@@ -8,10 +8,17 @@ export interface LintedSkill {
   readonly profiles: readonly string[];
 }
 
+/** A Map that is no skill, and was not checked. */
+export interface SkippedMap {
+  readonly path: string;
+  readonly kind: 'translation' | 'template';
+}
+
 /** What every lint format is made from. Paths are relative to the working folder. */
 export interface LintRun {
   readonly skills: readonly LintedSkill[];
   readonly findings: readonly Finding[];
+  readonly setAside: readonly SkippedMap[];
   readonly rules: ReadonlyMap<string, Rule>;
   /** How many findings the baseline accepts. */
   readonly baselined: number;

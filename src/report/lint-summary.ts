@@ -1,9 +1,10 @@
 // The sentences that end a lint report, whatever its format.
 import { BASELINE_NAME } from '../lint/baseline.js';
 import type { Severity } from '../model/index.js';
-import { count, formatNumber, listOf } from '../util/index.js';
+import { count, dirName, formatNumber, groupBy, listOf } from '../util/index.js';
 import { countCauses } from './causes.js';
 import { countOf, type LintRun } from './lint-run.js';
+import { plainLine } from './text.js';
 
 /** "2 errors and 1 warning in 9 skills", and how many causes they have if that is fewer. */
 export function verdict(
@@ -21,7 +22,10 @@ export function verdict(
   return `${totals.length > 0 ? listOf(totals) : paint(none)} in ${count(run.skills.length, 'skill')}${isFolded ? `, from ${count(causes, 'cause')}` : ''}`;
 }
 
-/** What else the user should know, a sentence each. */
+/**
+ * What else the user should know, a sentence each.
+ * @param asText Keeps a path from acting on the format.
+ */
 export function footnotes({
   findings,
   fixed,
@@ -29,7 +33,8 @@ export function footnotes({
   updatesBaseline,
   baselined,
   staleEntries,
-}: LintRun): string[] {
+  setAside,
+}: LintRun, asText: (text: string) => string = plainLine): string[] {
   const fixable = (unsafe: boolean): number =>
     findings.filter(({ fix }) => fix?.unsafe === unsafe).length;
   const known = count(baselined, 'known finding');
@@ -50,6 +55,15 @@ export function footnotes({
       staleEntries,
       `${count(staleEntries, 'baseline entry is', 'baseline entries are')} no longer needed: run \`skills lint --update-baseline\`.`,
     ],
+    [setAside.length, setAsideNote(setAside, asText)],
   ];
   return notes.filter(([amount]) => amount > 0).map(([, note]) => note);
+}
+
+function setAsideNote(setAside: LintRun['setAside'], asText: (text: string) => string): string {
+  const kinds = [...groupBy(setAside, ({ kind }) => kind)].map(
+    ([kind, maps]) =>
+      `${count(maps.length, kind)} (${maps.length > 1 ? 'such as ' : ''}${asText(dirName(maps[0].path) || '.')})`,
+  );
+  return `Set aside ${listOf(kinds)}. Give a path to lint it.`;
 }

@@ -15,6 +15,7 @@ import {
   uniqueBy,
 } from '../util/index.js';
 import { findFlatMaps, type FoundMap, findMaps } from './find-maps.js';
+import { findSetAside, type SetAside } from './set-aside.js';
 import type { Survey } from './survey.js';
 
 export interface PlacedSkill {
@@ -28,17 +29,25 @@ export interface PlacedRoot {
   readonly skills: readonly PlacedSkill[];
 }
 
-/** Finds every root with its skills. `forced` profiles replace the detected ones. */
+/**
+ * Finds every root with its skills. `forced` profiles replace the detected ones.
+ * @param named Paths from the command line, where no Map is set aside.
+ */
 export function placeSkills(
   survey: Survey,
   reader: ProjectReader,
   forced: readonly Profile[],
+  named: readonly string[],
   document: (path: string) => Document,
-): PlacedRoot[] {
+): { placed: PlacedRoot[]; setAside: SetAside[] } {
   const detected = detectRoots(survey, reader);
   const paths = detected.filter(({ covers }) => !covers).map(({ path }) => path);
   const starts = ['', ...paths.filter(isOutsideProject)];
-  const inProject = assign(detected, findMaps(survey, starts, paths, document));
+  const found = findMaps(survey, starts, paths, document);
+  const assigned = assign(detected, found);
+  const setAside = setAsideAmong(assigned, detected, named, document);
+  const aside = new Set(setAside.map(({ path }) => path));
+  const inProject = aside.size > 0 ? assign(detected, found.filter(({ map }) => !aside.has(map))) : assigned;
   const projectRoots = forced.length > 0 ? force(inProject, forced, reader) : inProject;
 
   const inUse =
@@ -60,7 +69,7 @@ export function placeSkills(
     )
     .map((spec) => ({ spec, foundMaps: findMaps(survey, [spec.path], [spec.path], document) }));
 
-  return [...projectRoots, ...userRoots].map(({ spec, foundMaps }) => {
+  const roots = [...projectRoots, ...userRoots].map(({ spec, foundMaps }) => {
     const all = [
       ...foundMaps,
       ...(spec.profile.discovery.flatSkills ? findFlatMaps(spec.path, survey) : []),
@@ -85,6 +94,7 @@ export function placeSkills(
       .sort((a, b) => compareText(a.placement.path, b.placement.path));
     return { spec, skills };
   });
+  return { placed: roots, setAside };
 }
 
 interface Assignment {
@@ -129,6 +139,23 @@ function assign(specs: readonly RootSpec[], foundMaps: readonly FoundMap[]): Ass
     foundMaps: group,
   }));
   return [...assignments, ...defaults];
+}
+
+function setAsideAmong(
+  assignments: readonly Assignment[],
+  detected: readonly RootSpec[],
+  named: readonly string[],
+  document: (path: string) => Document,
+): SetAside[] {
+  const candidates = assignments.flatMap(({ spec, foundMaps }) =>
+    foundMaps.map((foundMap) => {
+      const { trail } = placementOf(foundMap, spec);
+      // A plugin's folder may be a whole repository, of which it looks only into a few places.
+      const isInReach = trail !== undefined && (trail.length <= 1 || isWithin(spec.path, foundMap.path));
+      return { map: foundMap.map, isScanned: detected.includes(spec) && isInReach };
+    }),
+  );
+  return findSetAside(candidates, named, document);
 }
 
 function defaultRootOf({ path }: FoundMap): string {

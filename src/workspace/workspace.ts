@@ -37,6 +37,7 @@ import { opaqueTest } from './opaque.js';
 import { placeSkills } from './roots.js';
 import { isRootName, staysInside } from './find-maps.js';
 import { readerOf, type UserFolders } from './reader.js';
+import type { SetAside } from './set-aside.js';
 import { filesOf } from './skill-files.js';
 import { contentsOf, viewOf } from './skill.js';
 import { type Survey, surveyProject } from './survey.js';
@@ -60,6 +61,7 @@ export interface OpenWorkspace extends Workspace {
   readonly reader: ProjectReader;
   readonly survey: Survey;
   readonly references: ReferenceGraph;
+  readonly setAside: readonly SetAside[];
   /** The profiles that replace detection. */
   readonly forced: readonly string[];
 }
@@ -78,12 +80,14 @@ export function buildWorkspace({
   const ignore = [...config.ignore, opaqueTest(tree, documents)];
   const survey = surveyProject(tree, { ...config, ignore }, named);
   const reader = readerOf(survey, documents, isRepository, user);
-  const placed = placeSkills(survey, reader, config.profiles.map(profileNamed), (path) =>
+  const { placed, setAside } = placeSkills(survey, reader, config.profiles.map(profileNamed), named, (path) =>
     reader.document(path),
   );
 
   const maps = new Map(placed.flatMap(({ skills }) => skills).map(({ map, flat }) => [map, flat]));
   const skillDirs = new Set([...maps].filter(([, flat]) => !flat).map(([map]) => dirName(map)));
+  // The files of a Map that is set aside do not become those of a skill around it.
+  const mapDirs = new Set([...skillDirs, ...setAside.map(({ path }) => dirName(path))]);
   const dirsByName = once(() => groupBy(skillDirs, baseName));
   const around: Surroundings = {
     tree,
@@ -96,7 +100,7 @@ export function buildWorkspace({
     const parentDir = ancestors(dirName(map)).find((dir) => skillDirs.has(dir));
     return contentsOf(
       map,
-      () => filesOf(map, maps.get(map) ?? false, survey, skillDirs, reader),
+      () => filesOf(map, maps.get(map) ?? false, survey, mapDirs, reader),
       parentDir,
       reader,
       around,
@@ -188,6 +192,7 @@ export function buildWorkspace({
   const workspace: OpenWorkspace = {
     reader,
     survey,
+    setAside,
     forced: config.profiles,
     skills,
     roots,

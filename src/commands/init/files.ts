@@ -3,7 +3,9 @@ import { CONFIG_NAME } from '../../config/config.js';
 import type { FileTree } from '../../files/tree.js';
 import type { Workspace } from '../../model/index.js';
 import { defaultProfile } from '../../profiles/index.js';
-import { listOf, yamlQuoted } from '../../util/index.js';
+import { jsonText } from '../../report/text.js';
+import { count, listOf, quote, yamlQuoted } from '../../util/index.js';
+import { ignoreOffers } from './ignores.js';
 import type { ToolSource } from './tool-source.js';
 
 export interface InitFile {
@@ -21,9 +23,15 @@ const GIVE_SOURCE = 'delete the file and run this again with `--from URL#TAG`';
 /** @param asked Profiles from the command line. */
 export function configFile(
   tree: FileTree,
-  { skills }: Workspace,
+  workspace: Workspace,
   asked: readonly string[],
 ): InitFile {
+  const { skills } = workspace;
+  const offers = ignoreOffers(workspace);
+  const ignores = offers.map(
+    ({ glob, skills: inside }) =>
+      `  // ${jsonText(glob)}, // ${count(inside, 'skill')}`,
+  );
   const profiles = [...new Set([...asked, ...skills.map(({ harness }) => harness.id)])].sort();
   // `profiles` applies to every skill, so it is written only where that is already so.
   const isShared =
@@ -35,6 +43,7 @@ export function configFile(
   const lines = [
     ...(tree.kind(schema) ? [`"$schema": "./${schema}"`] : []),
     ...(isShared ? [`"profiles": [${profiles.map((id) => `"${id}"`).join(', ')}]`] : []),
+    ...(offers.length > 0 ? [['"ignore": [', ...ignores, ']'].join('\n  ')] : []),
     '"rules": {}',
   ];
   const detected = `The skills are for ${listOf(profiles, profiles.length)}`;
@@ -45,6 +54,7 @@ export function configFile(
       skills.length === 0
         ? 'There is no skill yet: `skills new NAME` makes one.'
         : `${detected}${isShared ? ', which `profiles` now asks of every skill' : ''}.`,
+      ...offers.map(({ glob, looks }) => `${quote(glob)} looks ${looks}: to skip it, take the \`//\` off its line under \`ignore\`.`),
     ],
   };
 }

@@ -100,6 +100,9 @@ function combine(results: readonly ProjectResult[]): LintRun {
         })),
       )
       .sort(byPosition),
+    setAside: results.flatMap(({ project, setAside }) =>
+      setAside.map(({ path, kind }) => ({ path: project.display(path), kind })),
+    ),
     baselined: sum(results, ({ baselined }) => baselined),
     staleEntries: sum(results, ({ staleEntries }) => staleEntries),
     fixed: sum(results, ({ fixed }) => fixed.length),

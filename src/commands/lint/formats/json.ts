@@ -1,6 +1,6 @@
 import type { Severity } from '../../../model/index.js';
 import { countCauses } from '../../../report/causes.js';
-import { countOf, type LintedSkill, type LintRun } from '../../../report/lint-run.js';
+import { countOf, type LintedSkill, type LintRun, type SkippedMap } from '../../../report/lint-run.js';
 
 /** The JSON of `skills lint`. Fields may be added, never changed. */
 export interface LintReport {
@@ -23,6 +23,8 @@ export interface LintReport {
     /** The same for all the findings that one decision settles. Its wording is no promise. */
     readonly cause: string;
   }[];
+  /** Absent if there is none. */
+  readonly setAside?: readonly SkippedMap[];
   readonly summary: {
     readonly skills: number;
     readonly errors: number;
@@ -52,6 +54,7 @@ export function lintReport(run: LintRun): LintReport {
       profiles: finding.profiles,
       cause: finding.cause,
     })),
+    ...(run.setAside.length > 0 && { setAside: run.setAside }),
     summary: {
       skills: run.skills.length,
       errors: countOf(run, 'error'),

@@ -16,7 +16,7 @@ const LARGEST_TABLE = 512 * 1024;
 
 export function markdownLint(run: LintRun): string {
   const body = run.isSummary ? ruleTable(run) : causeTable(run);
-  return ['## Skills lint', `**${verdict(run)}**`, ...body, ...footnotes(run)].join('\n\n');
+  return ['## Skills lint', `**${verdict(run)}**`, ...body, ...footnotes(run, markdownText)].join('\n\n');
 }
 
 function ruleTable(run: LintRun): string[] {

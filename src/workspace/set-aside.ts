@@ -1,0 +1,126 @@
+// Maps that are no skills: translations for people to read, and templates for new skills.
+import type { Document } from '../model/index.js';
+import { baseName, dirName, groupBy, isWithin, looseName } from '../util/index.js';
+
+export interface SetAside {
+  /** Of the Map. */
+  readonly path: string;
+  readonly kind: 'translation' | 'template';
+}
+
+export interface Candidate {
+  readonly map: string;
+  /** Some harness or plugin looks for a skill there, so it is one whatever it holds. */
+  readonly isScanned: boolean;
+}
+
+/** Codes and names that people give a language's folder. Codes that mostly mean something else, such as `ts` and `ml`, are left out. */
+const LANGUAGES = new Set(
+  `ar az bg bn ca cs da de el en es et fa fi fil fr he hi hr hu hy id it ja ka kk km ko lt lv mn mr
+  nb nl no pl pt ro ru sk sl sq sr sv sw ta te th tl tr uk ur uz vi zh br cn jp kr tw ua vn
+  arabic chinese english french german hindi italian japanese korean portuguese russian spanish
+  turkish vietnamese 中文 简体中文 繁體中文 日本語 한국어`.split(/\s+/),
+);
+/** A language, then perhaps a script and a region: `zh`, `pt_BR`, `zh-Hant-TW`, `es-419`. */
+const LOCALE = /^(\p{L}+)(?:[-_](?:hans|hant|latn|cyrl))?(?:[-_](?:[a-z]{2}|\d{3}))?$/u;
+/** A tree of docs or translations, perhaps with its locale in its name: `docs`, `i18n`, `docs-zh`. */
+const TRANSLATED_TREE =
+  /^[._]?(?:docs?|documentation|translat(?:ions?|ed)|i18n|l10n|locales?|locali[sz]ations?|langs?)(?:[-_.](.+))?$/;
+/** `templates`, `_template`, `skill-template`, `template-skill`, `skeleton`. */
+const TEMPLATE_FOLDER =
+  /^[._]*(?:(?:new[-_])?skills?[-_.])?(?:templates?|skeleton|boilerplate|scaffold)(?:[-_]skills?)?_*$/i;
+/** A name that is to be replaced: `your-skill-name`, `my-skill`, `{{name}}`, `<name>`. */
+const BLANK_NAME =
+  /[{<[$]|^__|^(?:(?:your|my|new|the|example)[-_ ])*skill(?:[-_ ](?:name|id|slug))?(?:[-_ ]here)?$|^(?:name|todo|replace[-_ ]?me|change[-_ ]?me)$/i;
+const BLANK_DESCRIPTION = /^(?:[{<[]|TODO\b|replace (?:this|with|me)\b)/i;
+
+/** @param named Paths from the command line, which are linted whatever they hold. */
+export function findSetAside(
+  candidates: readonly Candidate[],
+  named: readonly string[],
+  document: (path: string) => Document,
+): SetAside[] {
+  const scanned = new Set(candidates.filter(({ isScanned }) => isScanned).map(({ map }) => map));
+  const maps = [...new Set(candidates.map(({ map }) => map))].sort();
+  const loose = maps.filter((map) => !scanned.has(map));
+  const templates = new Set(loose.filter((map) => isTemplate(map, document)));
+  const translations = translationsAmong(loose, maps, document);
+
+  const aside = new Set([...templates, ...translations]);
+  const skills = maps.filter((map) => !aside.has(map));
+  // A folder that also holds real skills was named for their sake.
+  const onlyAside = named.filter((path) => !skills.some((map) => isWithin(path, map)));
+  const isNamed = (map: string): boolean =>
+    named.includes(dirName(map)) || onlyAside.some((path) => isWithin(path, map));
+  return maps
+    .filter((map) => skills.length > 0 && aside.has(map) && !isNamed(map))
+    .map((path) => ({ path, kind: templates.has(path) ? 'template' : 'translation' }));
+}
+
+/** The language of a path under a locale folder in a tree of docs or translations. */
+export function languageOfPath(path: string): string | undefined {
+  const names = dirName(path).toLowerCase().split('/');
+  const tree = names.findIndex((name) => TRANSLATED_TREE.test(name));
+  if (tree < 0) return undefined;
+  const suffix = TRANSLATED_TREE.exec(names[tree] ?? '')?.[1] ?? '';
+  // A root's own folders are categories, as in `skills/docs/it`.
+  const isCategory = /^docs?$/.test(names[tree] ?? '') && names[tree - 1] === 'skills';
+  return isCategory
+    ? undefined
+    : [suffix, ...names.slice(tree + 1), names[tree - 1] ?? ''].map(languageOf).find(Boolean);
+}
+
+function languageOf(name: string): string | undefined {
+  const language = LOCALE.exec(name)?.[1] ?? '';
+  return LANGUAGES.has(language) ? language : undefined;
+}
+
+/** Where every copy is under a locale, the English one, or else the first, is the skill. */
+function translationsAmong(
+  loose: readonly string[],
+  maps: readonly string[],
+  document: (path: string) => Document,
+): string[] {
+  const localised = new Set(loose.filter((map) => languageOfPath(map)));
+  if (localised.size === 0) return [];
+  const namesOf = (map: string): string[] => {
+    const folder = baseName(dirName(map));
+    const names = [languageOf(folder.toLowerCase()) ? '' : folder, valueOf('name', document(map))];
+    return names.filter(Boolean).map((name) => withoutLocale(looseName(name)));
+  };
+  const taken = new Set(maps.filter((map) => !localised.has(map)).flatMap(namesOf));
+  const byLanguage = groupBy(localised, (map) => /^en/.test(languageOfPath(map) ?? ''));
+  return [...(byLanguage.get(true) ?? []), ...(byLanguage.get(false) ?? [])].filter((map) => {
+    const names = namesOf(map);
+    const isNamesake = names.some((name) => taken.has(name));
+    if (!isNamesake) for (const name of names) taken.add(name);
+    return isNamesake;
+  });
+}
+
+/** `pdf` for `pdf-zh` and `pdf-zh-cn`. */
+function withoutLocale(name: string): string {
+  const words = name.split('-');
+  const end = words.findIndex((_, index) => index > 0 && languageOf(words.slice(index).join('-')));
+  return end < 0 ? name : words.slice(0, end).join('-');
+}
+
+/** Real skills are also kept under `templates`, or are about templates, so the place is not enough. */
+function isTemplate(map: string, document: (path: string) => Document): boolean {
+  const names = dirName(map).split('/');
+  const [folder = '', parent] = names.toReversed();
+  if (/\{\{.+\}\}/.test(folder)) return true;
+  if (!names.some((name) => TEMPLATE_FOLDER.test(name))) return false;
+
+  const [name, description] = [valueOf('name', document(map)), valueOf('description', document(map))];
+  if (BLANK_NAME.test(name) || BLANK_DESCRIPTION.test(description)) return true;
+  if (!TEMPLATE_FOLDER.test(folder)) return false;
+  const passesForASkill = parent === 'skills' && name === folder;
+  return /^[._]/.test(folder) || name === '' || (TEMPLATE_FOLDER.test(name) && !passesForASkill);
+}
+
+/** From the raw text, since a template's `{{name}}` and a careless translation are not YAML. */
+function valueOf(key: 'name' | 'description', { text }: Document): string {
+  const value = new RegExp(`^${key}:(.*)`, 'm').exec(text.slice(0, 4096))?.[1] ?? '';
+  return value.trim().replace(/^(["'])(.*)\1$/, '$2');
+}
