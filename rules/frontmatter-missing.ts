@@ -29,7 +29,6 @@ export default defineRule({
 function habitOf({ message, help = '', edits = [] }: Problem, { root }: Skill): WiderCause {
   return {
     key: `${root.path}:${message}`,
-    message,
     help: edits.length > 0 ? 'Run `skills lint --fix` to mend each' : help,
   };
 }

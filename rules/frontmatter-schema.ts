@@ -31,7 +31,7 @@ export default defineRule({
         widerCauses: [
           {
             key: demand,
-            message: demand,
+            message: demand === message ? undefined : demand,
             help: missing ? `Add ${quote(key)} to each` : 'Correct each value',
           },
         ],

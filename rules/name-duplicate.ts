@@ -34,10 +34,13 @@ export default defineRule({
             harness,
             subject: skill.name,
             message: `Name ${quote(skill.name)} is already taken by ${quote(first?.path ?? '')}${skill.seenAt === skill.path ? '' : `, and ${quote(path)} loads both`}`,
-            help: 'Rename one of the two, or delete the copy',
+            help:
+              skill.seenAt === skill.path
+                ? 'Rename one of the two, or delete the copy'
+                : `Rename one of the two, or link only one of them into ${quote(path)}`,
             related: [first?.path ?? ''],
             cause: `${path}:${looseName(skill.name)}`,
-            causeHelp: 'Give each a name of its own, or delete the copies',
+            causeHelp: `Give each a name of its own, or keep only one in ${quote(path || '.')}`,
             widerCauses: [parallelTrees(first?.dir ?? '', skill.dir)],
           });
         }

@@ -89,7 +89,7 @@ function explain(
   return {
     message,
     help: isTrigger ? `${advice}; or ${keep}` : `Remove it, ${keep}`,
-    causeHelp: `${isTrigger ? advice : 'Move it under `metadata`'} in each; or, if your own tools read it, ${declare} in the config`,
+    causeHelp: `${isTrigger ? advice : 'Move it under `metadata` in each'}; or, if your own tools read it, ${declare} in the config`,
     widerCauses: [
       {
         key: dirName,

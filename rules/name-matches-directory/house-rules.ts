@@ -3,6 +3,8 @@ import type { WiderCause } from '../../src/model/index.js';
 import { quote, toKebabCase } from '../../src/util/index.js';
 
 const KEEP = `If that is the house rule and your harnesses allow it, put ${ruleLine('name-matches-directory', 'off')} in the config`;
+/** A few names that differ in no one way are slips. This many show that they are not meant to agree. */
+const LEAST_WITH_NO_PATTERN = 8;
 
 /** The conventions that would make this name of this folder's, the most exact first. */
 export function houseRules(name: string, folder: string): WiderCause[] {
@@ -32,6 +34,7 @@ export function houseRules(name: string, folder: string): WiderCause[] {
     ...(affixOf(tidyFolder, tidyName)
       ? [rule('shorter', "Names leave out words of their folders'")]
       : []),
+    rule('free', "Names are chosen without regard to their folders'", LEAST_WITH_NO_PATTERN),
   ];
 }
 

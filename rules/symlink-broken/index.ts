@@ -37,7 +37,7 @@ export default defineRule({
             {
               key: `dead:${folder}`,
               message: `Symbolic links in ${quote(folder || '.')} point to files that do not exist`,
-              help: 'Make them again with the script that made them, or delete them and run `skills sync`',
+              help: 'If a script made them, run it again; if not, point each at the new place, or delete it',
             },
           ],
         });

@@ -1,8 +1,16 @@
 // The causes of dead links and dead paths, which two rules find.
-import type { Document, Skill, WiderCause, Workspace } from '../model/index.js';
+import type {
+  Document,
+  LinkReference,
+  PathReference,
+  Skill,
+  WiderCause,
+  Workspace,
+} from '../model/index.js';
 import { matchesElsewhere, nearMisses } from '../references/index.js';
 import {
   ancestors,
+  baseName,
   childPath,
   dirName,
   extension,
@@ -17,17 +25,12 @@ import type { Problem } from './rule.js';
 
 /** Fewer missing files than this are slips. More show that the pages were written for another place. */
 const LEAST_IN_AN_IMPORT = 8;
+/** Skills may choose the same name for a file of their own, but not this many of them. */
+const LEAST_FOR_BOILERPLATE = 5;
 
-interface DeadReference {
-  readonly document: Document;
-  readonly written: string;
-  /** Where it leads. */
-  readonly path: string;
-}
-
-/** All that leads to one missing file has one cause. */
+/** @internal All that leads to one missing file has one cause. */
 export function missingFileCauses(
-  reference: DeadReference,
+  reference: LinkReference | PathReference,
   skill: Skill,
   workspace: Workspace,
 ): Pick<Problem, 'cause' | 'widerCauses'> {
@@ -36,28 +39,57 @@ export function missingFileCauses(
   const own = nearMisses(skill, path);
   const [match, rival] =
     own.length > 0 ? own : matchesElsewhere(written, dirName(document.path), workspace.files);
-  const plain = written.replace(/^\.\//, '');
+  const isLost = match === undefined;
   return {
     cause: isInside ? childPath(skill.dirName, relativePath(skill.dir, path)) : path,
     widerCauses: [
       own.length === 0 ? importedPages(document, skill) : undefined,
-      {
-        key: `written:${plain}`,
-        message: `${quote(plain)} is named in several skills or folders, and is missing from each`,
-        help: 'If the text comes from a template, mend or remove it there and in each copy',
-      },
-      match !== undefined && rival === undefined
-        ? sameMove(path, match, skill, workspace)
-        : undefined,
-      match === undefined ? missingFolder(path, workspace) : undefined,
-      isInside || match !== undefined
-        ? undefined
-        : {
-            key: `outside:${skill.dir}`,
-            message: `Skill ${quote(skill.name)} points to files outside it that are not in this project`,
-            help: 'If it was copied from elsewhere, link to their URLs there; if not, remove the references',
-          },
+      !isLost && rival === undefined ? sameMove(path, match, skill, workspace) : undefined,
+      ...boilerplate(reference),
+      own.length === 0 ? missingFolder(path, workspace) : undefined,
+      isLost && !isInside ? lostSurroundings(skill) : undefined,
+      own.length === 0 && document.path !== skill.path ? stalePage(document) : undefined,
     ],
+  };
+}
+
+/** One path in many skills, or one whole line in a few. */
+function boilerplate(reference: LinkReference | PathReference): WiderCause[] {
+  const { start, end } = 'link' in reference ? reference.link : reference.mention;
+  const { text } = reference.document;
+  const before = text
+    .slice(Math.max(0, start - 200), start)
+    .split('\n')
+    .at(-1);
+  const [after] = text.slice(end, end + 200).split('\n');
+  const plain = reference.written.replace(/^\.\//, '');
+  const wording = {
+    message: `${quote(plain)} is named in several skills or folders, and is missing from each`,
+    help: 'Add the file to each, or remove the line there and in any template that it comes from',
+  };
+  return [
+    { ...wording, key: `path:${plain}`, least: LEAST_FOR_BOILERPLATE },
+    {
+      ...wording,
+      key: `line:${before ?? ''}${text.slice(start, end)}${after?.trimEnd() ?? ''}`,
+      least: 2,
+    },
+  ];
+}
+
+function lostSurroundings({ dir, name }: Skill): WiderCause {
+  return {
+    key: `outside:${dir}`,
+    message: `Skill ${quote(name)} points to files outside it that are not in this project`,
+    help: 'If it was copied from elsewhere, link to their URLs there; if not, remove the references',
+  };
+}
+
+function stalePage({ path }: Document): WiderCause {
+  return {
+    key: `page:${path}`,
+    message: `Page ${quote(baseName(path))} points to several files that do not exist`,
+    help: 'If it was copied from elsewhere, bring those files too, or link to their URLs; if not, remove the references',
   };
 }
 
@@ -81,7 +113,15 @@ function sameMove(
   skill: Skill,
   workspace: Workspace,
 ): WiderCause | undefined {
-  const isOwn = workspace.skillAt(found)?.path === skill.path;
+  const holder = workspace.skillAt(found);
+  const isOwn = holder?.path === skill.path;
+  if (holder && !isOwn && isWithin(skill.dir, missing))
+    return {
+      key: `held:${holder.dir}`,
+      least: 2,
+      message: `Paths name files that their own skill lacks, and that skill ${quote(holder.name)} has`,
+      help: `If those are the files that are meant, go through ${quote(relativePath(skill.dir, holder.dir))}, or copy them in`,
+    };
   const [from, to] = [missing, found].map((path) => relativePath(skill.dir, path).split('/'));
   if (!from || !to) return undefined;
   if (dirName(missing) === dirName(found))
@@ -109,12 +149,13 @@ function missingFolder(path: string, { files }: Workspace): WiderCause | undefin
   const folder = isOutsideProject(path)
     ? undefined
     : ancestors(path).findLast((dir) => dir !== '' && !files.kind(dir));
-  return folder === undefined
+  // `references/references` comes of a path written from the skill's folder, and was never meant.
+  return folder === undefined || baseName(folder) === baseName(dirName(folder))
     ? undefined
     : {
         key: `folder:${folder}`,
         least: 2,
-        message: `Folder ${quote(folder)} does not exist, and files in it are named`,
+        message: `Folder ${quote(folder)} does not exist, though paths lead into it`,
         help: 'Add the folder, or remove the references to it',
       };
 }

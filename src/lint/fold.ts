@@ -10,6 +10,7 @@ import { groupBy, memoize, relativePath } from '../util/index.js';
 
 /** Two alike may be chance. Three are a habit. */
 const LEAST_FOR_A_HABIT = 3;
+const OPENING_LENGTH = 300;
 
 type Group = readonly [Finding, ...Finding[]];
 
@@ -26,21 +27,28 @@ export function foldCauses(findings: readonly Finding[], workspace: Workspace): 
 
 /** A fault that was copied with its skill takes the cause that it has in the first copy. */
 function joinCopies(findings: readonly Finding[], workspace: Workspace): Finding[] {
-  const identity = memoize(
-    ({ dirName, frontmatter, path }: Skill) =>
-      `${dirName}\0${frontmatter.string('description')?.value ?? path}`,
-  );
+  const marks = memoize(marksOf);
   const firsts = new Map<string, { finding: Finding; skill: Skill }>();
   return findings.map((finding) => {
     const { rule, owner, subject } = finding;
     const skill = workspace.skillAt(owner);
     if (!skill) return finding;
-    const key = [rule, identity(skill), relativePath(homeOf(skill), owner), subject].join('\0');
-    const first = firsts.get(key);
-    if (!first) firsts.set(key, { finding, skill });
-    if (!first || first.skill === skill) return finding;
+    const fault = [rule, skill.dirName, relativePath(homeOf(skill), owner), subject].join('\0');
+    const keys = marks(skill).map((mark) => `${fault}\0${mark}`);
+    const first = keys.map((key) => firsts.get(key)).find(Boolean) ?? { finding, skill };
+    for (const key of keys) firsts.set(key, first);
+    if (first.skill === skill) return finding;
     return { ...finding, cause: first.finding.cause, widerCauses: first.finding.widerCauses };
   });
+}
+
+/** Namesakes are copies if they have either in common: the description, or the opening of the body. */
+function marksOf({ frontmatter, map }: Skill): string[] {
+  const opening = map.body.trimStart().slice(0, OPENING_LENGTH);
+  return [
+    frontmatter.string('description')?.value ?? '',
+    opening.length === OPENING_LENGTH ? opening : '',
+  ].filter(Boolean);
 }
 
 /** For each cause that is part of a wider one, that wider cause. */

@@ -37,8 +37,8 @@ export interface WiderCause {
   readonly key: string;
   /** How many different causes must name it. Defaults to 3. */
   readonly least?: number;
-  /** What the faults have in common. */
-  readonly message: string;
+  /** What the faults have in common, if their own messages differ. */
+  readonly message?: string;
   /** The one decision that settles them. */
   readonly help: string;
 }

@@ -48,10 +48,11 @@ function shownCause(findings: readonly [Finding, ...Finding[]]): ShownCause {
   };
 }
 
-/** "40 places in 12 files" */
-export function extentOf({ findings }: ShownCause): string {
+/** "40 places in 12 files:", which leads up to the samples. */
+export function extentOf({ lead, findings, samples }: ShownCause): string {
   const files = new Set(findings.map(({ file }) => file)).size;
-  return `${count(findings.length, 'place')} in ${files > 1 ? count(files, 'file') : 'this file'}`;
+  const others = findings.length > 2 ? '; the others are' : '; the other is';
+  return `${count(findings.length, 'place')} in ${files > 1 ? count(files, 'file') : 'this file'}${samples.includes(lead) ? '' : others}:`;
 }
 
 /** A sample's place, and its own message where that differs from the cause's. */

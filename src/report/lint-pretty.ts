@@ -94,9 +94,7 @@ function causeLines(cause: ShownCause, tag: string, { colors, columns }: PrettyO
   return [
     `${colors.bold(plainLine(`${file}:${line}:${column}`))} ${paint(colors, severity)(severity)} ${plainLine(message)} ${colors.dim(`[${plainLine(tag)}]`)}`,
     ...(severity === 'error' && message === lead.message ? codeFrame(lead, colors, columns) : []),
-    ...(samples.length > 0
-      ? [`  ${extentOf(cause)}${samples.includes(lead) ? '' : ', with'}:`]
-      : []),
+    ...(samples.length > 0 ? [`  ${extentOf(cause)}`] : []),
     ...samples.map((sample) => `    ${plainLine(sampleLine(cause, sample))}`),
     ...(unshown > 0
       ? [colors.dim(`    and ${formatNumber(unshown)} more (--verbose shows them)`)]

@@ -26,15 +26,10 @@ export function verdict(
  * What else the user should know, a sentence each.
  * @param asText Keeps a path from acting on the format.
  */
-export function footnotes({
-  findings,
-  fixed,
-  isDryRun,
-  updatesBaseline,
-  baselined,
-  staleEntries,
-  setAside,
-}: LintRun, asText: (text: string) => string = plainLine): string[] {
+export function footnotes(
+  { findings, fixed, isDryRun, updatesBaseline, baselined, staleEntries, setAside }: LintRun,
+  asText: (text: string) => string = plainLine,
+): string[] {
   const fixable = (unsafe: boolean): number =>
     findings.filter(({ fix }) => fix?.unsafe === unsafe).length;
   const known = count(baselined, 'known finding');

@@ -47,7 +47,13 @@ export function placeSkills(
   const assigned = assign(detected, found);
   const setAside = setAsideAmong(assigned, detected, named, document);
   const aside = new Set(setAside.map(({ path }) => path));
-  const inProject = aside.size > 0 ? assign(detected, found.filter(({ map }) => !aside.has(map))) : assigned;
+  const inProject =
+    aside.size > 0
+      ? assign(
+          detected,
+          found.filter(({ map }) => !aside.has(map)),
+        )
+      : assigned;
   const projectRoots = forced.length > 0 ? force(inProject, forced, reader) : inProject;
 
   const inUse =
@@ -151,7 +157,8 @@ function setAsideAmong(
     foundMaps.map((foundMap) => {
       const { trail } = placementOf(foundMap, spec);
       // A plugin's folder may be a whole repository, of which it looks only into a few places.
-      const isInReach = trail !== undefined && (trail.length <= 1 || isWithin(spec.path, foundMap.path));
+      const isInReach =
+        trail !== undefined && (trail.length <= 1 || isWithin(spec.path, foundMap.path));
       return { map: foundMap.map, isScanned: detected.includes(spec) && isInReach };
     }),
   );

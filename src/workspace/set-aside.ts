@@ -112,7 +112,10 @@ function isTemplate(map: string, document: (path: string) => Document): boolean 
   if (/\{\{.+\}\}/.test(folder)) return true;
   if (!names.some((name) => TEMPLATE_FOLDER.test(name))) return false;
 
-  const [name, description] = [valueOf('name', document(map)), valueOf('description', document(map))];
+  const [name, description] = [
+    valueOf('name', document(map)),
+    valueOf('description', document(map)),
+  ];
   if (BLANK_NAME.test(name) || BLANK_DESCRIPTION.test(description)) return true;
   if (!TEMPLATE_FOLDER.test(folder)) return false;
   const passesForASkill = parent === 'skills' && name === folder;

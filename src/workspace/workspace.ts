@@ -80,8 +80,12 @@ export function buildWorkspace({
   const ignore = [...config.ignore, opaqueTest(tree, documents)];
   const survey = surveyProject(tree, { ...config, ignore }, named);
   const reader = readerOf(survey, documents, isRepository, user);
-  const { placed, setAside } = placeSkills(survey, reader, config.profiles.map(profileNamed), named, (path) =>
-    reader.document(path),
+  const { placed, setAside } = placeSkills(
+    survey,
+    reader,
+    config.profiles.map(profileNamed),
+    named,
+    (path) => reader.document(path),
   );
 
   const maps = new Map(placed.flatMap(({ skills }) => skills).map(({ map, flat }) => [map, flat]));

@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest';
+import { map } from '../support/memory.js';
 import { oneRule, tea } from '../support/one-rule.js';
 
 const plugin = { '.claude-plugin/plugin.json': '{ "name": "cafe" }' };
@@ -18,4 +19,18 @@ test("a variable in a hook's settings is replaced, though the page is not", () =
 test("awk's field is rewritten in a way that works in every harness", () => {
   const files = { ...plugin, ...tea("Run `awk '{print $2}'`.") };
   expect(oneRule('argument-placeholder').helps(files)).toEqual(['Write `$(2)`']);
+});
+
+test.each([
+  ['Use when brewing tea.', 'Brew $ARGUMENTS.', 1],
+  ['Use when writing slash commands.', 'Put $ARGUMENTS first.', 0],
+  ['Use when creating a new skill.', 'Put $ARGUMENTS first.', 0],
+  ['Use when brewing tea.', 'The $ARGUMENTS placeholder holds what was typed.', 0],
+])('in an Atlas file of %j, %j gets %i findings', (description, page, amount) => {
+  const files = {
+    ...plugin,
+    'skills/tea/SKILL.md': map('tea', { description, body: 'See more.md.' }),
+    'skills/tea/more.md': page,
+  };
+  expect(oneRule('argument-placeholder').found(files)).toHaveLength(amount);
 });

@@ -33,3 +33,8 @@ test('--fix quotes a value that is cut at `#`', () => {
     demo({ description: '"Posts to #news daily"' }),
   );
 });
+
+test('a key that is commented out stays a comment, and a tag with a colon does not', () => {
+  expect(problems(demo({ description: 'Sorts notes # license: MIT' }))).toEqual([]);
+  expect(problems(demo({ description: 'Posts to #news: daily' }))).toHaveLength(1);
+});

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { fixed, map, problems } from '../support/memory.js';
+import { findings, fixed, map, problems } from '../support/memory.js';
 
 const MAP = 'skills/demo/SKILL.md';
 const demo = (parts) => ({ [MAP]: map('demo', parts) });
@@ -45,4 +45,25 @@ test.each([
   ['"Fast" sorting', `'"Fast" sorting'`],
 ])('--fix quotes %j', (written, mended) => {
   expect(fixed(demo({ description: written }))).toEqual(demo({ description: mended }));
+});
+
+test.each([
+  ['Sorts notes.license: MIT', 'license'],
+  ['Sorts notes. license: MIT', 'license'],
+  ['Sorts notesallowed-tools: Read', 'allowed-tools'],
+  ['Sorts notes.owner: docs', 'owner'],
+  ['Sorts notes\n  Version: 2', 'Version'],
+])('the key in %j is not quoted into the description', (description, key) => {
+  expect(findings(demo({ description }))).toMatchObject([
+    { fix: undefined, help: expect.stringContaining(`If \`${key}\` is a key`) },
+  ]);
+});
+
+test.each([
+  'For Node.js: sorts',
+  'For package.json: sorts',
+  'Sorts. Keywords: notes',
+  'Picks a name: fast',
+])('%j holds no key, so it is quoted', (description) => {
+  expect(fixed(demo({ description }))).toEqual(demo({ description: `"${description}"` }));
 });

@@ -46,3 +46,16 @@ test.each(['agents: [one, two]', 'Name: Tea', 'version: 1.0.0'])(
     ]);
   },
 );
+
+test.each([
+  ['tools', /is `allowed-tools`, which lets those tools run without asking/],
+  ['allowedTools', /^Spell it `allowed-tools`/],
+  ['user-invokable', /^Spell it `user-invocable`/],
+  ['modle', /^Spell it `model`/],
+  ['books', /^Remove it/],
+  ['mode', /^Remove it/],
+  ['contact', /^Remove it/],
+  ['triggers', /by its `description`/],
+])('the help for `%s` is %s', (key, help) => {
+  expect(findings({ [CLAUDE]: map('demo', { extra: `${key}: x` }) })[0].help).toMatch(help);
+});

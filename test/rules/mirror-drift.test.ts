@@ -20,3 +20,20 @@ test('the later copy is told which files differ', () => {
 test("one harness's own settings are no difference", () => {
   expect(marks(copies({ '.agents/skills/tea/agents/openai.yaml': 'interface: {}\n' }))).toEqual([]);
 });
+
+const withMap = (parts) => copies({ '.claude/skills/tea/SKILL.md': map('tea', parts) });
+
+test.each(['origin: cafe', 'version: 2', 'license: MIT', 'metadata:\n  by: cafe'])(
+  'the label %j is no difference',
+  (extra) => {
+    expect(marks(withMap({ extra }))).toEqual([]);
+  },
+);
+
+test.each([
+  { extra: 'allowed-tools: Read' },
+  { description: 'Use when thirsty.' },
+  { extra: 'origin: cafe', body: 'Boil.' },
+])('%j is one', (parts) => {
+  expect(marks(withMap(parts))).toHaveLength(1);
+});

@@ -29,3 +29,9 @@ test("a sub-skill's name may add a prefix to its folder's", () => {
   expect(marks(tea('Brew.', { 'iced/SKILL.md': map('cold') }))).toHaveLength(1);
   expect(marks({ 'skills/iced/SKILL.md': map('tea-iced') })).toHaveLength(1);
 });
+
+test("a folder's name is not adopted where another skill would share it", () => {
+  const files = { ...skillIn('skills/pdf/src', 'pdf'), ...skillIn('skills/csv/src', 'csv') };
+  expect(problems(files)).toHaveLength(2);
+  expect(fixed(files, { unsafe: true })).toEqual(files);
+});

@@ -29,8 +29,7 @@ export function configFile(
   const { skills } = workspace;
   const offers = ignoreOffers(workspace);
   const ignores = offers.map(
-    ({ glob, skills: inside }) =>
-      `  // ${jsonText(glob)}, // ${count(inside, 'skill')}`,
+    ({ glob, skills: inside }) => `  // ${jsonText(glob)}, // ${count(inside, 'skill')}`,
   );
   const profiles = [...new Set([...asked, ...skills.map(({ harness }) => harness.id)])].sort();
   // `profiles` applies to every skill, so it is written only where that is already so.
@@ -54,7 +53,10 @@ export function configFile(
       skills.length === 0
         ? 'There is no skill yet: `skills new NAME` makes one.'
         : `${detected}${isShared ? ', which `profiles` now asks of every skill' : ''}.`,
-      ...offers.map(({ glob, looks }) => `${quote(glob)} looks ${looks}: to skip it, take the \`//\` off its line under \`ignore\`.`),
+      ...offers.map(
+        ({ glob, looks }) =>
+          `${quote(glob)} looks ${looks}: to skip it, take the \`//\` off its line under \`ignore\`.`,
+      ),
     ],
   };
 }

@@ -170,6 +170,7 @@ interface LintReport {
         readonly profiles: readonly string[];
         readonly cause: string;
     }[];
+    readonly setAside?: readonly SkippedMap[];
     readonly summary: {
         readonly skills: number;
         readonly errors: number;
@@ -447,6 +448,10 @@ declare class SkillsError extends Error {
     });
 }
 type SkillsErrorCode = 'usage' | 'not-found' | 'config' | 'plugin' | 'git' | 'file';
+interface SkippedMap {
+    readonly path: string;
+    readonly kind: 'translation' | 'template';
+}
 interface Span {
     readonly file: string;
     readonly start: number;

@@ -31,7 +31,7 @@ function annotation(cause: ShownCause): string {
     message,
     help,
     `${file}:${line}:${column}`,
-    ...(samples.length > 0 ? [`${extentOf(cause)}:`] : []),
+    ...(samples.length > 0 ? [extentOf(cause)] : []),
     ...samples.map((sample) => sampleLine(cause, sample)),
     ...(unshown > 0 ? [`and ${formatNumber(unshown)} more`] : []),
   ]

@@ -1,6 +1,11 @@
 import type { Severity } from '../../../model/index.js';
 import { countCauses } from '../../../report/causes.js';
-import { countOf, type LintedSkill, type LintRun, type SkippedMap } from '../../../report/lint-run.js';
+import {
+  countOf,
+  type LintedSkill,
+  type LintRun,
+  type SkippedMap,
+} from '../../../report/lint-run.js';
 
 /** The JSON of `skills lint`. Fields may be added, never changed. */
 export interface LintReport {

@@ -16,7 +16,9 @@ const LARGEST_TABLE = 512 * 1024;
 
 export function markdownLint(run: LintRun): string {
   const body = run.isSummary ? ruleTable(run) : causeTable(run);
-  return ['## Skills lint', `**${verdict(run)}**`, ...body, ...footnotes(run, markdownText)].join('\n\n');
+  return ['## Skills lint', `**${verdict(run)}**`, ...body, ...footnotes(run, markdownText)].join(
+    '\n\n',
+  );
 }
 
 function ruleTable(run: LintRun): string[] {
@@ -47,7 +49,7 @@ function causeRow(cause: ShownCause): string {
   const { lead, message, help, samples, unshown } = cause;
   const problem = [
     [message, help].filter(Boolean).join('. '),
-    ...(samples.length > 0 ? [`${extentOf(cause)}:`] : []),
+    ...(samples.length > 0 ? [extentOf(cause)] : []),
     ...samples.map((sample) => sampleLine(cause, sample)),
     ...(unshown > 0 ? [`and ${formatNumber(unshown)} more`] : []),
   ];

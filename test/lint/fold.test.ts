@@ -1,0 +1,139 @@
+import { expect, test } from 'vitest';
+import { foldCauses } from '../../src/lint/fold.js';
+import { groupBy } from '../../src/util/index.js';
+import { type Files, findings, map, open } from '../support/memory.js';
+
+/** How many findings each cause has, the most first. */
+function sizes(files: Files) {
+  const shown = findings(files).filter(({ severity }) => severity !== 'info');
+  const causes = groupBy(foldCauses(shown, open(files).workspace), ({ cause }) => cause);
+  return [...causes.values()].map(({ length }) => length).sort((a, b) => b - a);
+}
+
+const WORDS = 'oak elm ash fir yew pine lime teak birch cedar larch maple'.split(' ');
+const each = (amount: number, files: (word: string) => Files): Files =>
+  Object.assign({}, ...WORDS.slice(0, amount).map(files));
+const skill = (dir: string, parts = {}, name = dir.split('/').at(-1)) => ({
+  [`${dir}/SKILL.md`]: map(name, parts),
+});
+const many = (amount: number, parts: (word: string) => object, root = 'skills') =>
+  each(amount, (word) => skill(`${root}/${word}`, parts(word)));
+const named = (amount: number, name: (word: string) => string) =>
+  each(amount, (word) => skill(`skills/${word}`, {}, name(word)));
+const links = (amount: number, target: (word: string) => string) =>
+  WORDS.slice(0, amount)
+    .map((word) => `Read [it](${target(word)}).`)
+    .join('\n\n');
+const tea = (body: string, files = {}) => ({
+  ...skill('skills/tea', { body: `${body}\n\nSee references/.` }),
+  'skills/tea/references/pots.md': '# Pots\n',
+  ...files,
+});
+const alone = (amount: number) => Array(amount).fill(1);
+
+test.each<[string, Files, number[]]>([
+  ['one unknown key', many(4, () => ({ extra: 'pipeline: x' })), [4]],
+  ['the keys of another format', skill('skills/tea', { extra: 'aa: 1\nbb: 1\ncc: 1\ndd: 1' }), [4]],
+  ['one grant', many(3, () => ({ extra: 'allowed-tools: Bash' }), '.claude/skills'), [3]],
+  ['a link and a mention of one file', tea('[a](references/a.md)\n\nRead `references/a.md`.'), [2]],
+  ['one line in two skills', many(2, () => ({ body: 'Read [it](docs/a.md).' })), [2]],
+  ['one path in five skills', many(5, (word) => ({ body: `For ${word}, [a](docs/a.md).` })), [5]],
+  ['one missing folder', tea(links(3, (word) => `guides/${word}.md`)), [3]],
+  ['one missing folder outside', many(3, (word) => ({ body: `[a](../../docs/${word}.md)` })), [3]],
+  [
+    'one `../` too few',
+    {
+      ...many(3, (word) => ({ body: `[a](../docs/${word}.md)` })),
+      ...each(3, (word) => ({ [`docs/${word}.md`]: '' })),
+    },
+    [3],
+  ],
+  [
+    "an imported tree, and the Map's own slip",
+    tea(
+      '[a](references/gone.md)',
+      each(9, (word) => ({ [`skills/tea/references/api/${word}.md`]: `[a](../${word}-x/y.md)` })),
+    ),
+    [9, 1],
+  ],
+  [
+    'a prefix for names, and a slip',
+    { ...named(5, (word) => `acme-${word}`), ...skill('skills/tea', {}, 'pot') },
+    [5, 1],
+  ],
+  [
+    'folders that are numbered',
+    each(3, (word) => skill(`skills/0${word.charCodeAt(0)}-${word}`, {}, word)),
+    [3],
+  ],
+  ['names in capitals', named(3, (word) => word.toUpperCase()), [3]],
+  ['names that never follow their folders', named(8, (word) => [...word].reverse().join('')), [8]],
+  ['values that need quotes', many(3, (word) => ({ description: `For ${word}: use` })), [3]],
+  ['Maps that are over by lines', many(2, (word) => ({ body: `- ${word}\n`.repeat(510) })), [2]],
+  [
+    'sums of money',
+    many(2, (word) => ({ body: `Pay $${word.length}.50.` }), '.claude/skills'),
+    [2],
+  ],
+  [
+    'dead links in one root',
+    {
+      ...skill('skills/tea'),
+      ...each(3, (word) => ({ [`.claude/skills/${word}`]: `-> ../../${word}` })),
+    },
+    [3],
+  ],
+  [
+    'a second tree of the same skills',
+    {
+      ...many(3, () => ({})),
+      ...many(3, (word) => ({ description: `${word} 用。` }), 'skills/zh'),
+    },
+    [3],
+  ],
+  [
+    'mirrors that have drifted',
+    {
+      ...many(3, () => ({}), '.codex/skills'),
+      ...many(3, () => ({ body: 'Old.' }), '.gemini/skills'),
+    },
+    [3],
+  ],
+  [
+    'one fault in two copies of a skill',
+    each(2, (word) => skill(`${word}/skills/tea`, { body: '[a](#gone)' })),
+    [2],
+  ],
+])('one decision settles %s', (_, files, expected) => {
+  expect(sizes(files)).toEqual(expected);
+});
+
+test.each<[string, Files, number]>([
+  ['different keys', many(4, (word) => ({ extra: `${word}-key: x` })), 4],
+  [
+    'different dead links in different skills',
+    many(12, (word) => ({ body: `[a](references/${word}.md)` })),
+    12,
+  ],
+  [
+    'different dead links into a folder that exists',
+    tea(links(12, (word) => `references/${word}.md`)),
+    12,
+  ],
+  [
+    'a common file name in a few skills',
+    many(3, (word) => ({ body: `For ${word}, [a](api.md).` })),
+    3,
+  ],
+  ['a few slips in names', named(4, (word) => [...word].reverse().join('')), 4],
+  ['Maps that are over by bytes', many(3, (word) => ({ body: `${word} `.repeat(6000) })), 3],
+  [
+    'faults in namesakes that are different skills',
+    each(2, (word) =>
+      skill(`${word}/skills/tea`, { description: `Use for ${word}.`, body: '[a](#gone)' }),
+    ),
+    2,
+  ],
+])('%s stay apart', (_, files, amount) => {
+  expect(sizes(files)).toEqual(alone(amount));
+});
