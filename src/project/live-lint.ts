@@ -19,7 +19,9 @@ export interface LiveListener {
   onFailure(error: unknown): void;
 }
 
-const isAboutOneSkill = ({ scope = 'skill' }: Rule): boolean => scope === 'skill';
+/** `suppression-unused` is given the workspace, and still looks only at the selected skills. */
+const isAboutOneSkill = ({ id, scope = 'skill' }: Rule): boolean =>
+  scope === 'skill' || id === 'suppression-unused';
 
 /**
  * Keeps an open project's findings up to date. The rules about one skill check an edited skill at
