@@ -5,6 +5,8 @@ import { isMarkdown, type Span, spanOfMatch } from '../src/util/index.js';
 
 /** `<<<<<<< SEARCH` and `>>>>>>> REPLACE` are an edit format for models. */
 const MARKER = /^(?:<{7}(?: (?!SEARCH\b).*)?|>{7} (?!REPLACE\b)\S.*)$/gm;
+/** For one file. They are all one cause. */
+const MOST_REPORTED = 100;
 const SCRIPT_OR_DATA = /\.(?:py|sh|bash|[cm]?[jt]s|rb|ps1|json|ya?ml|toml|csv|html|css|sql)$/;
 /** What markers in the frontmatter would otherwise be reported as. */
 const FRONTMATTER_RULES = ['syntax', 'missing', 'schema', 'misread', 'unknown-key'].map(
@@ -34,7 +36,7 @@ export default defineRule({
       const conflicts = conflictsIn(file).filter((markers) =>
         document ? isOutsideCode(markers, document) : markers.length === 2 && !isSample(file),
       );
-      for (const [at] of conflicts) {
+      for (const [at] of conflicts.slice(0, MOST_REPORTED)) {
         const isInFrontmatter = at.start <= (document?.frontmatter.end ?? -1);
         const echoes = ['fence-broken', ...(isInFrontmatter ? FRONTMATTER_RULES : [])];
         report({

@@ -10,6 +10,9 @@ const LOCATION = String.raw`(?:(?:${HOME})?\.[a-z][\w-]*(?:[\\/](?:plugins(?:[\\
 const INSTALLING =
   /\b(?:cp|ln|mv|rm|rsync|mkdir|unzip|clone|symlink|install(?:ed|ation|s)?)\b(?<!(?:npm|pip3?|pnpm|bun|yarn) install)|\[ -[def] |\|\|/i;
 
+/** Bounds the work for one file. */
+const MOST_READ = 200;
+
 const runs = (path: string): Record<string, string> => ({
   '.claude-plugin/plugin.json': '{ "name": "office" }\n',
   'skills/pdf/scripts/fill.py': '',
@@ -33,11 +36,11 @@ export default defineRule({
     const clues = names.flatMap((name) => [`/${name}/`, `\\${name}\\`]);
     for (const document of skill.documents) {
       if (!clues.some((clue) => document.text.includes(clue))) continue;
-      const found = document.find(ownPathPattern(names));
+      const found = document.find(ownPathPattern(names)).slice(0, MOST_READ);
       const isList = (rest?: string): boolean =>
         new Set(found.filter(({ groups }) => groups[1] === rest).map(({ groups }) => groups[0]))
           .size > 1;
-      for (const mention of found.slice(0, 100)) {
+      for (const mention of found) {
         const [location = '', written = ''] = mention.groups;
         const path = joinPath(skill.dir, written.replaceAll('\\', '/'));
         const isMirrored = files.realPath(joinPath(skill.root.base, mention.text)) === path;

@@ -17,7 +17,7 @@ const HOME_PATH = new RegExp(
   'gmu',
 );
 const STAND_IN =
-  /^(?:(?:the|some|current|test|demo|example|sample)?[-_ ]?user\w?(?:[-_ ]?(?:name|id))?\d*|(?:first|full)?[-_ ]?name|you|your.*|me|my(?:[-_ ].*|user.*|name|self|account)|example|x+|\.+|someone|somebody|foo|test|demo|dev|developer|(?:john|jane)[-_. ]?(?:doe|smith)|用户名?)$/i;
+  /^(?:(?:the|some|current|test|demo|example|sample)?[-_ ]?user\w?(?:[-_ ]?(?:name|id))?\d*|(?:first|full)?[-_ ]?name|you|your.*|me|my(?:[-_ ].*|user.*|name|self|account)|example|x+|\.+|foo|test|demo|dev|developer|(?:john|jane)[-_. ]?(?:doe|smith)|用户名?)$/i;
 /** Accounts that are the same in every container, or on every machine. */
 const SHARED_ACCOUNT =
   /^(?:shared|public|default|all users|admin|administrator|runner|runneradmin|ubuntu|node|app|appuser|ec2-user|azureuser|vagrant|pi|vscode|codespace|coder|gitpod|circleci|jenkins|deploy|claude|agent|sandbox|jovyan|linuxbrew|site|oai)$/i;

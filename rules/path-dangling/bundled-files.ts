@@ -6,6 +6,7 @@ import {
   isMarkdown,
   isWithin,
   joinPath,
+  lastStartingBy,
   relativePath,
 } from '../../src/util/index.js';
 import {
@@ -121,7 +122,8 @@ function isScriptCall(reference: PathReference, skill: Skill, workspace: Workspa
  * code, and for the rest of the page if the skill has no such folder.
  */
 function isInClone({ document, mention, written, path }: PathReference, skill: Skill): boolean {
-  const cloned = clonesIn(document).findLast(({ start }) => start < mention.start);
+  const above = clonesIn(document);
+  const cloned = above[lastStartingBy(above, mention.start, ({ start }) => start)];
   if (!cloned || isReferencePage(written) || nearMisses(skill, path).length > 0) return false;
   if (!hasFolder(skill, written.split('/')[0] ?? '')) return true;
   const between = document.text.slice(cloned.start, mention.start);

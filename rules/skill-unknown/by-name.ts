@@ -17,6 +17,8 @@ import {
 } from '../../src/references/index.js';
 import { escapeRegExp, isWithin, nearest, quote, uniqueBy } from '../../src/util/index.js';
 
+/** Bounds the work for one page. */
+const MOST_READ = 500;
 const STAND_IN = /^(?:(?:skill|command|cmd|agent)?[-_]?(?:name)?|x|example|\d+)$|[-_]$/i;
 /** Without a slash, `kit:build` may as well be an npm script or a label. */
 const BEFORE_SKILL = /\bskill(?:\(|[\s:*]+)["'`]?$/i;
@@ -44,36 +46,39 @@ export function inOwnPlugin(skill: Skill, workspace: Workspace): Problem[] {
       .some((path) => isWithin(plugin.dir, path) && !workspace.skillAt(path)?.dir);
 
   return pages.flatMap((page) =>
-    page.find(qualifiedPattern(plugin.name)).flatMap((at): Problem | [] => {
-      const name = at.groups[0] ?? '';
-      if (isOffered(name) || STAND_IN.test(name) || isPlaceholderPath(name)) return [];
-      const before = page.text.slice(Math.max(0, at.start - 30), at.start);
-      const after = page.text.slice(at.end, at.end + 30);
-      const isNamed =
-        /(?<![\w/.:])\/$/.test(before) || BEFORE_SKILL.test(before) || AFTER_SKILL.test(after);
-      if (
-        !isNamed ||
-        /^[*<{]\w|^:\w/.test(after) ||
-        !isMeant(at, page) ||
-        !isInstruction(page, skill)
-      )
-        return [];
-      const guess = nearest(
-        name,
-        skills.map((each) => each.name),
-      );
-      return {
-        at,
-        severity: 'warning',
-        subject: at.text,
-        cause: at.text,
-        related: [name],
-        message: `The plugin ${quote(plugin.name)} has no skill or command named ${quote(name)}`,
-        help: guess
-          ? `Change it to ${quote(`${plugin.name}:${guess}`)}`
-          : 'Name one that it has, or remove the reference',
-      };
-    }),
+    page
+      .find(qualifiedPattern(plugin.name))
+      .slice(0, MOST_READ)
+      .flatMap((at): Problem | [] => {
+        const name = at.groups[0] ?? '';
+        if (isOffered(name) || STAND_IN.test(name) || isPlaceholderPath(name)) return [];
+        const before = page.text.slice(Math.max(0, at.start - 30), at.start);
+        const after = page.text.slice(at.end, at.end + 30);
+        const isNamed =
+          /(?<![\w/.:])\/$/.test(before) || BEFORE_SKILL.test(before) || AFTER_SKILL.test(after);
+        if (
+          !isNamed ||
+          /^[*<{]\w|^:\w/.test(after) ||
+          !isMeant(at, page) ||
+          !isInstruction(page, skill)
+        )
+          return [];
+        const guess = nearest(
+          name,
+          skills.map((each) => each.name),
+        );
+        return {
+          at,
+          severity: 'warning',
+          subject: at.text,
+          cause: at.text,
+          related: [name],
+          message: `The plugin ${quote(plugin.name)} has no skill or command named ${quote(name)}`,
+          help: guess
+            ? `Change it to ${quote(`${plugin.name}:${guess}`)}`
+            : 'Name one that it has, or remove the reference',
+        };
+      }),
   );
 }
 
@@ -99,6 +104,7 @@ export function removedByBranch({ change, skills, guides }: Workspace): Problem[
     return naming.flatMap((page) =>
       page
         .find(namePattern(name))
+        .slice(0, MOST_READ)
         .filter((at) => isMeant(at, page) && !at.region.inLink && !NO_LONGER.test(at.context.line))
         .filter(
           (at) =>

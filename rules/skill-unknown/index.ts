@@ -22,13 +22,12 @@ import {
   baseName,
   childPath,
   dirName,
-  groupBy,
   isWithin,
   nearest,
-  overlaps,
   quote,
   relativePath,
   type Span,
+  uniqueBy,
 } from '../../src/util/index.js';
 import { inOwnPlugin, removedByBranch } from './by-name.js';
 
@@ -87,11 +86,14 @@ export default defineRule({
       ...removedByBranch(workspace),
       ...selected.flatMap((skill) => inOwnPlugin(skill, workspace)),
     ];
-    // One place may be found in two ways, and the first says most.
-    const byFile = groupBy([...problems, ...byName], ({ at }) => at.file);
-    const isFirst = (each: Problem): boolean =>
-      byFile.get(each.at.file)?.find(({ at }) => overlaps(at, each.at)) === each;
-    for (const each of [...problems, ...byName.filter(isFirst)]) report(each);
+    // One place may be found in two ways, and the first says most. A call ends just after its name.
+    const ends = new Set(
+      problems.flatMap(({ at }) => [at.end, at.end - 1].map((end) => `${at.file}:${end}`)),
+    );
+    const more = uniqueBy(byName, ({ at }) => `${at.file}:${at.end}`).filter(
+      ({ at }) => !ends.has(`${at.file}:${at.end}`),
+    );
+    for (const each of [...problems, ...more]) report(each);
   },
 });
 

@@ -33,6 +33,8 @@ const TEXT_AFTER_BLANK =
   /\n[ \t\r]*\n(?:#{2,6} \S|(?:[-*] |\d+\. )?\*\*\w|\p{Lu}\p{Ll}*,? [^\n=;{}]{1,300}[.:]\r?$)/mu;
 /** Bounds the search for the fence that closes a block with others inside it. */
 const MOST_INNER = 200;
+/** Past this many suspects, a file is beyond pairing. */
+const MOST_SUSPECTS = 100;
 
 const known = new WeakMap<Document, readonly BrokenFence[]>();
 
@@ -46,8 +48,9 @@ export function brokenFences(document: Document): readonly BrokenFence[] {
 function findBroken(document: Document): BrokenFence[] {
   const fences = fencesIn(document);
   const broken: BrokenFence[] = [];
-  for (let index = 0, opener; (opener = fences[index]);) {
+  for (let index = 0, suspects = 0, opener; suspects < MOST_SUSPECTS && (opener = fences[index]);) {
     const { fault, next } = readBlock(opener, index + 1, fences, document);
+    if (fault) suspects++;
     // A fence in a comment or in indented code is none. After one fault the parse is no guide.
     if (fault && broken.length === 0 && !opensBlock(opener, document)) index++;
     else {
