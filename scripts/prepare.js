@@ -1,16 +1,19 @@
-// Builds on `npm ci`, `npm pack` and installs from git. It must print nothing on stdout, which
-// pre-commit takes for the name of the tarball.
-import { execSync } from 'node:child_process';
+// Builds on `npm ci`, `npm pack`, installs from git and in the Action. It must print nothing on
+// stdout, which pre-commit takes for the name of the tarball.
+// usage: node scripts/prepare.js [--no-types]
 import fs from 'node:fs';
 import path from 'node:path';
+import { TOP } from './bundle-options.js';
+import { installForBuild } from './install-for-build.js';
 
-const top = path.resolve(import.meta.dirname, '..');
+const isInstalled = (name) => fs.existsSync(path.join(TOP, 'node_modules', name));
 
-// Under `npm install -g`, npm's own inner install is global too, and leaves no build tools here.
-if (!fs.existsSync(path.join(top, 'node_modules/esbuild'))) {
-  execSync(
-    'npm install --global=false --ignore-scripts --no-save --include=dev --no-audit --no-fund',
-    { cwd: top, stdio: ['ignore', 2, 2] },
-  );
-}
+// Under `npm install -g`, as pre-commit runs it, npm's own inner install is global too and leaves
+// no build tools here. Nothing imports a global package, so that one can do without types.
+if (process.env.npm_config_global === 'true' && !isInstalled('typescript'))
+  process.argv.push('--no-types');
+
+const withTypes = !process.argv.includes('--no-types');
+if (!isInstalled('esbuild') || (withTypes && !isInstalled('typescript')))
+  installForBuild({ withTypes });
 await import('./build.js');

@@ -1,0 +1,47 @@
+// Installs what building and running need, at the versions in the lock file, and no test or lint tool.
+import { execSync } from 'node:child_process';
+import fs from 'node:fs';
+import path from 'node:path';
+import { TOP } from './bundle-options.js';
+
+/** The package named in `from 'NAME'` or `import('NAME/file')`. */
+const IMPORTED_PACKAGE = /\b(?:from |import\()'((?:@[\w.-]+\/)?\w[\w.-]*)['/]/g;
+
+const read = (...parts) => fs.readFileSync(path.join(TOP, ...parts), 'utf8');
+
+/** The devDependencies that the source imports, and the tools that build it. */
+export function buildDependencies({ withTypes }) {
+  const imported = ['src', 'rules'].flatMap((folder) =>
+    fs
+      .readdirSync(path.join(TOP, folder), { recursive: true })
+      .filter((file) => file.endsWith('.ts'))
+      .flatMap((file) => [...read(folder, file).matchAll(IMPORTED_PACKAGE)])
+      .map(([, name]) => name),
+  );
+  const isNeeded = (name) =>
+    name === 'esbuild' ||
+    imported.includes(name) ||
+    (withTypes && (name === 'typescript' || name.startsWith('@types/')));
+  const { devDependencies } = JSON.parse(read('package.json'));
+  return Object.fromEntries(Object.entries(devDependencies).filter(([name]) => isNeeded(name)));
+}
+
+/** npm cannot leave out some devDependencies, so it gets a shorter package.json in a folder of its own. */
+export function installForBuild({ withTypes }) {
+  const { dependencies } = JSON.parse(read('package.json'));
+  const manifest = { dependencies: { ...dependencies, ...buildDependencies({ withTypes }) } };
+  const folder = fs.mkdtempSync(path.join(TOP, '.install-'));
+  try {
+    fs.writeFileSync(path.join(folder, 'package.json'), JSON.stringify(manifest));
+    fs.writeFileSync(path.join(folder, 'package-lock.json'), read('package-lock.json'));
+    // esbuild's program is an optional package, which the user's settings may leave out.
+    execSync(
+      'npm ci --global=false --include=optional --ignore-scripts --prefer-offline --no-audit --no-fund',
+      { cwd: folder, stdio: ['ignore', 2, 2] },
+    );
+    fs.rmSync(path.join(TOP, 'node_modules'), { recursive: true, force: true });
+    fs.renameSync(path.join(folder, 'node_modules'), path.join(TOP, 'node_modules'));
+  } finally {
+    fs.rmSync(folder, { recursive: true, force: true });
+  }
+}
