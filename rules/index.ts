@@ -4,7 +4,7 @@ export { default as argumentPlaceholder } from './argument-placeholder.js';
 export { default as atlasBudget } from './atlas-budget.js';
 export { default as atlasDepth } from './atlas-depth.js';
 export { default as atlasRareSection } from './atlas-rare-section.js';
-export { default as capabilityGrant } from './capability-grant.js';
+export { default as capabilityGrant } from './capability-grant/index.js';
 export { default as catalogBudget } from './catalog-budget.js';
 export { default as descriptionLength } from './description-length.js';
 export { default as descriptionOverlap } from './description-overlap.js';

@@ -1,5 +1,6 @@
 export * from './arguments.js';
 export * from './causes.js';
+export * from './capabilities.js';
 export * from './consequence.js';
 export * from './look-up/index.js';
 export * from './map-budget.js';
@@ -11,3 +12,4 @@ export * from './rule.js';
 export * from './samples.js';
 export * from './scalars.js';
 export * from './sections.js';
+export * from './shell-grants.js';

@@ -1,0 +1,155 @@
+import {
+  commandsOnLoad,
+  defineRule,
+  type Grant,
+  grantsOf,
+  isScript,
+  parseGrant,
+  type Problem,
+  reachOf,
+  ruleLine,
+  sampleMap,
+  textsOption,
+} from '../../src/kit/index.js';
+import type { Field, Skill } from '../../src/model/index.js';
+import { baseName, escapeRegExp, isMarkdown, listOf, quote, type Span } from '../../src/util/index.js';
+import { CHAINING, covers } from './coverage.js';
+
+interface Options {
+  readonly allow: readonly string[];
+  readonly tools?: readonly string[];
+}
+
+export default defineRule<'skill', Options>({
+  id: 'capability-grant',
+  severity: 'warning',
+  docs: {
+    summary: 'A skill grants knowledge, not capability.',
+    why: 'A shell in `allowed-tools`, `hooks`, and commands that run on load all act without asking the user, so each should be a decision. `Bash(sh:*)`, `Bash(env *)` and `Bash(python -c *)` are shells too. A shell for a skill that runs its own scripts, and an interpreter such as `Bash(node:*)`, are only notes unless the config sets this rule.',
+    bad: { 'skills/ship/SKILL.md': sampleMap('ship', { extra: 'allowed-tools: Read Bash' }) },
+    good: {
+      'skills/ship/SKILL.md': sampleMap('ship', {
+        extra: 'allowed-tools: Read Bash(git status:*)',
+      }),
+    },
+  },
+  options: {
+    schema: {
+      allow: textsOption(
+        '`Bash` for any shell, one grant as it is written, `hooks`, `commands` for all that run on load, or the first words of one, such as `git status`.',
+      ),
+      tools: textsOption(
+        'All that `allowed-tools` may grant, in its own syntax. `Bash(git *)` covers `Bash(git status:*)`, and `mcp__docs` covers every tool of that server.',
+      ),
+    },
+    defaults: { allow: [] },
+  },
+  check({ skill, options, report }) {
+    const field = skill.frontmatter.field('allowed-tools');
+    if (field) grantProblems(skill, field, options).forEach(report);
+
+    const hooks = skill.frontmatter.field('hooks');
+    if (hooks?.value && !options.allow.includes('hooks'))
+      report({
+        at: hooks.key,
+        message: '`hooks` runs commands without asking while the skill is active',
+        ...allowable('hooks', "Move them to the project's settings", options),
+      });
+
+    for (const { at, lines } of options.allow.includes('commands') ? [] : commandsOnLoad(skill)) {
+      const line = lines.find((each) => !each.startsWith('#') && !isAllowed(each, options));
+      if (line !== undefined)
+        report({
+          at,
+          message: `${quote(line)} runs as soon as the skill loads`,
+          ...allowable(line, 'Tell the agent to run it instead', options),
+          // A baseline knows a fence by its first line.
+          subject: lines[0],
+        });
+    }
+  },
+});
+
+function grantProblems(skill: Skill, field: Field, options: Options): Problem[] {
+  const { allow, tools } = options;
+  const patterns = tools?.map(parseGrant) ?? [];
+  const uncovered = grantsOf(skill).filter((grant) => !patterns.some((p) => covers(p, grant)));
+  const unlisted = uncovered.filter(({ text }) => !allow.includes('Bash') && !allow.includes(text));
+  const shells = unlisted.filter((grant) => reachOf(grant) === 'shell');
+  const problems = shells.length > 0 ? [shellProblem(skill, field, shells, options)] : [];
+
+  if (tools)
+    for (const grant of uncovered.filter((each) => !shells.includes(each)))
+      problems.push({
+        at: placeOf(grant, field),
+        subject: `tools: ${grant.text}`,
+        cause: `tools: ${grant.text}`,
+        message: `\`allowed-tools\` grants ${quote(grant.text)}, which the project's allow-list does not cover`,
+        help: `Remove it, or add it to this rule's \`tools\`${tools.length > 0 ? `, which has ${listOf(tools.map(quote), 5)}` : ''}`,
+      });
+  else if (shells.length === 0)
+    for (const grant of unlisted.filter((each) => reachOf(each) === 'interpreter'))
+      problems.push({
+        at: placeOf(grant, field),
+        severity: 'info',
+        message: `${quote(grant.text)} lets the agent run any program in that language without asking`,
+        ...allowable(grant.text, 'Name the script in the grant', options),
+      });
+  return problems;
+}
+
+function shellProblem(skill: Skill, at: Field, shells: Grant[], options: Options): Problem {
+  const disguised = shells.filter(({ text }) => text !== 'Bash').map(({ text }) => quote(text));
+  const through = disguised.length === shells.length ? `, through ${listOf(disguised)}` : '';
+  const isExpected = shells.every(({ tool }) => tool !== '*') && runsScripts(skill);
+  const remedy = isExpected
+    ? 'Narrow it to the scripts that the skill runs'
+    : 'Narrow it, as in `Bash(git status:*)`';
+  return {
+    at,
+    message: `\`allowed-tools\` lets the agent run any shell command without asking${through}`,
+    ...(options.tools
+      ? { subject: 'Bash', cause: 'Bash', help: `${remedy}, or add it to this rule's \`tools\`` }
+      : { ...allowable('Bash', remedy, options), severity: isExpected ? 'info' : undefined }),
+  };
+}
+
+/** What a problem has that one entry in `allow` settles. */
+function allowable(
+  subject: string,
+  remedy: string,
+  options: Options,
+): Pick<Problem, 'subject' | 'cause' | 'help' | 'causeHelp'> {
+  const setting = ['warning', { ...options, allow: [...options.allow, subject] }];
+  return {
+    subject,
+    cause: subject,
+    help: `${remedy}, or list ${quote(subject)} in this rule's \`allow\``,
+    causeHelp: `${remedy}, or accept it with ${ruleLine('capability-grant', setting)} in the config`,
+  };
+}
+
+/** Its text names a script: one of its own, or one that its plugin shares. */
+function runsScripts({ files, documents, paths }: Skill): boolean {
+  const isNamed = (path: string): boolean =>
+    documents.some(({ text }) => text.includes(baseName(path)));
+  return (
+    files.some(
+      (file) =>
+        !isMarkdown(file.path) && isNamed(file.path) && isScript(file.name, () => file.content.text),
+    ) || paths.some(({ status, path }) => status === 'found' && isScript(path, () => ''))
+  );
+}
+
+function placeOf({ text }: Grant, field: Field): Span {
+  const whole = new RegExp(String.raw`(?<![\w(])${escapeRegExp(text)}(?![\w(])`);
+  const offset = field.source.search(whole);
+  const start = field.start + offset;
+  return offset < 0 ? field : { file: field.file, start, end: start + text.length };
+}
+
+function isAllowed(line: string, { allow }: Options): boolean {
+  return allow.some(
+    (start) => line === start || (line.startsWith(`${start} `) && !CHAINING.test(line)),
+  );
+}

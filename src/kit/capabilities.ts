@@ -1,0 +1,91 @@
+// What a skill can make a harness do, beyond reading it.
+import type { Skill } from '../model/index.js';
+import { extension, isRecord, type Span } from '../util/index.js';
+
+/** An entry of `allowed-tools`, such as `Bash(git status:*)`. */
+export interface Grant {
+  readonly text: string;
+  readonly tool: string;
+  /** What stands in the brackets, or `*` where nothing narrows the tool. */
+  readonly scope: string;
+}
+
+export interface CommandOnLoad {
+  readonly at: Span;
+  /** One for inline code, and any number for a fence. */
+  readonly lines: readonly string[];
+}
+
+const SCRIPT_EXTENSIONS = new Set(
+  'sh bash zsh fish ps1 psm1 bat cmd py js mjs cjs ts mts cts rb pl php lua r go rs swift csx applescript exe'
+    .split(' ')
+    .map((name) => `.${name}`),
+);
+
+export function parseGrant(text: string): Grant {
+  const [, tool = '', scope = ''] = /^([^(]*)(?:\((.*?)\)?)?$/s.exec(text.trim()) ?? [];
+  return { text, tool: tool.trim(), scope: scope.trim() || '*' };
+}
+
+export function grantsOf({ frontmatter }: Skill): Grant[] {
+  const texts = [frontmatter.data['allowed-tools']]
+    .flat()
+    .flatMap((value) => (typeof value === 'string' ? splitOutsideBrackets(value) : []));
+  return [...new Set(texts)].map(parseGrant);
+}
+
+/** A loader that is not YAML leaves a list's square brackets and quotes in the text. */
+function splitOutsideBrackets(list: string): string[] {
+  const entries: string[] = [];
+  let [entry, depth] = ['', 0];
+  for (const character of list) {
+    if (character === '(') depth++;
+    if (character === ')' && depth > 0) depth--;
+    if (depth > 0 || !/[\s,[\]"']/.test(character)) entry += character;
+    else {
+      entries.push(entry);
+      entry = '';
+    }
+  }
+  return [...entries, entry].filter(Boolean);
+}
+
+/** Each hook as `Event (matcher): command`. */
+export function hooksOf({ frontmatter: { data } }: Skill): string[] {
+  if (!isRecord(data.hooks)) return data.hooks ? [JSON.stringify(data.hooks)] : [];
+  return Object.entries(data.hooks).flatMap(([event, groups]) =>
+    [groups ?? []].flat().flatMap((group: unknown) => {
+      const { matcher, hooks = group } = isRecord(group) ? group : {};
+      const when = typeof matcher === 'string' && matcher ? `${event} (${matcher})` : event;
+      return [hooks].flat().map((hook) => `${when}: ${actionOf(hook)}`);
+    }),
+  );
+}
+
+/** A plain command is shown as it is. Any other key may change what runs, so then all are shown. */
+function actionOf(hook: unknown): string {
+  const isPlain =
+    isRecord(hook) && Object.keys(hook).every((key) => key === 'type' || key === 'command');
+  return isPlain && typeof hook.command === 'string' ? hook.command : JSON.stringify(hook);
+}
+
+export function commandsOnLoad(skill: Skill): CommandOnLoad[] {
+  const { map } = skill;
+  if (!/!`|[`~]!/.test(map.text)) return [];
+  return skill
+    .placeholders(map)
+    .filter(({ kind }) => kind === 'command')
+    .map((at) => {
+      const fence = /(?:```|~~~)(?=!$)/.exec(at.text)?.[0];
+      if (!fence) return { at, lines: [at.name.trim()] };
+      const close = map.text.indexOf(fence, at.end);
+      const lines = map.text.slice(at.end, close < 0 ? undefined : close).split('\n');
+      return { at, lines: lines.map((line) => line.trim()).filter(Boolean) };
+    });
+}
+
+/** @param textOf Asked only where the name does not tell. */
+export function isScript(path: string, textOf: () => string): boolean {
+  if (SCRIPT_EXTENSIONS.has(extension(path))) return true;
+  return /(?:^|\/)(?:scripts|bin)\/[^./]+$/.test(path) || textOf().startsWith('#!');
+}
