@@ -2,6 +2,7 @@ import approve from './approve/command.js';
 import catalog from './catalog/command.js';
 import type { Command } from './command.js';
 import cost from './cost/command.js';
+import diff from './diff/command.js';
 import init from './init/command.js';
 import lint from './lint/command.js';
 import list from './list/command.js';
@@ -14,6 +15,7 @@ import split from './split/command.js';
 /** In the order of `--help`. */
 export const commands: readonly Command[] = [
   lint,
+  diff,
   cost,
   list,
   catalog,

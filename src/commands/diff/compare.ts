@@ -1,0 +1,113 @@
+// How one skill differs from what it was at the merge base.
+import { isDeepStrictEqual } from 'node:util';
+import { commandsOnLoad, grantsOf, hooksOf } from '../../kit/index.js';
+import type { Skill, Workspace } from '../../model/index.js';
+import { groupBy } from '../../util/index.js';
+import { fileComparer } from './files.js';
+import type { BeforeAndAfter, Difference, Invoker, SkillDiff } from './report.js';
+
+/** An added skill has no `then`, and a removed one no `now`. */
+export interface Pair {
+  readonly now: Skill | undefined;
+  readonly then: Skill | undefined;
+}
+
+const TOLD_ELSEWHERE = ['name', 'description', 'allowed-tools', 'hooks'];
+
+/** The comparison gives nothing for a skill that is as it was. */
+export function comparer(
+  workspace: Workspace,
+  display: (path: string) => string,
+): (pair: Pair) => Omit<SkillDiff, 'tokens'> | undefined {
+  const { change } = workspace;
+  if (!change) return () => undefined;
+  const compareFiles = fileComparer(workspace, change);
+  const [audiencesNow, audiencesThen] = [audiencesIn(workspace), audiencesIn(change.before)];
+  const identify = ({ name, path }: Skill): { name: string; path: string } => ({
+    name,
+    path: display(path),
+  });
+
+  return (pair) => {
+    const { now, then } = pair;
+    const skill = now ?? then;
+    if (!skill) return undefined;
+    const { files, scripts } = compareFiles(now, then);
+    const audiences = difference(audiencesThen(then), audiencesNow(now));
+    // One harness may run what another takes for text, so every view of the skill counts.
+    const inAnyView = (read: (view: Skill) => readonly string[]): Difference =>
+      difference(then?.views.flatMap(read) ?? [], now?.views.flatMap(read) ?? []);
+    const found = {
+      ...identify(skill),
+      change: changeOf(pair),
+      from: now && then && changeOf(pair) === 'renamed' ? identify(then) : undefined,
+      description: ifChanged(descriptionOf(then), descriptionOf(now)),
+      invokers: ifChanged(invokersOf(then), invokersOf(now)),
+      audiences,
+      grants: inAnyView((view) => grantsOf(view).map(({ text }) => text)),
+      hooks: inAnyView(hooksOf),
+      commands: inAnyView((view) => commandsOnLoad(view).flatMap(({ lines }) => lines)),
+      scripts: scripts.map(display),
+      frontmatter: now && then ? changedKeys(then, now) : [],
+      files,
+    };
+    const lists = [audiences, files, found.commands].flatMap(({ added, removed }) => [added, removed]);
+    const isSame =
+      found.change === 'changed' &&
+      !found.invokers &&
+      [...lists, files.changed, scripts].every(({ length }) => length === 0);
+    return isSame ? undefined : found;
+  };
+}
+
+function changeOf({ now, then }: Pair): SkillDiff['change'] {
+  if (!now || !then) return now ? 'added' : 'removed';
+  return now.name === then.name && now.path === then.path ? 'changed' : 'renamed';
+}
+
+function difference(before: readonly string[], after: readonly string[]): Difference {
+  const [had, has] = [new Set(before), new Set(after)];
+  return {
+    added: [...has].filter((item) => !had.has(item)),
+    removed: [...had].filter((item) => !has.has(item)),
+  };
+}
+
+function ifChanged<T>(before: T, after: T): BeforeAndAfter<T> | undefined {
+  return isDeepStrictEqual(before, after) ? undefined : { before, after };
+}
+
+/** As the catalog has it, which may be the first paragraph where the key is missing. */
+function descriptionOf(skill: Skill | undefined): string | null {
+  const text = skill?.listing?.description ?? skill?.frontmatter.string('description')?.value;
+  return text?.trim() || null;
+}
+
+function invokersOf(skill: Skill | undefined): Invoker[] {
+  const loaded = skill?.views.filter(({ listing }) => listing) ?? [];
+  const isForUser = ({ harness, frontmatter }: Skill): boolean =>
+    !harness.keys.includes('user-invocable') ||
+    !/^(?:false|no|off|0)$/i.test(String(frontmatter.data['user-invocable']));
+  return [
+    ...(loaded.some(({ listing }) => !listing?.hidden) ? (['model'] as const) : []),
+    ...(loaded.some(isForUser) ? (['user'] as const) : []),
+  ];
+}
+
+function audiencesIn({ audiences }: Workspace): (skill: Skill | undefined) => string[] {
+  const seats = audiences.flatMap(({ name, harness, members }) =>
+    members.map(({ skill }) => ({ path: skill?.path, label: `${name || '.'} (${harness.id})` })),
+  );
+  const byPath = groupBy(seats, ({ path }) => path);
+  return (skill) => (skill && byPath.get(skill.path)?.map(({ label }) => label)) ?? [];
+}
+
+function changedKeys(then: Skill, now: Skill): SkillDiff['frontmatter'] {
+  const [before, after] = [then.frontmatter.data, now.frontmatter.data];
+  return Object.keys({ ...before, ...after })
+    .filter((key) => !TOLD_ELSEWHERE.includes(key))
+    .flatMap((key) => {
+      const values = ifChanged(before[key] ?? null, after[key] ?? null);
+      return values ? { key, ...values } : [];
+    });
+}

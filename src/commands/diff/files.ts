@@ -1,0 +1,58 @@
+// Which of a skill's files, and of the scripts that it runs, differ from the merge base.
+import { isScript } from '../../kit/index.js';
+import type { Change, Skill, SkillFile, Workspace } from '../../model/index.js';
+import { ancestors, isMarkdown } from '../../util/index.js';
+import type { SkillDiff } from './report.js';
+
+export function fileComparer(
+  workspace: Workspace,
+  { before, paths }: Change,
+): (now?: Skill, then?: Skill) => { files: SkillDiff['files']; scripts: string[] } {
+  // git names a changed submodule or folder link, and not the files in it.
+  const isTouched = (path: string): boolean =>
+    [path, workspace.files.realPath(path), before.files.realPath(path)].some(
+      (each) => each !== undefined && [each, ...ancestors(each)].some((dir) => paths.has(dir)),
+    );
+  const differs = (file: SkillFile, earlier: SkillFile): boolean =>
+    (file.path !== earlier.path || isTouched(file.path)) && file.digest !== earlier.digest;
+  // A plugin keeps scripts beside its skills, and skills run each other's.
+  const touchedScripts = new Set([...paths].filter((path) => isScript(path, () => '')));
+
+  return (now, then) => {
+    const [files, earlier] = [filesByName(now), filesByName(then)];
+    const fresh = [...files].filter(([name, file]) => {
+      const was = earlier.get(name);
+      return !was || differs(file, was);
+    });
+    const own = fresh
+      .map(([, file]) => file)
+      .filter((file) => !isMarkdown(file.path) && isScript(file.name, () => file.content.text));
+    const shared = now && touchedScripts.size > 0 ? citedFromOutside(now) : [];
+    const namesOf = (isNew: boolean): string[] =>
+      fresh.filter(([name]) => earlier.has(name) !== isNew).map(([, { name }]) => name);
+    return {
+      files: {
+        added: namesOf(true),
+        changed: namesOf(false),
+        removed: [...earlier].filter(([name]) => !files.has(name)).map(([, { name }]) => name),
+      },
+      scripts: [
+        ...own.map(({ path }) => path),
+        ...shared.filter((path) => touchedScripts.has(path)),
+      ],
+    };
+  };
+}
+
+/** The Map goes by no name, since a flat skill's changes with the skill's. */
+function filesByName(skill: Skill | undefined): Map<string, SkillFile> {
+  return new Map(skill?.files.map((file) => [file.path === skill.path ? '' : file.name, file]));
+}
+
+function citedFromOutside(skill: Skill): string[] {
+  const own = new Set(skill.files.map(({ path }) => path));
+  const cited = skill.views
+    .flatMap((view) => [...view.paths, ...view.links()])
+    .filter(({ status, path }) => status === 'found' && !own.has(path));
+  return [...new Set(cited.map(({ path }) => path))];
+}

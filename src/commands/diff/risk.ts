@@ -1,0 +1,38 @@
+import { parseGrant, reachOf } from '../../kit/index.js';
+import { compareText } from '../../util/index.js';
+import type { SkillDiff } from './report.js';
+
+/** Frontmatter that decides when a skill fires, or what it is kept from doing. */
+const STEERING_KEYS = ['when_to_use', 'paths', 'globs', 'disallowed-tools'];
+
+/** From what acts without asking, to what only costs tokens. The first that tells two skills apart decides. */
+const RISKS: readonly ((skill: SkillDiff) => boolean)[] = [
+  ({ hooks, commands, grants }) =>
+    hooks.added.length + commands.added.length > 0 || grants.added.some(isAnyCommand),
+  ({ grants }) => grants.added.length > 0,
+  ({ scripts }) => scripts.length > 0,
+  ({ change, invokers, audiences }) =>
+    change !== 'added' &&
+    (invokers?.after.some((invoker) => !invokers.before.includes(invoker)) === true ||
+      audiences.added.length > audiences.removed.length),
+  ({ change, description, frontmatter }) =>
+    change !== 'removed' &&
+    (description !== undefined || frontmatter.some(({ key }) => STEERING_KEYS.includes(key))),
+  ({ change, invokers }) => change === 'removed' || (change !== 'added' && invokers !== undefined),
+  ({ change }) => change === 'renamed',
+];
+
+export function isAnyCommand(grant: string): boolean {
+  return reachOf(parseGrant(grant)) !== undefined;
+}
+
+export function riskiestFirst(skills: readonly SkillDiff[]): SkillDiff[] {
+  const ranked = skills.map((skill) => ({
+    skill,
+    risk: RISKS.reduce((total, holds) => total * 2 + Number(holds(skill)), 0),
+    growth: skill.tokens.catalog + skill.tokens.map,
+  }));
+  return ranked
+    .sort((a, b) => b.risk - a.risk || b.growth - a.growth || compareText(a.skill.path, b.skill.path))
+    .map(({ skill }) => skill);
+}
