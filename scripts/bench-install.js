@@ -47,7 +47,7 @@ function measure(job, prepare) {
     };
     const [program, ...args] = job(cwd);
     const start = performance.now();
-    execFileSync(program, args, { cwd, env, stdio: 'pipe' });
+    execFileSync(program, args, { cwd, env, stdio: 'pipe', encoding: 'utf8' });
     const seconds = (performance.now() - start) / 1000;
     const cached = execFileSync('npm', ['cache', 'ls'], { env, encoding: 'utf8' });
     return { seconds, packages: cached.match(/request-cache:.*\.tgz$/gm).length };

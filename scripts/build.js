@@ -5,7 +5,7 @@ import { pathToFileURL } from 'node:url';
 import { Ajv } from 'ajv';
 import standaloneCode from 'ajv/dist/standalone/index.js';
 import * as esbuild from 'esbuild';
-import { BUNDLE_OPTIONS, TOP } from './bundle-options.js';
+import { BUNDLE_OPTIONS, LOADED_ON_DEMAND, TOP } from './bundle-options.js';
 import { thirdPartyNotices } from './notices.js';
 
 const dist = path.join(TOP, 'dist');
@@ -25,12 +25,35 @@ function precompiledModule({ builtInSchemas, AJV_OPTIONS }) {
   const entries = texts.map((text, index) => {
     const ajv = new Ajv({ ...AJV_OPTIONS, code: { source: true } });
     const file = `./validators/${index}.cjs`;
-    fs.writeFileSync(path.join(dist, file), standaloneCode(ajv, ajv.compile(JSON.parse(text))));
+    const code = standaloneCode(ajv, ajv.compile(JSON.parse(text)));
+    fs.writeFileSync(
+      path.join(dist, file),
+      code.replace(/require\("(ajv[^"]*)"\)/g, 'require("../libraries/$1.cjs")'),
+    );
     return `[${JSON.stringify(text)}, () => load('${file}')]`;
   });
   return `import { createRequire } from 'node:module';
     const load = createRequire(import.meta.url);
     export const precompiled = new Map([${entries.join(',\n')}]);`;
+}
+
+/** Stands in for src/util/library.ts. */
+const LIBRARY_MODULE = `import { createRequire } from 'node:module';
+  export const requireLibrary = (name) => createRequire(import.meta.url)('./libraries/' + name + '.cjs');`;
+
+/** With these, dist/ runs alone, and installing the package fetches no code. */
+function bundleLibraries() {
+  return esbuild.build({
+    ...BUNDLE_OPTIONS,
+    entryPoints: Object.fromEntries(LOADED_ON_DEMAND.map((name) => [name, name])),
+    outdir: path.join(dist, 'libraries'),
+    outExtension: { '.js': '.cjs' },
+    format: 'cjs',
+    banner: {},
+    charset: 'utf8',
+    minifyWhitespace: true,
+    metafile: true,
+  });
 }
 
 /**
@@ -51,7 +74,7 @@ const loadOnFirstCall = {
 };
 
 fs.rmSync(dist, { recursive: true, force: true });
-const schemas = await loadSchemas();
+const [schemas, libraries] = await Promise.all([loadSchemas(), bundleLibraries()]);
 const { metafile } = await esbuild.build({
   ...BUNDLE_OPTIONS,
   entryPoints: { cli: 'src/cli/main.ts', index: 'src/index.ts', kit: 'src/kit/public.ts' },
@@ -64,8 +87,9 @@ const { metafile } = await esbuild.build({
   plugins: [
     loadOnFirstCall,
     {
-      name: 'precompiled-schemas',
+      name: 'stand-ins',
       setup(build) {
+        build.onLoad({ filter: /src[\\/]util[\\/]library\.ts$/ }, () => ({ contents: LIBRARY_MODULE }));
         build.onLoad({ filter: /src[\\/]parse[\\/]precompiled\.ts$/ }, () => ({
           contents: precompiledModule(schemas),
           resolveDir: TOP,
@@ -78,7 +102,7 @@ fs.writeFileSync(
   path.join(dist, 'schema.json'),
   `${JSON.stringify(schemas.publishedSchema, null, 2)}\n`,
 );
-fs.writeFileSync(path.join(dist, 'THIRD-PARTY-NOTICES.txt'), thirdPartyNotices(metafile));
+fs.writeFileSync(path.join(dist, 'THIRD-PARTY-NOTICES.txt'), thirdPartyNotices({ inputs: { ...metafile.inputs, ...libraries.metafile.inputs } }));
 
 if (!process.argv.includes('--no-types'))
   (await import('./declarations.js')).writeDeclarations(path.join(dist, 'types'));

@@ -15,3 +15,12 @@ export const BUNDLE_OPTIONS = {
     js: "import { createRequire as makeRequire } from 'node:module'; const require = makeRequire(import.meta.url);",
   },
 };
+
+/** What the source loads with `requireLibrary`, and what precompiled validators require. */
+export const LOADED_ON_DEMAND = [
+  'ajv',
+  'ajv/dist/runtime/equal',
+  'ajv/dist/runtime/ucs2length',
+  'gpt-tokenizer/encoding/cl100k_base',
+  'gpt-tokenizer/encoding/o200k_base',
+];

@@ -2,7 +2,7 @@
 import { execSync } from 'node:child_process';
 import fs from 'node:fs';
 import path from 'node:path';
-import { TOP } from './bundle-options.js';
+import { LOADED_ON_DEMAND, TOP } from './bundle-options.js';
 
 /** The package named in `from 'NAME'` or `import('NAME/file')`. */
 const IMPORTED_PACKAGE = /\b(?:from |import\()'((?:@[\w.-]+\/)?\w[\w.-]*)['/]/g;
@@ -21,6 +21,7 @@ export function buildDependencies({ withTypes }) {
   const isNeeded = (name) =>
     name === 'esbuild' ||
     imported.includes(name) ||
+    LOADED_ON_DEMAND.some((file) => `${file}/`.startsWith(`${name}/`)) ||
     (withTypes && (name === 'typescript' || name.startsWith('@types/')));
   const { devDependencies } = JSON.parse(read('package.json'));
   return Object.fromEntries(Object.entries(devDependencies).filter(([name]) => isNeeded(name)));

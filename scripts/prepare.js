@@ -6,14 +6,16 @@ import path from 'node:path';
 import { TOP } from './bundle-options.js';
 import { installForBuild } from './install-for-build.js';
 
-const isInstalled = (name) => fs.existsSync(path.join(TOP, 'node_modules', name));
+const has = (file) => fs.existsSync(path.join(TOP, file));
 
-// Under `npm install -g`, as pre-commit runs it, npm's own inner install is global too and leaves
-// no build tools here. Nothing imports a global package, so that one can do without types.
-if (process.env.npm_config_global === 'true' && !isInstalled('typescript'))
-  process.argv.push('--no-types');
+// Under `npm install -g`, as pre-commit runs it, npm's own inner install is global too: it leaves
+// no build tools here, and runs this script a second time. Nothing imports a global package, so
+// it needs no types.
+const isGlobal = process.env.npm_config_global === 'true' && !has('node_modules/typescript');
+if (isGlobal && has('dist/schema.json')) process.exit();
+if (isGlobal) process.argv.push('--no-types');
 
 const withTypes = !process.argv.includes('--no-types');
-if (!isInstalled('esbuild') || (withTypes && !isInstalled('typescript')))
+if (!has('node_modules/esbuild') || (withTypes && !has('node_modules/typescript')))
   installForBuild({ withTypes });
 await import('./build.js');

@@ -2,7 +2,9 @@ import fs from 'node:fs';
 import path from 'node:path';
 import ts from 'typescript';
 import { expect, test } from 'vitest';
+import lock from '../package-lock.json' with { type: 'json' };
 import manifest from '../package.json' with { type: 'json' };
+import { buildDependencies } from '../scripts/install-for-build.js';
 
 const TOP = path.resolve(import.meta.dirname, '..');
 
@@ -46,6 +48,16 @@ test('a cycle is told from a diamond', () => {
 test('src/ and rules/ have no import cycle', () => {
   expect(imports.get(path.join('src', 'index.ts'))).not.toEqual([]);
   expect(cyclesIn(imports)).toEqual([]);
+});
+
+test('building needs fewer than 100 packages, whatever the platform adds', () => {
+  const needed = new Set(Object.keys(buildDependencies({ withTypes: false })));
+  expect([...needed]).toEqual(expect.arrayContaining(['ajv', 'esbuild', 'yargs']));
+  for (const name of needed)
+    for (const next of Object.keys(lock.packages[`node_modules/${name}`]?.dependencies ?? {}))
+      needed.add(next);
+  // esbuild adds one program, and a package may be there in two versions.
+  expect(needed.size).toBeLessThan(97);
 });
 
 test('no package is both bundled and installed', () => {

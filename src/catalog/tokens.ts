@@ -1,5 +1,4 @@
-import { createRequire } from 'node:module';
-import { memoize, withUnixLines } from '../util/index.js';
+import { memoize, requireLibrary, withUnixLines } from '../util/index.js';
 
 export const TOKENIZERS = ['o200k_base', 'cl100k_base'] as const;
 export type Tokenizer = (typeof TOKENIZERS)[number];
@@ -11,7 +10,7 @@ interface Encoding {
 
 // Loading a vocabulary takes longer than a whole lint, so it waits until a count is needed.
 const encoding = memoize(
-  (name: Tokenizer) => createRequire(import.meta.url)(`gpt-tokenizer/encoding/${name}`) as Encoding,
+  (name: Tokenizer) => requireLibrary(`gpt-tokenizer/encoding/${name}`) as Encoding,
 );
 
 /** Special-token strings such as `<|endoftext|>` count as the plain text that they are. */

@@ -1,4 +1,4 @@
-import { createRequire } from 'node:module';
+import draft7 from 'ajv/dist/refs/json-schema-draft-07.json' with { type: 'json' };
 import { TOKENIZERS } from '../catalog/tokens.js';
 import type { Rule } from '../kit/index.js';
 import type { Schema } from '../parse/schema.js';
@@ -7,13 +7,6 @@ import { profiles } from '../profiles/index.js';
 const DRAFT_7 = 'http://json-schema.org/draft-07/schema#';
 const SEVERITY = { enum: ['off', 'info', 'warning', 'error'] };
 const TEXTS = { type: 'array', items: { type: 'string', minLength: 1 } };
-
-function schemaKeywords(): string[] {
-  const draft7 = createRequire(import.meta.url)('ajv/dist/refs/json-schema-draft-07.json') as {
-    properties: object;
-  };
-  return [...Object.keys(draft7.properties), '$defs'];
-}
 
 function setting(options: Schema, description?: string): Schema {
   return {
@@ -80,7 +73,7 @@ export function configSchema(rules: readonly Rule[] = []): Schema {
         // JSON Schema ignores a keyword that it does not know, so a slip would check nothing.
         additionalProperties: false,
         properties: {
-          ...Object.fromEntries(schemaKeywords().map((key) => [key, {}])),
+          ...Object.fromEntries([...Object.keys(draft7.properties), '$defs'].map((key) => [key, {}])),
           $schema: { enum: [DRAFT_7, DRAFT_7.slice(0, -1)], title: `left out, or ${DRAFT_7}` },
         },
       },

@@ -1,6 +1,5 @@
-import { createRequire } from 'node:module';
 import type { Ajv, ErrorObject, Options, ValidateFunction } from 'ajv';
-import { isRecord, listOf, nearest, memoize, once, quote, uniqueBy } from '../util/index.js';
+import { isRecord, listOf, nearest, memoize, once, quote, requireLibrary, uniqueBy } from '../util/index.js';
 import { precompiled } from './precompiled.js';
 
 export type Schema = Readonly<Record<string, unknown>>;
@@ -22,7 +21,7 @@ export const AJV_OPTIONS = {
 } as const satisfies Options;
 
 const compiler = once((): Ajv => {
-  const ajv = createRequire(import.meta.url)('ajv') as { Ajv: typeof Ajv };
+  const ajv = requireLibrary('ajv') as { Ajv: typeof Ajv };
   return new ajv.Ajv(AJV_OPTIONS);
 });
 // Each run builds some schemas anew, so their text tells whether one is compiled already.

@@ -1,5 +1,6 @@
 export * from './collections.js';
 export * from './error.js';
+export * from './library.js';
 export * from './paths.js';
 export * from './span.js';
 export * from './spelling.js';

@@ -34,7 +34,7 @@ function installedFrom(spec: string) {
     'package.json': '{ "private": true, "type": "module" }',
     '.gitignore': 'node_modules\n',
     [PDF]: map('pdf', { body: '[x](no.md)' }),
-    // A schema of the project's own is compiled at run time, by a package that is not bundled.
+    // A schema of the project's own is compiled at run time, by a library that is loaded on demand.
     ...config({ frontmatter: { required: ['name'] } }),
     'use.ts': CONSUMER,
   });
