@@ -1,7 +1,7 @@
 # This project's own skills, checked by its own action. In another repository, `uses` names this
 # one and a tag, as `skills init --workflow` writes it.
 name: Skills
-on: pull_request
+on: [pull_request, merge_group]
 permissions:
   contents: read
 jobs:

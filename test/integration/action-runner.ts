@@ -10,9 +10,12 @@ interface Job {
   inputs?: Record<string, string>;
   /** Empty unless the event is a pull request. */
   baseRef?: string;
+  event?: { name: string; payload: object };
+  env?: object;
 }
 
-export function runAction(actionPath: string, { workspace, inputs = {}, baseRef = '' }: Job) {
+export function runAction(actionPath: string, job: Job) {
+  const { workspace, inputs = {}, baseRef = '', event = { name: 'push', payload: {} } } = job;
   const action = parse(fs.readFileSync(path.join(actionPath, 'action.yml'), 'utf8'));
   const values = new Map<string, string>(
     Object.entries(action.inputs).map(([name, input]) => [`inputs.${name}`, input.default]),
@@ -33,10 +36,11 @@ export function runAction(actionPath: string, { workspace, inputs = {}, baseRef 
     );
 
   const temp = scratchFolder();
-  const [script, output, summary] = ['step.sh', 'output', 'summary'].map((name) =>
+  const [script, output, summary, payload] = ['step.sh', 'output', 'summary', 'event.json'].map((name) =>
     path.join(temp, name),
   );
   fs.writeFileSync(summary, '');
+  fs.writeFileSync(payload, JSON.stringify(event.payload));
   let [status, log] = [0, ''];
   for (const step of action.runs.steps) {
     if (step.shell !== 'bash' || step.if) throw new Error(`Cannot run the step ${step.name}`);
@@ -50,10 +54,13 @@ export function runAction(actionPath: string, { workspace, inputs = {}, baseRef 
         GITHUB_ACTIONS: 'true',
         GITHUB_ACTION_PATH: actionPath,
         GITHUB_BASE_REF: baseRef,
+        GITHUB_EVENT_NAME: event.name,
+        GITHUB_EVENT_PATH: payload,
         GITHUB_OUTPUT: output,
         GITHUB_STEP_SUMMARY: summary,
         GITHUB_WORKSPACE: workspace,
         RUNNER_TEMP: temp,
+        ...job.env,
         ...expandAll(step.env ?? {}),
       },
     );

@@ -75,3 +75,13 @@ test('an old fault stops `--all-files`, but not a commit that has nothing to do 
 test('a repository with no skill yet passes', async () => {
   expect((await hooked({ 'app.js': '1;\n' })).runOnAll()).toMatchObject(passed);
 });
+
+test('it stays out of hooks other than those before a commit', async () => {
+  const repo = await hooked({ ...good, ...bad });
+  succeed(repo.dir, ['pre-commit', 'install', '-t', 'commit-msg', '-t', 'post-checkout'], env);
+  repo.write({ 'app.js': '1;\n' });
+  repo.git('add', '-A');
+  const { status, output } = repo.tryCommit();
+  expect([status, output.match(/skills lint/g).length]).toEqual([0, 1]);
+  expect(succeed(repo.dir, ['git', 'switch', '-qc', 'topic'], env)).toBe('');
+});

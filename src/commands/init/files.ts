@@ -76,6 +76,8 @@ export function hookFile({ repository, isDependency }: ToolSource): InitFile {
         language: system
         pass_filenames: false
         always_run: true
+        stages: [pre-commit, pre-merge-commit, manual]
+        minimum_pre_commit_version: 3.2.0
 `;
   return {
     path: '.pre-commit-config.yaml',
@@ -97,7 +99,7 @@ export function workflowFile(tree: FileTree, source: ToolSource): InitFile {
   return {
     path: '.github/workflows/skills.yml',
     text: `name: Skills
-on: pull_request
+on: [pull_request, merge_group]
 permissions:
   contents: read
 jobs:

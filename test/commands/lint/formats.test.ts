@@ -74,7 +74,7 @@ describe('sarif', () => {
   const urisOf = ({ results }) =>
     results.map(({ locations }) => locations[0].physicalLocation.artifactLocation.uri);
   const fingerprintsOf = ({ results }) =>
-    results.map(({ partialFingerprints }) => partialFingerprints.primaryLocationLineHash);
+    results.map(({ partialFingerprints }) => partialFingerprints['skillsrcFinding/v1']);
 
   test('the schema refuses what is not SARIF', () => {
     const tool = { driver: { name: 'x' } };

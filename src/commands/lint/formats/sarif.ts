@@ -10,6 +10,8 @@ const LEVELS = { error: 'error', warning: 'warning', info: 'note' } as const;
 /** Code scanning rejects a run with more. */
 const MOST_RESULTS = 25_000;
 const LONGEST_DESCRIPTION = 1024;
+/** GitHub's uploader fills in `primaryLocationLineHash`, and warns of each value that is not its own. */
+const FINGERPRINT_KEY = 'skillsrcFinding/v1';
 
 export function sarifLint(run: LintRun): string {
   const ids = [...run.rules.keys()];
@@ -22,7 +24,7 @@ export function sarifLint(run: LintRun): string {
       level: LEVELS[finding.severity],
       message: { text: messageOf(finding) },
       locations: [locationOf(finding)],
-      partialFingerprints: { primaryLocationLineHash: fingerprintOf(finding) },
+      partialFingerprints: { [FINGERPRINT_KEY]: fingerprintOf(finding) },
     }));
   const { name, version } = manifest;
   return jsonText({
