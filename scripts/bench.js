@@ -5,6 +5,7 @@ import fs from 'node:fs';
 import os from 'node:os';
 import path from 'node:path';
 import { parseArgs } from 'node:util';
+import { installTable } from './bench-install.js';
 import { generateLibrary } from './generate-library.js';
 
 const top = path.resolve(import.meta.dirname, '..');
@@ -132,3 +133,4 @@ for (const [title, job, against, target] of rows) {
     `| ${title} | ${seconds(job).toFixed(2)} s | ${other} | ${(seconds(job) / seconds(against)).toFixed(2)} | ${target} | ${Math.round(peak(job))} MB |`,
   );
 }
+console.log(`\n${installTable()}`);

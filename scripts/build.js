@@ -89,7 +89,9 @@ const { metafile } = await esbuild.build({
     {
       name: 'stand-ins',
       setup(build) {
-        build.onLoad({ filter: /src[\\/]util[\\/]library\.ts$/ }, () => ({ contents: LIBRARY_MODULE }));
+        build.onLoad({ filter: /src[\\/]util[\\/]library\.ts$/ }, () => ({
+          contents: LIBRARY_MODULE,
+        }));
         build.onLoad({ filter: /src[\\/]parse[\\/]precompiled\.ts$/ }, () => ({
           contents: precompiledModule(schemas),
           resolveDir: TOP,
@@ -102,7 +104,10 @@ fs.writeFileSync(
   path.join(dist, 'schema.json'),
   `${JSON.stringify(schemas.publishedSchema, null, 2)}\n`,
 );
-fs.writeFileSync(path.join(dist, 'THIRD-PARTY-NOTICES.txt'), thirdPartyNotices({ inputs: { ...metafile.inputs, ...libraries.metafile.inputs } }));
+fs.writeFileSync(
+  path.join(dist, 'THIRD-PARTY-NOTICES.txt'),
+  thirdPartyNotices({ inputs: { ...metafile.inputs, ...libraries.metafile.inputs } }),
+);
 
 if (!process.argv.includes('--no-types'))
   (await import('./declarations.js')).writeDeclarations(path.join(dist, 'types'));

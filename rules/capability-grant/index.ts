@@ -12,7 +12,14 @@ import {
   textsOption,
 } from '../../src/kit/index.js';
 import type { Field, Skill } from '../../src/model/index.js';
-import { baseName, escapeRegExp, isMarkdown, listOf, quote, type Span } from '../../src/util/index.js';
+import {
+  baseName,
+  escapeRegExp,
+  isMarkdown,
+  listOf,
+  quote,
+  type Span,
+} from '../../src/util/index.js';
 import { CHAINING, covers } from './coverage.js';
 
 interface Options {
@@ -136,7 +143,9 @@ function runsScripts({ files, documents, paths }: Skill): boolean {
   return (
     files.some(
       (file) =>
-        !isMarkdown(file.path) && isNamed(file.path) && isScript(file.name, () => file.content.text),
+        !isMarkdown(file.path) &&
+        isNamed(file.path) &&
+        isScript(file.name, () => file.content.text),
     ) || paths.some(({ status, path }) => status === 'found' && isScript(path, () => ''))
   );
 }

@@ -73,7 +73,9 @@ export function configSchema(rules: readonly Rule[] = []): Schema {
         // JSON Schema ignores a keyword that it does not know, so a slip would check nothing.
         additionalProperties: false,
         properties: {
-          ...Object.fromEntries([...Object.keys(draft7.properties), '$defs'].map((key) => [key, {}])),
+          ...Object.fromEntries(
+            [...Object.keys(draft7.properties), '$defs'].map((key) => [key, {}]),
+          ),
           $schema: { enum: [DRAFT_7, DRAFT_7.slice(0, -1)], title: `left out, or ${DRAFT_7}` },
         },
       },

@@ -1,5 +1,14 @@
 import type { Ajv, ErrorObject, Options, ValidateFunction } from 'ajv';
-import { isRecord, listOf, nearest, memoize, once, quote, requireLibrary, uniqueBy } from '../util/index.js';
+import {
+  isRecord,
+  listOf,
+  nearest,
+  memoize,
+  once,
+  quote,
+  requireLibrary,
+  uniqueBy,
+} from '../util/index.js';
 import { precompiled } from './precompiled.js';
 
 export type Schema = Readonly<Record<string, unknown>>;

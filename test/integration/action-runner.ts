@@ -36,8 +36,8 @@ export function runAction(actionPath: string, job: Job) {
     );
 
   const temp = scratchFolder();
-  const [script, output, summary, payload] = ['step.sh', 'output', 'summary', 'event.json'].map((name) =>
-    path.join(temp, name),
+  const [script, output, summary, payload] = ['step.sh', 'output', 'summary', 'event.json'].map(
+    (name) => path.join(temp, name),
   );
   fs.writeFileSync(summary, '');
   fs.writeFileSync(payload, JSON.stringify(event.payload));

@@ -54,7 +54,8 @@ function pullRequest(
     ...clone,
     host,
     /** How many commits the clone holds. */
-    size: () => clone.git('cat-file', '--batch-all-objects', '--batch-check').match(/commit/g).length,
+    size: () =>
+      clone.git('cat-file', '--batch-all-objects', '--batch-check').match(/commit/g).length,
     check: (inputs = {}, name = 'pull_request', env = {}) =>
       runAction(source.dir, {
         workspace: clone.dir,
@@ -76,7 +77,11 @@ test('in a shallow clone it reports what the pull request brought, in every form
   expect(outputs).toEqual({ errors: '1', warnings: '1', skills: '2' });
 
   const [{ map: growth }] = (await request.json('cost', '--base', 'HEAD^')).changes;
-  expect(summary.match(/^## \w+ \w+/gm)).toEqual(['## Skill changes', '## Skills lint', '## Skill cost']);
+  expect(summary.match(/^## \w+ \w+/gm)).toEqual([
+    '## Skill changes',
+    '## Skills lint',
+    '## Skill cost',
+  ]);
   expect(summary).toContain('gone.md');
   expect(summary).not.toContain('no.md');
   expect(summary).toMatch(new RegExp(String.raw`pdf.*\+${growth}\b`));
@@ -85,7 +90,9 @@ test('in a shallow clone it reports what the pull request brought, in every form
 
 test('it installs under 100 packages, and no test or lint tool', () => {
   pullRequest(breaking).check();
-  const installed = Object.keys(JSON.parse(read(source.dir, 'node_modules/.package-lock.json')).packages);
+  const installed = Object.keys(
+    JSON.parse(read(source.dir, 'node_modules/.package-lock.json')).packages,
+  );
   expect(installed.length).toBeLessThan(100);
   expect(installed).toContain('node_modules/esbuild');
   expect(installed.filter((name) => /vitest|eslint|typescript/.test(name))).toEqual([]);
@@ -115,7 +122,9 @@ test('it fetches the commits of the pull request and no more, even once the merg
 test('a waiver counts in any commit of the pull request', () => {
   const grown = {
     [PDF]: map('pdf', { body: 'A longer step. '.repeat(50) }),
-    ...config({ rules: { 'growth-budget': ['error', { bytes: 10, waiver: 'skill-growth-justified' }] } }),
+    ...config({
+      rules: { 'growth-budget': ['error', { bytes: 10, waiver: 'skill-growth-justified' }] },
+    }),
   };
   expect(pullRequest(grown, { commits: 3 }).check().status).toBe(1);
   const message = 'Grow [skill-growth-justified: new steps]';
@@ -128,12 +137,16 @@ test('in a merge queue it compares with the base of the group', () => {
 });
 
 test('pull_request_target fails unless the pull request is checked out', () => {
-  expect(pullRequest(breaking, { ref: 'heads/main' }).check({}, 'pull_request_target')).toMatchObject({
+  expect(
+    pullRequest(breaking, { ref: 'heads/main' }).check({}, 'pull_request_target'),
+  ).toMatchObject({
     status: 2,
     log: expect.stringContaining('Run this workflow on pull_request.'),
   });
   for (const ref of ['pull/1/merge', 'pull/1/head'])
-    expect(pullRequest(breaking, { ref }).check({}, 'pull_request_target').outputs.errors).toBe('1');
+    expect(pullRequest(breaking, { ref }).check({}, 'pull_request_target').outputs.errors).toBe(
+      '1',
+    );
 });
 
 test("a checkout of another user's is read, and the job's own git settings are kept", () => {

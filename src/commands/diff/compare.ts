@@ -51,7 +51,10 @@ export function comparer(
       frontmatter: now && then ? changedKeys(then, now) : [],
       files,
     };
-    const lists = [audiences, files, found.commands].flatMap(({ added, removed }) => [added, removed]);
+    const lists = [audiences, files, found.commands].flatMap(({ added, removed }) => [
+      added,
+      removed,
+    ]);
     const isSame =
       found.change === 'changed' &&
       !found.invokers &&

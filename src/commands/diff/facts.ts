@@ -58,7 +58,10 @@ function reach({ change, invokers, audiences }: SkillDiff): Fact[] {
   const isNew = change === 'added';
   const was = invokers && !isNew ? ` (was ${invokersText(invokers.before)})` : '';
   return [
-    { label: 'Invoked by', text: invokers || isNew ? invokersText(invokers?.after ?? []) + was : '' },
+    {
+      label: 'Invoked by',
+      text: invokers || isNew ? invokersText(invokers?.after ?? []) + was : '',
+    },
     { label: isNew ? 'Seen by' : 'Now seen by', text: listOf(audiences.added, MOST_FILES) },
     { label: 'No longer seen by', text: listOf(audiences.removed, MOST_FILES) },
   ];

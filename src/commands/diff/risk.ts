@@ -33,6 +33,8 @@ export function riskiestFirst(skills: readonly SkillDiff[]): SkillDiff[] {
     growth: skill.tokens.catalog + skill.tokens.map,
   }));
   return ranked
-    .sort((a, b) => b.risk - a.risk || b.growth - a.growth || compareText(a.skill.path, b.skill.path))
+    .sort(
+      (a, b) => b.risk - a.risk || b.growth - a.growth || compareText(a.skill.path, b.skill.path),
+    )
     .map(({ skill }) => skill);
 }

@@ -16,7 +16,8 @@ function branch(before: object, changes: object) {
     else repo.write({ [file]: content });
   return {
     ...repo,
-    skills: async (...args: string[]) => (await repo.json('diff', '--base', 'HEAD', ...args)).skills,
+    skills: async (...args: string[]) =>
+      (await repo.json('diff', '--base', 'HEAD', ...args)).skills,
     text: async (...args: string[]) => (await repo.run(['diff', '--base', 'HEAD', ...args])).stdout,
   };
 }
