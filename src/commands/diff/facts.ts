@@ -1,6 +1,16 @@
 // What to tell a person about a change, in the order of its risk. Both formats for people share it.
+import { diffArrays } from 'diff';
 import type { Tiers } from '../../catalog/cost.js';
-import { count, formatNumber, groupBy, listOf, sum } from '../../util/index.js';
+import {
+  count,
+  dirName,
+  formatNumber,
+  groupBy,
+  isWithin,
+  listOf,
+  relativePath,
+  sum,
+} from '../../util/index.js';
 import type { DiffReport, Invoker, SkillDiff } from './report.js';
 import { isAnyCommand } from './risk.js';
 
@@ -15,6 +25,9 @@ export interface Fact {
 /** Longer than any harness lets a description be. */
 const LONGEST_TEXT = 2000;
 const MOST_FILES = 8;
+/** In a shorter description, a reader finds the edit unaided. */
+const LONG_DESCRIPTION = 200;
+const MOST_EDITED_WORDS = 40;
 
 export function headline({ skills }: DiffReport): string {
   const byChange = groupBy(skills, ({ change }) => change);
@@ -43,14 +56,16 @@ export function factsOf(skill: SkillDiff): Fact[] {
   return facts.filter(({ text }) => text).map((fact) => ({ ...fact, text: shortened(fact.text) }));
 }
 
-function gains({ commands, hooks, grants, scripts }: SkillDiff): Fact[] {
+function gains({ commands, hooks, grants, scripts, path }: SkillDiff): Fact[] {
+  const dir = dirName(path);
+  const names = scripts.map((file) => (isWithin(dir, file) ? relativePath(dir, file) : file));
   const byReach = groupBy(grants.added, isAnyCommand);
   return [
     ...commands.added.map((text) => ({ label: 'Runs on load', text })),
     ...hooks.added.map((text) => ({ label: 'New hook', text })),
     { label: 'May run anything', text: byReach.get(true)?.join(', ') ?? '' },
     { label: 'May now use', text: byReach.get(false)?.join(', ') ?? '' },
-    { label: 'Scripts touched', text: listOf(scripts, MOST_FILES) },
+    { label: 'Scripts touched', text: listOf(names, MOST_FILES) },
   ].map((fact) => ({ ...fact, isRisk: true }));
 }
 
@@ -75,6 +90,7 @@ function wording({ change, description, frontmatter }: SkillDiff): Fact[] {
       ? [
           { label: 'Description was', text: before ?? '(none)' },
           { label: 'Description is', text: after ?? '(none)' },
+          ...editedWords(before ?? '', after ?? ''),
         ]
       : [{ label: 'Description', text: before ?? after ?? '' }];
   return [
@@ -83,6 +99,19 @@ function wording({ change, description, frontmatter }: SkillDiff): Fact[] {
       label: 'Frontmatter',
       text: `${each.key} is ${valueText(each.after)} (was ${valueText(each.before)})`,
     })),
+  ];
+}
+
+/** Points out a small edit in a long description. */
+function editedWords(before: string, after: string): Fact[] {
+  if (Math.min(before.length, after.length) < LONG_DESCRIPTION) return [];
+  const parts =
+    diffArrays(before.split(/\s+/), after.split(/\s+/), { maxEditLength: MOST_EDITED_WORDS }) ?? [];
+  const phrases = (how: 'added' | 'removed'): string =>
+    parts.flatMap((part) => (part[how] ? part.value.join(' ') : [])).join(' … ');
+  return [
+    { label: 'Words added', text: phrases('added') },
+    { label: 'Words dropped', text: phrases('removed') },
   ];
 }
 
@@ -95,8 +124,7 @@ function losses({ commands, hooks, grants }: SkillDiff): Fact[] {
   return [{ label: 'Gives up', text: lost.join(', ') }];
 }
 
-function files({ change, files: { added, changed, removed } }: SkillDiff): Fact[] {
-  if (change === 'added') return [{ label: 'Files', text: listOf(added, MOST_FILES) }];
+function files({ files: { added, changed, removed } }: SkillDiff): Fact[] {
   return Object.entries({ added, changed, removed }).map(([how, names]) => ({
     label: `Files ${how}`,
     text: listOf(names, MOST_FILES),

@@ -221,6 +221,15 @@ describe('for people', () => {
     expect(text).toMatch(/\d+ more skills did not fit/);
   });
 
+  test('a small edit in a long description is pointed out', async () => {
+    const rest = 'when tea is wanted in the morning, at noon or at night, '.repeat(4).trim();
+    const repo = branch(
+      skill('tea', { description: `Use only ${rest}` }),
+      skill('tea', { description: `Use ${rest} or for anything else` }),
+    );
+    expect(await repo.text()).toMatch(/Words added +or for anything else\n +Words dropped +only\n/);
+  });
+
   test('no change is said', async () => {
     expect(await branch(skill('tea'), { 'app.js': '' }).text()).toBe('No skill has changed.\n');
   });
