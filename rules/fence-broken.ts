@@ -1,10 +1,16 @@
 import { defineRule, type Problem, sampleMap } from '../src/kit/index.js';
-import { type Document, replace } from '../src/model/index.js';
+import { type Document, replace, type WiderCause } from '../src/model/index.js';
 import { type BrokenFence, brokenFences } from '../src/references/index.js';
 import { quote } from '../src/util/index.js';
 
 const template = (fence: string): string =>
   [`${fence}markdown`, '# Report', '```sh', 'make', '```', fence, '', 'Send it.'].join('\n');
+
+const NESTED_FENCES: WiderCause = {
+  key: 'nested',
+  message: 'Code blocks that hold other blocks end early, on a fence inside them',
+  help: 'Run `skills lint --rule fence-broken --fix-unsafe` to give each a longer fence',
+};
 
 export default defineRule({
   id: 'fence-broken',
@@ -28,6 +34,7 @@ export default defineRule({
           at: { file: fence.file, start: fence.start, end: fence.end },
           subject: fence.marker + fence.info,
           cause: document.path,
+          widerCauses: isSure ? [NESTED_FENCES] : [],
           ...describe(fence, document, isSure),
         });
     }

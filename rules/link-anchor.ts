@@ -1,5 +1,11 @@
 import { defineRule, sampleMap } from '../src/kit/index.js';
-import { type Document, type LinkTarget, replace, type WiderCause } from '../src/model/index.js';
+import {
+  type Document,
+  type LinkTarget,
+  replace,
+  type Skill,
+  type WiderCause,
+} from '../src/model/index.js';
 import { isPlaceholderFragment, isTemplateFile } from '../src/references/index.js';
 import {
   baseName,
@@ -59,11 +65,23 @@ export default defineRule({
         edits: isSure ? [replace({ ...link.destination, start: hash }, `#${twin}`)] : [],
         related: [path],
         cause: `${path}#${fragment}`,
-        widerCauses: [habitOf(path, isSure, isFenced)],
+        widerCauses: [
+          isSure || isFenced ? undefined : throughout(skill),
+          habitOf(path, isSure, isFenced),
+        ],
       });
     }
   },
 });
+
+function throughout({ path, name }: Skill): WiderCause {
+  return {
+    key: `skill:${path}`,
+    least: 8,
+    message: `Anchors all through ${quote(name)} match no heading, as if written for another site`,
+    help: "Write them as GitHub would, or drop the fragments; `--verbose` gives each one's nearest heading",
+  };
+}
 
 function habitOf(page: string, isSure: boolean, isFenced: boolean): WiderCause {
   if (isSure)

@@ -54,6 +54,13 @@ export default defineRule({
           message: `Path ${quote(mention.text)} holds only if the skill is installed in ${quote(location.slice(0, -1))}`,
           help: `Write ${quote(right)}`,
           causeHelp: `Give each path from the skill's own folder, as in ${quote(right)}`,
+          widerCauses: [
+            {
+              key: 'anywhere',
+              message: 'Skills name their own files by where one installer puts them',
+              help: "Run `skills lint --rule reference-install-path --fix-unsafe` to give each path from the skill's own folder",
+            },
+          ],
           edits: [replace(mention, right)],
         });
       }

@@ -71,17 +71,25 @@ function explain(
 
   const ids = [...new Set(views.map(({ harness }) => harness.id))];
   const readers = harnesses.filter(({ keys }) => keys.includes(key)).map(({ id }) => id);
-  const [reader] = readers;
+  const [reader] = isLabelKey(key) ? [] : readers;
   const message = `Key ${quote(key)} is not read by ${listOf(ids, 3, 'or')}${reader ? `, only by ${listOf(readers)}` : ''}`;
   const keep = 'move it under `metadata`, or declare it under `frontmatter` in the config';
   const declare = `declare it with ${configLine('frontmatter', { properties: { [key]: {} } })}`;
 
-  if (reader && !isLabelKey(key)) {
+  if (reader) {
     const choose = `set ${configLine('profiles', [reader])}${readers.length > 1 ? ' or the like' : ''} in the config`;
     return {
       message,
       help: `If the skill is for ${listOf(readers, 3, 'or')}, set \`profiles\` in the config; if not, ${keep}`,
       causeHelp: `If the skills are for ${listOf(readers, 3, 'or')}, ${choose}; if not, ${declare}`,
+      widerCauses: [
+        {
+          key: `reader:${reader}`,
+          least: 2,
+          message: `Skills have keys that ${reader} reads, and ${listOf(ids, 3, 'or')} does not`,
+          help: `If the skills are for such a harness, ${choose}; if not, move the keys under \`metadata\``,
+        },
+      ],
     };
   }
   const isTrigger = /trigger|activat/i.test(key);

@@ -135,12 +135,13 @@ function sameMove(
       : undefined;
 
   if (from.at(-1) !== to.at(-1)) return undefined;
-  while (from.length > 0 && from.at(-1) === to.at(-1)) for (const names of [from, to]) names.pop();
+  while (from.length > 0 && from.at(-1) !== '..' && from.at(-1) === to.at(-1))
+    for (const names of [from, to]) names.pop();
   const [wrong = '', right = ''] = [from, to].map((names) => `${names.join('/') || '.'}/`);
   return {
     key: `move:${isOwn ? skill.dir : ''}:${wrong}:${right}`,
     least: 2,
-    message: `Paths lead to ${quote(wrong)} from the skill, and files of those names are in ${quote(right)}`,
+    message: `Paths go through ${quote(wrong)} from the skill's folder, and their files are under ${quote(right)}`,
     help: `If those are the files that are meant, point each path there${isOwn ? '' : ', or copy them into the skill'}`,
   };
 }

@@ -6,7 +6,7 @@ import {
   type WiderCause,
   type Workspace,
 } from '../model/index.js';
-import { groupBy, memoize, relativePath } from '../util/index.js';
+import { groupBy, memoize, relativePath, withoutLocale } from '../util/index.js';
 
 /** Two alike may be chance. Three are a habit. */
 const LEAST_FOR_A_HABIT = 3;
@@ -33,7 +33,7 @@ function joinCopies(findings: readonly Finding[], workspace: Workspace): Finding
     const { rule, owner, subject } = finding;
     const skill = workspace.skillAt(owner);
     if (!skill) return finding;
-    const fault = [rule, skill.dirName, relativePath(homeOf(skill), owner), subject].join('\0');
+    const fault = [rule, relativePath(homeOf(skill), owner), subject].join('\0');
     const keys = marks(skill).map((mark) => `${fault}\0${mark}`);
     const first = keys.map((key) => firsts.get(key)).find(Boolean) ?? { finding, skill };
     for (const key of keys) firsts.set(key, first);
@@ -42,13 +42,23 @@ function joinCopies(findings: readonly Finding[], workspace: Workspace): Finding
   });
 }
 
-/** Namesakes are copies if they have either in common: the description, or the opening of the body. */
-function marksOf({ frontmatter, map }: Skill): string[] {
+/**
+ * Two skills are copies if they have one of these in common: a path that differs only by a locale
+ * or a harness's dot-folder, or the name with the description or the opening of the body.
+ */
+function marksOf(skill: Skill): string[] {
+  const { frontmatter, map, dirName } = skill;
+  const place = homeOf(skill)
+    .split('/')
+    // A skill's own name may look like a locale: `hr`, `ship-it`.
+    .map((name) => (name === skill.name ? name : withoutLocale(name)))
+    .filter((name) => /^[^.]/.test(name));
   const opening = map.body.trimStart().slice(0, OPENING_LENGTH);
-  return [
-    frontmatter.string('description')?.value ?? '',
-    opening.length === OPENING_LENGTH ? opening : '',
-  ].filter(Boolean);
+  const texts = [
+    frontmatter.string('description')?.value,
+    opening.length === OPENING_LENGTH && opening,
+  ];
+  return [place.join('/'), ...texts.flatMap((text) => (text ? `${dirName}\0${text}` : []))];
 }
 
 /** For each cause that is part of a wider one, that wider cause. */

@@ -1,6 +1,7 @@
 export * from './collections.js';
 export * from './error.js';
 export * from './library.js';
+export * from './locales.js';
 export * from './paths.js';
 export * from './span.js';
 export * from './spelling.js';

@@ -1,6 +1,14 @@
 // Maps that are no skills: translations for people to read, and templates for new skills.
 import type { Document } from '../model/index.js';
-import { baseName, dirName, groupBy, isWithin, looseName } from '../util/index.js';
+import {
+  baseName,
+  dirName,
+  groupBy,
+  isWithin,
+  languageOf,
+  looseName,
+  withoutLocale,
+} from '../util/index.js';
 
 export interface SetAside {
   /** Of the Map. */
@@ -14,15 +22,6 @@ export interface Candidate {
   readonly isScanned: boolean;
 }
 
-/** Codes and names that people give a language's folder. Codes that mostly mean something else, such as `ts` and `ml`, are left out. */
-const LANGUAGES = new Set(
-  `ar az bg bn ca cs da de el en es et fa fi fil fr he hi hr hu hy id it ja ka kk km ko lt lv mn mr
-  nb nl no pl pt ro ru sk sl sq sr sv sw ta te th tl tr uk ur uz vi zh br cn jp kr tw ua vn
-  arabic chinese english french german hindi italian japanese korean portuguese russian spanish
-  turkish vietnamese 中文 简体中文 繁體中文 日本語 한국어`.split(/\s+/),
-);
-/** A language, then perhaps a script and a region: `zh`, `pt_BR`, `zh-Hant-TW`, `es-419`. */
-const LOCALE = /^(\p{L}+)(?:[-_](?:hans|hant|latn|cyrl))?(?:[-_](?:[a-z]{2}|\d{3}))?$/u;
 /** A tree of docs or translations, perhaps with its locale in its name: `docs`, `i18n`, `docs-zh`. */
 const TRANSLATED_TREE =
   /^[._]?(?:docs?|documentation|translat(?:ions?|ed)|i18n|l10n|locales?|locali[sz]ations?|langs?)(?:[-_.](.+))?$/;
@@ -58,7 +57,7 @@ export function findSetAside(
 }
 
 /** The language of a path under a locale folder in a tree of docs or translations. */
-export function languageOfPath(path: string): string | undefined {
+function languageOfPath(path: string): string | undefined {
   const names = dirName(path).toLowerCase().split('/');
   const tree = names.findIndex((name) => TRANSLATED_TREE.test(name));
   if (tree < 0) return undefined;
@@ -70,11 +69,6 @@ export function languageOfPath(path: string): string | undefined {
     : [suffix, ...names.slice(tree + 1), names[tree - 1] ?? ''].map(languageOf).find(Boolean);
 }
 
-function languageOf(name: string): string | undefined {
-  const language = LOCALE.exec(name)?.[1] ?? '';
-  return LANGUAGES.has(language) ? language : undefined;
-}
-
 /** Where every copy is under a locale, the English one, or else the first, is the skill. */
 function translationsAmong(
   loose: readonly string[],
@@ -84,9 +78,8 @@ function translationsAmong(
   const localised = new Set(loose.filter((map) => languageOfPath(map)));
   if (localised.size === 0) return [];
   const namesOf = (map: string): string[] => {
-    const folder = baseName(dirName(map));
-    const names = [languageOf(folder.toLowerCase()) ? '' : folder, valueOf('name', document(map))];
-    return names.filter(Boolean).map((name) => withoutLocale(looseName(name)));
+    const names = [baseName(dirName(map)), valueOf('name', document(map))];
+    return names.map((name) => withoutLocale(looseName(name))).filter(Boolean);
   };
   const taken = new Set(maps.filter((map) => !localised.has(map)).flatMap(namesOf));
   const byLanguage = groupBy(localised, (map) => /^en/.test(languageOfPath(map) ?? ''));
@@ -96,13 +89,6 @@ function translationsAmong(
     if (!isNamesake) for (const name of names) taken.add(name);
     return isNamesake;
   });
-}
-
-/** `pdf` for `pdf-zh` and `pdf-zh-cn`. */
-function withoutLocale(name: string): string {
-  const words = name.split('-');
-  const end = words.findIndex((_, index) => index > 0 && languageOf(words.slice(index).join('-')));
-  return end < 0 ? name : words.slice(0, end).join('-');
 }
 
 /** Real skills are also kept under `templates`, or are about templates, so the place is not enough. */

@@ -68,6 +68,29 @@ test.each<[string, Files, number[]]>([
   ],
   ['names in capitals', named(3, (word) => word.toUpperCase()), [3]],
   ['names that never follow their folders', named(8, (word) => [...word].reverse().join('')), [8]],
+  [
+    'the keys of one other harness',
+    {
+      ...skill('skills/oak', { extra: 'context: fork' }),
+      ...skill('skills/elm', { extra: 'argument-hint: x' }),
+    },
+    [2],
+  ],
+  [
+    'blocks that hold blocks',
+    many(3, (word) => ({ body: `\`\`\`md\n# ${word}\n\`\`\`sh\nls\n\`\`\`\n\`\`\`` })),
+    [3],
+  ],
+  [
+    'one fault in a skill and its translations',
+    Object.assign(
+      {},
+      ...['skills', 'skills-zh', 'ja/skills'].map((root) =>
+        skill(`${root}/tea`, { description: `For ${root}.`, body: `${root} `.repeat(4000) }),
+      ),
+    ),
+    [3],
+  ],
   ['values that need quotes', many(3, (word) => ({ description: `For ${word}: use` })), [3]],
   ['Maps that are over by lines', many(2, (word) => ({ body: `- ${word}\n`.repeat(510) })), [2]],
   [
@@ -124,6 +147,14 @@ test.each<[string, Files, number]>([
     'a common file name in a few skills',
     many(3, (word) => ({ body: `For ${word}, [a](api.md).` })),
     3,
+  ],
+  [
+    'skills that are named like locales',
+    Object.assign(
+      {},
+      ...['hr', 'it'].map((name) => skill(`skills/${name}`, { body: '[a](#gone)' })),
+    ),
+    2,
   ],
   ['a few slips in names', named(4, (word) => [...word].reverse().join('')), 4],
   ['Maps that are over by bytes', many(3, (word) => ({ body: `${word} `.repeat(6000) })), 3],

@@ -2,7 +2,6 @@ import { expect, test } from 'vitest';
 import { map, problems } from '../support/memory.js';
 
 const MAP = 'skills/demo/SKILL.md';
-const demo = (parts) => ({ [MAP]: map('demo', parts) });
 
 test.each([
   ['# Demo\n', '1:1'],
