@@ -63,6 +63,11 @@ export default defineRule({
         });
         continue;
       }
+      if (workspace.files.isUnstaged(path)) {
+        const message = `Link target ${quote(written)} is not staged, so the commit will lack it`;
+        report({ ...shared, message, help: `Run ${quote(`git add ${path}`)}` });
+        continue;
+      }
       const hasNearMiss = nearMisses(skill, path).some((each) => each !== document.path);
       if (isIllustration(reference, skill, hasNearMiss) || isAnnounced(reference)) continue;
       const { paths, sure } = suggestionsFor(reference, skill, workspace);

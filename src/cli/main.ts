@@ -14,10 +14,12 @@ const commands = [...jobs, lsp];
 
 export async function main(args: readonly string[]): Promise<void> {
   optimiseLater();
-  // A reader such as `head` may close the pipe early, which is no failure.
+  // A reader such as `head`, or the terminal, may go away early. The job still ends with its own exit code.
+  process.stderr.on('error', () => undefined);
   process.stdout.on('error', (error: NodeJS.ErrnoException) => {
-    if (error.code !== 'EPIPE') note(`Cannot write the output: ${reasonOf(error)}.`);
-    process.exit(error.code === 'EPIPE' ? process.exitCode : COULD_NOT_RUN);
+    if (error.code === 'EPIPE' || (error.code === 'EIO' && process.stdout.isTTY)) return;
+    note(`Cannot write the output: ${reasonOf(error)}.`);
+    process.exit(COULD_NOT_RUN);
   });
   try {
     process.exitCode = await run(args);
@@ -52,5 +54,7 @@ async function run(args: readonly string[]): Promise<number> {
   }
   if (!command) throw new SkillsError(unknownCommand(undefined, commands));
   const { flags, operands } = parseArguments(command, args.toSpliced(position, 1));
+  if (typeof flags.output === 'string')
+    (await import('../commands/output-guard.js')).refuseSkillFile(flags.output, process.cwd());
   return command.run(flags, operands);
 }

@@ -1,4 +1,3 @@
-import { constants } from 'node:os';
 import type { Draft } from '../files/draft.js';
 import { writeSteps } from '../files/writer.js';
 import type { Project } from '../project/project.js';
@@ -20,9 +19,6 @@ export async function applyDrafts(
   { dryRun = false, toStderr = false }: Options = {},
 ): Promise<void> {
   if (!dryRun) {
-    // A listener cannot run until the writing is done, so Ctrl-C does not stop it half way.
-    for (const signal of ['SIGINT', 'SIGTERM'] as const)
-      process.once(signal, () => process.exit(128 + constants.signals[signal]));
     return writeSteps(
       drafts.map(({ project, draft }) => ({ top: project.target.top, steps: draft.steps })),
     );

@@ -53,6 +53,8 @@ export class CachedSource implements FileSource {
   readonly readLink = (path: string): string =>
     kept(this.#links, path, () => this.#source.readLink(path));
 
+  readonly chunks = (path: string): Iterable<Uint8Array> | undefined => this.#source.chunks?.(path);
+
   readonly isExecutable = (path: string): boolean => this.#source.isExecutable(path);
 
   readonly text = (path: string): KeptText['decoded'] =>

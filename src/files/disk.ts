@@ -3,6 +3,8 @@ import path from 'node:path';
 import { isOutsideProject } from '../util/index.js';
 import type { EntryKind, FileSource } from './source.js';
 
+const CHUNK_BYTES = 64 * 1024;
+
 export function diskSource(top: string): FileSource {
   const absolute = (file: string): string =>
     isOutsideProject(file) || path.isAbsolute(file) ? path.resolve(top, file) : `${top}/${file}`;
@@ -14,10 +16,29 @@ export function diskSource(top: string): FileSource {
           .map((entry) => [entry.name, kindOf(entry)]),
       ),
     read: (file) => fs.readFileSync(absolute(file)),
+    chunks: (file) => chunksOf(absolute(file)),
     size: (file) => fs.statSync(absolute(file)).size,
     readLink: (file) => toPosix(fs.readlinkSync(absolute(file))),
     isExecutable: (file) => (fs.statSync(absolute(file)).mode & 0o100) !== 0,
   };
+}
+
+/** Each chunk is overwritten by the next. */
+export function* chunksOf(file: string): Generator<Buffer> {
+  const descriptor = fs.openSync(file, 'r');
+  try {
+    const buffer = Buffer.allocUnsafe(CHUNK_BYTES);
+    for (let length; (length = fs.readSync(descriptor, buffer)) > 0;)
+      yield buffer.subarray(0, length);
+  } finally {
+    fs.closeSync(descriptor);
+  }
+}
+
+/** The top of the checkout that a folder is in. */
+export function repositoryAbove(dir: string): string | undefined {
+  if (fs.existsSync(path.join(dir, '.git'))) return dir;
+  return path.dirname(dir) === dir ? undefined : repositoryAbove(path.dirname(dir));
 }
 
 function kindOf(entry: fs.Dirent): EntryKind {

@@ -2,8 +2,7 @@ import { type Edit, firstUndecoded, replace, type Replacement } from '../model/i
 import { ancestors, groupBy, lineEnding, quote, SkillsError } from '../util/index.js';
 import { decode, encode } from './encoding.js';
 import { notFound } from './listings.js';
-import { afterMove, afterWrites } from './overlay.js';
-import type { FileSource } from './source.js';
+import { Overlay } from './overlay.js';
 import { FileTree } from './tree.js';
 import type { Step } from './writer.js';
 
@@ -11,15 +10,17 @@ import type { Step } from './writer.js';
 export class Draft {
   readonly steps: Step[] = [];
   #tree: FileTree;
-  /** The files after the last move, and the steps since. One overlay for all keeps reading fast. */
-  #settled: { readonly source: FileSource; readonly since: readonly Step[] };
+  #overlay: Overlay;
+  /** A tree that was handed out must not change, so the next step works on a copy. */
+  #isShared = false;
 
   constructor(tree: FileTree) {
     this.#tree = tree;
-    this.#settled = { source: tree.source, since: [] };
+    this.#overlay = new Overlay(tree.source);
   }
 
   get tree(): FileTree {
+    this.#isShared = true;
     return this.#tree;
   }
 
@@ -49,14 +50,45 @@ export class Draft {
       : this.apply([replace({ file, start: 0, end: before.length }, after)]);
   }
 
+  /** Makes a file, or replaces the one that is there, whatever it holds. */
+  putBytes(file: string, content: Uint8Array, { executable }: { executable?: boolean } = {}): this {
+    if (!this.#tree.entry(file)) return this.apply([{ kind: 'create', file, content, executable }]);
+    const path = this.#regularFile(file);
+    const before = this.#tree.readBytes(path);
+    if (before.equals(content))
+      return executable === undefined ? this : this.setExecutable(path, executable);
+    this.#add([{ kind: 'write', path, before, content, executable }]);
+    return this;
+  }
+
+  setExecutable(file: string, executable = true): this {
+    const path = this.#regularFile(file);
+    if (this.#tree.source.isExecutable(path) !== executable)
+      this.#add([{ kind: 'mode', path, executable }]);
+    return this;
+  }
+
+  /** Deletes a file, a folder with all that is in it, or a link, which is not followed. */
+  remove(file: string): this {
+    return this.apply([{ kind: 'remove', file }]);
+  }
+
+  #regularFile(file: string): string {
+    const found = this.#tree.resolve(file);
+    if (found?.kind === 'file') return found.real;
+    throw new SkillsError(`${quote(file)} is not a regular file, so it cannot be edited.`, {
+      code: 'file',
+    });
+  }
+
   #rewrite(path: string, edits: readonly Edit[]): Step {
     // A `CachedSource` repeats what it first read, so the writer notices a change made since then.
-    const before = this.#tree.readBytes(path);
+    const before = this.#tree.readBytes(this.#regularFile(path));
     const file = { path, ...decode(before) };
-    const reason =
-      this.#tree.resolve(path)?.kind === 'file' ? file.unreadable : 'is not a regular file';
-    if (reason)
-      throw new SkillsError(`${quote(path)} ${reason}, so it cannot be edited.`, { code: 'file' });
+    if (file.unreadable)
+      throw new SkillsError(`${quote(path)} ${file.unreadable}, so it cannot be edited.`, {
+        code: 'file',
+      });
     const text = applyReplacements(
       file.text,
       edits.filter((edit) => edit.kind === 'replace'),
@@ -71,8 +103,16 @@ export class Draft {
   }
 
   #step(edit: Exclude<Edit, { kind: 'replace' | 'save-as-utf8' }>): Step {
+    if (edit.kind === 'set-executable')
+      return { kind: 'mode', path: this.#regularFile(edit.file), executable: true };
     const path = this.#throughNoLink(edit.file);
-    if (edit.kind === 'unlink')
+    if (edit.kind === 'remove' && this.#tree.entry(path) !== 'link') {
+      if (this.#tree.entry(path)) return { kind: 'remove', path };
+      throw new SkillsError(`Cannot delete ${quote(path || '.')}: it is not there.`, {
+        code: 'file',
+      });
+    }
+    if (edit.kind === 'unlink' || edit.kind === 'remove')
       return { kind: 'unlink', path, target: this.#tree.linkTarget(path) ?? notFound(path) };
 
     const made = edit.kind === 'move' ? this.#throughNoLink(edit.to) : path;
@@ -95,17 +135,13 @@ export class Draft {
 
   #add(steps: readonly Step[]): void {
     if (steps.length === 0) return;
-    for (const step of steps) this.steps.push(step);
-    const [first] = steps;
-    const { source, since } =
-      first?.kind === 'move'
-        ? { source: afterMove(this.#tree.source, first.path, first.to), since: [] }
-        : { source: this.#settled.source, since: [...this.#settled.since, ...steps] };
-    this.#settled = { source, since };
-    this.#tree = new FileTree(
-      this.#tree.top,
-      since.length > 0 ? afterWrites(source, since) : source,
-    );
+    if (this.#isShared) this.#overlay = this.#overlay.copy();
+    this.#isShared = false;
+    for (const step of steps) {
+      this.steps.push(step);
+      this.#overlay.add(step);
+    }
+    this.#tree = new FileTree(this.#tree.top, this.#overlay.source);
   }
 }
 

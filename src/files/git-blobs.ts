@@ -1,89 +1,115 @@
-import { ancestors, baseName, groupBy, isMarkdown, once } from '../util/index.js';
-import { checkedOutCopy } from './git-work-tree.js';
-import { git, gitUpTo } from './git.js';
+import path from 'node:path';
+import { extension } from '../util/index.js';
+import { chunksOf } from './disk.js';
+import { decode } from './encoding.js';
+import type { GitEntry, Snapshot } from './git-snapshot.js';
+import { checkedOutCopy, isCheckedOut, sizeOnDisk } from './git-work-tree.js';
+import { git, type GitOptions } from './git.js';
 import { notFound } from './listings.js';
 
-export interface Blob {
-  readonly path: string;
-  readonly mode: string;
-  readonly id: string;
-}
-
-export const LINK_MODE = '120000';
-const LARGEST_PREFETCHED = 1024 * 1024;
-const LARGEST_BATCH = 32 * 1024 * 1024;
+const LARGEST_KEPT = 1024 * 1024;
+const LARGEST_BATCH = 16 * 1024 * 1024;
+const MOST_IN_BATCH = 1024;
 
 /**
- * What the work tree cannot supply is read a batch at a time, since a git process per file would
- * cost more than the lint. A batch holds the files that are needed together, and the rest of a
- * repository is never read.
+ * Reads a repository's blobs. A git process for each would cost more than the lint, so they come
+ * from the work tree where it has them, and otherwise in batches.
  */
-export function blobStore(
-  top: string,
-  blobs: readonly Blob[],
-): { read(blob: Blob): Buffer; size(blob: Blob): number } {
-  const skillDirs = once(
-    () =>
-      new Set(
-        blobs
-          .filter(({ path }) => /^skill\.md$/i.test(baseName(path)))
-          .map(({ path }) => ancestors(path)[0]),
-      ),
-  );
-  const batchOf = ({ path, mode }: Blob): string => {
-    if (
-      mode === LINK_MODE ||
-      /(?:^|\/)(?:skill\.md|\.gitignore|\.skills[^/]*|agents\.md|claude\.md|\.\w+-plugin\/.*)$/i.test(
-        path,
-      )
-    )
-      return 'discovery';
-    if (!ancestors(path).some((dir) => skillDirs().has(dir)))
-      return isMarkdown(path) ? 'other Markdown' : path;
-    return isMarkdown(path) ? 'Atlas Markdown' : 'Atlas';
-  };
-  const batches = once(() => groupBy(blobs, batchOf));
-  const sizes = new Map<string, number>();
-  const contents = new Map<string, Buffer>();
+export class BlobStore {
+  readonly #top: string;
+  readonly #options: GitOptions;
+  readonly #sizes = new Map<string, number>();
+  readonly #texts = new Map<string, ReturnType<typeof decode>>();
+  readonly #fetched = new Map<string, Buffer>();
+  #fetchedBytes = 0;
+  /** The file that was last read from the work tree, since its size is asked for first. */
+  #copied?: { readonly id: string; readonly content: Buffer };
+  /** Large blobs that the work tree holds, by id. */
+  readonly #largeFiles = new Map<string, string>();
+  #batchSize = 4;
+
+  constructor(top: string, options: GitOptions) {
+    this.#top = top;
+    this.#options = options;
+  }
+
+  size(blob: GitEntry, snapshot: Snapshot): number {
+    if (!this.#sizes.has(blob.id)) this.#load(blob, snapshot);
+    return this.#sizes.get(blob.id) ?? notFound(blob.path);
+  }
+
+  read(blob: GitEntry, snapshot: Snapshot): Buffer {
+    if (this.size(blob, snapshot) <= LARGEST_KEPT && !this.#atHand(blob))
+      this.#load(blob, snapshot);
+    return this.#atHand(blob) ?? git(this.#top, ['cat-file', 'blob', blob.id], this.#options);
+  }
+
+  /** Kept by id, so that the index and a commit share the text of a file that did not change. */
+  text(blob: GitEntry, snapshot: Snapshot): ReturnType<typeof decode> {
+    const text = this.#texts.get(blob.id) ?? decode(this.read(blob, snapshot));
+    this.#texts.set(blob.id, text);
+    return text;
+  }
+
+  chunks(blob: GitEntry, snapshot: Snapshot): Iterable<Uint8Array> | undefined {
+    const file = this.size(blob, snapshot) > LARGEST_KEPT && this.#largeFiles.get(blob.id);
+    return file ? chunksOf(file) : undefined;
+  }
+
+  #atHand({ id }: GitEntry): Buffer | undefined {
+    return this.#copied?.id === id ? this.#copied.content : this.#fetched.get(id);
+  }
+
+  #load(blob: GitEntry, snapshot: Snapshot): void {
+    const file = path.join(this.#top, blob.path);
+    const size = sizeOnDisk(file);
+    const content = size !== undefined && size <= LARGEST_KEPT && checkedOutCopy(file, blob.id);
+    if (content) {
+      this.#copied = { id: blob.id, content };
+      this.#sizes.set(blob.id, content.length);
+    } else if (size !== undefined && size > LARGEST_KEPT && isCheckedOut(file, size, blob.id)) {
+      this.#largeFiles.set(blob.id, file);
+      this.#sizes.set(blob.id, size);
+    } else {
+      this.#fetch(this.#batchFor(blob, snapshot));
+    }
+  }
+
+  /** Files of one kind are read in about git's order, and each miss makes more of them likely. */
+  #batchFor(wanted: GitEntry, snapshot: Snapshot): Set<string> {
+    const ids = new Set([wanted.id]);
+    if (wanted.kind === 'link') return new Set([...ids, ...snapshot.links().map(({ id }) => id)]);
+    const name = `/${path.posix.basename(wanted.path)}`;
+    const ending = name === '/SKILL.md' ? name : extension(name) || name;
+    for (const { id } of snapshot.following(wanted.path, ending)) {
+      if (ids.size >= this.#batchSize) break;
+      const isKnown = this.#texts.has(id) || this.#fetched.has(id);
+      if (!isKnown && (this.#sizes.get(id) ?? 0) <= LARGEST_KEPT) ids.add(id);
+    }
+    this.#batchSize = Math.min(this.#batchSize * 2, MOST_IN_BATCH);
+    return ids;
+  }
 
   /** The wanted blob comes first, so its size is learnt even if the output is cut short. */
-  const fetchWith = (wanted: Blob): void => {
-    const isWorthFetching = ({ id }: Blob): boolean =>
-      !contents.has(id) && (sizes.get(id) ?? 0) <= LARGEST_PREFETCHED;
-    const ids = new Set(
-      [wanted, ...(batches().get(batchOf(wanted)) ?? []).filter(isWorthFetching)].map(
-        ({ id }) => id,
-      ),
-    );
-    const output = gitUpTo(
-      LARGEST_BATCH,
-      top,
-      ['cat-file', '--batch', '--buffer'],
-      `${[...ids].join('\n')}\n`,
-    );
+  #fetch(ids: ReadonlySet<string>): void {
+    const input = `${[...ids].join('\n')}\n`;
+    const output = git(this.#top, ['cat-file', '--batch', '--buffer'], {
+      ...this.#options,
+      input,
+      mostBytes: LARGEST_BATCH,
+    });
+    // Earlier batches are let go, so that data files do not add up.
+    if (this.#fetchedBytes > LARGEST_BATCH * 2) {
+      this.#fetched.clear();
+      this.#fetchedBytes = 0;
+    }
+    this.#fetchedBytes += output.length;
     for (let offset = 0, start; (start = output.indexOf('\n', offset) + 1) > 0;) {
       const [id = '', , bytes] = output.toString('latin1', offset, start - 1).split(' ');
       const end = start + Number(bytes ?? -1);
-      if (bytes) sizes.set(id, Number(bytes));
-      if (bytes && end <= output.length) contents.set(id, output.subarray(start, end));
+      if (bytes) this.#sizes.set(id, Number(bytes));
+      if (bytes && end <= output.length) this.#fetched.set(id, output.subarray(start, end));
       offset = end + 1;
     }
-  };
-
-  const load = (blob: Blob): void => {
-    const copy = checkedOutCopy(top, blob, LARGEST_PREFETCHED);
-    if (!copy) return fetchWith(blob);
-    sizes.set(blob.id, copy.length);
-    contents.set(blob.id, copy);
-  };
-
-  const size = (blob: Blob): number => {
-    if (!sizes.has(blob.id)) load(blob);
-    return sizes.get(blob.id) ?? notFound(blob.path);
-  };
-  const read = (blob: Blob): Buffer => {
-    if (size(blob) <= LARGEST_PREFETCHED && !contents.has(blob.id)) load(blob);
-    return contents.get(blob.id) ?? git(top, ['cat-file', 'blob', blob.id]);
-  };
-  return { read, size };
+  }
 }

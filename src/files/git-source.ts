@@ -1,71 +1,139 @@
-import { ancestors, isOutsideProject, quote, SkillsError } from '../util/index.js';
-import { diskSource } from './disk.js';
-import { type Blob, blobStore, LINK_MODE } from './git-blobs.js';
-import { git, intendedPaths, records } from './git.js';
-import { listingsOf, notFound } from './listings.js';
-import type { EntryKind, FileSource } from './source.js';
+// Sources for what git holds. They cover the whole repository, since a skill may point out of its project.
+import { isOutsideProject, joinPath, memoize, relativePath } from '../util/index.js';
+import type { Checkout } from './checkout.js';
+import { decode } from './encoding.js';
+import type { Version } from './git-version.js';
+import { notFound } from './listings.js';
+import type { EntryKind, FileSource, GitView, TrackedKind } from './source.js';
 
-const SUBMODULE_MODE = '160000';
-/** How its id starts, under SHA-1 and SHA-256. */
-const EMPTY_BLOB = /^(?:e69de29bb2d1|473a0f4c3be8)/;
+const ENTRY_KINDS: Record<TrackedKind, EntryKind> = {
+  file: 'file',
+  executable: 'file',
+  link: 'link',
+  folder: 'folder',
+  submodule: 'folder',
+};
 
-/** The project as it is in a commit. */
-export function revisionSource(top: string, commit: string): FileSource {
-  const blobs = records(git(top, ['ls-tree', '-r', '-z', commit])).map((row) => {
-    const [mode = '', , id = ''] = row.split(/[ \t]/, 3);
-    return { path: row.slice(row.indexOf('\t') + 1), mode, id };
-  });
-  return blobSource(top, blobs);
+/** A larger file is never read as text. */
+const LARGEST_CONVERTED = 1024 * 1024;
+
+/** A project path as its repository knows it. `prefix` is where the project is in that. */
+export function inRepository(prefix: string, path: string): string {
+  return prefix ? joinPath(prefix, path) : path;
 }
 
-/** The project as the next commit would have it. */
-export function indexSource(top: string): FileSource {
-  const blobs = records(git(top, ['ls-files', '--stage', '-z'])).map((row) => {
-    const [mode = '', id = '', stage] = row.split(/[ \t]/, 3);
-    const path = row.slice(row.indexOf('\t') + 1);
-    if (stage === '0') return { path, mode, id };
-    throw new SkillsError(
-      `${quote(path)} has a merge conflict. Resolve it, and stage the result.`,
-      { code: 'git' },
-    );
-  });
-  // After `git add --intent-to-add` the index lists an empty file that the commit will not have.
-  const hasEmpty = blobs.some(({ id }) => EMPTY_BLOB.test(id));
-  const intended = hasEmpty ? intendedPaths(top) : new Set();
-  return blobSource(
-    top,
-    blobs.filter(({ path }) => !intended.has(path)),
-  );
-}
+export type VersionSource = FileSource & Required<Pick<FileSource, 'git' | 'search'>>;
 
-function blobSource(top: string, entries: readonly Blob[]): FileSource {
-  const blobs = new Map(
-    entries.filter(({ mode }) => mode !== SUBMODULE_MODE).map((blob) => [blob.path, blob]),
-  );
-  const submodules = new Set(
-    entries.filter(({ mode }) => mode === SUBMODULE_MODE).map(({ path }) => path),
-  );
-  const listings = listingsOf(entries.map(({ path, mode }) => [path, kindOf(mode)]));
-  const store = blobStore(top, [...blobs.values()]);
-  const blobAt = (path: string): Blob => blobs.get(path) ?? notFound(path);
-
-  // git holds nothing of a submodule's files, or of those outside the project.
-  const disk = diskSource(top);
-  const isOnDisk = (path: string): boolean =>
-    isOutsideProject(path) ||
-    (submodules.size > 0 && [path, ...ancestors(path)].some((dir) => submodules.has(dir)));
+/** The project as an index or a commit has it. Only what lies outside the repository comes from the disk. */
+export function versionSource(version: Version, prefix: string, disk: FileSource): VersionSource {
+  const at = (path: string): ReturnType<Version['at']> => version.at(inRepository(prefix, path));
+  const isBeyond = (path: string): boolean => isOutsideProject(inRepository(prefix, path));
+  const ask = <Question extends 'read' | 'text' | 'size' | 'chunks'>(
+    question: Question,
+    path: string,
+  ) => {
+    const { part, entry } = at(path) ?? notFound(path);
+    return part.checkout.blobs[question](entry, part.snapshot) as ReturnType<
+      Checkout['blobs'][Question]
+    >;
+  };
+  const inProject = (paths: readonly string[]): string[] =>
+    paths
+      .map((path) => relativePath(prefix, path))
+      .filter((path) => path !== '' && !isOutsideProject(path));
 
   return {
-    list: (dir) => (isOnDisk(dir) ? disk.list(dir) : (listings.get(dir) ?? notFound(dir))),
-    read: (path) => (isOnDisk(path) ? disk.read(path) : store.read(blobAt(path))),
-    size: (path) => (isOnDisk(path) ? disk.size(path) : store.size(blobAt(path))),
-    readLink: (path) =>
-      isOnDisk(path) ? disk.readLink(path) : store.read(blobAt(path)).toString(),
-    isExecutable: (path) => blobs.get(path)?.mode === '100755',
+    list: memoize((dir: string) =>
+      isBeyond(dir)
+        ? disk.list(dir)
+        : new Map(
+            [...version.list(inRepository(prefix, dir))].map(([name, { kind }]) => [
+              name,
+              ENTRY_KINDS[kind],
+            ]),
+          ),
+    ),
+    read: (path) => (isBeyond(path) ? disk.read(path) : ask('read', path)),
+    text: (path) => (isBeyond(path) ? disk.text?.(path) : ask('text', path)),
+    chunks: (path) => (isBeyond(path) ? disk.chunks?.(path) : ask('chunks', path)),
+    size: (path) => (isBeyond(path) ? disk.size(path) : ask('size', path)),
+    readLink: (path) => (isBeyond(path) ? disk.readLink(path) : ask('text', path).text),
+    isExecutable: (path) =>
+      isBeyond(path) ? disk.isExecutable(path) : at(path)?.entry.kind === 'executable',
+    git: {
+      prefix,
+      isAvailable: () => true,
+      tracked: (path) => at(path)?.entry.kind,
+      seesRunBit: () => true,
+    },
+    search: {
+      named: memoize((name: string) =>
+        inProject(version.gather(({ snapshot }) => snapshot.named(name))),
+      ),
+      linksAndMaps: () =>
+        inProject(
+          version.gather(({ snapshot }) =>
+            [...snapshot.links(), ...snapshot.maps()].map(({ path }) => path),
+          ),
+        ),
+    },
   };
 }
 
-function kindOf(mode: string): EntryKind {
-  if (mode === LINK_MODE) return 'link';
-  return mode === SUBMODULE_MODE ? 'folder' : 'file';
+/**
+ * A commit as it would be checked out here, to be compared with the work tree. A file that has not
+ * changed is the work tree's own, so it is read once, and with the same line endings and filters.
+ */
+export function checkedOutSource(
+  version: Version,
+  prefix: string,
+  disk: FileSource,
+): VersionSource {
+  const stored = versionSource(version, prefix, disk);
+  const withCrlf = memoize((checkout: Checkout) =>
+    memoize((commit: string) => checkout.checkedOutWithCrlf([...checkout.changedSince(commit)])),
+  );
+
+  const sourceOf = memoize(
+    (path: string): Pick<FileSource, 'read' | 'text' | 'size' | 'chunks'> => {
+      const { part: { checkout, commit } = {}, entry } =
+        version.at(inRepository(prefix, path)) ?? {};
+      if (!checkout || !commit || !entry || checkout.index().at(entry.path)?.isUnwatched)
+        return stored;
+      if (!checkout.changedSince(commit).has(entry.path)) return disk;
+      if (!withCrlf(checkout)(commit).has(entry.path) || stored.size(path) > LARGEST_CONVERTED)
+        return stored;
+      const blob = Buffer.from(stored.read(path));
+      // git leaves binary files alone, and those that were committed with CRLF.
+      if (blob.includes(0) || blob.includes('\r')) return stored;
+      const content = Buffer.from(blob.toString('latin1').replaceAll('\n', '\r\n'), 'latin1');
+      return { read: () => content, text: () => decode(content), size: () => content.length };
+    },
+  );
+
+  return {
+    ...stored,
+    read: (path) => sourceOf(path).read(path),
+    text: (path) => sourceOf(path).text?.(path),
+    chunks: (path) => sourceOf(path).chunks?.(path),
+    size: (path) => sourceOf(path).size(path),
+  };
+}
+
+/** With `core.symlinks=false`, git checks a link out as a file that holds its target. */
+export function withLinksRestored(disk: FileSource, git: GitView): FileSource {
+  const standIns = new Set<string>();
+  const restore = (dir: string, [name, kind]: [string, EntryKind]): [string, EntryKind] => {
+    const path = joinPath(dir, name);
+    if (kind !== 'file' || git.tracked(path) !== 'link') return [name, kind];
+    standIns.add(path);
+    return [name, 'link'];
+  };
+  return {
+    ...disk,
+    list: memoize(
+      (dir: string) => new Map([...disk.list(dir)].map((entry) => restore(dir, entry))),
+    ),
+    readLink: (path) => (standIns.has(path) ? decode(disk.read(path)).text : disk.readLink(path)),
+  };
 }

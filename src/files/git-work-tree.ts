@@ -1,28 +1,43 @@
+// Recognises a blob in the work tree. Hashing a file takes a quarter of the time that git needs to unpack it.
 import { createHash } from 'node:crypto';
 import fs from 'node:fs';
-import path from 'node:path';
+import { withUnixLines } from '../util/index.js';
+import { chunksOf } from './disk.js';
 
-/**
- * The work tree's copy of a blob, if it has the blob's very bytes. Hashing a file takes a quarter
- * of the time that git needs to unpack it.
- */
-export function checkedOutCopy(
-  top: string,
-  blob: { readonly path: string; readonly id: string },
-  largest: number,
-): Buffer | undefined {
-  const file = path.join(top, blob.path);
-  let content: Buffer;
+/** The size of a regular file. What cannot be read is left for git to supply. */
+export function sizeOnDisk(file: string): number | undefined {
   try {
     const stats = fs.lstatSync(file);
-    if (!stats.isFile() || stats.size > largest) return undefined;
-    content = fs.readFileSync(file);
+    return stats.isFile() ? stats.size : undefined;
   } catch {
-    return undefined; // git still has it.
+    return undefined;
   }
-  const id = createHash(blob.id.length === 40 ? 'sha1' : 'sha256')
-    .update(`blob ${content.length}\0`)
-    .update(content)
-    .digest('hex');
-  return id === blob.id ? content : undefined;
+}
+
+/** A blob's bytes, if this file holds them, with either line ending. */
+export function checkedOutCopy(file: string, id: string): Buffer | undefined {
+  try {
+    const content = fs.readFileSync(file);
+    if (blobId(id, content.length, [content]) === id) return content;
+    const unix = Buffer.from(withUnixLines(content.toString('latin1')), 'latin1');
+    return blobId(id, unix.length, [unix]) === id ? unix : undefined;
+  } catch {
+    return undefined;
+  }
+}
+
+/** Whether a file of any size holds a blob's very bytes. */
+export function isCheckedOut(file: string, size: number, id: string): boolean {
+  try {
+    return blobId(id, size, chunksOf(file)) === id;
+  } catch {
+    return false;
+  }
+}
+
+/** @param sample Any id of the repository, whose length tells the hash function. */
+function blobId(sample: string, size: number, chunks: Iterable<Uint8Array>): string {
+  const hash = createHash(sample.length === 40 ? 'sha1' : 'sha256').update(`blob ${size}\0`);
+  for (const chunk of chunks) hash.update(chunk);
+  return hash.digest('hex');
 }

@@ -1,136 +1,63 @@
-import { spawnSync } from 'node:child_process';
-import { quote, reasonOf, SkillsError } from '../util/index.js';
+// Runs git.
+import { spawnSync, type SpawnSyncReturns } from 'node:child_process';
+import { reasonOf, SkillsError } from '../util/index.js';
 
-/** Runs git in the project, and returns its output, or `undefined` if it exits with a failure. */
-function tryGit(top: string, args: readonly string[]): Buffer | undefined {
-  const { status, stdout } = spawnGit(top, args);
+export interface GitOptions {
+  readonly input?: string;
+  /** Stops git once it has written about this many bytes, and returns those. */
+  readonly mostBytes?: number;
+  /** The folder is another repository than the one that a running hook is for. */
+  readonly isSubmodule?: boolean;
+}
+
+/** What tells a hook's git which repository and index the commit is in. */
+const HOOK_VARIABLES = ['GIT_DIR', 'GIT_WORK_TREE', 'GIT_INDEX_FILE', 'GIT_COMMON_DIR'];
+
+/** git's output. A failure throws, with git's own reason and remedy. */
+export function git(cwd: string, args: readonly string[], options: GitOptions = {}): Buffer {
+  const { status, stdout, stderr, error } = spawnGit(cwd, args, options);
+  if (status === 0 || (error && 'code' in error && error.code === 'ENOBUFS')) return stdout;
+  const reason =
+    error && status === null
+      ? `Cannot run git: ${reasonOf(error)}.`
+      : `git ${args[0] ?? ''} failed: ${stderr
+          .toString()
+          .trim()
+          .replace(/^fatal: /, '')
+          .replace(/\s*\n\s*/g, ' ')}`;
+  throw new SkillsError(reason, { code: 'git' });
+}
+
+/** git's output, or `undefined` if it fails. */
+export function tryGit(
+  cwd: string,
+  args: readonly string[],
+  options: GitOptions = {},
+): Buffer | undefined {
+  const { status, stdout } = spawnGit(cwd, args, options);
   return status === 0 ? stdout : undefined;
 }
 
-export function git(top: string, args: readonly string[], input?: string): Buffer {
-  const { status, stdout, stderr } = spawnGit(top, args, input);
-  if (status === 0) return stdout;
-  throw new SkillsError(`git ${args[0] ?? ''} failed: ${stderr.toString().trim()}`, {
-    code: 'git',
-  });
-}
-
-/** Like `git`, but stops it once it has written about this many bytes. */
-export function gitUpTo(
-  bytes: number,
-  top: string,
-  args: readonly string[],
-  input: string,
-): Buffer {
-  const { status, stdout } = spawnSync('git', args, {
-    cwd: top,
-    input,
-    maxBuffer: bytes,
-    env: gitEnvironment(),
-  });
-  // On any other failure, a second run gives the reason.
-  return status === 0 || (stdout as Buffer | null)?.length ? stdout : git(top, args, input);
+/** The items of an output that `-z` separates. */
+export function records(output: Buffer): string[] {
+  return output.toString().split('\0').slice(0, -1);
 }
 
 function spawnGit(
-  top: string,
+  cwd: string,
   args: readonly string[],
-  input?: string,
-): { status: number | null; stdout: Buffer; stderr: Buffer } {
-  const result = spawnSync('git', args, {
-    cwd: top,
-    input,
-    maxBuffer: Infinity,
-    env: gitEnvironment(),
-  });
-  if (result.error && result.status === null)
-    throw new SkillsError(`Cannot run git: ${reasonOf(result.error)}.`, { code: 'git' });
-  return result;
-}
-
-/** In a linked worktree a hook gets GIT_DIR, which would make git take any working folder for the top. */
-function gitEnvironment(): NodeJS.ProcessEnv {
+  { input, mostBytes = Infinity, isSubmodule = false }: GitOptions,
+): SpawnSyncReturns<Buffer> {
+  // In a linked worktree a hook gets GIT_DIR, which would make git take any working folder for the top.
   const isHook =
     process.env.GIT_INDEX_FILE !== undefined && process.env.GIT_WORK_TREE === undefined;
-  return { ...process.env, GIT_OPTIONAL_LOCKS: '0', ...(isHook && { GIT_DIR: undefined }) };
-}
-
-export function records(output: Buffer): string[] {
-  return output.toString().split('\0').filter(Boolean);
-}
-
-function requireRepository(top: string, flag: string): void {
-  if (!tryGit(top, ['rev-parse', '--git-dir']))
-    throw new SkillsError(`${flag} needs a git repository, and this folder is not in one.`, {
-      code: 'git',
-    });
-}
-
-/** Paths that the next commit adds, changes or deletes. */
-export function stagedPaths(top: string): string[] {
-  const args = ['diff', '--cached', '--name-only', '--no-renames', '--relative', '-z'];
-  const output = tryGit(top, args);
-  if (!output) requireRepository(top, '--staged');
-  return records(output ?? git(top, args));
-}
-
-/** Paths that the index only announces, which git shows as added in the work tree. */
-export function intendedPaths(top: string): Set<string> {
-  const args = ['diff', '--name-only', '--diff-filter=A', '--no-renames', '--relative', '-z'];
-  return new Set(records(git(top, args)));
-}
-
-export function mergeBase(top: string, ref: string): string {
-  const found = tryGit(top, ['merge-base', '--end-of-options', ref, 'HEAD']);
-  if (found) return found.toString().trim();
-
-  requireRepository(top, '--base');
-  const exists = (name: string): boolean =>
-    tryGit(top, ['rev-parse', '--verify', '--quiet', '--end-of-options', `${name}^{commit}`]) !==
-    undefined;
-  const isShallow = git(top, ['rev-parse', '--is-shallow-repository']).toString().trim() === 'true';
-  const deepen =
-    'This clone is shallow: run `git fetch --unshallow`, or check out with `fetch-depth: 0`.';
-  if (exists(ref))
-    throw new SkillsError(
-      `${quote(ref)} and HEAD have no commit in common.${isShallow ? ` ${deepen}` : ''}`,
-      { code: 'git' },
-    );
-
-  // `HEAD~1` or a hash is no branch that could be fetched.
-  if (/[~^]|^[\da-f]{7,}$/.test(ref))
-    throw new SkillsError(
-      `git knows no commit ${quote(ref)}. ${isShallow ? deepen : 'Check its spelling, or run `git fetch`.'}`,
-      { code: 'git' },
-    );
-
-  const branch = ref.replace(/^origin\//, '');
-  const fix = exists(`origin/${ref}`)
-    ? `Use ${quote(`--base origin/${ref}`)}.`
-    : `Check its spelling, or run ${quote(`git fetch origin ${branch}:refs/remotes/origin/${branch}`)} and use ${quote(`--base origin/${branch}`)}.`;
-  throw new SkillsError(`git knows no ref ${quote(ref)}. ${fix}${isShallow ? ` ${deepen}` : ''}`, {
-    code: 'git',
+  const unset = isSubmodule ? HOOK_VARIABLES : isHook ? ['GIT_DIR'] : [];
+  const inherited = Object.entries(process.env).filter(([name]) => !unset.includes(name));
+  // A repository's config may name any program as its file monitor.
+  return spawnSync('git', ['-c', 'core.fsmonitor=', ...args], {
+    cwd,
+    input,
+    maxBuffer: mostBytes,
+    env: { ...Object.fromEntries(inherited), GIT_OPTIONAL_LOCKS: '0' },
   });
-}
-
-/** Paths that differ from a commit, uncommitted and untracked ones included. */
-export function pathsChangedSince(top: string, commit: string, staged: boolean): Set<string> {
-  const diff = [
-    'diff',
-    '--name-only',
-    '--no-renames',
-    '--relative',
-    '-z',
-    ...(staged ? ['--cached'] : []),
-    commit,
-    '--',
-  ];
-  const untracked = staged
-    ? []
-    : records(git(top, ['ls-files', '--others', '--exclude-standard', '-z']));
-  return new Set([...records(git(top, diff)), ...untracked]);
-}
-
-export function commitMessagesSince(top: string, commit: string): string[] {
-  return records(git(top, ['log', '-z', '--format=%B', `${commit}..HEAD`, '--']));
 }

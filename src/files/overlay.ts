@@ -1,80 +1,127 @@
 // Sources as they would be after steps that are not yet written.
-import { baseName, dirName, isWithin, memoize } from '../util/index.js';
+import { baseName, dirName, isWithin } from '../util/index.js';
 import type { EntryKind, FileSource } from './source.js';
 import type { Step } from './writer.js';
 
+type Listing = Map<string, EntryKind>;
+
 export function afterWrites(source: FileSource, steps: readonly Step[]): FileSource {
-  const byPath = new Map(steps.map((step) => [step.path, step]));
-  const kinds = { write: 'file', link: 'link', unlink: undefined, move: undefined } as const;
-  const entries = steps
-    .filter((step) => step.kind !== 'write' || !step.before)
-    .map(({ path, kind }): Entry => [path, kinds[kind]]);
-  const written = (path: string): Uint8Array | undefined => {
-    const step = byPath.get(path);
-    return step?.kind === 'write' ? step.content : undefined;
-  };
-  return {
-    ...source,
-    list: (dir) => listWith(source, dir, entries),
-    read: (path) => written(path) ?? source.read(path),
-    text: (path) => (written(path) ? undefined : source.text?.(path)),
-    size: (path) => written(path)?.length ?? source.size(path),
-    isExecutable(path) {
-      const made = steps.findLast(
-        (step) => step.path === path && step.kind === 'write' && !step.before,
-      );
-      return made?.kind === 'write' ? (made.executable ?? false) : source.isExecutable(path);
-    },
-    readLink(path) {
-      const step = byPath.get(path);
-      return step?.kind === 'link' ? step.target : source.readLink(path);
-    },
-  };
+  const overlay = new Overlay(source);
+  for (const step of steps) overlay.add(step);
+  return overlay.source;
 }
 
-export function afterMove(source: FileSource, from: string, to: string): FileSource {
-  const origin = (path: string): string =>
-    isWithin(to, path) ? from + path.slice(to.length) : path;
-  const entries: Entry[] = [
-    [from, undefined],
-    [to, source.list(dirName(from)).get(baseName(from))],
-  ];
-  return {
-    list: memoize((dir: string) =>
-      isWithin(to, dir) ? source.list(origin(dir)) : listWith(source, dir, entries),
-    ),
-    read: (path) => source.read(origin(path)),
-    text: (path) => source.text?.(origin(path)),
-    size: (path) => source.size(origin(path)),
-    readLink: (path) => source.readLink(origin(path)),
-    isExecutable: (path) => source.isExecutable(origin(path)),
-  };
-}
+/** Steps laid over a source, one at a time. Its `source` shows later steps too. */
+export class Overlay {
+  #below: FileSource;
+  #listings = new Map<string, Listing>();
+  #contents = new Map<string, Uint8Array>();
+  #targets = new Map<string, string>();
+  #runBits = new Map<string, boolean>();
 
-/** A path and what is now there, if anything. */
-type Entry = readonly [path: string, kind: EntryKind | undefined];
-
-function listWith(
-  source: FileSource,
-  dir: string,
-  entries: readonly Entry[],
-): ReadonlyMap<string, EntryKind> {
-  const below = entries.filter(([path]) => path !== dir && isWithin(dir, path));
-  if (below.length === 0) return source.list(dir);
-
-  const listing = new Map(listOrEmpty(source, dir));
-  for (const [path, kind] of below) {
-    const [name = '', ...deeper] = path.slice(dir ? dir.length + 1 : 0).split('/');
-    if (kind) listing.set(name, deeper.length > 0 ? 'folder' : kind);
-    else if (deeper.length === 0) listing.delete(name);
+  constructor(below: FileSource) {
+    this.#below = below;
   }
-  return listing;
+
+  get source(): FileSource {
+    const [below, listings, contents] = [this.#below, this.#listings, this.#contents];
+    const [targets, runBits] = [this.#targets, this.#runBits];
+    return {
+      list: (dir) => listings.get(dir) ?? below.list(dir),
+      read: (path) => contents.get(path) ?? below.read(path),
+      text: (path) => (contents.has(path) ? undefined : below.text?.(path)),
+      chunks: (path) => (contents.has(path) ? undefined : below.chunks?.(path)),
+      size: (path) => contents.get(path)?.length ?? below.size(path),
+      readLink: (path) => targets.get(path) ?? below.readLink(path),
+      isExecutable: (path) => runBits.get(path) ?? below.isExecutable(path),
+      // git has not seen these files, so cannot say which of them it ignores.
+      git: below.git && { ...below.git, isIgnoredOnDisk: undefined },
+    };
+  }
+
+  /** A copy that later steps on this one leave alone. */
+  copy(): Overlay {
+    const copy = new Overlay(this.#below);
+    copy.#listings = new Map([...this.#listings].map(([dir, names]) => [dir, new Map(names)]));
+    copy.#contents = new Map(this.#contents);
+    copy.#targets = new Map(this.#targets);
+    copy.#runBits = new Map(this.#runBits);
+    return copy;
+  }
+
+  add(step: Step): void {
+    const { path } = step;
+    switch (step.kind) {
+      case 'write': {
+        const isNew = this.#place(path, 'file') !== 'file';
+        if (isNew || step.executable !== undefined)
+          this.#runBits.set(path, step.executable ?? false);
+        this.#contents.set(path, step.content);
+        return;
+      }
+      case 'mode':
+        this.#runBits.set(path, step.executable);
+        return;
+      case 'link':
+        this.#place(path, 'link');
+        this.#targets.set(path, step.target);
+        return;
+      case 'unlink':
+      case 'remove':
+        this.#place(path, undefined);
+        return;
+      case 'move':
+        this.#move(path, step.to);
+    }
+  }
+
+  /** Starts afresh, above a source that shows the moved files at their new path. */
+  #move(from: string, to: string): void {
+    this.#place(to, this.#place(from, undefined));
+    const { source } = this;
+    const origin = (path: string): string =>
+      isWithin(to, path) ? from + path.slice(to.length) : path;
+    this.#below = {
+      list: (dir) => source.list(origin(dir)),
+      read: (path) => source.read(origin(path)),
+      text: (path) => source.text?.(origin(path)),
+      chunks: (path) => source.chunks?.(origin(path)),
+      size: (path) => source.size(origin(path)),
+      readLink: (path) => source.readLink(origin(path)),
+      isExecutable: (path) => source.isExecutable(origin(path)),
+      git: source.git,
+    };
+    this.#listings = new Map();
+    this.#contents = new Map();
+    this.#targets = new Map();
+    this.#runBits = new Map();
+  }
+
+  /** Enters a path in its folder, or takes it out. Returns what was there. */
+  #place(path: string, kind: EntryKind | undefined): EntryKind | undefined {
+    const listing = this.#ownListing(dirName(path));
+    const before = listing.get(baseName(path));
+    if (kind) listing.set(baseName(path), kind);
+    else listing.delete(baseName(path));
+    return before;
+  }
+
+  /** A folder's listing, to be changed. A folder that is not there is made, with those above it. */
+  #ownListing(dir: string): Listing {
+    const isTop = dir === '' || baseName(dir) === '..';
+    const isNew = !isTop && this.#place(dir, 'folder') !== 'folder';
+    const listing: Listing = isNew
+      ? new Map<string, EntryKind>()
+      : (this.#listings.get(dir) ?? new Map(listOrEmpty(this.#below, dir)));
+    this.#listings.set(dir, listing);
+    return listing;
+  }
 }
 
 function listOrEmpty(source: FileSource, dir: string): ReadonlyMap<string, EntryKind> {
   try {
     return source.list(dir);
   } catch {
-    return new Map(); // The folder is new.
+    return new Map(); // The writer will give the reason.
   }
 }

@@ -12,7 +12,37 @@ export interface FileSource {
   read(path: string): Uint8Array;
   /** What `read` decodes to, if the source keeps that. */
   readonly text?: (path: string) => Omit<TextFile, 'path'> | undefined;
+  /** A file in pieces, each good until the next is read, if the source need not hold it whole. */
+  readonly chunks?: (path: string) => Iterable<Uint8Array> | undefined;
   size(path: string): number;
   readLink(path: string): string;
   isExecutable(path: string): boolean;
+  /** Absent where there is no repository. */
+  readonly git?: GitView;
+  /** Present if the source can search without listing every folder. */
+  readonly search?: Search;
+}
+
+export type TrackedKind = 'file' | 'executable' | 'link' | 'folder' | 'submodule';
+
+/** What git knows of a source's paths. git is not run until something is asked. */
+export interface GitView {
+  /** Where the project is in its repository: `''` at the top. */
+  readonly prefix: string;
+  /** False if git is missing, or refuses the repository. It then tracks nothing. */
+  readonly isAvailable: () => boolean;
+  readonly tracked: (path: string) => TrackedKind | undefined;
+  /** Whether `git add` would record a file's run bit (`core.fileMode`). */
+  readonly seesRunBit: () => boolean;
+  /** For the index: whether the work tree has something at a path. */
+  readonly isInWorkTree?: (path: string) => boolean;
+  /** Whether a `.gitignore` keeps out a path that is on disk and not tracked. */
+  readonly isIgnoredOnDisk?: (path: string) => boolean | undefined;
+}
+
+export interface Search {
+  /** Every file and folder with this name. Both lists may also hold paths that are not there. */
+  named(name: string): string[];
+  /** Every symbolic link, and every file named `SKILL.md` in any case. */
+  linksAndMaps(): string[];
 }

@@ -24,6 +24,7 @@ export interface Resolved {
 }
 
 const LARGEST_TEXT = 1024 * 1024;
+const LARGEST_WHOLE = 64 * 1024;
 const LONGEST_PATH = 1024;
 const MOST_LINK_HOPS = 40;
 
@@ -107,6 +108,15 @@ export class FileTree {
 
   /** Never throws: a file that cannot be read says why in `unreadable`. */
   readText(path: string, largest = LARGEST_TEXT): TextFile {
+    return this.#text(path, largest, (real) => this.source.text?.(real));
+  }
+
+  /** Like `readText`, but the source does not keep the text. */
+  readTextOnce(path: string): TextFile {
+    return this.#text(path, LARGEST_TEXT, () => undefined);
+  }
+
+  #text(path: string, largest: number, kept: NonNullable<FileSource['text']>): TextFile {
     const found = this.resolve(path);
     const refuse = (reason: string): TextFile => ({ path, ...unreadable(reason) });
     if (!found) return refuse('does not exist');
@@ -116,7 +126,7 @@ export class FileTree {
       if (size <= largest)
         return {
           path,
-          ...(this.source.text?.(found.real) ?? decode(this.source.read(found.real))),
+          ...(kept(found.real) ?? decode(this.source.read(found.real))),
         };
       return refuse(`is ${formatNumber(size)} bytes, over the limit of ${largest / 2 ** 20} MiB`);
     } catch (error) {
@@ -129,12 +139,20 @@ export class FileTree {
     const found = this.resolve(path);
     try {
       const bytes = found?.kind === 'file' ? this.source.read(found.real) : new Uint8Array();
-      return Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length);
+      return asBuffer(bytes);
     } catch (error) {
-      throw new SkillsError(`Cannot read ${quote(path)}: ${reasonOf(error)}.`, {
-        code: 'file',
-        cause: error,
-      });
+      throw cannotRead(path, error);
+    }
+  }
+
+  /** A file in pieces, each good until the next is read. A small one is a single piece. */
+  *readChunks(path: string): Generator<Buffer> {
+    const real = this.size(path) > LARGEST_WHOLE ? this.resolve(path)?.real : undefined;
+    try {
+      const chunks = real === undefined ? undefined : this.source.chunks?.(real);
+      for (const chunk of chunks ?? [this.readBytes(path)]) yield asBuffer(chunk);
+    } catch (error) {
+      throw error instanceof SkillsError ? error : cannotRead(path, error);
     }
   }
 
@@ -165,4 +183,15 @@ export class FileTree {
   #canonical(path: string): string {
     return isOutsideProject(path) ? projectPath(this.top, path) : path;
   }
+}
+
+function asBuffer(bytes: Uint8Array): Buffer {
+  return Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length);
+}
+
+function cannotRead(path: string, cause: unknown): SkillsError {
+  return new SkillsError(`Cannot read ${quote(path)}: ${reasonOf(cause)}.`, {
+    code: 'file',
+    cause,
+  });
 }

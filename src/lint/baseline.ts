@@ -1,9 +1,9 @@
 // `.skills-baseline.json`, a stored format: later releases must read what this one writes.
 import type { FileTree } from '../files/tree.js';
-import type { Finding } from '../model/index.js';
+import { type Finding, type Severity, SEVERITY_RANK } from '../model/index.js';
 import type { Schema } from '../parse/schema.js';
 import { readStored } from '../parse/stored.js';
-import { compareText, formatNumber, groupBy, listOf } from '../util/index.js';
+import { compareText, formatNumber, groupBy, largestFirst, listOf } from '../util/index.js';
 
 export const BASELINE_NAME = '.skills-baseline.json';
 
@@ -12,13 +12,15 @@ export interface BaselineEntry {
   readonly owner: string;
   readonly rule: string;
   readonly subject: string;
+  /** The most severe finding that it accepts. A stored entry that does not say accepts errors. */
+  readonly severity: Severity;
   readonly count: number;
   /** Sizes that may shrink but not grow. */
   readonly limits: Readonly<Record<string, number>>;
 }
 
 type StoredEntry = Pick<BaselineEntry, 'rule' | 'subject'> &
-  Partial<Pick<BaselineEntry, 'count' | 'limits'>>;
+  Partial<Pick<BaselineEntry, 'severity' | 'count' | 'limits'>>;
 
 export const BASELINE_SCHEMA: Schema = {
   type: 'object',
@@ -34,6 +36,7 @@ export const BASELINE_SCHEMA: Schema = {
           properties: {
             rule: { type: 'string' },
             subject: { type: 'string' },
+            severity: { enum: ['warning', 'error'] },
             count: { type: 'integer', minimum: 1 },
             limits: { type: 'object', additionalProperties: { type: 'number' } },
           },
@@ -49,10 +52,11 @@ export function readBaseline(tree: FileTree): BaselineEntry[] | undefined {
   return (
     stored &&
     Object.entries(stored.findings).flatMap(([owner, entries]) =>
-      entries.map(({ rule, subject, count = 1, limits = {} }) => ({
+      entries.map(({ rule, subject, severity = 'error', count = 1, limits = {} }) => ({
         owner,
         rule,
         subject,
+        severity,
         count,
         limits,
       })),
@@ -62,9 +66,9 @@ export function readBaseline(tree: FileTree): BaselineEntry[] | undefined {
 
 /** Sorted, with one entry on a line and no totals, so that branches merge. */
 export function serializeBaseline(entries: readonly BaselineEntry[]): string {
-  const sorted = entries.toSorted((a, b) => compareText(keyOf(a), keyOf(b)));
-  const line = ({ rule, subject, count, limits }: BaselineEntry): string =>
-    `      ${JSON.stringify({ rule, subject, ...(count > 1 && { count }), ...(Object.keys(limits).length > 0 && { limits }) })}`;
+  const sorted = entries.toSorted((a, b) => compareText(entryKeyOf(a), entryKeyOf(b)));
+  const line = ({ rule, subject, severity, count, limits }: BaselineEntry): string =>
+    `      ${JSON.stringify({ rule, subject, ...(severity !== 'error' && { severity }), ...(count > 1 && { count }), ...(Object.keys(limits).length > 0 && { limits }) })}`;
   const files = [...groupBy(sorted, ({ owner }) => owner)].map(
     ([owner, group]) => `\n    ${JSON.stringify(owner)}: [\n${group.map(line).join(',\n')}\n    ]`,
   );
@@ -72,8 +76,8 @@ export function serializeBaseline(entries: readonly BaselineEntry[]): string {
 }
 
 export function entriesFor(findings: readonly Finding[]): BaselineEntry[] {
-  return [...groupBy(findings, keyOf).values()].map((group) => {
-    const [{ owner, rule, subject }] = group;
+  return [...groupBy(findings, entryKeyOf).values()].map((group) => {
+    const [{ owner, rule, subject, severity }] = group;
     const sizes = groupBy(
       group.flatMap(({ measures }) => Object.entries(measures)),
       ([name]) => name,
@@ -84,7 +88,7 @@ export function entriesFor(findings: readonly Finding[]): BaselineEntry[] {
         values.reduce((most, [, value]) => Math.max(most, value), 0),
       ]),
     );
-    return { owner, rule, subject, count: group.length, limits };
+    return { owner, rule, subject, severity, count: group.length, limits };
   });
 }
 
@@ -93,7 +97,12 @@ export function withEntries(
   kept: readonly BaselineEntry[],
   found: readonly BaselineEntry[],
 ): BaselineEntry[] {
-  return [...groupBy([...found, ...kept], keyOf).values()].map((group) => ({
+  // A kept entry for errors already accepts the same finding as a warning.
+  const forErrors = new Set(kept.filter(({ severity }) => severity === 'error').map(keyOf));
+  const raised = found.map((entry): BaselineEntry =>
+    forErrors.has(keyOf(entry)) ? { ...entry, severity: 'error' } : entry,
+  );
+  return [...groupBy([...raised, ...kept], entryKeyOf).values()].map((group) => ({
     ...group[0],
     count: Math.max(...group.map(({ count }) => count)),
   }));
@@ -112,14 +121,28 @@ export function compareWith(
   findings: readonly Finding[],
   since: string,
 ): Comparison {
-  const byKey = new Map(entries.map((entry) => [keyOf(entry), entry]));
+  const distinct = [...new Map(entries.map((entry) => [entryKeyOf(entry), entry])).values()];
+  const byKey = groupBy(
+    largestFirst(distinct, (entry) => -rankOf(entry)),
+    keyOf,
+  );
   const seen = new Map<BaselineEntry, number>();
+  const hasRoom = (entry: BaselineEntry): boolean => (seen.get(entry) ?? 0) < entry.count;
+
+  // Errors choose first, so that a warning does not use up the entry that an error needs.
+  const accepting = new Map<Finding, BaselineEntry>();
+  for (const finding of distinct.length > 0 ? largestFirst(findings, rankOf) : []) {
+    const entry = byKey
+      .get(keyOf(finding))
+      ?.find((each) => rankOf(each) >= rankOf(finding) && hasRoom(each));
+    if (!entry) continue;
+    seen.set(entry, (seen.get(entry) ?? 0) + 1);
+    accepting.set(finding, entry);
+  }
 
   const fresh = findings.flatMap((finding) => {
-    const entry = byKey.get(keyOf(finding));
+    const entry = accepting.get(finding);
     if (!entry) return finding;
-    seen.set(entry, (seen.get(entry) ?? 0) + 1);
-    if ((seen.get(entry) ?? 0) > entry.count) return finding;
 
     // A size that has no limit was within its budget then.
     const grown = Object.entries(finding.measures).filter(
@@ -133,10 +156,15 @@ export function compareWith(
       ? { ...finding, message: `${finding.message}. It has grown from ${listOf(before)} ${since}` }
       : finding;
   });
-  return {
-    fresh,
-    stale: [...byKey.values()].filter((entry) => (seen.get(entry) ?? 0) < entry.count),
-  };
+  return { fresh, stale: distinct.filter(hasRoom) };
+}
+
+function rankOf({ severity }: Pick<BaselineEntry, 'severity'>): number {
+  return SEVERITY_RANK[severity];
+}
+
+function entryKeyOf(entry: Omit<BaselineEntry, 'count' | 'limits'>): string {
+  return `${keyOf(entry)}\0${entry.severity}`;
 }
 
 function keyOf({

@@ -35,8 +35,8 @@ function withinSelection(
     files.kind(file) === 'file' &&
     files.document(file).unreadable !== undefined;
   return raised.filter(
-    ({ rule, problem: { at, related = [] }, isSelected }) =>
-      (isSelected || selection.hasFinding(at.file, related)) &&
+    ({ rule, problem: { at, related = [] }, severity, isSelected }) =>
+      (isSelected || selection.hasFinding(at.file, related, severity)) &&
       (NEEDS_NO_TEXT.has(rule.id) || !isUnreadable(at.file)),
   );
 }

@@ -1,7 +1,12 @@
+import type { SettingsLayer } from '../config/config.js';
+import type { Rule } from '../kit/index.js';
 import type { Change, Finding, Skill, Workspace } from '../model/index.js';
 import { ancestors, joinPath, relativePath, uniqueBy } from '../util/index.js';
-import { earlierAudience } from '../workspace/history.js';
-import { compareWith, entriesFor } from './baseline.js';
+import { earlierAudience, earlierSkills } from '../workspace/history.js';
+import type { OpenWorkspace } from '../workspace/workspace.js';
+import { applyBaseline, type BaselineSettings } from './accept.js';
+import { type BaselineEntry, compareWith, entriesFor } from './baseline.js';
+import { lintWorkspace } from './lint.js';
 import { EVERYTHING, type Selection } from './selection.js';
 
 interface Pair {
@@ -9,11 +14,54 @@ interface Pair {
   readonly then: Skill;
 }
 
-/**
- * The findings that a branch brought.
- * @param before What the merge base has in the skills that `selectEarlier` chose.
- */
-export function broughtByChange(
+/** An earlier commit, and how a full run would have judged it. */
+export interface Past {
+  readonly workspace: OpenWorkspace;
+  /** Where the project now differs from it. */
+  readonly paths: ReadonlySet<string>;
+  readonly rules: readonly Rule[];
+  readonly layers: readonly SettingsLayer[];
+  /** Its baseline. */
+  readonly entries: readonly BaselineEntry[];
+}
+
+/** The findings that an earlier commit did not have, or had only in a milder form. */
+export function newSince(
+  findings: readonly Finding[],
+  { workspace: before, paths, rules, layers, entries }: Past,
+  workspace: Workspace,
+  today: BaselineSettings,
+): readonly Finding[] {
+  if (findings.length === 0) return findings;
+  const change = {
+    before,
+    paths,
+    commitMessages: [],
+    earlier: earlierSkills(before, workspace.skills),
+  };
+  const { withPlugins, onlyRules, onProgress } = today;
+  const then = {
+    rules,
+    layers,
+    withPlugins,
+    onlyRules,
+    onProgress,
+    selection: selectEarlier(findings, workspace, change),
+  };
+  const found = lintWorkspace(before, then);
+  // An old finding that either baseline accepts was not reported, so must not excuse one that is.
+  const [unacceptedThen = [], unacceptedNow = []] = [entries, today.entries].map(
+    (baseline) => applyBaseline(found, before, { ...then, entries: baseline }).remaining,
+  );
+  const placeOf = ({ file, start, rule, subject }: Finding): string =>
+    [file, start, rule, subject].join('\0');
+  const places = new Set(unacceptedNow.map(placeOf));
+  const old = unacceptedThen.filter((finding) => places.has(placeOf(finding)));
+  return broughtByChange(findings, old, workspace, change);
+}
+
+/** @param before What the earlier commit has in the skills that `selectEarlier` chose. */
+function broughtByChange(
   findings: readonly Finding[],
   before: readonly Finding[],
   workspace: Workspace,
@@ -36,11 +84,15 @@ export function broughtByChange(
       .join('`');
     return subject === finding.subject ? [moved] : [moved, { ...moved, subject }];
   });
-  return compareWith(entriesFor(earlier), findings, 'at the merge base').fresh;
+  return compareWith(
+    entriesFor(earlier),
+    findings,
+    workspace.change ? 'at the merge base' : 'in the last commit',
+  ).fresh;
 }
 
 /** Only skills that have findings now need to be linted as they were. */
-export function selectEarlier(
+function selectEarlier(
   findings: readonly Finding[],
   workspace: Workspace,
   change: Change,
@@ -63,7 +115,7 @@ function relocation(
   );
   const exact = new Map([
     ...workspace.audiences.flatMap((audience): [string, string][] => {
-      const then = earlierAudience(audience, workspace);
+      const then = earlierAudience(audience, { change, audiences: workspace.audiences });
       return then ? [[then.name, audience.name]] : [];
     }),
     ...pairs.flatMap((pair) => movedFiles(pair, change)),

@@ -6,11 +6,11 @@ import type { OpenWorkspace } from '../workspace/workspace.js';
 import { applyBaseline, type BaselineSettings, type BaselineVerdict } from './accept.js';
 import { foldCauses } from './fold.js';
 import { lintWorkspace } from './lint.js';
-import { broughtByChange, selectEarlier } from './since-base.js';
+import { newSince, type Past } from './since-base.js';
 
 export interface StageSettings extends BaselineSettings {
-  /** The merge base, with `--base`. */
-  readonly before?: OpenWorkspace;
+  /** The commits whose findings are not reported again, with `--base` or `--staged`. */
+  readonly pasts?: () => readonly Past[];
 }
 
 export interface Outcome {
@@ -32,16 +32,12 @@ export function runStages(workspace: OpenWorkspace, settings: StageSettings): Ou
   return { skills: uniqueBy(selected, ({ path }) => path), findings, baseline, setAside };
 }
 
-/** With `--base`, keeps what the merge base did not have. */
+/** Keeps what none of the earlier commits had. */
 function sinceBase(
   findings: readonly Finding[],
   workspace: OpenWorkspace,
   settings: StageSettings,
 ): readonly Finding[] {
-  const [{ before }, { change }] = [settings, workspace];
-  if (!before || !change || findings.length === 0) return findings;
-  const earlier = { ...settings, selection: selectEarlier(findings, workspace, change) };
-  // An old finding that the baseline accepts must not excuse a new one as well.
-  const { remaining } = applyBaseline(lintWorkspace(before, earlier), before, earlier);
-  return broughtByChange(findings, remaining, workspace, change);
+  const pasts = findings.length > 0 ? (settings.pasts?.() ?? []) : [];
+  return pasts.reduce((left, past) => newSince(left, past, workspace, settings), findings);
 }

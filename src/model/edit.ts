@@ -11,7 +11,9 @@ export type Edit =
   | { readonly kind: 'save-as-utf8'; readonly file: string }
   | { readonly kind: 'move'; readonly file: string; readonly to: string }
   | { readonly kind: 'link'; readonly file: string; readonly target: string }
-  | { readonly kind: 'unlink'; readonly file: string };
+  | { readonly kind: 'unlink'; readonly file: string }
+  | { readonly kind: 'remove'; readonly file: string }
+  | { readonly kind: 'set-executable'; readonly file: string };
 
 export type Replacement = Extract<Edit, { kind: 'replace' }>;
 

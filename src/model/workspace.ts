@@ -148,8 +148,33 @@ export interface BrokenLink {
   readonly reason: 'dead' | 'outside';
 }
 
+/** A line of a `.gitignore`. */
+export interface IgnorePattern {
+  readonly file: string;
+  readonly line: number;
+  readonly pattern: string;
+}
+
+/** What git makes of the project's files. */
+export interface GitFacts {
+  /** @internal The project is in a repository that git can read. */
+  hasGit(): boolean;
+  /** @internal git would record a change to a run bit on disk, which on Windows it does not. */
+  seesRunBit(): boolean;
+  /** @internal git holds this file, or something in this folder. */
+  isTracked(path: string): boolean;
+  /** @internal */
+  isSubmodule(path: string): boolean;
+  /** @internal It has its run bit in git, or `git add` would give it that. */
+  isExecutable(path: string): boolean;
+  /** @internal What keeps an untracked path out of git. The path need not exist. */
+  ignoredBy(path: string): IgnorePattern | undefined;
+  /** @internal With `--staged`: it is in the work tree, and the commit will lack it. */
+  isUnstaged(path: string): boolean;
+}
+
 /** Read-only questions about the project's files. */
-export interface Files {
+export interface Files extends GitFacts {
   /** The project is the top of a git repository. */
   readonly isRepository: boolean;
   /** After following links. */

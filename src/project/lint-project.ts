@@ -7,19 +7,19 @@ import { BASELINE_NAME, readBaseline, serializeBaseline } from '../lint/baseline
 import { fixUntilSettled } from '../lint/fix.js';
 import type { LintSettings } from '../lint/lint.js';
 import { isInForce } from '../lint/run-rules.js';
-import { intersection, selectChanged, type Selection } from '../lint/selection.js';
+import { intersection, type Selection } from '../lint/selection.js';
+import { selectStaged } from '../lint/select-staged.js';
 import { type Outcome, runStages } from '../lint/stages.js';
 import type { Finding, Skill } from '../model/index.js';
 import { SkillsError } from '../util/index.js';
 import { readApprovals } from '../workspace/approvals.js';
 import type { OpenWorkspace } from '../workspace/workspace.js';
+import { pastOf } from './past.js';
 import type { Project } from './project.js';
 import { builtInRules } from './rules.js';
 
 export interface LintJob {
   readonly plugins: boolean;
-  /** Reports only on what these paths touch. */
-  readonly changed?: readonly string[];
   readonly fix?: 'safe' | 'unsafe';
   readonly updateBaseline?: boolean;
   /** `false` also reports what the baseline accepts. */
@@ -64,7 +64,7 @@ export async function lintProject(project: Project, job: LintJob): Promise<Proje
   if (unknown !== undefined) throw new SkillsError(unknownRule(unknown, rules));
   const lintTree = (tree: FileTree): Outcome => {
     const workspace = project.workspace(tree);
-    return lintSelection(project, workspace, rules, select(project, workspace, job), job);
+    return lintSelection(project, workspace, rules, select(project, workspace), job);
   };
 
   const draft = new Draft(project.tree);
@@ -101,7 +101,11 @@ export function lintSelection(
     selection,
     entries,
     layers: project.config.layers,
-    before: project.before(),
+    pasts: () =>
+      project.earlier().map((commit) => {
+        const past = pastOf(commit, project.config, rules);
+        return job.baseline === false ? { ...past, entries: [] } : past;
+      }),
     withPlugins: job.plugins,
     onlyRules: job.onlyRules && new Set(job.onlyRules),
     onProgress: job.onProgress,
@@ -109,9 +113,10 @@ export function lintSelection(
   });
 }
 
-function select(project: Project, workspace: OpenWorkspace, { changed }: LintJob): Selection {
+function select(project: Project, workspace: OpenWorkspace): Selection {
   const byPaths = project.select(workspace);
-  return changed
-    ? intersection(byPaths, selectChanged(workspace, changed, project.governsAll))
+  const staged = project.staged();
+  return staged
+    ? intersection(byPaths, selectStaged(workspace, staged, project.governsAll))
     : byPaths;
 }

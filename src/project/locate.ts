@@ -83,9 +83,7 @@ function* upwardFrom(dir: string): Generator<string> {
   }
 }
 
-export function repositoryAbove(dir: string): string | undefined {
-  return markedAbove(dir, ['.git']);
-}
+export { repositoryAbove } from '../files/disk.js';
 
 export function markedAbove(dir: string, markers = [CONFIG_NAME, '.git']): string | undefined {
   return [...upwardFrom(dir)].find((each) =>

@@ -7,28 +7,21 @@ import { type Unsaved, withBuffers } from '../files/buffers.js';
 import { CachedSource } from '../files/cached.js';
 import { diskSource, projectPath } from '../files/disk.js';
 import { Draft } from '../files/draft.js';
-import { indexSource, revisionSource } from '../files/git-source.js';
-import { commitMessagesSince, mergeBase, pathsChangedSince } from '../files/git.js';
+import type { Commit } from '../files/repository.js';
 import { FileTree } from '../files/tree.js';
 import { BASELINE_NAME } from '../lint/baseline.js';
+import type { StagedChange } from '../lint/select-staged.js';
 import { EVERYTHING, type Selection, selectPaths } from '../lint/selection.js';
 import type { Edit } from '../model/index.js';
 import { DocumentCache } from '../parse/markdown/cache.js';
-import {
-  ancestors,
-  dirName,
-  isWithin,
-  joinPath,
-  listOf,
-  once,
-  quote,
-  SkillsError,
-} from '../util/index.js';
+import { ancestors, isWithin, listOf, memoize, once, quote, SkillsError } from '../util/index.js';
 import { APPROVALS_NAME } from '../workspace/approvals.js';
 import { isEntryName } from '../workspace/find-maps.js';
 import { buildWorkspace, type OpenWorkspace, type WorkspaceInput } from '../workspace/workspace.js';
+import { type GitState, gitStateOf } from './git-state.js';
 import type { Target } from './locate.js';
 import { configOf, type ProjectOptions } from './options.js';
+import { type Earlier, pluginFiles } from './past.js';
 
 export type { ProjectOptions };
 
@@ -42,6 +35,12 @@ export interface Project {
   readonly governsAll: readonly string[];
   /** The merge base, with `--base`. It is read with today's config, so that only skills differ. */
   before(): OpenWorkspace | undefined;
+  /** The commits whose findings are old: the merge base, or with `--staged` alone, the next commit's parents. */
+  earlier(): readonly Earlier[];
+  /** What the next commit changes, with `--staged`. */
+  staged(): StagedChange | undefined;
+  /** The files and links at or below these paths on disk that git could not bring back. */
+  unrecoverable(paths: readonly string[]): string[];
   /** Of `tree`, or of a draft of it. */
   workspace(
     tree?: FileTree,
@@ -77,7 +76,7 @@ interface Lasting {
 export function openProject(target: Target, options: ProjectOptions): OpenProject {
   const { top } = target;
   const disk = new CachedSource(diskSource(top));
-  const saved = options.staged ? indexSource(top) : disk;
+  let git = gitStateOf(top, disk, options);
   const buffers = new Map<string, Unsaved>();
   let documents: { tokenizer: Tokenizer; cache: DocumentCache } | undefined;
   const lasting: Lasting = {
@@ -92,7 +91,12 @@ export function openProject(target: Target, options: ProjectOptions): OpenProjec
   };
 
   const look = (): Project =>
-    projectOf(target, new FileTree(top, withBuffers(new FileTree(top, saved), buffers)), lasting);
+    projectOf(
+      target,
+      new FileTree(top, withBuffers(new FileTree(top, git.source), buffers)),
+      git,
+      lasting,
+    );
   let now = look();
 
   return {
@@ -107,6 +111,9 @@ export function openProject(target: Target, options: ProjectOptions): OpenProjec
       return now.governsAll;
     },
     before: () => now.before(),
+    earlier: () => now.earlier(),
+    staged: () => now.staged(),
+    unrecoverable: (paths) => now.unrecoverable(paths),
     workspace: (tree, instead) => now.workspace(tree, instead),
     withEdits: (edits, paths) => now.withEdits(edits, paths),
     select: (workspace) => now.select(workspace),
@@ -120,6 +127,7 @@ export function openProject(target: Target, options: ProjectOptions): OpenProjec
     invalidate(file) {
       if (file !== '.git/index' && !disk.dependsOn(file)) return false;
       disk.invalidate(file);
+      git = gitStateOf(top, disk, options);
       now = look();
       documents?.cache.forget((known) => isWithin(file, known) && !now.tree.kind(known));
       return true;
@@ -130,7 +138,7 @@ export function openProject(target: Target, options: ProjectOptions): OpenProjec
   };
 }
 
-function projectOf(target: Target, tree: FileTree, lasting: Lasting): Project {
+function projectOf(target: Target, tree: FileTree, git: GitState, lasting: Lasting): Project {
   const { top, paths } = target;
   const { options, cwd } = lasting;
   const config = once(() => configOf(tree, new FileTree(top, lasting.disk), options));
@@ -141,15 +149,37 @@ function projectOf(target: Target, tree: FileTree, lasting: Lasting): Project {
     isRepository: fs.existsSync(path.join(top, '.git')),
     user: options.user ? { home: realHome(), environment: process.env } : undefined,
   }));
-  const change = once(() => changeSinceBase(top, options, shared()));
+  const earlier = memoize(({ source, paths: changed }: Commit): Earlier => {
+    const then = new FileTree(top, source);
+    return {
+      tree: then,
+      paths: changed,
+      config: () => configOf(then, new FileTree(top, lasting.disk), options),
+      workspace: memoize((own: Config) =>
+        buildWorkspace({ ...shared(), config: own, tree: then, isPast: true }),
+      ),
+    };
+  });
+  const change = once(() => {
+    const base = git.base();
+    return (
+      base && {
+        before: earlier(base).workspace(config()),
+        paths: base.paths,
+        commitMessages: base.commitMessages,
+      }
+    );
+  });
   const build: Project['workspace'] = (files = tree, instead) =>
     buildWorkspace({ ...shared(), tree: files, change: change(), ...instead });
   const own = once(build);
-  const governsAll = once(() => {
-    const { files, plugins } = config();
-    const modules = plugins.map(({ specifier, from }) => joinPath(dirName(from), specifier));
-    return [CONFIG_NAME, ...files, ...modules, BASELINE_NAME, APPROVALS_NAME];
-  });
+  const governsAll = once(() => [
+    CONFIG_NAME,
+    ...config().files,
+    ...pluginFiles(config()),
+    BASELINE_NAME,
+    APPROVALS_NAME,
+  ]);
 
   return {
     target,
@@ -161,10 +191,16 @@ function projectOf(target: Target, tree: FileTree, lasting: Lasting): Project {
       return governsAll();
     },
     before: () => change()?.before,
+    earlier: () => git.earlier().map(earlier),
+    staged() {
+      const next = git.nextCommit;
+      return next && { ...next, before: () => earlier(next.parents()[0]).workspace(config()) };
+    },
+    unrecoverable: (files) => git.unrecoverable(files),
     workspace: (files = tree, instead) =>
       files === tree && !instead ? own() : build(files, instead),
     withEdits: (edits, named = paths) =>
-      projectOf({ ...target, paths: named }, new Draft(tree).apply(edits).tree, lasting),
+      projectOf({ ...target, paths: named }, new Draft(tree).apply(edits).tree, git, lasting),
     select: (workspace) =>
       paths.length > 0 ? selectPaths(workspace, paths, governsAll()) : EVERYTHING,
     display: (file) => (cwd === top ? file : projectPath(cwd, path.join(top, file))) || '.',
@@ -179,21 +215,6 @@ function withTheirSkills(paths: readonly string[], tree: FileTree): string[] {
   return paths
     .flatMap((file) => (tree.kind(file) === 'folder' ? [file, skillOf(file)] : skillOf(file)))
     .filter(Boolean);
-}
-
-function changeSinceBase(
-  top: string,
-  { base, staged = false }: ProjectOptions,
-  shared: Omit<WorkspaceInput, 'tree'>,
-): (WorkspaceInput['change'] & { before: OpenWorkspace }) | undefined {
-  if (base === undefined) return undefined;
-  const commit = mergeBase(top, base);
-  const tree = new FileTree(top, revisionSource(top, commit));
-  return {
-    before: buildWorkspace({ ...shared, tree, isPast: true }),
-    paths: pathsChangedSince(top, commit, staged),
-    commitMessages: commitMessagesSince(top, commit),
-  };
 }
 
 function realHome(): string {

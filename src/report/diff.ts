@@ -14,6 +14,8 @@ export function diffOf(
   const sections = merged(steps).flatMap((step): string[] => {
     if (step.kind === 'move')
       return [`rename from ${name(step.path)}`, `rename to ${name(step.to)}`].map(colors.bold);
+    if (step.kind === 'remove') return [colors.bold(`deleted ${name(step.path)}`)];
+    if (step.kind === 'mode') return [colors.bold(modeLine(name(step.path), step.executable))];
     if (step.kind !== 'write')
       return [
         colors.bold(
@@ -26,7 +28,8 @@ export function diffOf(
       `--- ${before ? `a/${name(step.path)}` : '/dev/null'}`,
       `+++ b/${name(step.path)}`,
     ].map(colors.bold);
-    if (after.unreadable) return [...header, `(${step.content.length} bytes of binary data)`];
+    if (after.unreadable ?? before?.unreadable)
+      return [...header, `(${step.content.length} bytes of binary data)`];
     const isRecoded = before && (before.encoding !== after.encoding || before.bom !== after.bom);
     const hunks = createTwoFilesPatch(
       '',
@@ -48,6 +51,10 @@ export function diffOf(
   return sections.join('\n');
 }
 
+function modeLine(name: string, executable: boolean): string {
+  return `chmod ${executable ? '+x' : '-x'} ${name}`;
+}
+
 /** Several passes of fixes may write one file. */
 function merged(steps: readonly Step[]): Step[] {
   const result: Step[] = [];
@@ -55,7 +62,7 @@ function merged(steps: readonly Step[]): Step[] {
   for (const step of steps) {
     const index = step.kind === 'write' ? written.get(step.path) : undefined;
     const earlier = index === undefined ? undefined : result[index];
-    if (index !== undefined && earlier?.kind === 'write' && step.kind === 'write')
+    if (index !== undefined && earlier?.kind === 'write' && step.kind === 'write' && step.before)
       result[index] = { ...earlier, content: step.content };
     else written.set(step.path, result.push(step) - 1);
   }

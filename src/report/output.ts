@@ -1,8 +1,7 @@
-import fs from 'node:fs';
-import path from 'node:path';
 import { isatty } from 'node:tty';
 import picocolors from 'picocolors';
-import { quote, reasonOf, SkillsError, withUnixLines } from '../util/index.js';
+import { writeReport } from '../files/writer.js';
+import { withUnixLines } from '../util/index.js';
 import type { Colors } from './terminal.js';
 import { disarmControls, plainLine } from './text.js';
 
@@ -19,12 +18,7 @@ export function colorsFor(file?: string): Colors {
 
 export function print(text: string, file?: string): void {
   if (file === undefined) return void process.stdout.write(`${text}\n`);
-  try {
-    fs.mkdirSync(path.dirname(file), { recursive: true });
-    fs.writeFileSync(file, `${text}\n`);
-  } catch (error) {
-    throw new SkillsError(`Cannot write ${quote(file)}: ${reasonOf(error)}.`, { code: 'file' });
-  }
+  writeReport(file, `${text}\n`);
   if (process.stderr.isTTY) note(`Wrote ${file}`);
 }
 

@@ -58,8 +58,9 @@ export function ancestors(path: string): string[] {
   return found;
 }
 
+/** macOS keeps the attributes of `a.md` in a binary `._a.md` beside it, on disks that are not its own. */
 export function isMarkdown(path: string): boolean {
-  return /\.(?:md|markdown)$/i.test(path);
+  return /\.(?:md|markdown)$/i.test(path) && !path.startsWith('._', path.lastIndexOf('/') + 1);
 }
 
 /** What a file system that ignores case and Unicode form would compare. */

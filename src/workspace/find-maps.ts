@@ -98,7 +98,7 @@ export function findMaps(
           : kind === 'folder'
             ? child
             : undefined;
-      if (real === undefined || walk.seen?.has(real)) continue;
+      if (real === undefined || walk.seen?.has(real) || !survey.mayHoldSkills(real)) continue;
       const seen = walk.seen ?? (kind === 'link' ? new Set<string>() : undefined);
       walks.push({
         path,

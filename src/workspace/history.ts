@@ -1,6 +1,6 @@
 // Which skill or audience at the merge base is which today.
-import { type Audience, homeOf, type Skill, type Workspace } from '../model/index.js';
-import { groupBy, largestFirst, sum, uniqueBy, withUnixLines } from '../util/index.js';
+import { type Audience, type Change, homeOf, type Skill, type Workspace } from '../model/index.js';
+import { groupBy, largestFirst, once, sum, uniqueBy, withUnixLines } from '../util/index.js';
 
 type Pair = readonly [now: Skill, then: Skill];
 type Matcher = (added: readonly Skill[], gone: readonly Skill[]) => Pair[];
@@ -21,6 +21,16 @@ const MATCHERS: readonly Matcher[] = [
   bySame(descriptionOf),
   bySharedLines,
 ];
+
+/** Gives a skill as it was, even under another name or path. */
+export function earlierSkills(before: Workspace, skills: readonly Skill[]): Change['earlier'] {
+  const pairs = once(() => pairSkills(before, { skills }));
+  const byPath = once(() => groupBy(before.skills, ({ path }) => path));
+  return ({ path, harness }) => {
+    const views = byPath().get(pairs().get(path) ?? '');
+    return views?.find((view) => view.harness.id === harness.id) ?? views?.[0];
+  };
+}
 
 /** For each skill's Map, the path that it had before, if it was there at all. */
 export function pairSkills(
@@ -79,7 +89,7 @@ function bySharedLines(added: readonly Skill[], gone: readonly Skill[]): Pair[] 
 /** An audience as it was, even if its folder has moved since. */
 export function earlierAudience(
   audience: Audience,
-  { change, audiences }: Workspace,
+  { change, audiences }: Pick<Workspace, 'change' | 'audiences'>,
 ): Audience | undefined {
   if (!change) return undefined;
   const peers = change.before.audiences.filter(({ harness }) => harness.id === audience.harness.id);

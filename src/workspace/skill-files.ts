@@ -1,13 +1,12 @@
-import { createHash } from 'node:crypto';
 import type { SkillFile, TextFile } from '../model/index.js';
 import type { ProjectReader } from '../profiles/profile.js';
-import { baseName, byteSize, childPath, dirName, isWithin, withUnixLines } from '../util/index.js';
+import { baseName, byteSize, childPath, dirName, isMarkdown, isWithin } from '../util/index.js';
+import { digestOf } from './digest.js';
 import { staysInside } from './find-maps.js';
 import type { Survey } from './survey.js';
 
-/** What the index, and a checkout without Git LFS, hold in place of a large file. */
-const LFS_POINTER =
-  /^version https:\/\/git-lfs\.github\.com\/spec\/v1\r?\noid sha256:([0-9a-f]{64})\r?\nsize \d+\r?\n$/;
+/** The text of a larger data file is read anew each time, so that many of them do not add up. */
+const LARGEST_KEPT = 64 * 1024;
 
 /** A skill's files, the Map first, without those of skills nested in it. */
 export function filesOf(
@@ -57,7 +56,9 @@ class LazyFile implements SkillFile {
   }
 
   get content(): TextFile {
-    return this.#reader.readText(this.path);
+    const { tree } = this.#reader;
+    const isData = !isMarkdown(this.path) && tree.size(this.path) > LARGEST_KEPT;
+    return isData ? tree.readTextOnce(this.path) : this.#reader.readText(this.path);
   }
 
   get bytes(): number {
@@ -66,17 +67,7 @@ class LazyFile implements SkillFile {
   }
 
   get digest(): string {
-    return (this.#digest ??= digestOf(this.#reader.tree.readBytes(this.path)));
+    const { tree } = this.#reader;
+    return (this.#digest ??= digestOf(tree.size(this.path), tree.readChunks(this.path)));
   }
-}
-
-function digestOf(content: Buffer): string {
-  const stored = content.length < 200 && LFS_POINTER.exec(content.toString('latin1'))?.[1];
-  if (stored) return stored;
-  // Latin-1 maps bytes one to one, so this changes nothing but the line endings of text.
-  const isText = content.length < 2 ** 28 && !content.includes(0);
-  const normal = isText
-    ? Buffer.from(withUnixLines(content.toString('latin1')), 'latin1')
-    : content;
-  return createHash('sha256').update(normal).digest('hex');
 }

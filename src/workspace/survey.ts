@@ -1,17 +1,18 @@
 import type { Config } from '../config/config.js';
-import { gitIgnoreTest } from '../files/gitignore.js';
-import type { EntryKind } from '../files/source.js';
+import type { EntryKind, Search } from '../files/source.js';
 import type { FileTree } from '../files/tree.js';
 import {
   ancestors,
   baseName,
   childPath,
   compareText,
+  dirName,
   groupBy,
   isOutsideProject,
   isWithin,
   memoize,
 } from '../util/index.js';
+import { type Shipping, shippingOf } from './shipping.js';
 
 export interface Entry {
   readonly name: string;
@@ -22,12 +23,15 @@ export interface Entry {
 /** The project's files, less those that are ignored. */
 export interface Survey {
   readonly tree: FileTree;
+  readonly shipping: Shipping;
   /** Sorted. `dir` is a real path. */
   children(dir: string): readonly Entry[];
   /** Every regular file, folder by folder. */
   files(): string[];
   named(name: string): readonly string[];
   readonly links: readonly string[];
+  /** False only if the folder is known to hold no Map and no link, at any depth. */
+  mayHoldSkills(dir: string): boolean;
   isSkipped(path: string): boolean;
   isGitIgnored(path: string): boolean;
 }
@@ -36,11 +40,11 @@ const NEVER_ENTERED = new Set(['.git', 'node_modules']);
 
 /** @param named Paths from the command line, which no ignore rule hides. */
 export function surveyProject(tree: FileTree, config: Config, named: readonly string[]): Survey {
-  const gitIgnores = gitIgnoreTest(tree);
+  const shipping = shippingOf(tree);
   const matchesRule = (path: string, isFolder: boolean): boolean =>
     NEVER_ENTERED.has(baseName(path)) ||
-    gitIgnores(path, isFolder) ||
-    config.ignore.some((matches) => matches(path));
+    config.ignore.some((matches) => matches(path)) ||
+    shipping.isLeftOut(path, isFolder);
   const isRuledOut = (path: string): boolean =>
     matchesRule(path, tree.kind(path) === 'folder') ||
     ancestors(path).some((dir) => NEVER_ENTERED.has(baseName(dir)));
@@ -60,11 +64,12 @@ export function surveyProject(tree: FileTree, config: Config, named: readonly st
       .sort((a, b) => compareText(a.name, b.name)),
   );
 
-  // The loop also visits the entries that it appends.
-  const entries = [...children('')];
-  for (const { path, kind } of entries)
-    if (kind === 'folder') for (const child of children(path)) entries.push(child);
-  const byName = groupBy(entries, ({ name }) => name);
+  const isSkipped = (path: string): boolean =>
+    !isOutsideProject(path) &&
+    [path, ...ancestors(path)].some(
+      (each) => each !== '' && isHidden(each, each !== path || tree.kind(path) === 'folder'),
+    );
+  const { search } = tree.source;
 
   const filesIn = (dir: string): string[] =>
     children(dir).flatMap(({ path, kind }) => {
@@ -76,16 +81,44 @@ export function surveyProject(tree: FileTree, config: Config, named: readonly st
     tree,
     children,
     files: () => filesIn(''),
+    ...(search ? searched(search, tree, isSkipped) : walked(children)),
+    shipping,
+    isSkipped,
+    isGitIgnored: (path) => !isRescued(path) && shipping.isGenerated(path),
+  };
+}
+
+type Finder = Pick<Survey, 'named' | 'links' | 'mayHoldSkills'>;
+
+function walked(children: Survey['children']): Finder {
+  // The loop also visits the entries that it appends.
+  const entries = [...children('')];
+  for (const { path, kind } of entries)
+    if (kind === 'folder') for (const child of children(path)) entries.push(child);
+  const byName = groupBy(entries, ({ name }) => name);
+  return {
     named: (name) => byName.get(name)?.map(({ path }) => path) ?? [],
     links: entries.filter(({ kind }) => kind === 'link').map(({ path }) => path),
-    isSkipped: (path) =>
-      !isOutsideProject(path) &&
-      [path, ...ancestors(path)].some(
-        (each) => each !== '' && isHidden(each, each !== path || tree.kind(path) === 'folder'),
-      ),
-    // A path that is not there may be meant as a file or as a folder.
-    isGitIgnored: (path) =>
-      !isRescued(path) &&
-      (gitIgnores(path) || (gitIgnores(path, true) && tree.kind(path) !== 'file')),
+    mayHoldSkills: () => true,
   };
+}
+
+/** Gives what a walk would, in the same order, and lists only the folders on the way to that. */
+function searched(search: Search, tree: FileTree, isSkipped: Survey['isSkipped']): Finder {
+  const isThere = (path: string): boolean =>
+    tree.entry(path) !== undefined && tree.resolve(dirName(path))?.real === dirName(path);
+  const kept = (paths: readonly string[]): string[] =>
+    [...new Set(paths)].filter((path) => isThere(path) && !isSkipped(path)).sort(inWalkOrder);
+  const leads = search.linksAndMaps();
+  const holders = new Set(leads.flatMap(ancestors));
+  return {
+    named: memoize((name: string) => kept(search.named(name))),
+    links: kept(leads.filter((path) => tree.entry(path) === 'link')),
+    mayHoldSkills: (dir) => holders.has(dir) || isOutsideProject(dir),
+  };
+}
+
+function inWalkOrder(a: string, b: string): number {
+  const [left, right] = [a.split('/'), b.split('/')];
+  return left.length - right.length || compareText(left.join('\0'), right.join('\0'));
 }

@@ -32,7 +32,7 @@ import {
 } from '../util/index.js';
 import { readApprovals } from './approvals.js';
 import { audiencesOf, type BuiltRoot } from './audiences.js';
-import { pairSkills } from './history.js';
+import { earlierSkills } from './history.js';
 import { opaqueTest } from './opaque.js';
 import { placeSkills } from './roots.js';
 import { isRootName, staysInside } from './find-maps.js';
@@ -208,6 +208,7 @@ export function buildWorkspace({
     ]),
     change: change && { ...change, earlier: earlierSkills(change.before, skills) },
     files: {
+      ...survey.shipping.facts,
       isRepository,
       kind: (path) => tree.kind(path),
       realPath: (path) => tree.resolve(path)?.real,
@@ -239,15 +240,6 @@ export function buildWorkspace({
     },
   };
   return workspace;
-}
-
-function earlierSkills(before: Workspace, skills: readonly Skill[]): Change['earlier'] {
-  const pairs = once(() => pairSkills(before, { skills }));
-  const byPath = once(() => groupBy(before.skills, ({ path }) => path));
-  return ({ path, harness }) => {
-    const views = byPath().get(pairs().get(path) ?? '');
-    return views?.find((view) => view.harness.id === harness.id) ?? views?.[0];
-  };
 }
 
 function brokenLinksOf(

@@ -60,7 +60,7 @@ test.runIf(process.getuid?.() === 0)("root leaves a file its owner's", () => {
 });
 
 test.each([
-  ['writeFileSync', 3],
+  ['writeFileSync', 4],
   ['chmodSync', 2],
   ['renameSync', 3],
   ['mkdirSync', 3],

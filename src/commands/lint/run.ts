@@ -1,4 +1,3 @@
-import { stagedPaths } from '../../files/git.js';
 import { byPosition } from '../../model/index.js';
 import { pathsOrNames } from '../../project/find-skill.js';
 import { type LintJob, lintProject, type ProjectResult } from '../../project/lint-project.js';
@@ -13,7 +12,7 @@ import { builtInRules } from '../../project/rules.js';
 import type { LintRun } from '../../report/lint-run.js';
 import { groupBy, SkillsError, sum } from '../../util/index.js';
 
-export interface LintRequest extends ProjectOptions, Omit<LintJob, 'changed'> {
+export interface LintRequest extends ProjectOptions, LintJob {
   readonly paths: readonly string[];
   readonly allowEmpty?: boolean;
 }
@@ -42,10 +41,8 @@ export async function runLint(request: LintRequest): Promise<LintOutcome> {
   const targets = locateTargets(cwd, pathsOrNames(request.paths, request));
   const results: ProjectResult[] = [];
   for (const target of targets) {
-    const changed = staged ? stagedPaths(target.top) : undefined;
-    if (changed?.length === 0) continue;
     const project = openProject(target, request);
-    results.push(await lintProject(project, { ...request, changed }));
+    if (project.staged()?.paths.length !== 0) results.push(await lintProject(project, request));
   }
 
   const run = combine(results);

@@ -50,6 +50,8 @@ export function watchLint(
       }, REST_MS);
     };
     const stops = projects.map((project) => watchProject(project, { onChange, onFailure }));
+    // Nobody is left to read the next report.
+    process.stdout.once('error', () => process.exit());
     onChange();
   });
 }

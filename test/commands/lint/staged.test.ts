@@ -3,7 +3,7 @@ import fs from 'node:fs';
 import { describe, expect, test } from 'vitest';
 import { CONFIG_NAME } from '../../../src/config/config.js';
 import { lintWorkspace } from '../../../src/lint/lint.js';
-import { selectChanged } from '../../../src/lint/selection.js';
+import { selectStaged } from '../../../src/lint/select-staged.js';
 import { builtInRules } from '../../../src/project/rules.js';
 import { APPROVALS_NAME } from '../../../src/workspace/approvals.js';
 import { config, findings, map, open } from '../../support/memory.js';
@@ -26,7 +26,11 @@ describe('what a commit selects', () => {
     );
     const changed = Object.keys(changes).filter((path) => before[path] !== after[path]);
     const { workspace, config } = open(after);
-    const selection = selectChanged(workspace, changed, [CONFIG_NAME, APPROVALS_NAME]);
+    const selection = selectStaged(
+      workspace,
+      { paths: changed, redirects: false, before: () => open(before).workspace },
+      [CONFIG_NAME, APPROVALS_NAME],
+    );
     const settings = { rules: builtInRules, layers: config.layers, selection, withPlugins: false };
     const known = findings(before).map(keyOf);
     return {
@@ -197,14 +201,18 @@ describe('the index', () => {
     expect(await repo.problems('--staged')).toEqual([]);
   });
 
-  test.each([CONFIG_NAME, 'house.mjs'])('a change to %s selects every skill', async (file) => {
+  test('a change to the config or a plugin is judged in every skill', async () => {
+    const plugins = ['./house.mjs'];
     const repo = committed({
       ...ocr('[x](no.md)'),
-      ...config({ plugins: ['./house.mjs'] }),
+      ...config({ plugins, rules: { 'link-dangling': 'warning' } }),
       'house.mjs': 'export default [];',
     });
-    stage(repo, { [file]: `${repo.read(file)}\n` });
+    stage(repo, config({ plugins }));
     expect(await repo.problems('--staged')).toEqual([dangling(OCR)]);
+    repo.commit();
+    stage(repo, { 'house.mjs': 'export default [];\n' });
+    expect((await repo.json('lint', '--staged')).summary).toMatchObject({ skills: 1, errors: 0 });
   });
 
   test('a renamed skill is checked, with those that point at its old place', async () => {

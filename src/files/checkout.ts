@@ -1,0 +1,179 @@
+import fs from 'node:fs';
+import path from 'node:path';
+import { ancestors, dirName, memoize, once, quote, SkillsError } from '../util/index.js';
+import { BlobStore } from './git-blobs.js';
+import { type Row, Snapshot } from './git-snapshot.js';
+import { git, records, tryGit } from './git.js';
+
+/** The index as the next commit would have it, and what that commit is made on. */
+export interface Staged {
+  readonly snapshot: Snapshot;
+  /** For HEAD, and for each commit that is being merged: what it has where the index differs. */
+  readonly parents: readonly [Row[], ...Row[][]];
+}
+
+/** No setting of the user's may hide a path, or make two into one. */
+const DIFF = ['diff', '-z', '--no-renames', '--no-abbrev', '--ignore-submodules=none'];
+/** How its id starts, under SHA-1 and SHA-256. */
+const EMPTY_BLOB = /^(?:e69de29bb2d1|473a0f4c3be8)/;
+const NO_MODE = '000000';
+
+/** Questions to one git checkout, each asked once. Paths start at its top. */
+export class Checkout {
+  readonly blobs: BlobStore;
+
+  constructor(
+    readonly top: string,
+    readonly isSubmodule = false,
+  ) {
+    this.blobs = new BlobStore(top, { isSubmodule });
+  }
+
+  git(args: readonly string[], input?: string): Buffer {
+    return git(this.top, args, { input, isSubmodule: this.isSubmodule });
+  }
+
+  readonly index = once(
+    () => new Snapshot(this.git(['ls-files', '--stage', '-v', '-z']).toString('latin1')),
+  );
+
+  readonly commit = memoize(
+    (id: string) => new Snapshot(this.git(['ls-tree', '-r', '-z', id]).toString('latin1')),
+  );
+
+  readonly has = memoize(
+    (commit: string) =>
+      tryGit(this.top, ['cat-file', '-e', commit], { isSubmodule: this.isSubmodule }) !== undefined,
+  );
+
+  /** Why git cannot be asked here, if it cannot. */
+  readonly fault = once((): SkillsError | undefined => {
+    try {
+      this.index();
+      return undefined;
+    } catch (error) {
+      if (error instanceof SkillsError) return error;
+      throw error;
+    }
+  });
+
+  /** Absent unless the submodule is checked out. */
+  readonly submodule = memoize((dir: string): Checkout | undefined => {
+    const top = path.join(this.top, dir);
+    return fs.existsSync(path.join(top, '.git')) ? new Checkout(top, true) : undefined;
+  });
+
+  readonly #settings = once(
+    () =>
+      new Map(
+        records(this.git(['config', '--list', '-z'])).map((record) => {
+          const [key = '', value = 'true'] = record.toLowerCase().split('\n');
+          return [key, value];
+        }),
+      ),
+  );
+
+  /** Of the settings that are on unless the config turns them off. */
+  isOn(setting: 'core.filemode' | 'core.symlinks'): boolean {
+    return !/^(?:false|no|off|0|)$/.test(this.#settings().get(setting) ?? 'true');
+  }
+
+  /** Of these files, the ones whose text git checks out with CRLF. */
+  checkedOutWithCrlf(paths: readonly string[]): Set<string> {
+    const autocrlf = this.#settings().get('core.autocrlf') ?? 'false';
+    const eol = this.#settings().get('core.eol') ?? 'native';
+    const isAlways = /^(?:true|yes|on|1)$/.test(autocrlf);
+    const isDefault =
+      autocrlf !== 'input' &&
+      (eol === 'crlf' || (eol === 'native' && process.platform === 'win32'));
+    // Each path gets `PATH text VALUE PATH eol VALUE`.
+    const fields = records(
+      this.git(['check-attr', '-z', '--stdin', 'text', 'eol'], `${paths.join('\0')}\0`),
+    );
+    return new Set(
+      paths.filter((_, index) => {
+        const [text, ending] = [fields[index * 6 + 2], fields[index * 6 + 5]];
+        if (text === 'unset' || ending === 'lf') return false;
+        return ending === 'crlf' || isAlways || (isDefault && text !== 'unspecified');
+      }),
+    );
+  }
+
+  /** Only `.gitignore` files count, not the user's own lists, so that every clone agrees. */
+  readonly #ignored = once(() => {
+    const listed = records(
+      this.git([
+        'ls-files',
+        '-z',
+        '--others',
+        '--ignored',
+        '--directory',
+        '--exclude-per-directory=.gitignore',
+      ]),
+    ).map((each) => each.replace(/\/$/, ''));
+    // git also lists a folder that no pattern matches, if all that is in it is ignored.
+    const holders = new Set(listed.map(dirName));
+    return new Set(listed.filter((each) => !holders.has(each)));
+  });
+
+  /** For a path that is on disk and not tracked. */
+  isIgnored(file: string): boolean {
+    return [file, ...ancestors(file)].some((each) => this.#ignored().has(each));
+  }
+
+  /** The paths that git knows, and at which the work tree differs from a commit. */
+  readonly changedSince = memoize(
+    (commit: string) => new Set(records(this.git([...DIFF, '--name-only', commit, '--']))),
+  );
+
+  untracked(): string[] {
+    return records(this.git(['ls-files', '--others', '--exclude-standard', '-z']));
+  }
+
+  /** What a commit, or else HEAD, has at each path where the next commit would differ from it. */
+  readonly stagedSince = memoize((commit: string | undefined): Row[] =>
+    this.#compareIndex(commit, '--ita-invisible-in-index'),
+  );
+
+  readonly staged = once((): Staged => {
+    const visible = this.#compareIndex(undefined, '--ita-visible-in-index');
+    // After `git add --intent-to-add` the index lists an empty file that the commit will not have.
+    const isEmptyNow = ({ path: file }: Row): boolean =>
+      EMPTY_BLOB.test(this.index().at(file)?.id ?? '');
+    const head = visible.some(isEmptyNow) ? this.stagedSince(undefined) : visible;
+    const committed = new Set(head.map((row) => row.path));
+    return {
+      snapshot: this.index().with(visible.filter((row) => !committed.has(row.path))),
+      parents: [head, ...this.#mergeHeads().map(this.stagedSince)],
+    };
+  });
+
+  #compareIndex(commit: string | undefined, flag: string): Row[] {
+    // Each change is `:OLD_MODE NEW_MODE OLD_ID NEW_ID STATUS`, then its path.
+    const fields = records(
+      this.git([...DIFF, '--cached', '--raw', flag, ...(commit ? [commit] : []), '--']),
+    );
+    return fields.flatMap((field, index): Row | [] => {
+      if (index % 2 === 1) return [];
+      const [[mode, , id = '', , status], file = ''] = [
+        field.slice(1).split(' '),
+        fields[index + 1],
+      ];
+      if (status === 'U')
+        throw new SkillsError(
+          `${quote(file)} has a merge conflict. Resolve it, and stage the result.`,
+          { code: 'git' },
+        );
+      return { path: file, id, mode: mode === NO_MODE ? undefined : mode };
+    });
+  }
+
+  #mergeHeads(): string[] {
+    const usual = path.join(this.top, '.git');
+    const gitDir = fs.statSync(usual, { throwIfNoEntry: false })?.isDirectory()
+      ? usual
+      : this.git(['rev-parse', '--absolute-git-dir']).toString().trim();
+    const file = path.join(gitDir, 'MERGE_HEAD');
+    return fs.existsSync(file) ? fs.readFileSync(file, 'utf8').trim().split('\n') : [];
+  }
+}

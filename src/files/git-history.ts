@@ -1,0 +1,39 @@
+import { quote, SkillsError } from '../util/index.js';
+import { git, records, tryGit } from './git.js';
+
+/** The last commit that `ref` and HEAD share. Without one, the error says what to fetch. */
+export function mergeBase(top: string, ref: string): string {
+  const found = tryGit(top, ['merge-base', '--end-of-options', ref, 'HEAD']);
+  if (found) return found.toString().trim();
+
+  const exists = (name: string): boolean =>
+    tryGit(top, ['rev-parse', '--verify', '--quiet', '--end-of-options', `${name}^{commit}`]) !==
+    undefined;
+  const isShallow = git(top, ['rev-parse', '--is-shallow-repository']).toString().trim() === 'true';
+  const deepen =
+    'This clone is shallow: run `git fetch --unshallow`, or check out with `fetch-depth: 0`.';
+  if (exists(ref))
+    throw new SkillsError(
+      `${quote(ref)} and HEAD have no commit in common.${isShallow ? ` ${deepen}` : ''}`,
+      { code: 'git' },
+    );
+
+  // `HEAD~1` or a hash is no branch that could be fetched.
+  if (/[~^]|^[\da-f]{7,}$/.test(ref))
+    throw new SkillsError(
+      `git knows no commit ${quote(ref)}. ${isShallow ? deepen : 'Check its spelling, or run `git fetch`.'}`,
+      { code: 'git' },
+    );
+
+  const branch = ref.replace(/^origin\//, '');
+  const fix = exists(`origin/${ref}`)
+    ? `Use ${quote(`--base origin/${ref}`)}.`
+    : `Check its spelling, or run ${quote(`git fetch origin ${branch}:refs/remotes/origin/${branch}`)} and use ${quote(`--base origin/${branch}`)}.`;
+  throw new SkillsError(`git knows no ref ${quote(ref)}. ${fix}${isShallow ? ` ${deepen}` : ''}`, {
+    code: 'git',
+  });
+}
+
+export function commitMessagesSince(top: string, commit: string): string[] {
+  return records(git(top, ['log', '-z', '--format=%B', `${commit}..HEAD`, '--']));
+}

@@ -1,0 +1,159 @@
+import { baseName, childPath, compareText, dirName, memoize, once } from '../util/index.js';
+import type { TrackedKind } from './source.js';
+
+export interface GitEntry {
+  /** From the top of the repository. */
+  readonly path: string;
+  readonly kind: TrackedKind;
+  /** A blob's id, or a submodule's commit. Empty for a folder. */
+  readonly id: string;
+  /** git has been told not to look at the work tree's copy, which may so differ unnoticed. */
+  readonly isUnwatched?: boolean;
+}
+
+/** A path as git would list it. Without a `mode`, nothing is there. */
+export interface Row {
+  readonly path: string;
+  readonly mode?: string;
+  readonly id: string;
+}
+
+const KINDS: Partial<Record<string, TrackedKind>> = {
+  100755: 'executable',
+  120000: 'link',
+  160000: 'submodule',
+};
+/** `[TAG ]MODE [TYPE ]ID`: ls-files may give a tag, and ls-tree gives a type. */
+const ROW_START = /^(?:(\S) )?(\d{6}) (?:blob |commit )?([\da-f]+)/;
+
+/**
+ * The files of an index or a commit. They stay as the sorted text that git printed, and a folder
+ * is found by binary search, so that the rest of a large repository costs almost nothing.
+ */
+export class Snapshot {
+  /** Rows that end in a tab, a path and NUL. One character is one byte, which keeps git's order. */
+  readonly #rows: string;
+
+  /** @param rows The output of `ls-files --stage -z` or `ls-tree -r -z`, read as Latin-1. */
+  constructor(rows: string) {
+    this.#rows = rows;
+  }
+
+  readonly list = memoize((dir: string): ReadonlyMap<string, GitEntry> => {
+    const prefix = dir && asBytes(`${dir}/`);
+    const entries = new Map<string, GitEntry>();
+    for (let start = this.#seek(prefix); start < this.#rows.length;) {
+      const path = this.#pathAt(start);
+      if (!path.startsWith(prefix)) break;
+      const slash = path.indexOf('/', prefix.length);
+      const name = asText(path.slice(prefix.length, slash < 0 ? undefined : slash));
+      entries.set(
+        name,
+        slash < 0 ? this.#entryAt(start) : { path: childPath(dir, name), kind: 'folder', id: '' },
+      );
+      // `0` follows `/`, so this skips all that is in the subfolder.
+      start = slash < 0 ? this.#next(start) : this.#seek(`${path.slice(0, slash)}0`);
+    }
+    return entries;
+  });
+
+  readonly #linksAndSubmodules = once(() => [...this.#matching(/1[26]0000 /g)]);
+
+  readonly links = once(() => this.#linksAndSubmodules().filter(({ kind }) => kind === 'link'));
+
+  readonly submodules = once(() =>
+    this.#linksAndSubmodules().filter(({ kind }) => kind === 'submodule'),
+  );
+
+  readonly ids = once(() => new Set(this.#rows.match(/[\da-f]{40,64}(?=(?: \d)?\t)/g)));
+
+  readonly maps = once(() => [...this.#matching(/[\t/]skill\.md\0/gi)]);
+
+  at(path: string): GitEntry | undefined {
+    return this.list(dirName(path)).get(baseName(path));
+  }
+
+  /** Every file and folder with this name. */
+  named(name: string): string[] {
+    const [rows, wanted] = [this.#rows, asBytes(name)];
+    const found = new Set<string>();
+    for (let at = wanted ? rows.indexOf(wanted) : -1; at >= 0; at = rows.indexOf(wanted, at + 1)) {
+      const end = at + wanted.length;
+      if (!'\t/'.includes(rows.charAt(at - 1)) || !'\0/'.includes(rows.charAt(end))) continue;
+      found.add(asText(rows.slice(rows.indexOf('\t', this.#startOfRow(at)) + 1, end)));
+    }
+    return [...found];
+  }
+
+  /** The files after this one whose paths have the same ending. */
+  *following(path: string, ending: string): Generator<GitEntry> {
+    const wanted = `${asBytes(ending)}\0`;
+    for (let at = this.#seek(asBytes(path)); (at = this.#rows.indexOf(wanted, at + 1)) >= 0;)
+      yield this.#entryAt(this.#startOfRow(at));
+  }
+
+  /** A copy in which these paths are replaced, added or taken out. */
+  with(changes: readonly Row[]): Snapshot {
+    if (changes.length === 0) return this;
+    const sorted = changes
+      .map((row) => ({ ...row, path: asBytes(row.path) }))
+      .sort((a, b) => compareText(a.path, b.path));
+    let [rows, copied] = ['', 0];
+    for (const { path, mode, id } of sorted) {
+      const start = this.#seek(path);
+      rows += this.#rows.slice(copied, start) + (mode ? `${mode} ${id}\t${path}\0` : '');
+      copied =
+        start < this.#rows.length && this.#pathAt(start) === path ? this.#next(start) : start;
+    }
+    return new Snapshot(rows + this.#rows.slice(copied));
+  }
+
+  *#matching(pattern: RegExp): Generator<GitEntry> {
+    for (const { index } of this.#rows.matchAll(pattern))
+      yield this.#entryAt(this.#startOfRow(index));
+  }
+
+  /** Where the first row starts whose path does not sort before this one. */
+  #seek(path: string): number {
+    let [low, high] = [0, this.#rows.length];
+    while (low < high) {
+      const start = this.#startOfRow((low + high) >>> 1);
+      if (this.#pathAt(start) < path) low = this.#next(start);
+      else high = start;
+    }
+    return low;
+  }
+
+  #startOfRow(offset: number): number {
+    return this.#rows.lastIndexOf('\0', offset - 1) + 1;
+  }
+
+  #next(start: number): number {
+    return this.#rows.indexOf('\0', start) + 1;
+  }
+
+  #pathAt(start: number): string {
+    return this.#rows.slice(this.#rows.indexOf('\t', start) + 1, this.#next(start) - 1);
+  }
+
+  #entryAt(start: number): GitEntry {
+    const [, tag = 'H', mode = '', id = ''] =
+      ROW_START.exec(this.#rows.slice(start, start + 90)) ?? [];
+    return {
+      path: asText(this.#pathAt(start)),
+      kind: KINDS[mode] ?? 'file',
+      id,
+      isUnwatched: tag !== 'H',
+    };
+  }
+}
+
+const NOT_ASCII = /[^\0-\x7f]/;
+
+function asBytes(text: string): string {
+  return NOT_ASCII.test(text) ? Buffer.from(text).toString('latin1') : text;
+}
+
+function asText(bytes: string): string {
+  return NOT_ASCII.test(bytes) ? Buffer.from(bytes, 'latin1').toString() : bytes;
+}

@@ -1,0 +1,82 @@
+import {
+  ancestors,
+  baseName,
+  childPath,
+  dirName,
+  isOutsideProject,
+  memoize,
+  relativePath,
+} from '../util/index.js';
+import type { Checkout } from './checkout.js';
+import type { GitEntry, Snapshot } from './git-snapshot.js';
+
+/** One checkout's share of a version. */
+export interface Part {
+  readonly checkout: Checkout;
+  readonly snapshot: Snapshot;
+  /** Absent for an index. */
+  readonly commit?: string;
+}
+
+/** Chooses what stands for a submodule. With nothing, it is an empty folder. */
+export type SubmoduleReader = (checkout: Checkout, recorded: string) => Part | undefined;
+
+/** A commit or an index, together with its submodules. Paths start at the top of the repository. */
+export class Version {
+  readonly #root: Part;
+  readonly #readSubmodule: SubmoduleReader;
+
+  constructor(root: Part, readSubmodule: SubmoduleReader) {
+    this.#root = root;
+    this.#readSubmodule = readSubmodule;
+  }
+
+  /** The part that holds a folder, and the folder's path within it. */
+  readonly #folder = memoize((dir: string): { part: Part; dir: string } | undefined => {
+    if (dir === '') return { part: this.#root, dir };
+    const found = this.at(dir);
+    if (found?.entry.kind === 'folder') return { part: found.part, dir: found.entry.path };
+    const checkout =
+      found?.entry.kind === 'submodule' && found.part.checkout.submodule(found.entry.path);
+    const part = checkout && this.#readSubmodule(checkout, found.entry.id);
+    return part ? { part, dir: '' } : undefined;
+  });
+
+  at(path: string): { part: Part; entry: GitEntry } | undefined {
+    const folder = isOutsideProject(path) ? undefined : this.#folder(dirName(path));
+    const entry = folder?.part.snapshot.list(folder.dir).get(baseName(path));
+    return folder && entry && { part: folder.part, entry };
+  }
+
+  list(dir: string): ReadonlyMap<string, GitEntry> {
+    const folder = this.#folder(dir);
+    return folder?.part.snapshot.list(folder.dir) ?? new Map();
+  }
+
+  /** Whether the checkout that a path on disk lies in ignores it. Unknown, if that cannot be read. */
+  isIgnored(path: string): boolean | undefined {
+    const holder =
+      ancestors(path).find((dir) => /folder|submodule/.test(this.at(dir)?.entry.kind ?? '')) ?? '';
+    const folder = this.#folder(holder);
+    return folder?.part.checkout.isIgnored(childPath(folder.dir, relativePath(holder, path)));
+  }
+
+  /** The paths that `find` gives for each part. */
+  gather(find: (part: Part) => Iterable<string>, dir = ''): string[] {
+    const part = this.#folder(dir)?.part;
+    if (!part) return [];
+    return [
+      ...[...find(part)].map((path) => childPath(dir, path)),
+      ...part.snapshot.submodules().flatMap(({ path }) => this.gather(find, childPath(dir, path))),
+    ];
+  }
+}
+
+export function indexOf(checkout: Checkout): Part | undefined {
+  return checkout.fault() ? undefined : { checkout, snapshot: checkout.index() };
+}
+
+/** Nothing, if the checkout has not fetched the commit. */
+export function commitOf(checkout: Checkout, commit: string): Part | undefined {
+  return checkout.has(commit) ? { checkout, commit, snapshot: checkout.commit(commit) } : undefined;
+}

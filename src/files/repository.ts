@@ -1,0 +1,226 @@
+import path from 'node:path';
+import { childPath, isWithin, memoize, once, relativePath, SkillsError } from '../util/index.js';
+import { Checkout } from './checkout.js';
+import { projectPath, repositoryAbove } from './disk.js';
+import { commitMessagesSince, mergeBase } from './git-history.js';
+import { type Row, Snapshot } from './git-snapshot.js';
+import {
+  checkedOutSource,
+  inRepository,
+  type VersionSource,
+  versionSource,
+  withLinksRestored,
+} from './git-source.js';
+import { commitOf, indexOf, type Part, Version } from './git-version.js';
+import { tryGit } from './git.js';
+import type { FileSource, GitView, Search } from './source.js';
+import { FileTree } from './tree.js';
+
+/** What `--staged` judges. */
+export interface NextCommit {
+  readonly source: FileSource;
+  /** The project in HEAD, and in each commit that is being merged. */
+  readonly parents: () => readonly [Commit, ...Commit[]];
+  /** What it adds, changes or deletes, anywhere in the repository. */
+  readonly paths: readonly string[];
+  /** A symbolic link or a submodule is among those, which changes what other paths lead to. */
+  readonly redirects: boolean;
+}
+
+/** The project in an earlier commit. */
+export interface Commit {
+  readonly source: FileSource;
+  /** Where the project now differs from it, uncommitted and untracked files included. */
+  readonly paths: ReadonlySet<string>;
+}
+
+/** What `--base` compares with. */
+export interface MergeBase extends Commit {
+  readonly commitMessages: readonly string[];
+}
+
+const REDIRECTING_MODE = /^1[26]0000$/;
+
+/** A project's git repository at one moment. git is asked for each thing once, when it is needed. */
+export class Repository {
+  readonly #checkout: Checkout;
+  readonly #prefix: string;
+  readonly #disk: FileSource;
+
+  private constructor(repositoryTop: string, top: string, disk: FileSource) {
+    this.#checkout = new Checkout(repositoryTop);
+    this.#prefix = projectPath(repositoryTop, top);
+    this.#disk = disk;
+  }
+
+  static around(top: string, disk: FileSource): Repository | undefined {
+    const found = repositoryAbove(top);
+    return found === undefined ? undefined : new Repository(found, top, disk);
+  }
+
+  /** @param flag The option that needs a repository. */
+  static required(top: string, disk: FileSource, flag: string): Repository {
+    // GIT_DIR may name a repository that has no `.git`.
+    const found =
+      repositoryAbove(top) ?? tryGit(top, ['rev-parse', '--show-toplevel'])?.toString().trim();
+    if (!found)
+      throw new SkillsError(`${flag} needs a git repository, and this folder is not in one.`, {
+        code: 'git',
+      });
+    const repository = new Repository(found, top, disk);
+    const fault = repository.#checkout.fault();
+    if (fault)
+      throw new SkillsError(`${flag} needs a git repository that git can read. ${fault.message}`, {
+        code: 'git',
+      });
+    return repository;
+  }
+
+  readonly #tracked = once(() => {
+    const root = indexOf(this.#checkout);
+    return root && new Version(root, indexOf);
+  });
+
+  readonly #view = once((): GitView => ({
+    prefix: this.#prefix,
+    isAvailable: () => this.#tracked() !== undefined,
+    tracked: (path) => this.#tracked()?.at(inRepository(this.#prefix, path))?.entry.kind,
+    seesRunBit: () => !this.#tracked() || this.#checkout.isOn('core.filemode'),
+    isIgnoredOnDisk: (path) => this.#tracked()?.isIgnored(inRepository(this.#prefix, path)),
+  }));
+
+  /** The files on disk, with what git knows of them. */
+  workTree(): FileSource {
+    return { ...this.#disk, git: this.#view() };
+  }
+
+  /** The work tree in the form in which it can be compared with a commit. */
+  comparableWorkTree(): FileSource {
+    return this.#checkout.isOn('core.symlinks')
+      ? this.workTree()
+      : withLinksRestored(this.workTree(), this.#view());
+  }
+
+  readonly nextCommit = once((): NextCommit => {
+    const checkout = this.#checkout;
+    const { snapshot, parents } = checkout.staged();
+    const [changes, ...merged] = parents;
+    const staged = new Version(
+      { checkout, snapshot },
+      (module, id) => commitOf(module, id) ?? indexOf(module),
+    );
+    const source = versionSource(staged, this.#prefix, this.#disk);
+    const parentOf = (rows: readonly Row[]): Commit => this.#parent(snapshot, rows, source.search);
+    const workTree = new FileTree(path.join(checkout.top, this.#prefix), this.#disk);
+    return {
+      source: {
+        ...source,
+        git: { ...source.git, isInWorkTree: (file) => workTree.kind(file) !== undefined },
+      },
+      parents: once(() => [parentOf(changes), ...merged.map(parentOf)]),
+      paths: this.#inProject(changes),
+      redirects: changes.some(
+        (row) =>
+          REDIRECTING_MODE.test(row.mode ?? '') ||
+          /link|submodule/.test(snapshot.at(row.path)?.kind ?? ''),
+      ),
+    };
+  });
+
+  /** The index with its changes undone. A search need only look through those anew. */
+  #parent(index: Snapshot, rows: readonly Row[], search: Search): Commit {
+    const sourceOf = (snapshot: Snapshot): VersionSource =>
+      versionSource(
+        new Version({ checkout: this.#checkout, snapshot }, commitOf),
+        this.#prefix,
+        this.#disk,
+      );
+    const undone = sourceOf(new Snapshot('').with(rows)).search;
+    return {
+      source: {
+        ...sourceOf(index.with(rows)),
+        search: {
+          named: (name) => [...search.named(name), ...undone.named(name)],
+          linksAndMaps: () => [...search.linksAndMaps(), ...undone.linksAndMaps()],
+        },
+      },
+      paths: new Set(this.#inProject(rows)),
+    };
+  }
+
+  #inProject(rows: readonly Row[]): string[] {
+    return rows.map((row) => relativePath(this.#prefix, row.path));
+  }
+
+  /** The merge base with a ref, to be compared with the work tree. */
+  readonly base = memoize((ref: string): MergeBase =>
+    this.#base(ref, checkedOutSource, ({ checkout, commit = '' }) => [
+      ...checkout.changedSince(commit),
+      ...checkout.untracked(),
+    ]),
+  );
+
+  /** The merge base with a ref, to be compared with the index. */
+  readonly stagedBase = memoize((ref: string): MergeBase =>
+    this.#base(ref, versionSource, ({ checkout, commit }) =>
+      checkout.stagedSince(commit).map(({ path }) => path),
+    ),
+  );
+
+  #base(
+    ref: string,
+    sourceOf: typeof versionSource,
+    changedIn: (part: Part) => string[],
+  ): MergeBase {
+    const checkout = this.#checkout;
+    const commit = mergeBase(checkout.top, ref);
+    const version = new Version({ checkout, commit, snapshot: checkout.commit(commit) }, commitOf);
+    return {
+      source: sourceOf(version, this.#prefix, this.#disk),
+      paths: new Set(version.gather(changedIn).map((path) => relativePath(this.#prefix, path))),
+      commitMessages: commitMessagesSince(checkout.top, commit),
+    };
+  }
+
+  /** Of these files and links on disk, the ones whose content the index holds, under any name. */
+  recoverable(files: readonly string[], tree: FileTree): Set<string> {
+    if (!this.#tracked()) return new Set();
+    const regular = files.filter((file) => tree.entry(file) === 'file');
+    // git reads a line that starts with a quote as a C string.
+    const lines = regular.map(
+      (file) =>
+        `"${inRepository(this.#prefix, file).replace(/["\\]/g, '\\$&').replaceAll('\n', '\\n')}"\n`,
+    );
+    const ids = this.#checkout
+      .git(['hash-object', '--stdin-paths'], lines.join(''))
+      .toString()
+      .split('\n');
+    const held = this.#checkout.index().ids();
+    return new Set([
+      ...regular.filter((_, index) => held.has(ids[index] ?? '')),
+      ...files.filter(
+        (file) => tree.entry(file) === 'link' && this.#view().tracked(file) === 'link',
+      ),
+    ]);
+  }
+}
+
+/** The files and links at or below these paths that git could not bring back. */
+export function unrecoverable(
+  paths: readonly string[],
+  tree: FileTree,
+  repository?: Repository,
+): string[] {
+  const below = (path: string): string[] => {
+    const kind = tree.entry(path);
+    if (kind !== 'folder') return kind ? [path] : [];
+    return [...tree.list(path).keys()].sort().flatMap((name) => below(childPath(path, name)));
+  };
+  const files = paths.flatMap(below);
+  const safe = repository?.recoverable(files, tree);
+  // What a folder that cannot be listed holds is unknown.
+  const closed = [...tree.unlistable.keys()].filter((dir) =>
+    paths.some((path) => isWithin(path, dir)),
+  );
+  return [...files.filter((file) => !safe?.has(file)), ...closed];
+}
