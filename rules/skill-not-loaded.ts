@@ -20,7 +20,7 @@ export default defineRule({
   check({ workspace, selected, report }) {
     const refuse = (
       { at, message, help, outcome, doubtful, subject }: Refusal,
-      { harness, path: root }: Root,
+      { harness, path: root, base }: Root,
       related: readonly string[],
     ): void => {
       const { effect } = consequence(outcome);
@@ -34,9 +34,8 @@ export default defineRule({
         subject,
         widerCauses: [
           {
-            key: `${root}:${subject ?? help}`,
+            key: `${root}:${relativePath(base, at.file).split('/')[0] ?? ''}:${subject ?? help}`,
             least: 2,
-            message: `Several skills or files are not loaded by ${harness.id}, for the same reason`,
             help: `Do for each as for the first: ${help}`,
           },
         ],

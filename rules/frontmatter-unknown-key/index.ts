@@ -1,6 +1,7 @@
 import {
   configLine,
   defineRule,
+  isCommonLabel,
   isLabelKey,
   type Problem,
   sampleMap,
@@ -40,7 +41,7 @@ export default defineRule({
     for (const { key, value } of skill.frontmatter.fields) {
       const isIndented = !/[\r\n]/.test(skill.map.text.charAt(key.start - 1));
       if (known.includes(key.value) || isIndented) continue;
-      if (options.sparesLabels && isLabelKey(key.value)) continue;
+      if (options.sparesLabels && isCommonLabel(key.value)) continue;
       const unused = known.filter((each) => !skill.frontmatter.field(each));
       const guess = keyMeant(key.value, value, unused);
       // A misspelt required key is the schema rule's finding.

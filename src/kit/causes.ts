@@ -43,6 +43,7 @@ export function missingFileCauses(
   return {
     cause: isInside ? childPath(skill.dirName, relativePath(skill.dir, path)) : path,
     widerCauses: [
+      isInside ? partialCopy(path, skill, workspace) : undefined,
       own.length === 0 ? importedPages(document, skill) : undefined,
       !isLost && rival === undefined ? sameMove(path, match, skill, workspace) : undefined,
       ...boilerplate(reference),
@@ -75,6 +76,22 @@ function boilerplate(reference: LinkReference | PathReference): WiderCause[] {
       least: 2,
     },
   ];
+}
+
+/** The Map was copied to another root without the files beside it. */
+function partialCopy(missing: string, skill: Skill, { files }: Workspace): WiderCause | undefined {
+  const name = relativePath(skill.dir, missing);
+  const original = files
+    .named(skill.dirName)
+    .find((dir) => files.kind(childPath(dir, 'SKILL.md')) && files.kind(childPath(dir, name)));
+  return original === undefined
+    ? undefined
+    : {
+        key: `copy:${dirName(skill.dir)}`,
+        least: 2,
+        message: `Skills in ${quote(dirName(skill.dir) || '.')} lack files that their namesakes in ${quote(dirName(original) || '.')} have`,
+        help: 'If they are copies, copy the whole folder of each, as `skills sync` does',
+      };
 }
 
 function lostSurroundings({ dir, name }: Skill): WiderCause {

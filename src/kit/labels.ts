@@ -1,15 +1,21 @@
 /** Keys that describe a skill to people: what it is, whose it is, and what it goes with. */
-const LABELS = new Set(
-  `version title display-name type category categories subcategory domain tags keywords tier
-  author authors maintainer maintainers homepage repository repo url source source-repo source-url origin
-  created created-at updated updated-at last-updated date date-added
-  dependencies platforms agents related related-skills`.split(/\s+/),
+const COMMON_LABELS = new Set(
+  `version title type category categories tags keywords tier author authors maintainer maintainers
+  homepage repository source created updated dependencies platforms agents`.split(/\s+/),
+);
+/** Labels too, but each is one library's own, so its maintainers are still told that nothing reads it. */
+const HOUSE_LABELS = new Set(
+  `display-name subcategory domain repo url source-repo source-url origin created-at updated-at
+  last-updated date date-added related related-skills`.split(/\s+/),
 );
 
 /** Whether a frontmatter key only labels its skill, and sets nothing. */
 export function isLabelKey(key: string): boolean {
-  const plain = kebabKey(key);
-  return LABELS.has(plain) || plain.startsWith('compatible-');
+  return isCommonLabel(key) || HOUSE_LABELS.has(kebabKey(key));
+}
+
+export function isCommonLabel(key: string): boolean {
+  return COMMON_LABELS.has(key.toLowerCase()) || kebabKey(key).startsWith('compatible-');
 }
 
 /** `allowed-tools` for `allowedTools`, `allowed_tools` and `Allowed Tools`. */

@@ -91,6 +91,17 @@ test.each<[string, Files, number[]]>([
     ),
     [3],
   ],
+  [
+    'copies that lack their files',
+    Object.assign(
+      {},
+      ...['skills', '.codex/skills'].map((root) =>
+        many(3, (word) => ({ body: `[a](${word}.md)` }), root),
+      ),
+      each(3, (word) => ({ [`skills/${word}/${word}.md`]: '' })),
+    ),
+    [3],
+  ],
   ['values that need quotes', many(3, (word) => ({ description: `For ${word}: use` })), [3]],
   ['Maps that are over by lines', many(2, (word) => ({ body: `- ${word}\n`.repeat(510) })), [2]],
   [
