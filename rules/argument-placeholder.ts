@@ -9,8 +9,7 @@ import type { Document, Placeholder, Skill } from '../src/model/index.js';
 import { count, lastStartingBy, memoize, once, quote, uniqueBy } from '../src/util/index.js';
 
 /** What follows the first digit of a sum of money. */
-const PRICE_TAIL =
-  /^(?:[.,]\d|[kKMB]\b|\/\w|\s?(?:million|billion|per|each|USD)\b|\s?[-–]\s?\$?\d|\+)/;
+const PRICE_TAIL = /^(?:\/\w|\s?(?:million|billion|per|each|USD)\b|\s?[-–]\s?\$?\d|\+)/;
 const ABOUT_AUTHORING =
   /slash[- ]commands?|\b(?:skill|command|plugin)s?[- ](?:creat|writ|author|develop|build)|\b(?:creat|writ|author|develop|build)\w*[- ](?:(?:an?|new|custom|agent|claude|code) ){0,3}(?:skill|command|plugin)s?\b/i;
 
@@ -20,9 +19,9 @@ export default defineRule({
   optIn: true,
   docs: {
     summary: 'Arguments are used, and the harness replaces what it should and nothing else.',
-    why: 'A harness replaces placeholders in the Map only, and blindly: `$1.00` becomes the second argument and `.00`.',
-    bad: { '.claude/skills/bill/SKILL.md': sampleMap('bill', { body: 'Charge $1.00 a page.' }) },
-    good: { '.claude/skills/bill/SKILL.md': sampleMap('bill', { body: 'Charge \\$1.00 a page.' }) },
+    why: 'A harness replaces placeholders in the Map only, and blindly: in `$1 each`, the price becomes the second argument. What only older releases replace, such as `$1.00`, is a note.',
+    bad: { '.claude/skills/bill/SKILL.md': sampleMap('bill', { body: 'Charge $1 per page.' }) },
+    good: { '.claude/skills/bill/SKILL.md': sampleMap('bill', { body: 'Charge \\$1 per page.' }) },
   },
   check({ skill, report }) {
     const inMap = skill.placeholders(skill.map);
@@ -30,6 +29,7 @@ export default defineRule({
       ...unused(skill, inMap),
       ...neverReplaced(skill, inMap),
       ...wronglyReplaced(skill.map, inMap),
+      ...formerlyReplaced(skill.map, inMap),
     ])
       report(problem);
   },
@@ -66,7 +66,7 @@ function neverReplaced(skill: Skill, inMap: readonly Placeholder[]): Problem[] {
       cause: `${at.text} ${where}`,
     }));
 
-  const inert = inMap.filter(({ kind }) => kind === 'inert');
+  const inert = inMap.filter(({ kind, wasReplaced }) => kind === 'inert' && !wasReplaced);
   const undeclared = inMap.filter((each) => isUndeclaredArgument(each, skill.map));
   return [
     ...problems(
@@ -146,6 +146,24 @@ function meantInAtlas(page: Document, skill: Skill): Placeholder[] {
   });
 }
 
+function formerlyReplaced(map: Document, inMap: readonly Placeholder[]): Problem[] {
+  const first = inMap.find(({ wasReplaced, text }) => wasReplaced === true && /^\$\d$/.test(text));
+  if (!first) return [];
+  const whole =
+    /^\$\d(?:[.,]?\w)*/.exec(map.text.slice(first.start, first.start + 20))?.[0] ?? first.text;
+  return [
+    {
+      at: { ...first, end: first.start + whole.length },
+      severity: 'info',
+      subject: 'replaced text',
+      measures: { places: 1 },
+      cause: 'older releases',
+      message: `Older releases of the harness replace the ${quote(first.text)} in ${quote(whole)} by an argument`,
+      help: 'If they must be served too, put a backslash before a price, and write an awk field as `$(1)`',
+    },
+  ];
+}
+
 /** Ten or more arguments are never given, so `$25` is safe. */
 function wronglyReplaced(map: Document, inMap: readonly Placeholder[]): Problem[] {
   const positions = new Set(
@@ -165,16 +183,14 @@ function wronglyReplaced(map: Document, inMap: readonly Placeholder[]): Problem[
   );
   const [first] = hazards;
   if (!first) return [];
-  const text =
-    /^\$\d(?:[.,]?\d)*[kKMB]?/.exec(map.text.slice(first.start, first.start + 20))?.[0] ??
-    first.text;
+  const { text } = first;
   const others = hazards.length > 1 ? `, as in ${count(hazards.length - 1, 'more place')}` : '';
   return [
     {
-      at: { ...first, end: first.start + text.length },
+      at: first,
       subject: 'replaced text',
       measures: { places: hazards.length },
-      message: `${text === first.text ? quote(text) : `The ${quote(first.text)} in ${quote(text)}`} is replaced by an argument when the skill is given enough of them${others}`,
+      message: `${quote(text)} is replaced by an argument when the skill is given enough of them${others}`,
       // A harness that replaces nothing would hand the backslash to awk.
       help: `Write ${quote(isAwkField(first) ? `$(${first.name})` : `\\${text}`)}`,
       widerCauses: [
@@ -190,8 +206,8 @@ function wronglyReplaced(map: Document, inMap: readonly Placeholder[]): Problem[
               key: 'price',
               least: 2,
               message:
-                "Sums such as `$1.50` have their first digit replaced by the skill's arguments when it is given any",
-              help: `Write each as \`\\$1.50\`; or, if no one passes these skills arguments, put ${ruleLine('argument-placeholder', 'off')} in the config`,
+                "Sums such as `$5` are replaced by the skill's arguments when it is given any",
+              help: `Write each as \`\\$5\`; or, if no one passes these skills arguments, put ${ruleLine('argument-placeholder', 'off')} in the config`,
             },
       ],
     },

@@ -38,8 +38,8 @@ export default defineRule({
     const names = largest.slice(0, 3).map((skill) => quote(skill.name));
     report({
       at: first.frontmatter.string('description') ?? wholeFile(first.path),
-      owner: name,
-      subject: isConfigured ? name : harness.id,
+      owner: audience.path,
+      subject: isConfigured ? audience.path : harness.id,
       measures: Object.fromEntries(over.map(({ unit, used }) => [unit, used])),
       message: `${catalogOf(name)} is ${listOf(over.map(excess))} for ${count(catalog.entries.length, 'skill')}; the largest ${names.length > 1 ? 'entries are' : 'entry is'} ${listOf(names)}`,
       effect: isConfigured ? undefined : catalog.budget?.overflow,

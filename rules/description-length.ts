@@ -1,4 +1,11 @@
-import { defineRule, limitOption, sampleConfig, sampleMap, textsOption } from '../src/kit/index.js';
+import {
+  defineRule,
+  limitOption,
+  sampleConfig,
+  sampleMap,
+  textOption,
+  textsOption,
+} from '../src/kit/index.js';
 import { codePoints, formatNumber, listOf, quote, sum } from '../src/util/index.js';
 
 const shortLimit = sampleConfig('description-length', ['error', { max: 30 }]);
@@ -22,10 +29,11 @@ export default defineRule({
       max: limitOption('The longest description.'),
       unit: { enum: ['characters', 'bytes'], description: 'Unicode code points, or UTF-8 bytes.' },
       alsoCounts: textsOption('Keys whose text the harness joins to the description.'),
+      refusedBy: textOption('The program that refuses a longer one, for the message to name.'),
     },
-    defaults: { max: 1024, unit: 'characters', alsoCounts: [] as string[] },
+    defaults: { refusedBy: '', max: 1024, unit: 'characters', alsoCounts: [] as string[] },
   },
-  check({ skill: { frontmatter }, options: { max, unit, alsoCounts }, report }) {
+  check({ skill: { frontmatter }, options: { max, unit, alsoCounts, refusedBy }, report }) {
     const keys = ['description', ...alsoCounts].filter((key) => frontmatter.string(key));
     const values = keys.flatMap((key) => frontmatter.string(key) ?? []);
     const length = sum(values, ({ value }) =>
@@ -37,6 +45,7 @@ export default defineRule({
       subject: 'description',
       measures: { [unit]: length },
       message: `${keys.length > 1 ? `${listOf(keys.map(quote))} come to` : 'Description is'} ${formatNumber(length)} ${unit}, over the limit of ${formatNumber(max)}`,
+      effect: refusedBy ? `${refusedBy} refuses the skill` : undefined,
       help: 'Keep what the skill does and when to use it, and move the rest into the Map',
     });
   },

@@ -1,5 +1,11 @@
 import { consequence, defineRule, type Problem, sampleMap } from '../src/kit/index.js';
-import { type Edit, firstUndecoded, quirksOf, type TextFile } from '../src/model/index.js';
+import {
+  type Edit,
+  firstUndecoded,
+  outcomeOf,
+  quirksOf,
+  type TextFile,
+} from '../src/model/index.js';
 import { wholeFile } from '../src/util/index.js';
 
 const SAVE_ALL = 'Run `skills lint --fix` to save each as plain UTF-8';
@@ -14,13 +20,14 @@ export default defineRule({
     bad: { 'skills/pdf/SKILL.md': `\ufeff${sampleMap('pdf')}` },
     good: { 'skills/pdf/SKILL.md': sampleMap('pdf') },
   },
-  check({ skill: { map, atlas, harness }, report }) {
+  check({ skill, report }) {
+    const { map, atlas, harness } = skill;
     const quirk = quirksOf(map).find((each) => each === 'notUtf8' || each === 'bom');
     if (quirk) {
       const trips = quirksOf(map, harness).includes(quirk);
       report({
         ...problemWith(map),
-        ...consequence(trips ? harness.outcomes[quirk] : 'tolerates'),
+        ...consequence(trips ? outcomeOf(skill, quirk) : 'tolerates'),
       });
     } else if (quirksOf(map).includes('crlf') && harness.outcomes.crlf !== 'tolerates') {
       report({

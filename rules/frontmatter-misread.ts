@@ -29,21 +29,26 @@ export default defineRule({
   },
   check({ skill, report }) {
     const { fields } = skill.map.frontmatter.repaired ?? skill.map.frontmatter;
+    const misreadings = skill.violations.filter(({ misread }) => misread);
     for (const field of fields) {
-      if (typeof field.value !== 'string') continue;
+      if (
+        typeof field.value !== 'string' ||
+        misreadings.some(({ keys }) => keys[0] === field.key.value)
+      )
+        continue;
       const problem =
         readOtherwise(field, field.value, skill) ??
         cutShort(field, field.value, skill) ??
         curlyQuoted(field, field.value, skill);
       if (problem) report({ ...problem, subject: field.key.value });
     }
-    for (const { keys, message } of skill.violations.filter(({ misread }) => misread)) {
+    for (const { keys, message, at, help } of misreadings) {
       report({
-        at: skill.frontmatter.locate(keys),
+        at: at ?? skill.frontmatter.locate(keys),
         severity: 'error',
         subject: keys.join('.'),
         message,
-        help: 'Write one indented `key: value` on each line below it, with no blank line',
+        help: help ?? 'Write one indented `key: value` on each line below it, with no blank line',
       });
     }
   },

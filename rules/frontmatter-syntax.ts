@@ -1,5 +1,5 @@
 import { consequence, defineRule, isLabelKey, sampleMap, setQuoted } from '../src/kit/index.js';
-import type { Field, Skill, Workspace } from '../src/model/index.js';
+import { type Field, outcomeOf, type Skill, type Workspace } from '../src/model/index.js';
 import { quote } from '../src/util/index.js';
 
 /** A word that ends as a key does, and what stands just before it. */
@@ -23,9 +23,8 @@ export default defineRule({
     const { fault, repaired } = toLoader.fault ? toLoader : map.frontmatter;
     if (!fault) return;
     const outcome = toLoader.fault
-      ? harness.outcomes[repaired ? 'unquotedValue' : 'badYaml']
+      ? outcomeOf(skill, repaired ? 'unquotedValue' : 'badYaml')
       : 'tolerates';
-    const didLoaderCope = skill.frontmatter.status === 'read';
     const swallowed = fault.unquoted
       .map((field) => keyInside(field, skill, workspace))
       .find(Boolean);
@@ -38,7 +37,7 @@ export default defineRule({
         : canQuote
           ? 'Put the whole value in quotes'
           : 'Mend the YAML here; quoting a value often does it',
-      ...consequence(outcome === 'tolerates' && !didLoaderCope ? 'skips' : outcome),
+      ...consequence(outcome),
       edits: swallowed
         ? []
         : fault.unquoted.flatMap((field) => setQuoted(field, String(field.value), skill)),

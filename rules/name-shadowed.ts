@@ -6,7 +6,8 @@ export default defineRule({
   severity: 'info',
   scope: 'audience',
   docs: {
-    summary: 'Notes a skill that overrides one in a weaker layer or scope.',
+    summary:
+      'Notes a skill that overrides one in a weaker layer or scope, or a built-in skill or command.',
     why: 'Overriding is allowed, but is easy to do by accident.',
     bad: { '.neo/skills/review/SKILL.md': sampleMap('review') },
     good: { '.neo/skills/house-review/SKILL.md': sampleMap('house-review') },
@@ -15,11 +16,12 @@ export default defineRule({
     for (const { skill, shadows } of audience.members) {
       const hidden = shadows.find((member) => member.skill?.root !== skill?.root);
       if (!skill || !hidden) continue;
+      const path = (hidden.skill ?? hidden.command)?.path;
       report({
         at: skill.frontmatter.string('name') ?? wholeFile(skill.path),
-        message: `Skill ${quote(skill.name)} overrides ${hidden.skill ? quote(hidden.skill.path) : 'a built-in skill'}`,
+        message: `Skill ${quote(skill.name)} overrides ${path === undefined ? 'a built-in skill' : quote(path)}`,
         help: 'Rename it if both should be available',
-        related: hidden.skill && [hidden.skill.path],
+        related: path === undefined ? undefined : [path],
       });
     }
   },

@@ -1,7 +1,7 @@
 import { consequence, defineRule, sampleMap } from '../src/kit/index.js';
-import type { Refusal, Root, Skill, Workspace } from '../src/model/index.js';
-import { isTemplateFile } from '../src/references/index.js';
-import { isWithin, relativePath } from '../src/util/index.js';
+import type { Refusal, Root, Skill } from '../src/model/index.js';
+import { isPartOfParent } from '../src/references/index.js';
+import { relativePath } from '../src/util/index.js';
 
 /** Mending these is no use while the file may not stand there at all. */
 const ECHOES = ['symlink-broken', 'frontmatter-missing'];
@@ -22,6 +22,7 @@ export default defineRule({
       { at, message, help, outcome, doubtful, subject }: Refusal,
       { harness, path: root, base }: Root,
       related: readonly string[],
+      mayBeMeant = false,
     ): void => {
       const { effect } = consequence(outcome);
       const hedged = doubtful ? effect?.replace('is not', 'is probably not') : effect;
@@ -41,29 +42,22 @@ export default defineRule({
         ],
         explains: ECHOES.map((rule) => ({ rule, file: at.file })),
         effect: hedged,
-        severity: doubtful ? 'warning' : 'error',
+        severity: doubtful === true || mayBeMeant ? 'warning' : 'error',
       });
     };
     for (const root of workspace.roots) {
       for (const refusal of root.refusals) refuse(refusal, root, []);
     }
     for (const skill of selected) {
-      if (skill.refusal && !isSubSkill(skill, workspace))
-        refuse(skill.refusal, skill.root, [skill.path]);
+      if (skill.refusal && !isPartOfParent(skill, workspace))
+        refuse(skill.refusal, skill.root, [skill.path], isNested(skill));
     }
   },
 });
 
-/** A skill that an enclosing one routes to, or keeps as a sample, need not load alone. */
-function isSubSkill({ parentDir, dir, dirName }: Skill, workspace: Workspace): boolean {
-  const parent =
-    parentDir === undefined
-      ? undefined
-      : workspace.skillAt(parentDir ? `${parentDir}/SKILL.md` : 'SKILL.md');
-  if (!parent || !isWithin(parent.dir, dir)) return false;
-  const route = relativePath(parent.dir, dir);
-  if (isTemplateFile(route)) return true;
-  return parent.documents.some(
-    ({ text }) => text.includes(route) || text.includes(`\`${dirName}\``),
+/** A Map inside another skill's folder may be a sample that is not meant to load. */
+function isNested({ parentDir, root, refusal }: Skill): boolean {
+  return (
+    refusal?.subject === 'depth' && parentDir !== undefined && parentDir.length > root.path.length
   );
 }

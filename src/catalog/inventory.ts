@@ -1,30 +1,39 @@
 // What `skills list` says of the skills in effect, and of those left out.
-import type { Audience, Member, Skill } from '../model/index.js';
+import type { Audience, Member, Skill, Workspace } from '../model/index.js';
+import { isPartOfParent } from '../references/index.js';
 import { profileOf, type ProjectReader } from '../profiles/profile.js';
 import { uniqueBy } from '../util/index.js';
 import type { ListedSkill } from './registry-types.js';
 
 /** @param display Gives a project path as it is typed from the working folder. */
 export function listed(
-  { listing, skill, layer, shadows }: Member,
+  { listing, skill, command, layer, shadows }: Member,
   reader: ProjectReader,
   display: (path: string) => string,
 ): ListedSkill {
+  const pathOf = (member: Pick<Member, 'skill' | 'command'>): string | undefined => {
+    const source = member.skill ?? member.command;
+    return source && display(source.path);
+  };
+  const plugin = (skill ?? command)?.root.plugin?.name;
   const category = listing.category ?? (skill && folderCategory(skill));
   return {
     name: listing.name,
     description: listing.description,
-    path: skill ? display(skill.path) : null,
+    path: pathOf({ skill, command }) ?? null,
     layer,
-    shadows: shadows.map((member) => (member.skill ? display(member.skill.path) : 'built-in')),
+    shadows: shadows.map((member) => pathOf(member) ?? 'built-in'),
     ...(category !== undefined && { category }),
+    ...(plugin !== undefined && { plugin }),
+    ...(listing.alias !== undefined && { alias: listing.alias }),
+    ...(command && { command: true }),
     ...(listing.hidden && { hidden: true }),
     ...(skill && profileOf(skill).catalog.details?.(skill, reader)),
   };
 }
 
 /** The skills in these audiences' roots that are neither in effect nor overridden. */
-export function notLoaded(audiences: readonly Audience[]): Skill[] {
+export function notLoaded(audiences: readonly Audience[], workspace: Workspace): Skill[] {
   const present = audiences
     .filter(({ kind }) => kind !== 'persona')
     .flatMap(({ roots }) => roots.flatMap(({ skills }) => skills));
@@ -34,7 +43,9 @@ export function notLoaded(audiences: readonly Audience[]): Skill[] {
       .flatMap((member) => [member, ...member.shadows])
       .map(({ skill }) => skill?.path),
   );
-  return uniqueBy(present, ({ path }) => path).filter(({ path }) => !loaded.has(path));
+  return uniqueBy(present, ({ path }) => path).filter(
+    (skill) => !loaded.has(skill.path) && !isPartOfParent(skill, workspace),
+  );
 }
 
 /** Where a harness has no categories of its own, they are the folders between the root and the skill. */

@@ -23,13 +23,13 @@ export function chooseAudiences(
   if (name === undefined) return all;
 
   const path = joinPath(name.replaceAll('\\', '/')) || '.';
-  const aliases = ({ name: own, kind, roots, brief }: Audience): (string | undefined)[] =>
+  const aliases = ({ path: own, kind, roots, brief }: Audience): (string | undefined)[] =>
     kind === 'stage'
       ? [display(own), brief?.path]
       : [display(own), ...roots.flatMap((root) => [root.path, root.plugin?.name])];
   const found =
     all.findLast((audience) => audience.name === name) ??
-    all.find((audience) => audience.name === path) ??
+    all.find((audience) => audience.path === path) ??
     all.find((audience) => audience.kind !== 'persona' && aliases(audience).includes(path));
   if (found) return [found];
   throw new SkillsError(
@@ -45,7 +45,7 @@ export function chooseAudiences(
 export function membersOf(audiences: readonly Audience[]): Member[] {
   const members = uniqueBy(
     audiences.flatMap((audience) => audience.members),
-    ({ skill, listing }) => skill?.path ?? listing.name,
+    ({ skill, command, listing }) => (skill ?? command)?.path ?? listing.name,
   );
   // Stages share most of their skills, so there is no grouping by audience to keep.
   const [first] = audiences;
@@ -57,22 +57,34 @@ export function membersOf(audiences: readonly Audience[]): Member[] {
 /** Looks a name up as each harness would. A plugin's skill also answers to `plugin:name`. */
 export function findMember(name: string, audiences: readonly Audience[]): Member {
   const matches = audiences.flatMap((audience) => {
-    const namesOf = ({ listing, skill }: Member): string[] => [
-      listing.name,
-      ...(skill?.root.plugin ? [`${skill.root.plugin.name}:${listing.name}`] : []),
-    ];
+    const namesOf = ({ listing, skill, command }: Member): string[] => {
+      const plugin = (skill ?? command)?.root.plugin;
+      const names = [listing.name, ...(listing.alias === undefined ? [] : [listing.alias])];
+      return plugin ? [...names, ...names.map((each) => `${plugin.name}:${each}`)] : names;
+    };
     return audience.members
       .filter((member) => namesOf(member).some((each) => isSameName(audience.harness, each, name)))
       .map((member) => ({ audience, member }));
   });
-  const [first, ...others] = uniqueBy(matches, ({ member }) => member.skill?.path);
+  // A skill comes before a command, and a whole name before the short form of a plugin's.
+  const skills = matches.filter(({ member }) => !member.command);
+  const candidates = skills.length > 0 ? skills : matches;
+  const whole = candidates.filter(
+    ({ audience, member }) => audience.kind === 'plugin' || member.layer !== 'plugin',
+  );
+  const [first, ...others] = uniqueBy(
+    whole.length > 0 ? whole : candidates,
+    ({ member }) => (member.skill ?? member.command)?.path,
+  );
   if (first && others.length === 0) return first.member;
 
   if (first) {
     const choices = [...groupBy(matches, ({ audience }) => audience.name)].flatMap(
       ([audience, seen]) => (seen.length === 1 ? quote(audience) : []),
     );
-    const paths = [first, ...others].map(({ member }) => quote(member.skill?.path ?? 'built-in'));
+    const paths = [first, ...others].map(({ member }) =>
+      quote((member.skill ?? member.command)?.path ?? 'built-in'),
+    );
     const advice =
       choices.length > 0
         ? `Choose an audience with --for: ${listOf(choices, 8, 'or')}.`

@@ -9,6 +9,12 @@ export interface ListedSkill {
   /** The paths of the skills that it overrides, or `built-in`. */
   readonly shadows: readonly string[];
   readonly category?: string;
+  /** The plugin that it is in, which offers it as `plugin:name`. */
+  readonly plugin?: string;
+  /** A second name that it answers to. */
+  readonly alias?: string;
+  /** It is a command file, which the harness lists among its skills. */
+  readonly command?: boolean;
   /** In effect, but left out of the catalog. */
   readonly hidden?: boolean;
   /** Where a harness asks for approval: the hash that is approved. */

@@ -87,7 +87,8 @@ function loadable(name: string, { workspace, audiences, display }: Shelf): Skill
         )
       : audience,
   );
-  const { skill } = findMember(name, reach);
+  const member = findMember(name, reach);
+  const skill = member.skill ?? member.command;
   if (!skill)
     throw new SkillsError(
       `${quote(name)} is built into its harness, so its text is not in this project.`,

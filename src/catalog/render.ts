@@ -1,4 +1,4 @@
-import type { Catalog, Member } from '../model/index.js';
+import type { BundledSkill, Catalog, CatalogEntry, Member } from '../model/index.js';
 import type { CatalogFormat } from '../profiles/profile.js';
 import { once } from '../util/index.js';
 import type { TokenCounter } from './tokens.js';
@@ -12,16 +12,26 @@ export function renderCatalog(
   format: CatalogFormat,
   members: readonly Member[],
   { countTokens, contextWindow }: Measures,
+  bundled: readonly BundledSkill[] = [],
 ): Catalog {
   const shown = members.filter(({ listing }) => !listing.hidden);
-  const entries = shown.map((member) => ({ member, text: format.entry(member) }));
+  const uncut = shown.map((member): CatalogEntry => ({
+    member,
+    text: format.entry(member),
+    seen: format.describe?.(member) ?? { form: 'whole', description: member.listing.description },
+  }));
+  const fit = format.fit?.(uncut, bundled, contextWindow);
+  const entries = uncut.map((entry) => ({
+    ...entry,
+    seen: fit?.losses.get(entry.member) ?? entry.seen,
+  }));
   const text = entries.length > 0 ? format.frame(entries.map((entry) => entry.text)) : '';
   const tokens = once(() => countTokens(text));
   return {
     text,
     entries,
     overhead: entries.length > 0 ? (format.overhead?.(shown) ?? 0) : 0,
-    budget: format.budget?.(entries, contextWindow),
+    budget: fit?.budget,
     get tokens() {
       return tokens();
     },

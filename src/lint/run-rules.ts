@@ -138,7 +138,7 @@ function subjectsOf(workspace: Workspace, selection: Selection): Subject[] {
     return {
       scope: 'audience',
       part: { audience, before: earlierAudience(audience, workspace) },
-      path: audience.name,
+      path: audience.path,
       files: () => maps(seen),
       ...ofHarness(audience, seen[0]),
     };

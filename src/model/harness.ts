@@ -24,7 +24,23 @@ export type Outcome = 'tolerates' | 'blanks' | 'skips' | 'aborts';
 export interface Harness {
   /** The profile's id. */
   readonly id: string;
-  readonly outcomes: Readonly<Record<Quirk, Outcome>>;
+  /**
+   * The program's name, for a harness that people install. A standard or a house system has none.
+   * @internal
+   */
+  readonly title?: string;
+  /**
+   * That of its default model, in tokens, where its budget depends on one.
+   * @internal
+   */
+  readonly contextWindow?: number;
+  /**
+   * What an author adds to keep a skill from its model, worded to follow "Add".
+   * @internal
+   */
+  readonly hiddenWith?: string;
+  /** `utf16` is given where it differs from `notUtf8`. */
+  readonly outcomes: Readonly<Record<Quirk, Outcome> & { utf16?: Outcome }>;
   /** Where the loader takes a skill's name from. */
   readonly namedBy: 'frontmatter' | 'folder';
   readonly names: NameGrammar;
@@ -68,8 +84,39 @@ export interface Listing {
   readonly description: string;
   /** Loaded, but left out of the catalog. */
   readonly hidden?: boolean;
+  /** @internal */
+  readonly hiddenBy?: Switch;
+  /**
+   * A setting that leaves only the name in the catalog.
+   * @internal
+   */
+  readonly nameOnlyBy?: Switch;
+  /** `false` if the user cannot invoke it by name. */
+  readonly userInvocable?: boolean;
+  /** A second name that it answers to. */
+  readonly alias?: string;
   readonly category?: string;
   readonly args?: readonly Argument[];
+}
+
+/**
+ * A key, in frontmatter or in settings, that changes how a skill is offered.
+ * @internal
+ */
+export interface Switch {
+  readonly key: string;
+  readonly at: Span;
+  /** It holds only until the model reads a file that the key's patterns match. */
+  readonly untilFileRead?: boolean;
+}
+
+/**
+ * A skill that ships inside a harness. Its text is its maker's, so only its entry's size is known.
+ * @internal
+ */
+export interface BundledSkill {
+  readonly name: string;
+  readonly characters: number;
 }
 
 export interface Argument {
@@ -86,6 +133,11 @@ export interface Placeholder extends Span {
     'all-arguments' | 'position' | 'argument' | 'undeclared' | 'variable' | 'command' | 'inert';
   /** The argument, position or variable that it names, or the command. */
   readonly name: string;
+  /**
+   * It is `inert` today, and older releases replace it.
+   * @internal
+   */
+  readonly wasReplaced?: boolean;
 }
 
 /** A place or shape that a loader skips or refuses. */

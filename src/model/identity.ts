@@ -15,3 +15,17 @@ export function goesBy(skill: Skill, text: string, harness = skill.harness): boo
 export function homeOf({ flat, path, dir }: Skill): string {
   return flat ? path : dir;
 }
+
+/** The name under which a harness offers a skill: `plugin:name` in a plugin. */
+export function qualifiedName({ root, name }: Skill): string {
+  return root.plugin ? `${root.plugin.name}:${name}` : name;
+}
+
+/** Who can start a skill in this view's harness. */
+export function invokersOf({ listing }: Skill): { model: boolean; user: boolean } {
+  if (!listing) return { model: false, user: false };
+  return {
+    model: !listing.hidden || listing.hiddenBy?.untilFileRead === true,
+    user: listing.userInvocable ?? true,
+  };
+}

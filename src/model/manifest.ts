@@ -26,6 +26,11 @@ export interface Manifest {
     readonly message: string;
     readonly path?: string;
   }[];
+  /**
+   * The fault for which the harness loads none of the root's skills.
+   * @internal
+   */
+  readonly fatal?: { readonly at: Span; readonly message: string };
   readonly table?: ManifestTable;
   /** Where it names a path that is there, as a rename must know. The value is from the project. */
   readonly paths: readonly Located<string>[];

@@ -1,5 +1,6 @@
 import type { Document, Frontmatter, TextFile } from './document.js';
-import type { Harness, Quirk } from './harness.js';
+import type { Harness, Outcome, Quirk } from './harness.js';
+import type { Skill } from './workspace.js';
 
 const HAS_QUIRK: Record<Quirk, (map: Document, yaml: Frontmatter) => boolean> = {
   bom: ({ bom, encoding }) => bom && encoding === 'utf-8',
@@ -30,4 +31,20 @@ function isBadOnlyInBody(map: Document): boolean {
 /** Where the first bytes stood that could not be decoded, or -1. Saving such text would lose them. */
 export function firstUndecoded({ text, encoding }: TextFile): number {
   return encoding === 'utf-8' ? -1 : text.indexOf('\ufffd');
+}
+
+export function isYamlQuirk(quirk: Quirk): boolean {
+  return quirk === 'unquotedValue' || quirk === 'badYaml';
+}
+
+/** What a skill's loader does about one quirk of its Map. */
+export function outcomeOf(skill: Skill, quirk: Quirk): Outcome {
+  const { outcomes } = skill.harness;
+  if (quirk === 'notUtf8' && skill.map.encoding.startsWith('utf-16'))
+    return outcomes.utf16 ?? outcomes.notUtf8;
+  const makesRepairs = outcomes.unquotedValue === 'tolerates';
+  if (!isYamlQuirk(quirk) || !makesRepairs) return outcomes[quirk];
+  // Each loader repairs only some faults, so its own reading says whether it coped with this one.
+  if (skill.frontmatter.status === 'read') return 'tolerates';
+  return outcomes.badYaml === 'tolerates' ? 'skips' : outcomes.badYaml;
 }

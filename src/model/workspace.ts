@@ -1,6 +1,6 @@
 import type { Located, Span } from '../util/index.js';
 import type { Document, Frontmatter, TextFile } from './document.js';
-import type { Harness, Listing, Placeholder, Refusal } from './harness.js';
+import type { BundledSkill, Harness, Listing, Placeholder, Refusal } from './harness.js';
 import type { Manifest } from './manifest.js';
 import type { LinkReference, LinkTarget, PathReference } from './references.js';
 import type { RuleSettings } from './settings.js';
@@ -27,6 +27,21 @@ export interface SchemaViolation {
   readonly at?: Span;
   /** The YAML is sound, and a loader that is not YAML makes something else of it. */
   readonly misread?: boolean;
+  /** @internal */
+  readonly help?: string;
+}
+
+/**
+ * A fault in a file that holds one harness's settings for a skill, such as `agents/openai.yaml`.
+ * @internal
+ */
+export interface SidecarFault {
+  readonly at: Span;
+  readonly harness: Harness;
+  readonly key: string;
+  readonly message: string;
+  /** What the harness ignores for it: that value, the file, or a file that was to hide the skill. */
+  readonly loses: 'value' | 'file' | 'policy';
 }
 
 /** A skill as one harness sees it from one root. A mirrored skill has several such views. */
@@ -60,6 +75,11 @@ export interface Skill {
   /** Absent when the loader drops the skill. */
   readonly listing?: Listing;
   readonly refusal?: Refusal;
+  /**
+   * For any harness, in use or not: the file shows that the skill is meant for it.
+   * @internal
+   */
+  readonly sidecarFaults: readonly SidecarFault[];
   /** The Map's path as the root's scan sees it, through any links. */
   readonly seenAt: string;
   /** Rule settings that the profile derives for this skill, from a manifest for instance. */
@@ -96,6 +116,11 @@ export interface Root {
 export interface Member {
   readonly listing: Listing;
   readonly skill?: Skill;
+  /**
+   * In place of `skill`: a command file that the harness lists among its skills. It is not linted.
+   * @internal
+   */
+  readonly command?: Skill;
   readonly layer: string;
   readonly shadows: readonly Member[];
 }
@@ -105,10 +130,31 @@ export interface Budget {
   readonly unit: 'characters' | 'tokens';
   readonly limit: number;
   readonly used: number;
+  /** The part of `used` that the harness's built-in skills take. */
+  readonly builtIn?: number;
   /** What the harness does when the catalog does not fit. */
   readonly overflow: string;
   /** The skills that lose some or all of their entry, where that is predictable. */
   readonly cut?: readonly string[];
+}
+
+/**
+ * What the model is shown of one entry.
+ * @internal
+ */
+export interface Seen {
+  readonly form: 'whole' | 'cut' | 'name-only' | 'left-out';
+  readonly description: string;
+  /** The limit on one description, the limit on the catalog, or the listing's `nameOnlyBy`. */
+  readonly cause?: 'length' | 'budget' | 'setting';
+}
+
+export interface CatalogEntry {
+  readonly member: Member;
+  /** Before the budget cuts anything. */
+  readonly text: string;
+  /** @internal */
+  readonly seen: Seen;
 }
 
 export interface Catalog {
@@ -116,13 +162,18 @@ export interface Catalog {
   readonly tokens: number;
   /** Characters that the harness adds and we do not print, such as its preamble. */
   readonly overhead: number;
-  readonly entries: readonly { readonly member: Member; readonly text: string }[];
+  readonly entries: readonly CatalogEntry[];
   readonly budget?: Budget;
 }
 
 /** Whoever sees one catalog. */
 export interface Audience {
   readonly name: string;
+  /**
+   * What baselines and `overrides` know it by: its name, or `.` for a plugin at the project's top.
+   * @internal
+   */
+  readonly path: string;
   readonly kind: 'root' | 'plugin' | 'stage' | 'persona';
   readonly harness: Harness;
   /** Weakest first. */
@@ -130,6 +181,16 @@ export interface Audience {
   /** After precedence, in catalog order. */
   readonly members: readonly Member[];
   readonly catalog: Catalog;
+  /**
+   * The catalog under a model with another context window.
+   * @internal
+   */
+  catalogAt(contextWindow: number): Catalog;
+  /**
+   * Those of the harness's own skills that no member replaces.
+   * @internal
+   */
+  readonly bundled: readonly BundledSkill[];
   /** Its own instructions: a stage's file or a persona's prompt. */
   readonly brief?: Document;
   /** The variable through which a brief cites skills, such as `$SKILLS`. */

@@ -2,7 +2,7 @@
 import { PORTABLE_NAMES } from '../model/index.js';
 import { linkDestination } from '../references/index.js';
 import { withUnixLines } from '../util/index.js';
-import { byName, inAvailableSkills } from './parts/catalogs.js';
+import { byName, escapeXml, inAvailableSkills } from './parts/catalogs.js';
 import { textOf } from './parts/readers.js';
 import { conventionalRoots, homeRoots } from './parts/roots.js';
 import { SPEC_PROPERTIES } from './parts/schemas.js';
@@ -10,15 +10,7 @@ import { keysOf, type Profile } from './profile.js';
 
 const schema = { type: 'object', required: ['name', 'description'], properties: SPEC_PROPERTIES };
 
-const XML_ESCAPES: Record<string, string> = {
-  '&': '&amp;',
-  '<': '&lt;',
-  '>': '&gt;',
-  '"': '&quot;',
-  "'": '&#x27;',
-};
-const escapeXml = (text: string): string =>
-  text.replace(/[&<>"']/g, (character) => XML_ESCAPES[character] ?? character);
+const escaped = (text: string): string => escapeXml(text, '&#x27;');
 
 export const agentskills: Profile = {
   id: 'agentskills',
@@ -63,8 +55,8 @@ export const agentskills: Profile = {
     format: {
       entry: ({ listing, skill }) =>
         [
-          ...['<skill>', '<name>', escapeXml(listing.name), '</name>'],
-          ...['<description>', escapeXml(listing.description), '</description>'],
+          ...['<skill>', '<name>', escaped(listing.name), '</name>'],
+          ...['<description>', escaped(listing.description), '</description>'],
           ...['<location>', skill?.path ?? '', '</location>', '</skill>'],
         ].join('\n'),
       frame: inAvailableSkills,

@@ -1,11 +1,15 @@
 // Upload to claude.ai or the API. Never detected: it applies only when asked for.
-import { formatNumber, sum } from '../util/index.js';
+import type { Refusal, Skill } from '../model/index.js';
+import { extension, formatNumber, isWithin, quote, sum } from '../util/index.js';
 import { agentskills } from './agentskills.js';
 import { skips } from './parts/refusals.js';
 import { ASCII_NAMES, SPEC_PROPERTIES } from './parts/schemas.js';
-import { extendProfile, type Profile } from './profile.js';
+import { extendProfile, type Profile, type ProjectReader } from './profile.js';
 
 const LARGEST_UPLOAD = 30_000_000;
+const MOST_FILES = 200;
+/** What is not ASCII, and what Windows forbids in a name. */
+const REFUSED_IN_PATH = /[^ -~]|[\\:*?"<>|]/u;
 
 export const claudeApi: Profile = extendProfile(agentskills, {
   id: 'claude-api',
@@ -14,15 +18,7 @@ export const claudeApi: Profile = extendProfile(agentskills, {
   discovery: {
     detect: () => [],
     userRoots: () => [],
-    refuse(_placement, { path, files }) {
-      const bytes = sum(files, (file) => file.bytes);
-      if (bytes < LARGEST_UPLOAD) return undefined;
-      return skips(
-        path,
-        `Skill is ${formatNumber(bytes)} bytes, and an upload must be under 30 MB`,
-        'Remove its largest files',
-      );
-    },
+    refuse: (_placement, skill, reader) => tooLarge(skill) ?? forbiddenFile(skill, reader),
   },
 
   reading: {
@@ -46,3 +42,39 @@ export const claudeApi: Profile = extendProfile(agentskills, {
     'frontmatter-unknown-key': { severity: 'error', options: { refused: true } },
   },
 });
+
+function tooLarge({ path, files }: Skill): Refusal | undefined {
+  if (files.length > MOST_FILES) {
+    const message = `Skill has ${formatNumber(files.length)} files, and an upload may hold ${MOST_FILES}`;
+    return { ...skips(path, message, 'Merge or remove some'), subject: 'files' };
+  }
+  const bytes = sum(files, (file) => file.bytes);
+  if (bytes < LARGEST_UPLOAD) return undefined;
+  return skips(
+    path,
+    `Skill is ${formatNumber(bytes)} bytes, and an upload must be under 30 MB`,
+    'Remove its largest files',
+  );
+}
+
+function forbiddenFile({ path, dir, files }: Skill, reader: ProjectReader): Refusal | undefined {
+  const secondMap = reader
+    .named('SKILL.md')
+    .find((other) => other !== path && isWithin(dir, other));
+  if (secondMap !== undefined) {
+    const message = `Skill also holds ${quote(secondMap)}, and an upload may hold only one \`SKILL.md\``;
+    return skips(path, message, 'Rename that file, or move its folder out of the skill');
+  }
+  const zip = files.find(({ name }) => extension(name) === '.zip');
+  if (zip)
+    return skips(
+      path,
+      `Skill holds ${quote(zip.name)}, and an upload may hold no other zip`,
+      'Unpack or remove it',
+    );
+  const odd = files.find(({ name }) => REFUSED_IN_PATH.test(name));
+  if (!odd) return undefined;
+  const character = REFUSED_IN_PATH.exec(odd.name)?.[0] ?? '';
+  const message = `The path ${quote(odd.name)} holds ${quote(character)}, which an upload may not`;
+  return skips(path, message, 'Rename it with ASCII letters, digits, `-`, `_` and `.`');
+}

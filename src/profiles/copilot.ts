@@ -1,27 +1,81 @@
-// GitHub Copilot in VS Code.
-import { sum } from '../util/index.js';
+// GitHub Copilot, as a CLI and in VS Code. What either refuses is an error. The catalog is the CLI's.
+import type {
+  BundledSkill,
+  CatalogEntry,
+  Listing,
+  Member,
+  Refusal,
+  SchemaViolation,
+  Skill,
+} from '../model/index.js';
+import { validate } from '../parse/schema.js';
+import { codePoints, joinPath, quote, relativePath, sum } from '../util/index.js';
 import { agentskills } from './agentskills.js';
-import { cutTo } from './parts/catalogs.js';
-import { isSet, textOf } from './parts/readers.js';
-import { looseSkills, notOneDown } from './parts/refusals.js';
-import { conventionalRoots, homeRoots } from './parts/roots.js';
-import { ASCII_NAMES, FLAG, SPEC_PROPERTIES, TEXT_OR_LIST } from './parts/schemas.js';
-import { extendProfile, type Profile } from './profile.js';
+import {
+  bundledSkills,
+  byName,
+  cutTo,
+  escapeXml,
+  inAvailableSkills,
+  NAME_ONLY,
+} from './parts/catalogs.js';
+import { collapseSpace, HIDDEN_WITH_FLAG, invocationFlags, textOf } from './parts/readers.js';
+import { inHiddenFolder, looseSkills, skips } from './parts/refusals.js';
+import { harnessRoots, homeRootAround, movableFolder, userRootsAt } from './parts/roots.js';
+import { ASCII_NAMES, FILLED_TEXT, SPEC_PROPERTIES } from './parts/schemas.js';
+import { violation } from './parts/violations.js';
+import { extendProfile, type Fit, type Placement, type Profile, type User } from './profile.js';
 
 const LONGEST_DESCRIPTION = 1024;
 const CATALOG_CHARACTERS = 15_000;
+/** Wider than VS Code's grammar, which is the one that `names` holds skills to. */
+const CLI_NAME = /^[A-Za-z0-9][\w.: -]{0,63}$/;
+
+const cliNeeds = (words: string, shape: object): object => ({
+  ...shape,
+  title: `${words} for Copilot CLI to load the skill`,
+});
+const CLI_FLAG = cliNeeds('a plain true or false', { type: ['boolean', 'null'] });
+/** The CLI refuses a skill in which one of these has another type. */
+const CLI_SCHEMA = {
+  type: 'object',
+  properties: {
+    name: cliNeeds('text', { type: 'string' }),
+    description: cliNeeds('text', { type: 'string' }),
+    'argument-hint': cliNeeds('text', { type: ['string', 'null'] }),
+    'allowed-tools': cliNeeds('text or a list', { type: ['string', 'array', 'null'] }),
+    'user-invocable': CLI_FLAG,
+    'disable-model-invocation': CLI_FLAG,
+  },
+};
+
+const LAYOUT = {
+  own: ['.github/skills'],
+  reads: ['.claude/skills', '.agents/skills', '.github/skills'],
+  commands: 'flat',
+} as const;
 
 export const copilot: Profile = extendProfile(agentskills, {
   id: 'copilot',
-  namedBy: 'folder',
-  names: ASCII_NAMES,
+  title: 'Copilot',
+  hiddenWith: HIDDEN_WITH_FLAG,
+  outcomes: { notUtf8: 'tolerates', utf16: 'skips' },
+  names: { ...ASCII_NAMES, allows: `${ASCII_NAMES.allows} for Copilot in VS Code` },
 
   discovery: {
-    detect: (reader) => conventionalRoots(reader, copilot, '.github/skills'),
-    userRoots: (_reader, home) =>
-      homeRoots(home, copilot, ['.agents/skills', '.claude/skills', '.copilot/skills']),
+    detect: (reader, isInUse) => [
+      ...harnessRoots(reader, copilot, LAYOUT, isInUse),
+      ...homeRootAround(reader, copilot, '.copilot/skills'),
+    ],
+    homeFolders: (user) => [homeFolder(user)],
+    userRoots: (_reader, home, user) =>
+      userRootsAt(copilot, [
+        joinPath(home, '.agents/skills'),
+        joinPath(homeFolder(user), 'skills'),
+      ]),
     inspectRoot: looseSkills,
-    refuse: (placement, skill) => notOneDown(placement, skill, true),
+    refuse: (placement, skill) =>
+      skill.flat ? undefined : (inHiddenFolder(placement, skill) ?? misplaced(placement, skill)),
   },
 
   reading: {
@@ -30,47 +84,35 @@ export const copilot: Profile = extendProfile(agentskills, {
       required: ['name', 'description'],
       properties: {
         ...SPEC_PROPERTIES,
-        'argument-hint': TEXT_OR_LIST,
-        'user-invocable': FLAG,
-        'disable-model-invocation': FLAG,
+        ...CLI_SCHEMA.properties,
+        name: FILLED_TEXT,
+        description: FILLED_TEXT,
+        metadata: {},
         context: { enum: ['fork'] },
       },
     },
+    otherSchemas: [CLI_SCHEMA],
     advisedKeys: ['name'],
-    name: ({ folder }) => folder,
-    list(skill) {
-      const description = cutTo(
-        textOf(skill, 'description').replace(/<[^<>]+>/g, ''),
-        LONGEST_DESCRIPTION,
-      );
-      return description
-        ? { name: skill.name, description, hidden: isSet(skill, 'disable-model-invocation') }
-        : undefined;
-    },
+    check: refusedByCli,
+    name: (placement, frontmatter, root) =>
+      agentskills.reading.name(placement, frontmatter, root).replaceAll(' ', '-'),
+    list,
   },
 
   catalog: {
+    bundled: bundledSkills({ 'customize-cloud-agent': 443, 'github-pr-media': 324 }),
     format: {
-      entry: ({ listing, skill }) =>
+      entry: ({ listing, layer }) =>
         [
           '<skill>',
-          `<name>${listing.name}</name>`,
-          `<description>${listing.description}</description>`,
-          `<file>${skill?.path ?? ''}</file>`,
+          `  <name>${escapeXml(listing.name, '&apos;')}</name>`,
+          `  <description>${escapeXml(listing.description, '&apos;')}</description>`,
+          `  <location>${layer}</location>`,
           '</skill>',
         ].join('\n'),
-      frame: (entries) => ['<skills>', ...entries, '</skills>'].join('\n'),
-      budget(entries) {
-        let total = 0;
-        const cut = entries.filter(({ text }) => (total += text.length + 1) > CATALOG_CHARACTERS);
-        return {
-          unit: 'characters',
-          limit: CATALOG_CHARACTERS,
-          used: sum(entries, ({ text }) => text.length + 1),
-          overflow: 'the last skills are listed by name only, or not at all',
-          cut: cut.map(({ member }) => member.listing.name),
-        };
-      },
+      frame: inAvailableSkills,
+      order: (a, b) => groupOf(a) - groupOf(b) || byName(a, b),
+      fit,
     },
   },
 
@@ -78,7 +120,71 @@ export const copilot: Profile = extendProfile(agentskills, {
 
   rules: {
     'skill-not-loaded': { severity: 'error' },
+    'skill-unreachable': { severity: 'warning' },
     'name-matches-directory': { severity: 'warning' },
-    'description-length': { severity: 'warning' },
+    'description-length': { options: { refusedBy: 'Copilot CLI' } },
   },
 });
+
+function homeFolder(user: User): string {
+  return movableFolder(user, 'COPILOT_HOME', '.copilot');
+}
+
+function misplaced(
+  { trail = [] }: Placement,
+  { parentDir, dir, path, root }: Skill,
+): Refusal | undefined {
+  const move = `Move its folder directly into ${quote(root.path || '.')}`;
+  if (parentDir !== undefined && relativePath(parentDir, dir).split('/').length <= trail.length) {
+    const message = `Skill is below ${quote(joinPath(parentDir, 'SKILL.md'))}, and the scan stops at the first Map`;
+    return { ...skips(path, message, move), subject: 'depth' };
+  }
+  if (trail.length === 1 || (trail.length === 0 && !root.conventional)) return undefined;
+  const message =
+    'Copilot CLI loads a skill at this depth, but VS Code is said to look only one folder down';
+  return { ...skips(path, message, move, true), outcome: 'tolerates', subject: 'depth' };
+}
+
+function refusedByCli({ frontmatter }: Skill): SchemaViolation[] {
+  const faults = validate(CLI_SCHEMA, frontmatter.data).map(({ keys, message }) =>
+    violation(keys.join('.'), message),
+  );
+  return frontmatter.data.name === ''
+    ? [...faults, violation('name', '`name` is empty, and Copilot CLI refuses the skill')]
+    : faults;
+}
+
+function list(skill: Skill): Listing | undefined {
+  const { frontmatter, map, name } = skill;
+  const description = frontmatter.field('description')
+    ? textOf(skill, 'description')
+    : cutTo(collapseSpace(map.body.slice(0, 4 * LONGEST_DESCRIPTION)), LONGEST_DESCRIPTION);
+  const isRefused =
+    refusedByCli(skill).length > 0 ||
+    !CLI_NAME.test(name) ||
+    codePoints(description) > LONGEST_DESCRIPTION;
+  return isRefused ? undefined : { name, description, ...invocationFlags(skill) };
+}
+
+function groupOf({ command, layer }: Member): number {
+  return command ? 2 : Number(layer === 'user');
+}
+
+/** Built-in skills get only the room that is left. */
+function fit(entries: readonly CatalogEntry[], bundled: readonly BundledSkill[]): Fit {
+  let own = 0;
+  const late = entries.filter(({ text }) => (own += text.length + 1) > CATALOG_CHARACTERS);
+  const wanted = sum(bundled, ({ characters }) => characters + 1);
+  const builtIn = own + wanted <= CATALOG_CHARACTERS ? wanted : 0;
+  return {
+    losses: new Map(late.map(({ member }) => [member, NAME_ONLY])),
+    budget: {
+      unit: 'characters',
+      limit: CATALOG_CHARACTERS,
+      used: own + builtIn,
+      builtIn,
+      overflow: 'the last skills are listed by name only',
+      cut: late.map(({ member }) => member.listing.name),
+    },
+  };
+}

@@ -1,23 +1,24 @@
 // Cursor's catalog format, precedence and budget are not public, so the specification's stand in.
+import { joinPath } from '../util/index.js';
 import { agentskills } from './agentskills.js';
-import { isSet } from './parts/readers.js';
-import { conventionalRoots, homeRoots } from './parts/roots.js';
+import { HIDDEN_WITH_FLAG, invocationFlags } from './parts/readers.js';
+import { harnessRoots, homeRoots } from './parts/roots.js';
 import { ASCII_NAMES, FLAG, SPEC_PROPERTIES, TEXT_OR_LIST } from './parts/schemas.js';
 import { extendProfile, type Profile } from './profile.js';
 
+const ROOTS = ['.codex/skills', '.claude/skills', '.agents/skills', '.cursor/skills'];
+
 export const cursor: Profile = extendProfile(agentskills, {
   id: 'cursor',
+  title: 'Cursor',
+  hiddenWith: HIDDEN_WITH_FLAG,
   names: ASCII_NAMES,
 
   discovery: {
-    detect: (reader) => conventionalRoots(reader, cursor, '.cursor/skills'),
-    userRoots: (_reader, home) =>
-      homeRoots(home, cursor, [
-        '.codex/skills',
-        '.claude/skills',
-        '.agents/skills',
-        '.cursor/skills',
-      ]),
+    detect: (reader, isInUse) =>
+      harnessRoots(reader, cursor, { own: ['.cursor/skills'], reads: ROOTS }, isInUse),
+    homeFolders: ({ home }) => [joinPath(home, '.cursor')],
+    userRoots: (_reader, home) => homeRoots(home, cursor, ROOTS),
   },
 
   reading: {
@@ -35,7 +36,7 @@ export const cursor: Profile = extendProfile(agentskills, {
     },
     list(skill, reader) {
       const listing = agentskills.reading.list(skill, reader);
-      return listing && { ...listing, hidden: isSet(skill, 'disable-model-invocation') };
+      return listing && { ...listing, ...invocationFlags(skill) };
     },
   },
 

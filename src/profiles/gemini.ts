@@ -1,47 +1,59 @@
-import type { Document, Frontmatter } from '../model/index.js';
+import type { Document, Field, Frontmatter, Listing, Skill } from '../model/index.js';
 import { frontmatterOf } from '../parse/markdown/frontmatter.js';
+import { joinPath } from '../util/index.js';
 import { agentskills } from './agentskills.js';
-import { inAvailableSkills, indentedXmlEntry } from './parts/catalogs.js';
-import { frontmatterLines, textOf } from './parts/readers.js';
-import { looseSkills, tooDeep } from './parts/refusals.js';
-import { conventionalRoots, homeRoots } from './parts/roots.js';
+import {
+  bundledSkills,
+  compareAsWords,
+  inAvailableSkills,
+  indentedXmlEntry,
+} from './parts/catalogs.js';
+import { collapseSpace, frontmatterLines, type Line } from './parts/readers.js';
+import { inHiddenFolder, looseSkills, tooDeep } from './parts/refusals.js';
+import { harnessRoots, homeRoots } from './parts/roots.js';
 import { FILLED_TEXT, IGNORED_SPEC_PROPERTIES } from './parts/schemas.js';
-import { extendProfile, type Profile } from './profile.js';
+import { extendProfile, type Profile, type ProjectReader, type User } from './profile.js';
+
+const ROOTS = ['.gemini/skills', '.agents/skills'];
+const KEYS = ['name', 'description'];
 
 export const gemini: Profile = extendProfile(agentskills, {
   id: 'gemini',
-  outcomes: {
-    bom: 'skips',
-    spaceAfterFence: 'skips',
-    unquotedValue: 'tolerates',
-    badYaml: 'tolerates',
-  },
+  title: 'Gemini CLI',
+  outcomes: { notUtf8: 'tolerates', unquotedValue: 'tolerates', badYaml: 'tolerates' },
   names: {
     pattern: /^[^:\\/<>*?"|]+$/,
     allows: 'characters other than `: \\ / < > * ? " |`, which become `-`',
   },
 
   discovery: {
-    detect: (reader) => conventionalRoots(reader, gemini, '.gemini/skills'),
-    userRoots: (_reader, home) => homeRoots(home, gemini, ['.gemini/skills', '.agents/skills']),
+    detect: (reader, isInUse) =>
+      harnessRoots(reader, gemini, { own: ['.gemini/skills'], reads: ROOTS }, isInUse),
+    homeFolders: (user) => [joinPath(homeOf(user), '.gemini')],
+    userRoots: (_reader, _home, user) => homeRoots(homeOf(user), gemini, ROOTS),
     inspectRoot: looseSkills,
-    refuse: (placement, skill) => tooDeep(placement, skill, 1),
+    refuse: (placement, skill) => inHiddenFolder(placement, skill) ?? tooDeep(placement, skill, 1),
   },
 
   reading: {
     read,
     schema: {
       type: 'object',
-      required: ['name', 'description'],
+      required: KEYS,
       properties: { ...IGNORED_SPEC_PROPERTIES, name: FILLED_TEXT, description: FILLED_TEXT },
     },
     name: (placement, frontmatter, root) =>
       agentskills.reading.name(placement, frontmatter, root).replace(/[:\\/<>*?"|]/g, '-'),
-    list: (skill, reader) =>
-      textOf(skill, 'name') ? agentskills.reading.list(skill, reader) : undefined,
+    list(skill, reader) {
+      const [name, description] = KEYS.map((key) => skill.frontmatter.string(key)?.value);
+      if (name === undefined || description === undefined) return undefined;
+      return { name: name && skill.name, description, ...disabledBySettings(skill, reader) };
+    },
   },
 
   catalog: {
+    bundled: bundledSkills({ 'skill-creator': 429, 'antigravity-support': 484 }),
+    scanOrder: (a, b) => compareAsWords(b.seenAt, a.seenAt),
     namesakes: 'last',
     format: { entry: indentedXmlEntry, frame: inAvailableSkills },
   },
@@ -57,16 +69,49 @@ export const gemini: Profile = extendProfile(agentskills, {
   },
 });
 
-/** When YAML fails, the loader looks for a `name:` and a `description:` line. */
+function homeOf(user: User): string {
+  return user.folderFrom('GEMINI_CLI_HOME') ?? user.home;
+}
+
+function disabledBySettings({ name }: Skill, reader: ProjectReader): Partial<Listing> {
+  if (!reader.user) return {};
+  const at = ['', homeOf(reader.user)]
+    .flatMap((dir) =>
+      reader.json(joinPath(dir, '.gemini/settings.json')).strings(['skills', 'disabled']),
+    )
+    .find(({ value }) => value.toLowerCase() === name.toLowerCase());
+  return at ? { hidden: true, hiddenBy: { key: 'skills.disabled', at }, userInvocable: false } : {};
+}
+
+/** Unless YAML gives text for both keys, the loader looks for them line by line, in any case and at any indent. */
 function read(map: Document): Frontmatter {
   const { frontmatter } = map;
-  if (frontmatter.status !== 'invalid') return frontmatter;
-  const fields = frontmatterLines(map).flatMap(({ field }) =>
-    field && /^(?:name|description)$/.test(field.key.value) ? field : [],
-  );
+  const isClosed = frontmatter.status === 'read' || frontmatter.status === 'invalid';
+  if (!isClosed || KEYS.every((key) => frontmatter.string(key))) return frontmatter;
+
+  const lines = frontmatterLines(map);
+  const fields = lines.flatMap(({ field }, index): Field[] => {
+    const key = field?.key.value.toLowerCase() ?? '';
+    if (!field || !KEYS.includes(key)) return [];
+    const first = /^[>|][-+]?$/.test(field.value) ? '' : field.value;
+    const rest = key === 'description' ? continuation(lines.slice(index + 1)) : [];
+    const value = [first, ...rest]
+      .filter(Boolean)
+      .join(' ')
+      .replace(/^(["'])(.*)\1$/, '$2');
+    // Where it only joins the lines that YAML would keep apart, nothing is misread.
+    const meant = frontmatter.repaired?.field(key);
+    if (typeof meant?.value === 'string' && collapseSpace(meant.value) === value) return [meant];
+    return [{ ...field, key: { ...field.key, value: key }, value }];
+  });
   const matched = frontmatterOf(frontmatter, { status: 'read', fields });
-  return (
-    frontmatter.repaired ??
-    (matched.field('name') && matched.field('description') ? matched : frontmatter)
+  return KEYS.every((key) => matched.field(key)) ? matched : frontmatter;
+}
+
+/** The lines up to the next key or comment. */
+function continuation(lines: readonly Line[]): string[] {
+  const end = lines.findIndex(({ text }) =>
+    /^(?:[\w-]+[ \t]*:|\s*(?:#|(?:name|description)\s*:))/i.test(text),
   );
+  return lines.slice(0, end < 0 ? undefined : end).map(({ text }) => text.trim());
 }

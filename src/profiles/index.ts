@@ -4,7 +4,7 @@ import { agentskills } from './agentskills.js';
 import { botassembly } from './botassembly/index.js';
 import { claudeApi } from './claude-api.js';
 import { claudeCode } from './claude-code/index.js';
-import { codex } from './codex.js';
+import { codex } from './codex/index.js';
 import { copilot } from './copilot.js';
 import { cursor } from './cursor.js';
 import { gemini } from './gemini.js';

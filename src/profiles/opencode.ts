@@ -1,29 +1,46 @@
+import type { Document, Placeholder, Skill } from '../model/index.js';
+import { byteSize, joinPath, spanOfMatch, withUnixLines } from '../util/index.js';
 import { agentskills } from './agentskills.js';
-import { byName, inAvailableSkills, indentedXmlEntry } from './parts/catalogs.js';
-import { textOf } from './parts/readers.js';
-import { looseSkills } from './parts/refusals.js';
-import { conventionalRoots, homeRoots } from './parts/roots.js';
+import { bundledSkills, byName, inAvailableSkills, indentedXmlEntry } from './parts/catalogs.js';
+import { inHiddenFolder, looseSkills } from './parts/refusals.js';
+import { readWithRepairs } from './parts/repairs.js';
+import { harnessRoots, homeRootAround, movableFolder, userRootsAt } from './parts/roots.js';
 import { IGNORED_SPEC_PROPERTIES, TEXT } from './parts/schemas.js';
 import { violation } from './parts/violations.js';
-import { extendProfile, type Profile } from './profile.js';
+import { extendProfile, type GivenArguments, type Profile, type User } from './profile.js';
+
+const OWN = ['.opencode/skill', '.opencode/skills'];
+const SHARED = ['.agents/skills', '.claude/skills'];
+const PLACEHOLDER = /\$(?:ARGUMENTS|(\d+))/g;
+const LONGEST_TOOL_OUTPUT = { bytes: 50 * 1024, lines: 2000 };
 
 export const opencode: Profile = extendProfile(agentskills, {
   id: 'opencode',
+  title: 'OpenCode',
+  outcomes: { notUtf8: 'tolerates', utf16: 'skips', unquotedValue: 'tolerates' },
   names: {},
 
   discovery: {
-    detect: (reader) => conventionalRoots(reader, opencode, '.opencode/skill', '.opencode/skills'),
-    userRoots: (_reader, home) =>
-      homeRoots(home, opencode, [
-        '.claude/skills',
-        '.agents/skills',
-        '.config/opencode/skill',
-        '.config/opencode/skills',
+    detect: (reader, isInUse) => [
+      ...harnessRoots(reader, opencode, { own: OWN, reads: [...SHARED, ...OWN] }, isInUse),
+      ...homeRootAround(reader, opencode, 'opencode/skill', 'opencode/skills'),
+    ],
+    homeFolders: configFolders,
+    userRoots: (_reader, home, user) =>
+      userRootsAt(opencode, [
+        ...SHARED.map((path) => joinPath(home, path)),
+        ...configFolders(user).flatMap((dir) => [joinPath(dir, 'skill'), joinPath(dir, 'skills')]),
       ]),
     inspectRoot: looseSkills,
+    refuse: inHiddenFolder,
   },
 
   reading: {
+    read: (map) =>
+      readWithRepairs(map, {
+        quotes: (value) => value.includes(':') && !/^["']/.test(value),
+        tabs: true,
+      }),
     schema: {
       type: 'object',
       required: ['name', 'description'],
@@ -35,21 +52,34 @@ export const opencode: Profile = extendProfile(agentskills, {
       frontmatter.field('description')?.value === null
         ? [violation('description', '`description` must be text, but is empty')]
         : [],
-    list(skill) {
-      const { frontmatter, name } = skill;
-      if (
-        !frontmatter.string('name') ||
-        (frontmatter.field('description') && !frontmatter.string('description'))
-      )
-        return undefined;
-      const description = textOf(skill, 'description');
-      return { name, description, hidden: !description };
+    list({ frontmatter, name: own }) {
+      const [written, description] = [
+        frontmatter.string('name'),
+        frontmatter.string('description'),
+      ];
+      if (!written || (frontmatter.field('description') && !description)) return undefined;
+      const name = written.value && own;
+      return description
+        ? { name, description: description.value }
+        : {
+            name,
+            description: '',
+            hidden: true,
+            hiddenBy: { key: 'description', at: frontmatter },
+          };
     },
   },
 
   catalog: {
+    bundled: bundledSkills({ 'customize-opencode': 516 }),
     namesakes: 'last',
     format: { entry: indentedXmlEntry, frame: inAvailableSkills, order: byName },
+  },
+
+  invocation: {
+    placeholders,
+    invoke: (skill, given) =>
+      given.args.length > 0 ? asCommand(skill, given) : asToolOutput(skill),
   },
 
   scaffold: { root: '.opencode/skills' },
@@ -61,3 +91,45 @@ export const opencode: Profile = extendProfile(agentskills, {
     'description-length': { options: { max: 0 } },
   },
 });
+
+function configFolders(user: User): string[] {
+  const extra = user.folderFrom('OPENCODE_CONFIG_DIR');
+  return [
+    joinPath(user.home, '.opencode'),
+    joinPath(movableFolder(user, 'XDG_CONFIG_HOME', '.config'), 'opencode'),
+    ...(extra === undefined ? [] : [extra]),
+  ];
+}
+
+function placeholders({ path, body, bodyStart }: Document): Placeholder[] {
+  return [...body.matchAll(PLACEHOLDER)].map((match) => ({
+    ...spanOfMatch(path, match, bodyStart),
+    text: match[0],
+    kind: match[1] === undefined ? 'all-arguments' : 'position',
+    name: match[1] ?? 'ARGUMENTS',
+  }));
+}
+
+/** Typed as `/name args`. `$1` is the first argument, the highest position takes the rest, and nothing is spared. */
+function asCommand({ map }: Skill, { args }: GivenArguments): string {
+  const body = withUnixLines(map.body).trim();
+  const found = placeholders(map);
+  if (found.length === 0) return `${body}\n\n${args.join(' ')}`;
+  const highest = found.reduce((most, { name }) => Math.max(most, Number(name) || 0), 0);
+  return body.replace(PLACEHOLDER, (_text, digits?: string) => {
+    if (digits === undefined) return args.join(' ');
+    const position = Number(digits);
+    if (position === highest) return args.slice(position - 1).join(' ');
+    return position === 0 ? 'undefined' : (args[position - 1] ?? '');
+  });
+}
+
+/** Called by the model. Nothing is filled in, and the tool's output, with its heading, is cut at a whole line. */
+function asToolOutput({ name, map }: Skill): string {
+  const heading = [`<skill_content name="${name}">`, `# Skill: ${name}`, ''];
+  let bytes = -1;
+  return [...heading, ...withUnixLines(map.body).trim().split('\n')]
+    .filter((line) => (bytes += byteSize(line) + 1) <= LONGEST_TOOL_OUTPUT.bytes)
+    .slice(heading.length, LONGEST_TOOL_OUTPUT.lines)
+    .join('\n');
+}

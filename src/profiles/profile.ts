@@ -1,7 +1,8 @@
 import type { FileTree } from '../files/tree.js';
 import type {
   Budget,
-  Catalog,
+  BundledSkill,
+  CatalogEntry,
   Document,
   Edit,
   Frontmatter,
@@ -13,6 +14,8 @@ import type {
   Root,
   RuleSettings,
   SchemaViolation,
+  Seen,
+  SidecarFault,
   Skill,
   TextFile,
 } from '../model/index.js';
@@ -32,11 +35,13 @@ export interface ProjectReader {
   json(path: string): JsonFile;
   document(path: string): Document;
   /** Present only with `--user`. */
-  readonly user?: {
-    readonly home: string;
-    /** The folder that an environment variable names. */
-    folderFrom(variable: string): string | undefined;
-  };
+  readonly user?: User;
+}
+
+export interface User {
+  readonly home: string;
+  /** The folder that an environment variable names. */
+  folderFrom(variable: string): string | undefined;
 }
 
 export interface RootSpec extends Partial<
@@ -52,6 +57,10 @@ export interface RootSpec extends Partial<
   readonly governingFiles?: readonly string[];
   /** Roots with the same audience share a catalog. Defaults to `path`. */
   readonly audience?: string;
+  /** It holds command files, directly or at any depth, and no skills. */
+  readonly commands?: 'flat' | 'nested';
+  /** The harness does not look here, and has the root only because its profile was forced. */
+  readonly isAdopted?: boolean;
   /** Other profiles that detect the same folder give way. */
   readonly exclusive?: boolean;
   /** In a shared catalog the higher rank wins. Defaults to 0. */
@@ -102,7 +111,22 @@ export interface CatalogFormat {
   /** Members arrive weakest layer first, then in scan order. Sorting is stable. */
   order?(a: Member, b: Member): number;
   overhead?(members: readonly Member[]): number;
-  budget?(entries: Catalog['entries'], contextWindow: number): Budget;
+  /** An entry's description before any budget. Defaults to the listing's, whole. */
+  describe?(member: Member): Seen;
+  fit?(
+    entries: readonly CatalogEntry[],
+    bundled: readonly BundledSkill[],
+    contextWindow: number,
+  ): Fit;
+  /** What a reader of the printed catalog should know, where the real one may differ. */
+  readonly caveat?: string;
+}
+
+/** How a catalog fares against its harness's budget. */
+export interface Fit {
+  readonly budget: Budget;
+  /** The members that lose some or all of their entry to it. */
+  readonly losses: ReadonlyMap<Member, Seen>;
 }
 
 export interface GivenArguments {
@@ -138,9 +162,12 @@ export interface Scaffold {
 
 /** Where does the harness look, and what does it pass over? */
 export interface Discovery {
-  detect(reader: ProjectReader): RootSpec[];
+  /** @param isInUse It was asked for or is installed, so it needs no root of its own as a sign. */
+  detect(reader: ProjectReader, isInUse?: boolean): RootSpec[];
+  /** The folders whose presence shows that it is installed. Defaults to its `userRoots`. */
+  homeFolders?(user: User): string[];
   /** The roots under the home folder. Asked only with `--user`. */
-  userRoots(reader: ProjectReader, home: string): RootSpec[];
+  userRoots(reader: ProjectReader, home: string, user: User): RootSpec[];
   /** Takes another profile's root as its own, under `--profile`. */
   adopt?(root: string, reader: ProjectReader): RootSpec;
   stages?(reader: ProjectReader): StageSpec[];
@@ -157,7 +184,7 @@ export interface Discovery {
   readonly entryNames: readonly string[];
   /** Folders in a root that are no skills, by design. */
   isInert?(name: string): boolean;
-  refuse(placement: Placement, skill: Skill): Refusal | undefined;
+  refuse(placement: Placement, skill: Skill, reader: ProjectReader): Refusal | undefined;
   /** Faults of a root's own entries. */
   inspectRoot?(root: string, reader: ProjectReader): Refusal[];
 }
@@ -175,13 +202,20 @@ export interface Reading {
   name(placement: Placement, frontmatter: Frontmatter, root: Root): string;
   /** `undefined` if the loader drops the skill for what it holds. */
   list(skill: Skill, reader: ProjectReader): Listing | undefined;
+  /** Faults in the file that holds its own settings for a skill. */
+  checkSidecar?(skill: Skill): Omit<SidecarFault, 'harness'>[];
   /** Whether a skill's values make the loader give up on all skills, as some `outcomes` do. */
   discardsAll?(skill: Skill): boolean;
 }
 
 /** Which skills is the model told of, and in what words? */
 export interface Cataloguing {
+  /** Built-in skills that it lists like any other. */
   readonly builtIns: readonly Listing[];
+  /** Built-in skills that count in its budget, and that we do not print. */
+  readonly bundled?: readonly BundledSkill[];
+  /** Its slash commands, which a skill of the same name replaces. */
+  readonly builtInCommands?: readonly string[];
   /** The order in which a root's skills are read. Defaults to that of their paths. */
   scanOrder?(a: Skill, b: Skill): number;
   /** Which of two namesakes is in effect within one layer. */

@@ -18,6 +18,8 @@ export interface ProjectOptions {
   readonly contextWindow?: number;
   /** Also reads the user's own skills. */
   readonly user?: boolean;
+  /** Also reads the skills that a harness loads and git ignores. */
+  readonly asLoaded?: boolean;
   /** Reads the git index in place of the work tree. */
   readonly staged?: boolean;
   /** Compares with the merge base of this ref. */

@@ -147,6 +147,7 @@ function projectOf(target: Target, tree: FileTree, git: GitState, lasting: Lasti
     documents: lasting.documents(config().tokenizer),
     named: withTheirSkills(paths, tree),
     isRepository: fs.existsSync(path.join(top, '.git')),
+    asLoaded: options.asLoaded,
     user: options.user ? { home: realHome(), environment: process.env } : undefined,
   }));
   const earlier = memoize(({ source, paths: changed }: Commit): Earlier => {

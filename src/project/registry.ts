@@ -26,15 +26,17 @@ export function openRegistry(options: RegistryOptions = {}): Registry {
   return registryOf(openShelf(options));
 }
 
-/** A registry, and the paths of the skills that are there but that no loader takes. */
+/** A registry, the audiences that it covers, and the paths of the skills that are there but that no loader takes. */
 export function inspectRegistry(options: RegistryOptions): {
   registry: Registry;
   notLoaded: string[];
+  audiences: readonly Audience[];
 } {
   const shelf = openShelf(options);
   return {
     registry: registryOf(shelf),
-    notLoaded: notLoaded(shelf.audiences)
+    audiences: shelf.audiences,
+    notLoaded: notLoaded(shelf.audiences, shelf.workspace)
       .filter(shelf.isSelected)
       .map(({ path }) => shelf.display(path)),
   };
@@ -43,7 +45,7 @@ export function inspectRegistry(options: RegistryOptions): {
 function openShelf(options: RegistryOptions): Shelf {
   const { cwd = process.cwd(), paths = [], audience, profiles, config, user } = options;
   const target = locateTarget(cwd, pathsOrNames(paths, { cwd, profiles, config }));
-  const project = openProject(target, { cwd, profiles, config, user });
+  const project = openProject(target, { cwd, profiles, config, user, asLoaded: true });
   const workspace = project.workspace();
   const selection = project.select(workspace);
   const display = (path: string): string => project.display(path);
@@ -52,9 +54,14 @@ function openShelf(options: RegistryOptions): Shelf {
     kind !== 'persona' &&
     roots.some(({ skills }) => skills.some((skill) => selection.hasSkill(skill)));
   const isNamed = audience !== undefined;
-  const choices = chooseAudiences(workspace, audience, display).filter(
+  const all = chooseAudiences(workspace, audience, display).filter(
     (each) => isNamed || paths.length === 0 || isInPaths(each),
   );
+  // Harnesses that only the home folder has are shown when asked for, or when the project has none.
+  const ofProject = all.filter(
+    ({ roots }) => roots.length === 0 || !roots.every((root) => workspace.isPersonal(root)),
+  );
+  const choices = ofProject.length > 0 ? ofProject : all;
   const audiences = choices.filter(({ kind }) => isNamed || kind !== 'persona');
   if (audiences.length === 0) throw noSkillsFound([target], cwd);
 
@@ -65,6 +72,6 @@ function openShelf(options: RegistryOptions): Shelf {
     choices,
     display,
     measures: { contextWindow, countTokens: tokenCounter(tokenizer) },
-    isSelected: (skill) => skill.root.layer === 'user' || selection.hasSkill(skill),
+    isSelected: (skill) => workspace.isPersonal(skill.root) || selection.hasSkill(skill),
   };
 }

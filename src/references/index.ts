@@ -12,4 +12,5 @@ export * from './reach.js';
 export * from './resolve.js';
 export type * from './sources.js';
 export * from './stray-files.js';
+export * from './sub-skills.js';
 export * from './unfinished.js';

@@ -10,16 +10,25 @@ import {
 } from '../model/index.js';
 import { defaultProfile } from '../profiles/index.js';
 import type { Profile, RootSpec, ProjectReader } from '../profiles/profile.js';
-import { compareText, groupBy, once, quote, SkillsError, uniqueBy } from '../util/index.js';
-import { outcomeFor } from './skill.js';
+import {
+  compareText,
+  groupBy,
+  memoize,
+  once,
+  quote,
+  SkillsError,
+  uniqueBy,
+} from '../util/index.js';
+import { bundledBeside, inEffect } from './precedence.js';
 
 export interface BuiltRoot {
   readonly root: Root;
   readonly spec: RootSpec;
+  readonly isPersonal: boolean;
 }
 
 type Outline = Pick<Audience, 'name' | 'kind' | 'roots'> &
-  Partial<Pick<Audience, 'skillsVariable' | 'scopes' | 'open'>> & {
+  Partial<Pick<Audience, 'path' | 'skillsVariable' | 'scopes' | 'open'>> & {
     readonly profile: Profile;
     readonly promptFile?: string;
     members(): Member[];
@@ -41,7 +50,11 @@ export function audiencesOf(
   const outlines = [
     ...harnessed,
     ...[...personasInCode(built, reader), ...personas].map((persona) =>
-      personaOutline(persona, built, reader),
+      personaOutline(
+        persona,
+        built.filter(({ spec }) => !spec.commands),
+        reader,
+      ),
     ),
   ];
 
@@ -49,9 +62,15 @@ export function audiencesOf(
     const members = once(() =>
       outline.members().sort((a, b) => profile.catalog.format.order?.(a, b) ?? 0),
     );
-    const catalog = once(() => renderCatalog(profile.catalog.format, members(), measures));
+    const bundled = once(() =>
+      outline.kind === 'persona' ? [] : bundledBeside(members(), profile),
+    );
+    const catalogAt = memoize((contextWindow: number) =>
+      renderCatalog(profile.catalog.format, members(), { ...measures, contextWindow }, bundled()),
+    );
     return {
       name: outline.name,
+      path: outline.path ?? outline.name,
       kind: outline.kind,
       roots: outline.roots,
       skillsVariable: outline.skillsVariable,
@@ -62,7 +81,11 @@ export function audiencesOf(
         return members();
       },
       get catalog() {
-        return catalog();
+        return catalogAt(measures.contextWindow);
+      },
+      catalogAt,
+      get bundled() {
+        return bundled();
       },
       get brief() {
         return promptFile === undefined ? undefined : reader.document(promptFile);
@@ -94,77 +117,56 @@ function stageOutlines(built: readonly BuiltRoot[], reader: ProjectReader): Outl
 }
 
 function rootOutlines(built: readonly BuiltRoot[]): Outline[] {
-  const [personal, shared] = [
-    built.filter(({ root }) => root.layer === 'user'),
-    built.filter(({ root }) => root.layer !== 'user'),
-  ];
+  const personal = groupBy(
+    built.filter(({ isPersonal }) => isPersonal),
+    ({ root }) => root.harness.id,
+  );
   const groups = [
-    ...groupBy(shared, ({ spec }) => `${spec.audience ?? spec.path}\0${spec.profile.id}`).values(),
+    ...groupBy(
+      built.filter(({ isPersonal }) => !isPersonal),
+      ({ spec }) => `${spec.audience ?? spec.path}\0${spec.profile.id}`,
+    ).values(),
   ];
   // A user's skills join each project catalog of their harness, or stand alone if there is none.
-  const isJoined = (id: string): boolean =>
-    shared.some(({ root }) => root.harness.id === id && !root.plugin);
-  const alone = groupBy(
-    personal.filter(({ root }) => !isJoined(root.harness.id)),
-    ({ root }) => root.harness.id,
-  ).values();
+  const isJoinable = ([{ root, spec }]: readonly [BuiltRoot, ...BuiltRoot[]]): boolean =>
+    !root.plugin && (spec.commands !== undefined || spec.covers?.length !== 0);
+  const joined = new Set(groups.filter(isJoinable).map(([{ root }]) => root.harness.id));
 
-  return [...groups, ...alone].flatMap((group): Outline[] => {
+  const ofProject = groups.flatMap((group) => {
     const [{ root, spec }] = group;
-    const joining =
-      root.plugin || root.layer === 'user'
-        ? []
-        : personal.filter((each) => each.root.harness.id === root.harness.id);
-    const roots = [...group, ...joining]
-      .sort((a, b) => (a.spec.rank ?? 0) - (b.spec.rank ?? 0))
-      .map((each) => each.root);
-    if (
-      spec.profile.catalog.builtIns.length === 0 &&
-      roots.every(({ skills }) => skills.length === 0)
-    )
-      return [];
-    const name = (spec.audience ?? spec.path) || '.';
-    return [
-      {
-        name,
-        kind: root.plugin ? 'plugin' : 'root',
-        profile: spec.profile,
-        roots,
-        members: () => inEffect(roots, spec.profile),
-      },
-    ];
+    const path = (spec.audience ?? spec.path) || '.';
+    const name = path === '.' ? (root.plugin?.name ?? path) : path;
+    const joining = isJoinable(group) ? (personal.get(root.harness.id) ?? []) : [];
+    return outlineOf([...group, ...joining], { name, path, kind: root.plugin ? 'plugin' : 'root' });
   });
+  const ofUser = [...personal]
+    .filter(([id]) => !joined.has(id))
+    .flatMap(([, group]) => {
+      const [{ spec }] = group;
+      const name = (spec.plugin ? spec.plugin.name : (spec.audience ?? spec.path)) || '.';
+      return outlineOf(group, { name, path: name, kind: 'root' });
+    });
+  return [...ofProject, ...ofUser];
 }
 
-/** Applies precedence. An override takes the place in the order of the skill that it hides. */
-function inEffect(roots: readonly Root[], profile: Profile): Member[] {
-  const members = new Map<string, Member>(
-    profile.catalog.builtIns.map((listing) => [
-      profile.nameKey(listing.name),
-      { listing, layer: 'built-in', shadows: [] },
-    ]),
-  );
-  const scanned = roots.flatMap(({ skills }) =>
-    skills.toSorted((a, b) => profile.catalog.scanOrder?.(a, b) ?? 0),
-  );
-  const outcomes = [
-    ...roots.flatMap(({ refusals }) => refusals.map(({ outcome }) => outcome)),
-    ...scanned.map((skill) => skill.refusal?.outcome ?? outcomeFor(skill)),
-  ];
-  if (outcomes.includes('aborts')) return [...members.values()];
-
-  for (const skill of scanned) {
-    const { listing, root } = skill;
-    if (!listing) continue;
-    const member: Member = { listing, skill, layer: root.layer, shadows: [] };
-    const key = profile.catalog.namesakes === 'both' ? skill.path : profile.nameKey(listing.name);
-    const rival = members.get(key);
-    if (!rival || rival.skill?.path === skill.path) members.set(key, rival ?? member);
-    else if (rival.skill?.root === root && profile.catalog.namesakes === 'first')
-      members.set(key, { ...rival, shadows: [...rival.shadows, member] });
-    else members.set(key, { ...member, shadows: [rival, ...rival.shadows] });
-  }
-  return [...members.values()];
+/** None if there is nothing to tell of. */
+function outlineOf(
+  group: readonly BuiltRoot[],
+  identity: Pick<Outline, 'name' | 'path' | 'kind'>,
+): Outline[] {
+  const ranked = group.toSorted((a, b) => (a.spec.rank ?? 0) - (b.spec.rank ?? 0));
+  const profile = group[0]?.spec.profile ?? defaultProfile;
+  const roots = ranked.filter(({ spec }) => !spec.commands).map(({ root }) => root);
+  const commands = ranked.filter(({ spec }) => spec.commands).map(({ root }) => root);
+  // With `--user`, a root that holds nothing but faults is still worth a look.
+  const isEmpty =
+    profile.catalog.builtIns.length === 0 &&
+    ranked.every(
+      ({ root, spec, isPersonal }) => !isPersonal && (spec.commands ?? root.skills.length === 0),
+    );
+  return isEmpty
+    ? []
+    : [{ ...identity, profile, roots, members: () => inEffect(roots, profile, commands) }];
 }
 
 function personaOutline(

@@ -94,7 +94,7 @@ export function findMaps(
       const path = childPath(walk.path, name);
       const real =
         kind === 'link' && !inSkill
-          ? linkedFolder(child, path, survey)
+          ? linkedFolder(child, path, survey, roots)
           : kind === 'folder'
             ? child
             : undefined;
@@ -116,7 +116,12 @@ export function findMaps(
   );
 }
 
-function linkedFolder(link: string, walked: string, survey: Survey): string | undefined {
+function linkedFolder(
+  link: string,
+  walked: string,
+  survey: Survey,
+  roots: readonly string[],
+): string | undefined {
   const target = survey.tree.resolve(link);
   if (
     target?.kind !== 'folder' ||
@@ -127,13 +132,16 @@ function linkedFolder(link: string, walked: string, survey: Survey): string | un
   if (!isOutsideProject(target.real)) return target.real;
   // Only a link that stands for a root or a skill is worth leaving the project for.
   const isAbove = baseName(target.real) === '..';
-  return !isAbove && walked.split('/').slice(-2).some(isRootName) ? target.real : undefined;
+  const isSkillOrRoot =
+    roots.includes(dirName(walked)) || walked.split('/').slice(-2).some(isRootName);
+  return !isAbove && isSkillOrRoot ? target.real : undefined;
 }
 
-/** The Markdown files directly in a root, for loaders that take each as a skill. */
-export function findFlatMaps(root: string, survey: Survey): FoundMap[] {
+/** The Markdown files in a root, for loaders that take each as a skill or a command. */
+export function findFlatMaps(root: string, survey: Survey, atAnyDepth = false): FoundMap[] {
   const real = survey.tree.resolve(root)?.real;
   return (real === undefined ? [] : survey.children(real)).flatMap(({ name, path, kind }) => {
+    if (kind === 'folder' && atAnyDepth) return findFlatMaps(childPath(root, name), survey, true);
     const target = survey.tree.resolve(path);
     const isSkill =
       name.endsWith('.md') &&

@@ -93,7 +93,7 @@ export function earlierAudience(
 ): Audience | undefined {
   if (!change) return undefined;
   const peers = change.before.audiences.filter(({ harness }) => harness.id === audience.harness.id);
-  const namesake = peers.find(({ name }) => name === audience.name);
+  const namesake = peers.find(({ path }) => path === audience.path);
   if (namesake) return namesake;
 
   const earlierRoots = new Set(

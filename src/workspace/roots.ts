@@ -15,6 +15,7 @@ import {
   uniqueBy,
 } from '../util/index.js';
 import { findFlatMaps, type FoundMap, findMaps } from './find-maps.js';
+import { personalRoots, scannedFolders } from './machine.js';
 import { findSetAside, type SetAside } from './set-aside.js';
 import type { Survey } from './survey.js';
 
@@ -27,6 +28,8 @@ export interface PlacedSkill {
 export interface PlacedRoot {
   readonly spec: RootSpec;
   readonly skills: readonly PlacedSkill[];
+  /** It is the user's, so joins its harness's catalog in any project. */
+  readonly isPersonal: boolean;
 }
 
 /**
@@ -37,12 +40,16 @@ export function placeSkills(
   survey: Survey,
   reader: ProjectReader,
   forced: readonly Profile[],
+  installed: readonly Profile[],
   named: readonly string[],
-  document: (path: string) => Document,
 ): { placed: PlacedRoot[]; setAside: SetAside[] } {
-  const detected = detectRoots(survey, reader);
+  const document = (path: string): Document => reader.document(path);
+  const assumed = forced.length > 0 ? forced : installed;
+  // All that a home folder holds is the user's own.
+  const isHome = reader.user?.home === '';
+  const detected = isHome ? [] : detectRoots(survey, reader, assumed);
   const paths = detected.filter(({ covers }) => !covers).map(({ path }) => path);
-  const starts = ['', ...paths.filter(isOutsideProject)];
+  const starts = isHome ? [] : ['', ...new Set(paths.filter(isOutsideProject))];
   const found = findMaps(survey, starts, paths, document);
   const assigned = assign(detected, found);
   const setAside = setAsideAmong(assigned, detected, named, document);
@@ -56,29 +63,24 @@ export function placeSkills(
       : assigned;
   const projectRoots = forced.length > 0 ? force(inProject, forced, reader) : inProject;
 
-  const inUse =
-    forced.length > 0
-      ? forced
-      : profiles.filter(({ id }) => projectRoots.some(({ spec }) => spec.profile.id === id));
-  const { user } = reader;
-  const userRoots = (
-    user
-      ? (inUse.length > 0 ? inUse : profiles).flatMap((profile) =>
-          profile.discovery.userRoots(reader, user.home),
-        )
-      : []
-  )
+  const isInUse = (profile: Profile): boolean =>
+    assumed.includes(profile) || projectRoots.some(({ spec }) => spec.profile.id === profile.id);
+  const personal = (reader.user ? profiles.filter(isInUse) : [])
+    .flatMap((profile) => personalRoots(profile, reader))
     .filter(
       ({ path, profile }) =>
-        reader.tree.kind(path) === 'folder' &&
         !detected.some((spec) => spec.path === path && spec.profile.id === profile.id),
     )
-    .map((spec) => ({ spec, foundMaps: findMaps(survey, [spec.path], [spec.path], document) }));
+    .map((spec) => {
+      const folders = spec.commands ? [] : scannedFolders(spec);
+      return { spec, foundMaps: findMaps(survey, folders, folders, document) };
+    });
 
-  const roots = [...projectRoots, ...userRoots].map(({ spec, foundMaps }) => {
+  const roots = [...projectRoots, ...personal].map(({ spec, foundMaps }, index) => {
+    const hasFlatMaps = spec.commands !== undefined || spec.profile.discovery.flatSkills;
     const all = [
       ...foundMaps,
-      ...(spec.profile.discovery.flatSkills ? findFlatMaps(spec.path, survey) : []),
+      ...(hasFlatMaps ? findFlatMaps(spec.path, survey, spec.commands === 'nested') : []),
     ];
     const placed = all.map((foundMap) => ({
       map: foundMap.map,
@@ -98,7 +100,7 @@ export function placeSkills(
         ({ placement }) => !placement.trail?.some((name) => spec.profile.discovery.isInert?.(name)),
       )
       .sort((a, b) => compareText(a.placement.path, b.placement.path));
-    return { spec, skills };
+    return { spec, skills, isPersonal: index >= projectRoots.length };
   });
   return { placed: roots, setAside };
 }
@@ -108,10 +110,16 @@ interface Assignment {
   readonly foundMaps: FoundMap[];
 }
 
-function detectRoots(survey: Survey, reader: ProjectReader): RootSpec[] {
+function detectRoots(
+  survey: Survey,
+  reader: ProjectReader,
+  assumed: readonly Profile[],
+): RootSpec[] {
   const specs = profiles
-    .flatMap((profile) => profile.discovery.detect(reader))
-    .filter(({ path }) => !survey.isSkipped(path));
+    .flatMap((profile) => profile.discovery.detect(reader, assumed.includes(profile)))
+    .filter(
+      ({ path, commands }) => !survey.isSkipped(path) && (!commands || survey.tree.kind(path)),
+    );
   const claimed = new Set(specs.filter(({ exclusive }) => exclusive).map(({ path }) => path));
   return specs.filter(({ path, exclusive }) => exclusive === true || !claimed.has(path));
 }
@@ -170,12 +178,17 @@ function defaultRootOf({ path }: FoundMap): string {
   return ancestors(dir).find((above) => baseName(above) === 'skills') ?? dirName(dir);
 }
 
+/** One harness's way of merging its conventional roots does not pass to another. */
+function keptAudience({ audience, conventional, commands, plugin }: RootSpec): string | undefined {
+  return !plugin && (conventional === true || commands) ? undefined : audience;
+}
+
 function force(
   assignments: readonly Assignment[],
   forced: readonly Profile[],
   reader: ProjectReader,
 ): Assignment[] {
-  const byRoot = groupBy(assignments, ({ spec }) => `${spec.path}\0${spec.audience ?? ''}`);
+  const byRoot = groupBy(assignments, ({ spec }) => `${spec.path}\0${keptAudience(spec) ?? ''}`);
   // A link is not held against a harness that finds the skill in a root of its own.
   const mapsAtHome = memoize((id: string) => {
     const own = assignments
@@ -192,11 +205,11 @@ function force(
     forced.flatMap((profile) => {
       const own = group.find(({ spec }) => spec.profile.id === profile.id);
       const [{ spec, foundMaps }] = group;
-      const { path, audience, plugin, base, conventional, layer, rank, scans, covers } = spec;
+      const { path, plugin, base, conventional, layer, rank, scans, covers } = spec;
       if (own || covers?.length === 0) return own ?? [];
       const kept = {
         path,
-        audience,
+        audience: keptAudience(spec),
         plugin,
         base,
         conventional,
@@ -205,7 +218,7 @@ function force(
         scans: [...(scans ?? [path]), ...(covers ?? [])],
       };
       return {
-        spec: { ...kept, profile, ...profile.discovery.adopt?.(path, reader) },
+        spec: { ...kept, profile, isAdopted: true, ...profile.discovery.adopt?.(path, reader) },
         foundMaps: foundMaps.map((each) => seenBy(profile, each)),
       };
     }),
@@ -214,7 +227,7 @@ function force(
 
 function placementOf({ path, flat, link, linkedEntry }: FoundMap, spec: RootSpec): Placement {
   const dir = dirName(path);
-  const scanned = (spec.scans ?? [spec.path])
+  const scanned = scannedFolders(spec)
     .filter((each) => isWithin(each, dir))
     .sort((a, b) => b.length - a.length)[0];
   const trail =

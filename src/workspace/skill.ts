@@ -1,10 +1,11 @@
 import {
   type Document,
   type Frontmatter,
+  isYamlQuirk,
   type Listing,
   type Outcome,
   type PathReference,
-  type Quirk,
+  outcomeOf,
   quirksOf,
   type Root,
   type SchemaViolation,
@@ -13,6 +14,7 @@ import {
 } from '../model/index.js';
 import { frontmatterOf } from '../parse/markdown/frontmatter.js';
 import { type Schema, validate } from '../parse/schema.js';
+import { profiles } from '../profiles/index.js';
 import { type Profile, profileOf, type RootSpec, type ProjectReader } from '../profiles/profile.js';
 import {
   hopsFromMap,
@@ -69,8 +71,6 @@ export interface ViewContext {
   readonly teamSchemas: readonly Schema[];
 }
 
-const YAML_QUIRKS: readonly Quirk[] = ['unquotedValue', 'badYaml'];
-
 /** The worst that a loader does about the way a Map is written. */
 export function outcomeFor(skill: Skill): Outcome {
   const { map, harness } = skill;
@@ -78,11 +78,11 @@ export function outcomeFor(skill: Skill): Outcome {
   const quirks = quirksOf(map, harness);
   // A loader that misses the frontmatter cannot trip on its YAML.
   const missesIt = quirks.some(
-    (quirk) => !YAML_QUIRKS.includes(quirk) && harness.outcomes[quirk] === 'blanks',
+    (quirk) => !isYamlQuirk(quirk) && outcomeOf(skill, quirk) === 'blanks',
   );
   const outcomes = quirks
-    .filter((quirk) => !missesIt || !YAML_QUIRKS.includes(quirk))
-    .map((quirk) => harness.outcomes[quirk]);
+    .filter((quirk) => !missesIt || !isYamlQuirk(quirk))
+    .map((quirk) => outcomeOf(skill, quirk));
   const worst = (['aborts', 'skips', 'blanks'] as const).find((each) => outcomes.includes(each));
   return worst ?? (profileOf(skill).reading.discardsAll?.(skill) ? 'aborts' : 'tolerates');
 }
@@ -106,13 +106,14 @@ export function viewOf(
   const frontmatter = once(() => reading ?? profile.reading.read(skill.map));
   const name = once(() => profile.reading.name(placement, frontmatter(), root));
   const refusal = once(() =>
-    skill.map.unreadable ? undefined : profile.discovery.refuse(placement, skill),
+    skill.map.unreadable ? undefined : profile.discovery.refuse(placement, skill, reader),
   );
   const violations = once(() => violationsOf(skill, profile, teamSchemas));
   const settings = once(() => spec.settings?.(skill) ?? {});
   const listing = once((): Listing | undefined => {
     const outcome = outcomeFor(skill);
     if (
+      root.manifest?.fatal ||
       outcome === 'skips' ||
       outcome === 'aborts' ||
       (!flat && !profile.discovery.entryNames.includes(baseName(placement.path))) ||
@@ -163,6 +164,12 @@ export function viewOf(
     },
     get refusal() {
       return refusal();
+    },
+    get sidecarFaults() {
+      return profiles.flatMap(
+        (harness) =>
+          harness.reading.checkSidecar?.(skill).map((fault) => ({ ...fault, harness })) ?? [],
+      );
     },
     get settings() {
       return settings();

@@ -33,6 +33,8 @@ import {
 import { readApprovals } from './approvals.js';
 import { audiencesOf, type BuiltRoot } from './audiences.js';
 import { earlierSkills } from './history.js';
+import { foldersThatHarnessesLoad } from './ignored-skills.js';
+import { installedProfiles, surveyHome } from './machine.js';
 import { opaqueTest } from './opaque.js';
 import { placeSkills } from './roots.js';
 import { isRootName, staysInside } from './find-maps.js';
@@ -53,6 +55,8 @@ export interface WorkspaceInput {
   /** An earlier commit, which may lack files that today's config names, and is not up for approval. */
   readonly isPast?: boolean;
   readonly user?: UserFolders;
+  /** Also finds the skills that a harness loads and git ignores. `user` implies it. */
+  readonly asLoaded?: boolean;
   readonly change?: Omit<Change, 'earlier'>;
 }
 
@@ -64,6 +68,12 @@ export interface OpenWorkspace extends Workspace {
   readonly setAside: readonly SetAside[];
   /** The profiles that replace detection. */
   readonly forced: readonly string[];
+  /** With `--user`, the harnesses that were found on this machine. */
+  readonly installed: readonly string[];
+  /** The roots that a forced profile takes as its own, although its harness never looks there. */
+  readonly adopted: readonly Root[];
+  /** Whether a root is the user's or an installed plugin's, and so no part of the project. */
+  isPersonal(root: Root): boolean;
 }
 
 export function buildWorkspace({
@@ -74,18 +84,29 @@ export function buildWorkspace({
   isRepository = false,
   isPast = false,
   user,
+  asLoaded = false,
   change,
 }: WorkspaceInput): OpenWorkspace {
   const countTokens = tokenCounter(config.tokenizer);
-  const ignore = [...config.ignore, opaqueTest(tree, documents)];
-  const survey = surveyProject(tree, { ...config, ignore }, named);
-  const reader = readerOf(survey, documents, isRepository, user);
+  const look = (settings: Config, visible: readonly string[]): [Survey, ProjectReader] => {
+    const ignore = [...settings.ignore, opaqueTest(tree, documents)];
+    const found = surveyProject(tree, { ...settings, ignore }, visible);
+    return [found, readerOf(found, documents, isRepository, user)];
+  };
+  const [survey, reader] =
+    user?.home === tree.top
+      ? surveyHome(config, look)
+      : look(
+          config,
+          asLoaded || user ? [...named, ...foldersThatHarnessesLoad(tree, config)] : named,
+        );
+  const installed = installedProfiles(reader);
   const { placed, setAside } = placeSkills(
     survey,
     reader,
     config.profiles.map(profileNamed),
+    installed,
     named,
-    (path) => reader.document(path),
   );
 
   const maps = new Map(placed.flatMap(({ skills }) => skills).map(({ map, flat }) => [map, flat]));
@@ -111,7 +132,7 @@ export function buildWorkspace({
     );
   });
 
-  const built = placed.map(({ spec, skills: found }): BuiltRoot => {
+  const built = placed.map(({ spec, skills: found, isPersonal }): BuiltRoot => {
     const {
       path,
       profile,
@@ -122,7 +143,7 @@ export function buildWorkspace({
       conventional = false,
       governingFiles = [],
     } = spec;
-    const isScanned = spec.covers?.length !== 0 && tree.entry(path) !== undefined;
+    const isScanned = spec.covers?.length !== 0 && (path === '' || tree.entry(path) !== undefined);
     const refusals = once(() =>
       [
         ...(spec.refusals ?? []),
@@ -154,10 +175,10 @@ export function buildWorkspace({
       contents(each.map).views.push(view);
       skills.push(view);
     }
-    return { root, spec };
+    return { root, spec, isPersonal };
   });
 
-  const roots = built.map(({ root }) => root);
+  const roots = built.filter(({ spec }) => !spec.commands).map(({ root }) => root);
   // A skill's own home comes before its mirrors.
   const skills = roots
     .flatMap((root) => root.skills)
@@ -198,6 +219,9 @@ export function buildWorkspace({
     survey,
     setAside,
     forced: config.profiles,
+    installed: installed.map(({ id }) => id),
+    adopted: built.filter(({ spec }) => spec.isAdopted).map(({ root }) => root),
+    isPersonal: (root) => built.some((each) => each.root === root && each.isPersonal),
     skills,
     roots,
     skillAt,
@@ -248,8 +272,19 @@ function brokenLinksOf(
   skillAt: Workspace['skillAt'],
 ): BrokenLink[] {
   const { tree } = survey;
-  const rootPaths = new Set(roots.map(({ path }) => path).filter(Boolean));
-  return survey.links.flatMap((path): BrokenLink[] => {
+  const rootPaths = new Set(
+    roots.filter(({ path, conventional }) => path !== '' || conventional).map(({ path }) => path),
+  );
+  // The survey ends at the project's edge, and the user's roots lie beyond it.
+  const outside = [...rootPaths]
+    .filter((path) => isOutsideProject(path) && baseName(path) !== '..')
+    .flatMap((root) =>
+      survey
+        .children(root)
+        .filter(({ kind }) => kind === 'link')
+        .map(({ path }) => path),
+    );
+  return [...survey.links, ...outside].flatMap((path): BrokenLink[] => {
     const skill = skillAt(path);
     if (
       !skill &&

@@ -10,9 +10,9 @@ describe('layout', () => {
     `${severity} skill-not-loaded .claude/skills/${path}:1`,
   ];
   lints(
-    'a category folder, unverified',
+    'a category folder',
     { '.claude/skills/a/b/SKILL.md': map('b') },
-    skipped('warning', 'a/b/SKILL.md'),
+    skipped('error', 'a/b/SKILL.md'),
   );
   lints(
     'a loose file',
@@ -117,7 +117,7 @@ test('the catalog', () => {
     '.claude/skills/e/SKILL.md': bare('x'.repeat(2000)),
   });
   expect(skills.catalog()).toBe(
-    `- a: Does A. - Often\n- c: First paragraph.\n- d: Body.\n- e: ${'x'.repeat(1536)}`,
+    `- a (label): Does A. - Often\n- c: First\n- d: Body.\n- e: ${'x'.repeat(1535)}…`,
   );
   expect(
     skills
@@ -131,9 +131,12 @@ describe('substitution', () => {
   test.each([
     ['$ARGUMENTS', 'x y'],
     ['$ARGUMENTS[1] $0', 'y x'],
-    ['$2 $ARGUMENTS[2]', '$2 $ARGUMENTS[2]'],
+    ['$2 $ARGUMENTS[2]', '$2 $ARGUMENTS[2]\n\nARGUMENTS: x y'],
     ['$first-$second [$third] $other', 'x-y [] $other'],
-    ['$0 costs $1.00', 'x costs y.00'],
+    ['$0 costs $1.00, $1,000, $1k or US$1', 'x costs $1.00, $1,000, $1k or US$1'],
+    ['$1/month, $1. And $1, too', 'y/month, y. And y, too'],
+    ["$0 awk '{print $1}'", "x awk '{print $1}'"],
+    ["awk '$1 > 3'", "awk 'y > 3'"],
     ['$0 \\$1 \\$ARGUMENTS \\$first \\$other', 'x $1 $ARGUMENTS $first \\$other'],
     ['\\\\$1', '\\\\y'],
     [
@@ -156,9 +159,9 @@ describe('substitution', () => {
   });
 
   for (const body of [
-    'Charge $1.00.',
+    'Charge $1/month.',
     'It costs $5.',
-    "Run `awk '{print $1}'`.",
+    "Run `awk '{s += $1}'`.",
     'Run `${CLAUDE_PLUGIN_ROOT}/bin/go`.',
   ])
     lints(`${body} is a hazard`, demo({ body }), [`warning argument-placeholder ${MAP}:5`]);
@@ -181,7 +184,12 @@ describe('plugins', () => {
   const PLUGIN = 'p/.claude-plugin/plugin.json';
   const plugin = (keys = {}) => ({ [PLUGIN]: JSON.stringify({ name: 'kit', ...keys }) });
   const market = (plugins: object[], keys = {}, dir = '') => ({
-    [`${dir}.claude-plugin/marketplace.json`]: JSON.stringify({ plugins, ...keys }),
+    [`${dir}.claude-plugin/marketplace.json`]: JSON.stringify({
+      name: 'shop',
+      owner: { name: 'Team' },
+      plugins,
+      ...keys,
+    }),
   });
   const skills = (...dirs: string[]) =>
     Object.fromEntries(dirs.map((dir) => [`${dir}/SKILL.md`, map(dir.split('/').at(-1))]));
@@ -242,7 +250,7 @@ describe('plugins', () => {
     expect(catalogs(files)).toEqual(expected);
   });
 
-  test('a skill is `plugin:name`, by its frontmatter', () => {
+  test('a skill is `plugin:folder`, and also answers to its frontmatter', () => {
     const loaded = registry(
       {
         ...plugin(),
@@ -250,7 +258,7 @@ describe('plugins', () => {
       },
       { audience: 'kit' },
     );
-    expect(loaded.catalog()).toBe('- kit:b: B.');
+    expect(loaded.catalog()).toBe('- kit:a (kit:b): B.');
     expect([loaded.load('kit:b'), loaded.load('b')]).toEqual(['p/x', 'p/x']);
   });
 
@@ -280,7 +288,55 @@ describe('plugins', () => {
     'error manifest-drift .claude-plugin/marketplace.json:1',
   ]);
   lints('an entry whose folder is built', { ...gone, '.gitignore': 'gone/\n' }, []);
-  lints('an entry at a URL', market([{ name: 'kit', source: 'https://kit.example/k.git' }]), []);
+  const refused = ['error manifest-drift .claude-plugin/marketplace.json:1'];
+  const kit = { name: 'kit', source: './p' };
+  for (const [title, files] of Object.entries({
+    'a URL as text': market([{ ...kit, source: 'https://kit.example/k.git' }]),
+    'a bare source with no `pluginRoot`': market([{ ...kit, source: 'p' }]),
+    'a source that climbs': market([{ ...kit, source: './../p' }]),
+    'an entry with no source': market([{ name: 'kit' }]),
+    'a name with a space': market([{ ...kit, name: 'my kit' }]),
+    'a name given twice': market([kit, kit]),
+    'no owner': market([kit], { owner: undefined }),
+    'two definitions': { ...plugin(), ...market([{ ...kit, strict: false, skills: './skills' }]) },
+  }))
+    lints(`the installer refuses ${title}`, { ...files, ...skills('p/skills/a') }, refused);
+
+  test.each([
+    { name: undefined },
+    { name: 'my kit' },
+    { version: 1 },
+    { skills: 'skills' },
+    { skills: [{}] },
+  ])('with %j in its manifest, a plugin loads nothing', (keys) => {
+    expect(catalogs({ ...plugin(keys), ...skills('p/skills/a') })).toEqual({ 'claude-code p': [] });
+  });
+  lints(
+    'but it does without a proper `author`',
+    { ...plugin({ author: 'me' }), ...skills('p/skills/a') },
+    [],
+  );
+  lints(
+    'a skill that no entry lists',
+    {
+      ...market([{ name: 'kit', source: './', skills: ['./skills/a'] }]),
+      ...skills('skills/a', 'skills/b'),
+    },
+    ['warning skill-not-loaded skills/b/SKILL.md:1'],
+    { says: /`\.\/skills\/b`/ },
+  );
+  lints(
+    'a description that other installers refuse',
+    { ...plugin(), 'p/skills/a/SKILL.md': map('a', { description: 'x'.repeat(1025) }) },
+    ['warning description-length p/skills/a/SKILL.md:3'],
+  );
+
+  test('a plugin at the top is named by its manifest, and still answers to `.`', () => {
+    const files = { '.claude-plugin/plugin.json': '{ "name": "kit" }', ...skills('skills/a') };
+    expect(open(files).workspace.audiences).toMatchObject([{ name: 'kit', path: '.' }]);
+    expect(names(files, { audience: '.' })).toEqual(['a']);
+  });
+
   const entry = market([{ name: 'kit', source: './p' }], {}, 'm/');
   lints(
     'a link out of the marketplace',

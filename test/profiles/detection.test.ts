@@ -29,10 +29,15 @@ test.each([
 describe('forced profiles', () => {
   const three = { profiles: ['claude-code', 'codex', 'gemini'] };
   lints('a portable skill', { [MAP]: map('demo') }, [], three);
-  lints("one harness's key", { [MAP]: map('demo', { extra: 'context: fork' }) }, [], three);
+  lints(
+    "one harness's key",
+    { [MAP]: map('demo', { extra: 'context: fork' }) },
+    [`warning not-portable ${MAP}:4`],
+    three,
+  );
   lints('a BOM', { [MAP]: `\ufeff${map('demo')}` }, [`error file-encoding ${MAP}:1`], {
     ...three,
-    says: /\(codex, gemini: the skill is not loaded\)/,
+    says: /\(codex: the skill is not loaded\)/,
   });
   lints('no name', { [MAP]: bare('Use often.') }, [`error frontmatter-schema ${MAP}:1`], {
     ...three,
@@ -53,7 +58,7 @@ describe('forced profiles', () => {
   const deep = 'skills/a/b/c/d/e/f/demo/SKILL.md';
   lints('three limits on depth', { [deep]: map('demo') }, [`error skill-not-loaded ${deep}:1`], {
     ...three,
-    says: /claude-code: .*probably.*codex, gemini/,
+    says: /claude-code, codex, gemini: the skill is not loaded/,
   });
   lints('a repository that is one skill', { 'SKILL.md': map('project') }, [], three);
   lints(

@@ -100,6 +100,21 @@ describe('claude-api', () => {
       [`error name-format skills/${name}/SKILL.md:2`],
       asked,
     );
+  const files = (amount: number) =>
+    Object.fromEntries(
+      Array.from({ length: amount - 1 }, (_, index) => [`skills/demo/${index}.txt`, '']),
+    );
+  lints('200 files', { ...demo(), ...files(200) }, [], asked);
+  for (const [more, says] of [
+    [files(201), /201 files/],
+    [{ 'skills/demo/a.zip': '' }, /no other zip/],
+    [{ 'skills/demo/café.txt': '' }, /holds `é`/],
+    [{ 'skills/demo/sub/SKILL.md': map('sub') }, /only one `SKILL.md`/],
+  ] as const)
+    lints(`not ${says.source}`, { ...demo(), ...more }, at('error skill-not-loaded'), {
+      ...asked,
+      says,
+    });
   lints(
     '30 MB',
     { ...demo(), 'skills/demo/a.bin': new Uint8Array(30_000_000) },
@@ -177,7 +192,7 @@ describe('codex', () => {
 
   test('a line costs a quarter of its bytes, against 2% of the window', () => {
     const { budget } = open(demo({ description: 'é'.repeat(10) })).workspace.audiences[0].catalog;
-    expect(budget).toMatchObject({ unit: 'tokens', limit: 4000, used: 17 });
+    expect(budget).toMatchObject({ unit: 'tokens', limit: 4000, used: 432 + 14, builtIn: 432 });
   });
 });
 
@@ -187,11 +202,7 @@ describe('gemini', () => {
     'error skill-not-loaded .gemini/skills/a/b/SKILL.md:1',
   ]);
   lints('no name', file(bare('A.')), at('error frontmatter-schema'));
-  lints(
-    'a space after the fence',
-    file(map('demo').replace('---', '--- ')),
-    at('error frontmatter-missing'),
-  );
+  lints('a space after the fence', file(map('demo').replace('---', '--- ')), []);
   lints('CRLF, and any length', file(crlf(map('demo', { description: 'x'.repeat(2000) }))), []);
   lints(
     'bad YAML falls back to lines',
@@ -233,9 +244,34 @@ describe('copilot', () => {
     'error name-format .github/skills/a_b/SKILL.md:2',
   ]);
 
-  test("the catalog has the folder's name, and no tags", () => {
+  for (const extra of [
+    'argument-hint: [file]',
+    'disable-model-invocation: yes',
+    'allowed-tools: { a: 1 }',
+  ])
+    lints(`the CLI refuses ${extra}`, demo({ extra }), at('error frontmatter-schema', 4), {
+      says: /Copilot CLI/,
+    });
+  lints(
+    'and a long description',
+    demo({ description: 'x'.repeat(1025) }),
+    at('error description-length', 3),
+    { says: /Copilot CLI refuses/ },
+  );
+  lints(
+    'a category folder loads only in the CLI',
+    { '.github/skills/a/b/SKILL.md': map('b') },
+    ['warning skill-not-loaded .github/skills/a/b/SKILL.md:1'],
+    { says: /VS Code/ },
+  );
+
+  test('nothing below a Map loads', () => {
+    expect(names({ ...demo(), '.github/skills/demo/b/SKILL.md': map('b') })).toEqual(['demo']);
+  });
+
+  test('the catalog is escaped, and has no paths', () => {
     expect(registry(file(map('other', { description: 'A <b>B</b>' }))).catalog()).toContain(
-      '<skill>\n<name>demo</name>\n<description>A B</description>\n<file>.github/skills/demo/SKILL.md</file>\n</skill>',
+      '<skill>\n  <name>other</name>\n  <description>A &lt;b&gt;B&lt;/b&gt;</description>\n  <location>project</location>\n</skill>',
     );
   });
 
@@ -243,7 +279,7 @@ describe('copilot', () => {
     const files = Object.fromEntries(
       [...'abcdefghijklmn'].map((name) => [
         `.github/skills/${name}/SKILL.md`,
-        bare('x'.repeat(1100)),
+        bare('x'.repeat(1000)),
       ]),
     );
     expect(open(files).workspace.audiences[0].catalog.budget.cut).toEqual(['n']);
@@ -279,6 +315,24 @@ describe('opencode', () => {
     file('---\nname: demo\ndescription:\n---\nGo.\n'),
     at('error frontmatter-schema', 3),
   );
+
+  test.each([
+    ['$1 and $2', ['a', 'b', 'c'], 'a and b c'],
+    ['$1.00', ['a'], 'a.00'],
+    ['Go.', ['a', 'b'], 'Go.\n\na b'],
+    ['$1 $ARGUMENTS', [], '$1 $ARGUMENTS'],
+  ])('%s with %j', (body, args, expected) => {
+    expect(registry(file(map('demo', { body }))).load('demo', { args })).toBe(expected);
+  });
+
+  test('the model gets whole lines, up to 50 KiB', () => {
+    const body = `${'x'.repeat(1023)}\n`.repeat(60);
+    expect(
+      registry(file(map('demo', { body })))
+        .load('demo')
+        .split('\n'),
+    ).toHaveLength(49);
+  });
 
   test('a skill with no description loads unlisted', () => {
     const skills = registry({

@@ -37,6 +37,17 @@ export const notes = (files: Files, id: string) =>
     .filter(({ rule }) => rule === id)
     .map(({ file, message, help }) => `${file}: ${message}. ${help}`);
 
+const MOVING_VARIABLES = [
+  'CLAUDE_CONFIG_DIR',
+  'CLAUDE_CODE_PLUGIN_CACHE_DIR',
+  'CODEX_HOME',
+  'COPILOT_HOME',
+  'GEMINI_CLI_HOME',
+  'OPENCODE_CONFIG_DIR',
+  'VISVOAI_HOME',
+  'XDG_CONFIG_HOME',
+];
+
 /** A registry over a real folder. Paths that start with `~/` go into a throwaway home. */
 export function registry(
   files: Files,
@@ -46,7 +57,7 @@ export function registry(
   const repo = repository(files);
   vi.stubEnv('HOME', repo.env.HOME);
   vi.stubEnv('USERPROFILE', repo.env.HOME);
-  for (const name of ['CODEX_HOME', 'VISVOAI_HOME'])
+  for (const name of MOVING_VARIABLES)
     vi.stubEnv(name, variables[name] && repo.at(variables[name]));
   onTestFinished(() => void vi.unstubAllEnvs());
   return openRegistry({ cwd: repo.dir, ...options });

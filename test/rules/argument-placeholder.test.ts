@@ -17,7 +17,7 @@ test("a variable in a hook's settings is replaced, though the page is not", () =
 });
 
 test("awk's field is rewritten in a way that works in every harness", () => {
-  const files = { ...plugin, ...tea("Run `awk '{print $2}'`.") };
+  const files = { ...plugin, ...tea("Run `awk '$2 > 3'`.") };
   expect(oneRule('argument-placeholder').helps(files)).toEqual(['Write `$(2)`']);
 });
 
@@ -34,3 +34,13 @@ test.each([
   };
   expect(oneRule('argument-placeholder').found(files)).toHaveLength(amount);
 });
+
+test.each(['Charge $1.00.', 'Sum `=SUM($F$2:$F$9)`.', "Run `awk '{print $1}'`."])(
+  '%s is replaced only by older releases',
+  (body) => {
+    const found = oneRule('argument-placeholder').found({ ...plugin, ...tea(body) });
+    expect(found).toMatchObject([
+      { severity: 'info', message: expect.stringMatching(/^Older releases/) },
+    ]);
+  },
+);

@@ -9,9 +9,9 @@ const found = oneRule('catalog-budget').lines;
 const files = { ...library('.claude/skills', 2, 94), '.claude/skills/pdf/SKILL.md': map('pdf') };
 
 test("fails one character past the harness's budget, and says what happens", () => {
-  expect(found({ ...files, ...config({ contextWindow: 5875 }) })).toEqual([]);
-  expect(found({ ...files, ...config({ contextWindow: 5850 }) })).toEqual([
-    '.claude/skills/s0/SKILL.md:3 The catalog of `.claude/skills` is 235 characters (budget 234) for 3 skills; the largest entries are `s0`, `s1` and `pdf` (claude-code: the least-used skills lose their descriptions)',
+  expect(found({ ...files, ...config({ contextWindow: 167_150 }) })).toEqual([]);
+  expect(found({ ...files, ...config({ contextWindow: 167_125 }) })).toEqual([
+    '.claude/skills/s0/SKILL.md:3 The catalog of `.claude/skills` is 6,686 characters (budget 6,685) for 3 skills; the largest entries are `s0`, `s1` and `pdf` (claude-code: the least-used skills lose their descriptions)',
   ]);
 });
 

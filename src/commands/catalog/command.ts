@@ -1,4 +1,4 @@
-import { printVerbatim } from '../../report/output.js';
+import { note, printVerbatim } from '../../report/output.js';
 import { defineCommand, FOR_OPTION, projectOptions, USER_OPTION } from '../command.js';
 
 export default defineCommand({
@@ -12,10 +12,18 @@ export default defineCommand({
     ['catalog --profile codex', "The same skills in Codex's format"],
   ],
   async run(flags, paths) {
-    const { openRegistry } = await import('../../project/registry.js');
-    printVerbatim(
-      `${openRegistry({ ...projectOptions(flags), paths, audience: flags.for, user: flags.user }).catalog()}\n`,
-    );
+    const [{ inspectRegistry }, { omissions }] = await Promise.all([
+      import('../../project/registry.js'),
+      import('./omissions.js'),
+    ]);
+    const { registry, audiences } = inspectRegistry({
+      ...projectOptions(flags),
+      paths,
+      audience: flags.for,
+      user: flags.user,
+    });
+    printVerbatim(`${registry.catalog()}\n`);
+    for (const text of audiences.flatMap(omissions)) note(text);
     return 0;
   },
 });

@@ -6,6 +6,7 @@ import {
   FOR_OPTION,
   OUTPUT_OPTION,
   projectOptions,
+  USER_OPTION,
   wholeNumber,
 } from '../command.js';
 
@@ -25,6 +26,7 @@ export default defineCommand({
     },
     output: OUTPUT_OPTION,
     for: FOR_OPTION,
+    user: USER_OPTION,
     base: {
       type: 'string',
       requiresArg: true,
@@ -60,6 +62,7 @@ export default defineCommand({
         ...projectOptions(flags),
         paths,
         audience: flags.for,
+        user: flags.user,
         base: flags.base,
         tokenizer: flags.tokenizer,
         contextWindow,

@@ -13,7 +13,8 @@ export interface CostRequest extends ProjectOptions {
 
 export function runCost(request: CostRequest): CostReport {
   const target = locateTarget(request.cwd, pathsOrNames(request.paths, request));
-  const project = openProject(target, request);
+  // The merge base cannot hold what git ignores, so a comparison leaves it out on both sides.
+  const project = openProject(target, { ...request, asLoaded: request.base === undefined });
   const workspace = project.workspace();
   const display = (path: string): string => project.display(path);
 

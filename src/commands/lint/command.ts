@@ -8,6 +8,7 @@ import {
   type Flags,
   OUTPUT_OPTION,
   projectOptions,
+  USER_OPTION,
   wholeNumber,
 } from '../command.js';
 import type { LintOutcome, LintRequest } from './run.js';
@@ -66,6 +67,7 @@ const OPTIONS = {
     type: 'boolean',
     describe: 'For hooks: --staged during a commit, and everything otherwise',
   },
+  user: USER_OPTION,
   watch: { type: 'boolean', describe: 'Lint again whenever a file changes' },
   'stdin-filename': {
     type: 'string',
@@ -100,6 +102,7 @@ export default defineCommand({
       ...projectOptions(flags),
       paths,
       base: flags.base,
+      user: flags.user,
       staged,
       fix: flags.fixUnsafe ? 'unsafe' : flags.fix ? 'safe' : undefined,
       plugins: flags.plugins,
@@ -129,7 +132,7 @@ export default defineCommand({
 /** Writes the fixes and the report. Returns the exit code. */
 async function finish(
   { run, results }: LintOutcome,
-  { paths, staged = false, onlyRules }: LintRequest,
+  { paths, staged = false, onlyRules, profiles = [] }: LintRequest,
   flags: Flags<typeof OPTIONS> & { format: (typeof FORMATS)[number]; maxWarnings: number },
 ): Promise<number> {
   const { format, maxWarnings } = flags;
@@ -155,7 +158,12 @@ async function finish(
     isSummary: flags.summary,
   };
   const isSurvey =
-    !staged && flags.base === undefined && paths.length === 0 && !onlyRules && flags.baseline;
+    !staged &&
+    !flags.user &&
+    flags.base === undefined &&
+    paths.length === 0 &&
+    !onlyRules &&
+    flags.baseline;
   const isSilent =
     format === 'pretty' &&
     findings.length === 0 &&
@@ -166,6 +174,10 @@ async function finish(
     note('--dry-run has nothing to show without --fix or --update-baseline.');
   for (const id of new Set(results.flatMap(({ idleRules }) => idleRules)))
     note(`Rule \`${id}\` checked nothing: it is off here, or needs --base.`);
+  if (profiles.length > 0 && !flags.quiet) {
+    const { unscannedNotes } = await import('./unscanned.js');
+    for (const text of results.flatMap(({ project }) => unscannedNotes(project))) note(text);
+  }
 
   if (flags.updateBaseline) return 0;
   const warnings = countOf(run, 'warning');

@@ -37,6 +37,7 @@ export async function runLint(request: LintRequest): Promise<LintOutcome> {
     throw new SkillsError(
       '--update-baseline writes the baseline, and --no-baseline ignores it. Give one of them.',
     );
+  if (request.user) refuseWriting('--user', request);
 
   const targets = locateTargets(cwd, pathsOrNames(request.paths, request));
   const results: ProjectResult[] = [];
@@ -67,7 +68,7 @@ export async function lintOpen(
   return { run: combine(results), results };
 }
 
-/** @param mode A flag that lints something other than the files as they are saved now. */
+/** @param mode A flag that lints something other than the project's files as they are saved now. */
 export function refuseWriting(mode: string, { fix, staged, updateBaseline }: LintRequest): void {
   const flag = (fix && '--fix') ?? (staged ? '--staged' : updateBaseline && '--update-baseline');
   if (flag) throw new SkillsError(`${mode} cannot be used with ${flag}.`);

@@ -5,16 +5,24 @@ import { count } from '../../util/index.js';
 
 const WIDEST_NAME = 36;
 
-export function prettyList(rows: readonly ListedSkill[], colors: Colors, columns: number): string {
+export function prettyList(
+  skills: readonly ListedSkill[],
+  colors: Colors,
+  columns: number,
+): string {
+  const rows = skills.map((row) =>
+    row.plugin === undefined ? row : { ...row, name: `${row.plugin}:${row.name}` },
+  );
   const widest = (cells: readonly string[]): number =>
     cells.reduce((most, cell) => Math.max(most, widthOf(cell)), 0);
   const nameWidth = Math.min(widest(rows.map(({ name }) => plainLine(name))), WIDEST_NAME);
   const layerWidth = widest(rows.map(({ layer }) => layer));
   const room = Math.max(columns - nameWidth - layerWidth - 4, 20);
 
-  const lines = rows.flatMap(({ name, description, layer, shadows, hidden, trust }) => {
+  const lines = rows.flatMap(({ name, description, layer, shadows, hidden, trust, command }) => {
     const notes = [
       ...(trust ? [trust] : []),
+      ...(command ? ['a command'] : []),
       ...(hidden ? ['not in the catalog'] : []),
       ...shadows.map((path) => `shadows ${path}`),
     ];

@@ -1,23 +1,27 @@
-import type { Refusal, SchemaViolation, Skill } from '../../model/index.js';
-import { isRecord, quote, sum, yamlScalar } from '../../util/index.js';
+import type { Refusal, Skill } from '../../model/index.js';
+import { childPath, yamlScalar } from '../../util/index.js';
 import { agentskills } from '../agentskills.js';
-import { asLines, byName, cutTo } from '../parts/catalogs.js';
-import { collapseSpace, isSet, readLeniently, textOf } from '../parts/readers.js';
+import { HIDDEN_WITH_FLAG } from '../parts/readers.js';
 import { looseSkills, notOneDown, skips } from '../parts/refusals.js';
-import { conventionalRoots, homeRoots } from '../parts/roots.js';
+import { commandRoot, harnessRoots, homeRoots } from '../parts/roots.js';
 import { FLAG, MAPPING, SPEC_PROPERTIES, TEXT, TEXT_OR_LIST } from '../parts/schemas.js';
-import { violation } from '../parts/violations.js';
 import { extendProfile, type Placement, type Profile } from '../profile.js';
+import { BUILT_IN_COMMANDS, BUNDLED, DEFAULT_WINDOW, format, LONGEST_ENTRY } from './catalog.js';
+import { installedPluginRoots } from './installed.js';
+import { MANIFEST_SCHEMAS } from './manifests.js';
 import { outsideScan, pluginRoots } from './plugins.js';
-import { declaredArguments, invoke, placeholders } from './substitution.js';
-
-const LONGEST_ENTRY = 1536;
-const CHARACTERS_PER_TOKEN = 4;
-const SHARE_OF_WINDOW = 0.01;
+import { check, list, nameOf, read } from './reading.js';
+import { configFolder } from './settings.js';
+import { invoke, placeholders } from './substitution.js';
 
 export const claudeCode: Profile = extendProfile(agentskills, {
   id: 'claude-code',
+  title: 'Claude Code',
+  hiddenWith: HIDDEN_WITH_FLAG,
+  contextWindow: DEFAULT_WINDOW,
   outcomes: {
+    notUtf8: 'tolerates',
+    utf16: 'blanks',
     noFrontmatter: 'tolerates',
     brokenFence: 'blanks',
     unquotedValue: 'tolerates',
@@ -27,18 +31,26 @@ export const claudeCode: Profile = extendProfile(agentskills, {
   names: {},
 
   discovery: {
-    detect: (reader) => [
-      ...conventionalRoots(reader, claudeCode, '.claude/skills'),
+    detect: (reader, isInUse) => [
+      ...harnessRoots(reader, claudeCode, { own: ['.claude/skills'], commands: 'nested' }, isInUse),
       ...pluginRoots(reader, claudeCode),
     ],
-    // Personal skills win over the project's.
-    userRoots: (_reader, home) => homeRoots(home, claudeCode, ['.claude/skills'], 1),
+    homeFolders: (user) => [configFolder(user)],
+    userRoots: (reader, _home, user) => [
+      // Personal skills and commands win over the project's.
+      ...homeRoots(configFolder(user), claudeCode, ['skills'], 1),
+      {
+        ...commandRoot(childPath(configFolder(user), 'commands'), claudeCode, 'nested', 1),
+        layer: 'user',
+      },
+      ...installedPluginRoots(reader, user, claudeCode),
+    ],
     inspectRoot: looseSkills,
     refuse,
   },
 
   reading: {
-    read: readLeniently,
+    read,
     schema: {
       type: 'object',
       required: ['description'],
@@ -64,37 +76,14 @@ export const claudeCode: Profile = extendProfile(agentskills, {
         fallback: {},
       },
     },
+    otherSchemas: MANIFEST_SCHEMAS,
     advisedKeys: ['name', 'description'],
     check,
-    name: (placement, frontmatter, root) =>
-      root.plugin ? agentskills.reading.name(placement, frontmatter, root) : placement.folder,
-    list: (skill) => ({
-      name: skill.name,
-      description: textOf(skill, 'description') || firstParagraph(skill),
-      hidden: isSet(skill, 'disable-model-invocation'),
-      args: declaredArguments(skill),
-    }),
+    name: nameOf,
+    list,
   },
 
-  catalog: {
-    format: {
-      entry({ listing, skill }) {
-        const plugin = skill?.root.plugin;
-        const text = [listing.description, skill && textOf(skill, 'when_to_use')]
-          .filter(Boolean)
-          .join(' - ');
-        return `- ${plugin ? `${plugin.name}:` : ''}${listing.name}${text && `: ${cutTo(text, LONGEST_ENTRY)}`}`;
-      },
-      frame: asLines,
-      order: byName,
-      budget: (entries, contextWindow) => ({
-        unit: 'characters',
-        limit: Math.floor(contextWindow * CHARACTERS_PER_TOKEN * SHARE_OF_WINDOW),
-        used: Math.max(sum(entries, ({ text }) => text.length + 1) - 1, 0),
-        overflow: 'the least-used skills lose their descriptions',
-      }),
-    },
-  },
+  catalog: { bundled: BUNDLED, builtInCommands: BUILT_IN_COMMANDS, format },
 
   invocation: {
     placeholders,
@@ -117,6 +106,7 @@ export const claudeCode: Profile = extendProfile(agentskills, {
   rules: {
     'frontmatter-unknown-key': { options: { sparesLabels: true } },
     'skill-not-loaded': { severity: 'error' },
+    'skill-unreachable': { severity: 'warning' },
     'manifest-drift': { severity: 'error' },
     'argument-placeholder': { severity: 'warning' },
     'name-matches-directory': { severity: 'warning' },
@@ -128,25 +118,8 @@ export const claudeCode: Profile = extendProfile(agentskills, {
 });
 
 function refuse(placement: Placement, skill: Skill): Refusal | undefined {
+  if (skill.flat) return undefined;
   if (placement.folder.toLowerCase() === 'synced')
     return skips(skill.path, 'The folder name `synced` is reserved', 'Rename the skill');
-  return outsideScan(placement, skill) ?? notOneDown(placement, skill, true);
-}
-
-/** Values that are dropped, while the skill still loads. */
-function check({ frontmatter: { data } }: Skill): SchemaViolation[] {
-  const advise = (key: string, message: string): SchemaViolation =>
-    violation(key, message, { advisory: true });
-  const needFork = ['agent', 'background'].filter((key) => key in data && !('context' in data));
-  return [
-    ...needFork.map((key) => advise(key, `${quote(key)} does nothing without \`context: fork\``)),
-    ...(isRecord(data.metadata ?? {})
-      ? []
-      : [advise('metadata', '`metadata` is not a mapping, so it is dropped')]),
-  ];
-}
-
-function firstParagraph({ map }: Skill): string {
-  const [paragraph = ''] = map.body.trimStart().split(/\r?\n[ \t]*\r?\n/, 1);
-  return collapseSpace(paragraph.replace(/^#+[ \t]+/, ''));
+  return outsideScan(placement, skill) ?? notOneDown(placement, skill);
 }

@@ -1,22 +1,32 @@
-import type { Manifest, Refusal, Skill } from '../../model/index.js';
+import type { Manifest, Refusal, RuleSettings, Skill } from '../../model/index.js';
 import type { JsonFile } from '../../parse/json-file.js';
 import {
   baseName,
   childPath,
+  codePoints,
   dirName,
   groupBy,
   isOutsideProject,
-  isRecord,
   isWithin,
   joinPath,
   type Located,
   quote,
   relativePath,
 } from '../../util/index.js';
+import { textOf } from '../parts/readers.js';
 import { skips } from '../parts/refusals.js';
-import type { Placement, Profile, RootSpec, ProjectReader } from '../profile.js';
+import { commandRoot } from '../parts/roots.js';
+import type { Placement, Profile, ProjectReader, RootSpec } from '../profile.js';
+import {
+  entriesOf,
+  type Fault,
+  marketplaceFaults,
+  pluginFaults,
+  sourceFault,
+  strictFault,
+} from './manifests.js';
 
-interface Plugin {
+export interface Plugin {
   readonly dir: string;
   readonly name: string;
   /** Paths from a `skills` key. */
@@ -24,6 +34,8 @@ interface Plugin {
   /** Only the listed paths are the plugin's: it shares its folder with the marketplace. */
   readonly onlyListed: boolean;
   readonly manifests: JsonFile[];
+  /** Faults for which it is not loaded at all. */
+  readonly faults: Fault[];
 }
 
 /** `value` is from the project. */
@@ -31,9 +43,10 @@ interface ListedPath extends Located<string> {
   readonly written: string;
 }
 
-const MANIFESTS = '.claude-plugin';
+export const MANIFESTS = '.claude-plugin';
+const LONGEST_PORTABLE_DESCRIPTION = 1024;
 
-/** One root for each plugin that a `plugin.json` or a marketplace entry declares. */
+/** The roots of each plugin that a `plugin.json` or a marketplace entry declares. */
 export function pluginRoots(reader: ProjectReader, profile: Profile): RootSpec[] {
   const manifestsNamed = (name: string): JsonFile[] =>
     reader
@@ -41,29 +54,30 @@ export function pluginRoots(reader: ProjectReader, profile: Profile): RootSpec[]
       .filter((path) => baseName(dirName(path)) === MANIFESTS)
       .map((path) => reader.json(path));
 
-  const plugins = manifestsNamed('plugin.json').map((json): Plugin => {
-    const dir = ownerOf(json);
-    const name = json.string(['name'])?.value ?? baseName(dir);
-    return { dir, name, listed: listedSkills(json, [], dir), onlyListed: false, manifests: [json] };
-  });
-  const marketplaces = manifestsNamed('marketplace.json');
-  const broken = marketplaces.flatMap((json) => {
-    const faults = json.fault ? [json.fault] : addEntries(json, plugins, reader);
-    return faults.length > 0 ? { json, faults } : [];
-  });
+  const plugins = manifestsNamed('plugin.json').map((json) => declaredPlugin(json, reader));
+  const marketplaces = manifestsNamed('marketplace.json').map((json) => ({
+    top: ownerOf(json),
+    faults: [...marketplaceFaults(json), ...addEntries(json, plugins, reader)],
+  }));
 
   const sharing = groupBy(plugins, ({ dir }) => dir);
   return [
-    ...plugins.map((plugin) =>
-      rootOf(plugin, sharing.get(plugin.dir)?.length === 1, reader, profile),
+    ...plugins.flatMap((plugin) =>
+      rootsOf(
+        plugin,
+        sharing.get(plugin.dir)?.length === 1 ? plugin.dir : plugin.name,
+        reader,
+        profile,
+      ),
     ),
-    ...broken.map(({ json, faults }) => ({
-      path: ownerOf(json),
-      profile,
-      covers: [],
-      scans: [],
-      manifest: { faults, paths: [] },
-    })),
+    // A marketplace's own faults need a root to stand on.
+    ...marketplaces.flatMap(({ top, faults }): RootSpec[] => {
+      const refusals = leftOut(top, sharing.get(top) ?? [], plugins, reader);
+      if (faults.length === 0 && refusals.length === 0) return [];
+      return [
+        { path: top, profile, covers: [], scans: [], refusals, manifest: { faults, paths: [] } },
+      ];
+    }),
   ];
 }
 
@@ -71,47 +85,96 @@ function ownerOf({ file }: JsonFile): string {
   return dirName(dirName(file.path));
 }
 
-/** @returns A fault for each entry whose folder is not there. */
-function addEntries(
-  marketplace: JsonFile,
-  plugins: Plugin[],
-  reader: ProjectReader,
-): Manifest['faults'] {
-  const lost: Manifest['faults'][number][] = [];
+export function declaredPlugin(json: JsonFile, { tree }: ProjectReader): Plugin {
+  const dir = ownerOf(json);
+  return {
+    dir,
+    name: json.string(['name'])?.value ?? baseName(dir || tree.top),
+    listed: listedSkills(json, [], dir),
+    onlyListed: false,
+    manifests: [json],
+    faults: pluginFaults(json),
+  };
+}
+
+/** @returns A fault for each entry whose source is refused or not there. */
+function addEntries(marketplace: JsonFile, plugins: Plugin[], reader: ProjectReader): Fault[] {
+  const faults: Fault[] = [];
   const top = ownerOf(marketplace);
-  const entries =
-    isRecord(marketplace.value) && Array.isArray(marketplace.value.plugins)
-      ? marketplace.value.plugins
-      : [];
   const pluginRoot = marketplace.string(['metadata', 'pluginRoot'])?.value ?? '';
 
-  for (const index of entries.keys()) {
+  for (const index of entriesOf(marketplace).keys()) {
     const source = marketplace.string(['plugins', index, 'source']);
     if (!source) continue;
     const dir = joinPath(top, source.value.startsWith('.') ? '' : pluginRoot, source.value);
+    const refused = sourceFault(source.value, pluginRoot !== '');
+    if (refused !== undefined) faults.push({ at: source, message: refused });
     if (isOutsideProject(dir)) continue;
     if (reader.tree.kind(dir) !== 'folder') {
-      const isLocal = source.value.startsWith('./') || (pluginRoot && !source.value.includes('/'));
       const message = `The marketplace lists a plugin in ${quote(dir)}, and there is no such folder`;
-      if (isLocal && !reader.isGitIgnored(childPath(dir, MANIFESTS)))
-        lost.push({ at: source, path: dir, message });
+      if (refused === undefined && !reader.isGitIgnored(childPath(dir, MANIFESTS)))
+        faults.push({ at: source, path: dir, message });
       continue;
     }
 
-    const listed = listedSkills(marketplace, ['plugins', index], dir);
-    const onlyListed = dir === top && listed.length > 0;
-    const declared = onlyListed
-      ? undefined
-      : plugins.find((plugin) => plugin.dir === dir && !plugin.onlyListed);
-    const name = marketplace.string(['plugins', index, 'name'])?.value ?? baseName(dir);
-    if (declared) {
-      declared.listed.push(...listed);
+    const declared = plugins.find((plugin) => plugin.dir === dir && !plugin.onlyListed);
+    const entry = entryPlugin(marketplace, index, dir, dir === top, reader);
+    if (declared && !entry.onlyListed) {
+      declared.listed.push(...entry.listed);
       declared.manifests.push(marketplace);
+      declared.faults.push(...entry.faults);
     } else {
-      plugins.push({ dir, name, listed, onlyListed, manifests: [marketplace] });
+      plugins.push(entry);
     }
   }
-  return lost;
+  return faults;
+}
+
+/** @param isAtTop Its source is the marketplace's own folder. */
+export function entryPlugin(
+  marketplace: JsonFile,
+  index: number,
+  dir: string,
+  isAtTop: boolean,
+  reader: ProjectReader,
+): Plugin {
+  const listed = listedSkills(marketplace, ['plugins', index], dir);
+  const own = childPath(dir, `${MANIFESTS}/plugin.json`);
+  const conflict = reader.tree.kind(own) && strictFault(marketplace, index, reader.json(own));
+  return {
+    dir,
+    name: marketplace.string(['plugins', index, 'name'])?.value ?? baseName(dir || reader.tree.top),
+    listed,
+    onlyListed: isAtTop && listed.length > 0,
+    manifests: [marketplace],
+    faults: conflict ? [conflict] : [],
+  };
+}
+
+/** Where every entry at a marketplace's top lists its skills, the others in `skills/` are in no plugin. */
+function leftOut(
+  top: string,
+  atTop: readonly Plugin[],
+  all: readonly Plugin[],
+  reader: ProjectReader,
+): Refusal[] {
+  if (atTop.length === 0 || !atTop.every(({ onlyListed }) => onlyListed)) return [];
+  const root = childPath(top, 'skills');
+  const covered = all.flatMap(({ dir, listed, onlyListed }) => [
+    ...listed.map(({ value }) => value),
+    ...(onlyListed || !isWithin(root, dir) ? [] : [dir]),
+  ]);
+  return [...reader.tree.list(root).keys()]
+    .map((name) => `${root}/${name}/SKILL.md`)
+    .filter((map) => reader.tree.kind(map) === 'file' && !covered.some((dir) => isWithin(dir, map)))
+    .map((map) =>
+      skips(
+        map,
+        'No entry of the marketplace lists this skill, so installing its plugins leaves it out',
+        `Add ${quote(`./${relativePath(top, dirName(map))}`)} to an entry's \`skills\``,
+        true,
+      ),
+    );
 }
 
 function listedSkills(
@@ -129,34 +192,42 @@ function listedSkills(
   }));
 }
 
-function rootOf(
-  { dir, name, listed, onlyListed, manifests }: Plugin,
-  hasFolderAlone: boolean,
+/** A plugin's skills, and its commands. */
+export function rootsOf(
+  plugin: Plugin,
+  audience: string,
   reader: ProjectReader,
   profile: Profile,
-): RootSpec {
+): RootSpec[] {
+  const { dir, name, listed, onlyListed, manifests } = plugin;
   const standard = childPath(dir, 'skills');
   const paths = listed.map(({ value }) => value);
-  const isOneSkill = paths.length === 0 && reader.tree.kind(standard) !== 'folder';
-  return {
+  const isOneSkill =
+    paths.length === 0 &&
+    reader.tree.kind(standard) !== 'folder' &&
+    reader.tree.entry(childPath(dir, 'SKILL.md'));
+  const shared = { layer: 'plugin', plugin: { name, dir }, base: dir, audience };
+  const manifest = manifestOf(plugin, reader);
+  const skills: RootSpec = {
+    ...shared,
     path: standard,
     profile,
-    layer: 'plugin',
-    plugin: { name, dir },
-    base: dir,
-    audience: hasFolderAlone ? dir : name,
     covers: onlyListed ? paths : [dir],
-    scans: onlyListed
-      ? paths
-      : [
-          standard,
-          ...paths,
-          ...(isOneSkill && reader.tree.entry(childPath(dir, 'SKILL.md')) ? [dir] : []),
-        ],
+    scans: onlyListed ? paths : [standard, ...paths, ...(isOneSkill ? [dir] : [])],
     governingFiles: manifests.map(({ file }) => file.path),
-    manifest: manifestOf(manifests, listed, reader),
+    manifest,
+    settings: withinSpecification,
     refusals: linksLeaving(standard, manifests, reader),
   };
+  const commands = { ...commandRoot(childPath(dir, 'commands'), profile, 'nested'), ...shared };
+  return manifest.fatal ? [skills] : [skills, commands];
+}
+
+/** Other harnesses install plugins too, and some refuse a description that Claude Code takes. */
+function withinSpecification(skill: Skill): RuleSettings {
+  return codePoints(textOf(skill, 'description')) > LONGEST_PORTABLE_DESCRIPTION
+    ? { 'description-length': { options: { max: LONGEST_PORTABLE_DESCRIPTION, alsoCounts: [] } } }
+    : {};
 }
 
 /** Installing copies the marketplace, and drops the links that lead out of it. */
@@ -200,22 +271,22 @@ export function outsideScan({ trail, dir }: Placement, { root, path }: Skill): R
   return { ...refusal, subject: 'depth' };
 }
 
-function manifestOf(
-  files: readonly JsonFile[],
-  listed: readonly ListedPath[],
-  reader: ProjectReader,
-): Manifest {
+function manifestOf({ listed, faults }: Plugin, reader: ProjectReader): Manifest {
   const exists = ({ value }: Located<string>): boolean => reader.tree.kind(value) !== undefined;
   const dead = listed.filter((path) => !exists(path) && !reader.isGitIgnored(path.value));
+  const fatal = [
+    ...faults,
+    ...listed
+      .filter((path) => exists(path) && !/^\.(?:\/|$)/.test(path.written))
+      .map((at) => ({
+        at,
+        message: `A plugin's path must start with \`./\`, and ${quote(at.written)} does not`,
+      })),
+  ];
   return {
+    fatal: fatal[0],
     faults: [
-      ...files.flatMap(({ fault }) => fault ?? []),
-      ...listed
-        .filter((path) => exists(path) && !/^\.(?:\/|$)/.test(path.written))
-        .map((at) => ({
-          at,
-          message: `A plugin's path must start with \`./\`, and ${quote(at.written)} does not`,
-        })),
+      ...fatal,
       ...dead.map((at) => ({
         at,
         path: at.value,

@@ -4,6 +4,11 @@ import type { GivenArguments } from '../profile.js';
 
 const PLACEHOLDER =
   /(?<!(?<!\\)\\)\$(?:ARGUMENTS(?:\[(?<index>\d+)\])?|(?<position>\d+)|(?<word>[A-Za-z_][\w-]*))|\$\{(?<variable>[\w-]+)\}|(?<=^|\s)!`(?<command>[^`\r\n]+)`|^[ \t]{0,40}(?:```|~~~)!(?=[ \t]*$)(?=\s*(?<script>.*))/gm;
+/** What makes `$1` part of a price, a cell reference or a longer word, which is left as it is. */
+const JOINED_BEFORE = /\w$/;
+const JOINED_AFTER = /^(?:\w|[.,]\d)/;
+/** The one use of an awk field that is left too: `awk '{print $1}'`. */
+const AWK_PRINT = /\bawk\b[^\n]*'[^'\n]*\bprint +$/;
 const VARIABLES = new Set([
   'CLAUDE_SKILL_DIR',
   'CLAUDE_PROJECT_DIR',
@@ -41,9 +46,17 @@ export function placeholders(document: Document, skill: Skill): Placeholder[] {
     }
     const run = command ?? script;
     if (run !== undefined) return found('command', run);
+    if (position !== undefined && isSpared(document.body, match))
+      return found('inert', position).map((each) => ({ ...each, wasReplaced: true }));
     const slot = index ?? position;
     return slot === undefined ? found('all-arguments', 'ARGUMENTS') : found('position', slot);
   });
+}
+
+function isSpared(body: string, { index, 0: text }: RegExpExecArray): boolean {
+  const before = body.slice(Math.max(index - 120, 0), index);
+  const after = body.slice(index + text.length, index + text.length + 2);
+  return JOINED_BEFORE.test(before) || JOINED_AFTER.test(after) || AWK_PRINT.test(before);
 }
 
 /** Commands stay as they are written: nothing is run. Folders are given from the project. */
@@ -85,7 +98,7 @@ export function invoke(skill: Skill, { args, named }: GivenArguments): string {
   }
   const body = withUnixLines(text + literal(offset)).trim();
   const takesArguments = found.some(
-    ({ kind }) => kind === 'all-arguments' || kind === 'position' || kind === 'argument',
+    (each) => each.kind !== 'variable' && valueOf(each) !== undefined,
   );
   return all && !takesArguments ? `${body}\n\nARGUMENTS: ${all}` : body;
 }

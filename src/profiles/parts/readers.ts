@@ -1,11 +1,6 @@
 // Ways in which loaders read frontmatter.
-import type { Document, Field, Frontmatter, Skill } from '../../model/index.js';
+import type { Document, Field, Frontmatter, Listing, Skill } from '../../model/index.js';
 import { findFences, frontmatterOf } from '../../parse/markdown/frontmatter.js';
-
-/** YAML, retried with quotes around the values that need them. */
-export function readLeniently({ frontmatter }: Document): Frontmatter {
-  return frontmatter.repaired ?? frontmatter;
-}
 
 export interface Line {
   readonly text: string;
@@ -67,3 +62,20 @@ export function isSet({ frontmatter }: Skill, key: string): boolean {
     ? /^(?:true|yes|on|1)$/i.test(value)
     : value === true || value === 1;
 }
+
+/** What `disable-model-invocation` and `user-invocable` do to a listing, where both are honoured. */
+export function invocationFlags(
+  skill: Skill,
+): Pick<Listing, 'hidden' | 'hiddenBy' | 'userInvocable'> {
+  const { frontmatter, harness } = skill;
+  const key = 'disable-model-invocation';
+  const userFlag = harness.keys.includes('user-invocable')
+    ? frontmatter.data['user-invocable']
+    : undefined;
+  return {
+    ...(isSet(skill, key) && { hidden: true, hiddenBy: { key, at: frontmatter.locate([key]) } }),
+    ...((userFlag ?? null) !== null && { userInvocable: isSet(skill, 'user-invocable') }),
+  };
+}
+
+export const HIDDEN_WITH_FLAG = '`disable-model-invocation: true` to the frontmatter';

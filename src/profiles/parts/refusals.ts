@@ -33,17 +33,23 @@ export function tooDeep(
 }
 
 /** For loaders that look only at `ROOT/NAME/SKILL.md`. */
-export function notOneDown(
-  placement: Placement,
-  skill: Skill,
-  isDepthDoubtful = false,
-): Refusal | undefined {
+export function notOneDown(placement: Placement, skill: Skill): Refusal | undefined {
   if (skill.flat || !skill.root.conventional || placement.trail?.length !== 0)
-    return tooDeep(placement, skill, 1, isDepthDoubtful);
+    return tooDeep(placement, skill, 1);
   return skips(
     skill.path,
     `The Map stands directly in ${quote(skill.root.path)}, and a skill must be a folder in it`,
     'Move it into a folder named after the skill',
+  );
+}
+
+export function inHiddenFolder({ trail = [] }: Placement, skill: Skill): Refusal | undefined {
+  const hidden = trail.find((name) => name.startsWith('.'));
+  if (hidden === undefined) return undefined;
+  return skips(
+    skill.path,
+    `Skill is inside the hidden folder ${quote(hidden)}, which the scan skips`,
+    'Move it out, or drop the dot',
   );
 }
 

@@ -1,5 +1,5 @@
-import { childPath, dirName, joinPath } from '../../util/index.js';
-import type { Profile, RootSpec, ProjectReader } from '../profile.js';
+import { childPath, dirName, groupBy, isOutsideProject, joinPath } from '../../util/index.js';
+import type { Profile, RootSpec, ProjectReader, User } from '../profile.js';
 
 /** Every root with a conventional path such as `.claude/skills`, at any depth of the project. */
 export function conventionalRoots(
@@ -24,6 +24,53 @@ export function conventionalRoots(
   });
 }
 
+/** The project folders of a harness that reads several. */
+export interface Layout {
+  /** Its own, weakest first. One of these shows that the harness is in use. */
+  readonly own: readonly string[];
+  /** All that it reads, weakest first. Defaults to `own`. */
+  readonly reads?: readonly string[];
+  /** How it lists the files in `.claude/commands`, if it does. */
+  readonly commands?: RootSpec['commands'];
+}
+
+/** The roots of one folder make one catalog, which is named after the strongest of the harness's own. */
+export function harnessRoots(
+  reader: ProjectReader,
+  profile: Profile,
+  { own, reads = own, commands }: Layout,
+  isInUse = false,
+): RootSpec[] {
+  const found = reads.flatMap((folder, rank) =>
+    conventionalRoots(reader, profile, folder).map((spec) => ({
+      spec: { ...spec, rank },
+      isOwn: own.includes(folder),
+    })),
+  );
+  return [...groupBy(found, ({ spec }) => spec.base ?? '')].flatMap(([base, roots]) => {
+    const leader = roots.findLast(({ isOwn }) => isOwn) ?? (isInUse ? roots.at(-1) : undefined);
+    if (!leader) return [];
+    const specs: RootSpec[] = roots.map(({ spec }) => spec);
+    const folder = joinPath(base, '.claude/commands');
+    if (commands && !isOutsideProject(folder))
+      specs.push({ ...commandRoot(folder, profile, commands), base });
+    return specs.map((spec) => ({ ...spec, audience: leader.spec.path }));
+  });
+}
+
+/** A skill of any layer beats a command. */
+const COMMAND_RANK = -100;
+
+/** @param strength Settles a clash between two folders of commands. */
+export function commandRoot(
+  path: string,
+  profile: Profile,
+  commands: RootSpec['commands'],
+  strength = 0,
+): RootSpec {
+  return { path, profile, commands, covers: [], rank: COMMAND_RANK + strength };
+}
+
 /** The project may itself be `.claude`, `.claude/skills` or one skill there, as in a home folder. */
 function rootAround(
   { tree, enclosingFolders }: ProjectReader,
@@ -41,6 +88,18 @@ function rootAround(
   return [];
 }
 
+/** A home root with a name that no project root has, such as `~/.copilot/skills`, given as the project. */
+export function homeRootAround(
+  reader: ProjectReader,
+  profile: Profile,
+  ...paths: string[]
+): RootSpec[] {
+  return paths.flatMap((path) => {
+    const [marker = '', name = ''] = path.split('/');
+    return rootAround(reader, profile, marker, name);
+  });
+}
+
 /** Roots under the home folder, weakest first. A negative rank yields to the project's skills. */
 export function homeRoots(
   home: string,
@@ -54,4 +113,14 @@ export function homeRoots(
     layer: 'user',
     rank: firstRank + index,
   }));
+}
+
+/** Roots at these paths, weakest first, which yield to the project's skills. */
+export function userRootsAt(profile: Profile, paths: readonly string[]): RootSpec[] {
+  return homeRoots('', profile, paths);
+}
+
+/** A harness's folder in the user's home, unless an environment variable moves it. */
+export function movableFolder(user: User, variable: string, usual: string): string {
+  return user.folderFrom(variable) ?? joinPath(user.home, usual);
 }

@@ -28,6 +28,7 @@ interface Budget {
     readonly unit: 'characters' | 'tokens';
     readonly limit: number;
     readonly used: number;
+    readonly builtIn?: number;
     readonly overflow: string;
     readonly cut?: readonly string[];
 }
@@ -35,11 +36,12 @@ interface Catalog {
     readonly text: string;
     readonly tokens: number;
     readonly overhead: number;
-    readonly entries: readonly {
-        readonly member: Member;
-        readonly text: string;
-    }[];
+    readonly entries: readonly CatalogEntry[];
     readonly budget?: Budget;
+}
+interface CatalogEntry {
+    readonly member: Member;
+    readonly text: string;
 }
 interface Change {
     readonly before: Workspace;
@@ -91,6 +93,12 @@ type Edit = ({
 } | {
     readonly kind: 'unlink';
     readonly file: string;
+} | {
+    readonly kind: 'remove';
+    readonly file: string;
+} | {
+    readonly kind: 'set-executable';
+    readonly file: string;
 };
 type Encoding = 'utf-8' | 'utf-16le' | 'utf-16be' | 'windows-1252';
 type Example = Readonly<Record<string, string>>;
@@ -99,7 +107,7 @@ interface Field extends Located<unknown> {
     readonly source: string;
     readonly style: 'plain' | 'quoted' | 'block' | 'collection';
 }
-interface Files {
+interface Files extends GitFacts {
     readonly isRepository: boolean;
     kind(path: string): 'file' | 'folder' | undefined;
     realPath(path: string): string | undefined;
@@ -118,9 +126,13 @@ interface Frontmatter extends Span {
     string(key: string): Located<string> | undefined;
     locate(keys: readonly string[]): Span;
 }
+interface GitFacts {
+}
 interface Harness {
     readonly id: string;
-    readonly outcomes: Readonly<Record<Quirk, Outcome>>;
+    readonly outcomes: Readonly<Record<Quirk, Outcome> & {
+        utf16?: Outcome;
+    }>;
     readonly namedBy: 'frontmatter' | 'folder';
     readonly names: NameGrammar;
     readonly loadCall?: string;
@@ -187,6 +199,9 @@ interface ListedSkill {
     readonly layer: string;
     readonly shadows: readonly string[];
     readonly category?: string;
+    readonly plugin?: string;
+    readonly alias?: string;
+    readonly command?: boolean;
     readonly hidden?: boolean;
     readonly trustHash?: string;
     readonly trust?: string;
@@ -195,6 +210,8 @@ interface Listing {
     readonly name: string;
     readonly description: string;
     readonly hidden?: boolean;
+    readonly userInvocable?: boolean;
+    readonly alias?: string;
     readonly category?: string;
     readonly args?: readonly Argument[];
 }

@@ -1,0 +1,52 @@
+import { defineRule, sampleMap } from '../src/kit/index.js';
+import { invokersOf } from '../src/model/index.js';
+import { quote } from '../src/util/index.js';
+
+const MAP = '.claude/skills/deploy/SKILL.md';
+const MANUAL = 'disable-model-invocation: true';
+
+export default defineRule({
+  id: 'skill-unreachable',
+  severity: 'warning',
+  scope: 'audience',
+  optIn: true,
+  docs: {
+    summary: 'The model or the user can invoke each skill that loads.',
+    why: 'One setting keeps a skill from the model and another from the user. With both, it loads and never runs.',
+    bad: { [MAP]: sampleMap('deploy', { extra: `${MANUAL}\nuser-invocable: false` }) },
+    good: { [MAP]: sampleMap('deploy', { extra: MANUAL }) },
+  },
+  check({ audience: { members }, report }) {
+    for (const { skill, listing } of members) {
+      const { hiddenBy, name } = listing;
+      if (!skill || !hiddenBy || invokersOf(skill).model) continue;
+      const userFlag = skill.frontmatter.field('user-invocable');
+      // A switch in the harness's settings that turns a skill off altogether is meant to.
+      if (!invokersOf(skill).user && userFlag && hiddenBy.at.file === skill.path) {
+        report({
+          at: userFlag,
+          subject: 'flags',
+          cause: 'flags',
+          message: `No one can invoke ${quote(name)}: ${quote(hiddenBy.key)} keeps it from the model, and \`user-invocable\` from the user`,
+          help: 'Remove one of the two keys',
+        });
+      }
+      // Only a harness that keeps namesakes has two members of one name.
+      const twin = members.find(
+        (other) =>
+          other.skill?.path !== skill.path &&
+          other.listing.name === name &&
+          other.layer !== 'plugin',
+      );
+      if (twin?.skill && skill.root.layer !== 'plugin' && invokersOf(skill).user) {
+        report({
+          at: hiddenBy.at,
+          subject: 'namesake',
+          message: `${quote(hiddenBy.key)} keeps ${quote(name)} from the model, and typing its name selects nothing, as ${quote(twin.skill.path)} has the same name`,
+          help: 'Rename or remove one of the two',
+          related: [twin.skill.path],
+        });
+      }
+    }
+  },
+});

@@ -1,0 +1,145 @@
+// What becomes of each skill in an audience's roots, and why. Facts only: `doctor` words them.
+import {
+  type Audience,
+  type CatalogEntry,
+  type Member,
+  nameFault,
+  type Outcome,
+  outcomeOf,
+  qualifiedName,
+  type Quirk,
+  quirksOf,
+  type Refusal,
+  type Root,
+  type SchemaViolation,
+  type Seen,
+  type Skill,
+  type Switch,
+  type Workspace,
+} from '../model/index.js';
+import { profileOf } from '../profiles/profile.js';
+import { baseName, dirName, isWithin, type Span, stem, uniqueBy } from '../util/index.js';
+
+export type Cause =
+  /** `by` is absent where the harness awaits the user's approval. */
+  | { readonly kind: 'switched-off'; readonly by?: Switch }
+  | { readonly kind: 'shortened'; readonly seen: Seen; readonly by?: Switch }
+  | { readonly kind: 'namesake'; readonly winner: Member }
+  | { readonly kind: 'place'; readonly refusal: Refusal }
+  | { readonly kind: 'dead-link'; readonly target: string }
+  | { readonly kind: 'manifest'; readonly at: Span; readonly message: string }
+  | { readonly kind: 'unreadable'; readonly reason: string }
+  | { readonly kind: 'entry-name' }
+  | { readonly kind: 'quirk'; readonly quirk: Quirk; readonly outcome: Outcome }
+  | { readonly kind: 'value'; readonly violation: SchemaViolation }
+  | { readonly kind: 'name'; readonly fault: string }
+  /** It is missing, blank, or longer than the loader takes. */
+  | { readonly kind: 'description' }
+  /** A fault elsewhere makes the loader give up on all skills. */
+  | { readonly kind: 'another-fault' };
+
+export interface Standing {
+  /** `plugin:name` in a plugin. */
+  readonly name: string;
+  /** `undefined` for a built-in. */
+  readonly path?: string;
+  readonly layer: string;
+  /** Absent for a built-in, a loose file and a dead link. For a command, its file. */
+  readonly skill?: Skill;
+  readonly status: 'listed' | 'cut' | 'hidden' | 'shadowed' | 'not-loaded';
+  /** Always given unless it is listed. A listed skill has one if the loader lost its frontmatter. */
+  readonly cause?: Cause;
+}
+
+/** Members in catalog order, each followed by those that it shadows, and then all that is not loaded. */
+export function standingsOf(
+  audience: Audience,
+  { brokenLinks }: Workspace,
+  contextWindow?: number,
+): Standing[] {
+  const catalog =
+    contextWindow === undefined ? audience.catalog : audience.catalogAt(contextWindow);
+  const entries = new Map(catalog.entries.map((entry) => [entry.member, entry]));
+  const loaded = audience.members.flatMap((winner): Standing[] => [
+    { ...identityOf(winner), ...statusOf(winner, entries.get(winner)) },
+    ...winner.shadows.map((member): Standing => ({
+      ...identityOf(member),
+      status: 'shadowed',
+      cause: { kind: 'namesake', winner },
+    })),
+  ]);
+
+  const lost = audience.roots.flatMap((root): Standing[] => [
+    ...root.skills.map((skill): Standing => ({
+      name: qualifiedName(skill),
+      path: skill.path,
+      layer: root.layer,
+      skill,
+      status: 'not-loaded',
+      cause: whyNotLoaded(skill),
+    })),
+    ...root.refusals
+      .filter(({ outcome }) => outcome !== 'tolerates')
+      .map((refusal) => stray(refusal.at.file, root, { kind: 'place', refusal })),
+    ...brokenLinks
+      .filter(({ path, reason }) => reason === 'dead' && standsForSkill(path, root))
+      .map(({ path, target }) => stray(path, root, { kind: 'dead-link', target })),
+  ]);
+  return uniqueBy([...loaded, ...lost], ({ path, name }) => path ?? `\0${name}`);
+}
+
+function identityOf({ listing, layer, skill: own, command }: Member): Omit<Standing, 'status'> {
+  const skill = own ?? command;
+  return { name: skill ? qualifiedName(skill) : listing.name, path: skill?.path, layer, skill };
+}
+
+function statusOf(
+  { listing, skill }: Member,
+  entry: CatalogEntry | undefined,
+): Pick<Standing, 'status' | 'cause'> {
+  if (!entry) return { status: 'hidden', cause: { kind: 'switched-off', by: listing.hiddenBy } };
+  const { seen } = entry;
+  if (seen.form !== 'whole')
+    return { status: 'cut', cause: { kind: 'shortened', seen, by: listing.nameOnlyBy } };
+  return { status: 'listed', cause: skill && lostFrontmatter(skill) };
+}
+
+function harmfulQuirk(skill: Skill): Cause | undefined {
+  return quirksOf(skill.map, skill.harness)
+    .map((quirk) => ({ kind: 'quirk', quirk, outcome: outcomeOf(skill, quirk) }) as const)
+    .find(({ outcome }) => outcome !== 'tolerates');
+}
+
+function lostFrontmatter(skill: Skill): Cause | undefined {
+  const violation = skill.violations.find(({ misread }) => misread);
+  return harmfulQuirk(skill) ?? (violation && { kind: 'value', violation });
+}
+
+/** The first obstacle, in the order in which a loader meets them. */
+function whyNotLoaded(skill: Skill): Cause {
+  const { root, refusal, map, harness } = skill;
+  if (root.manifest?.fatal) return { kind: 'manifest', ...root.manifest.fatal };
+  if (refusal && refusal.outcome !== 'tolerates') return { kind: 'place', refusal };
+  if (!skill.flat && !profileOf(skill).discovery.entryNames.includes(baseName(skill.seenAt)))
+    return { kind: 'entry-name' };
+  if (map.unreadable) return { kind: 'unreadable', reason: map.unreadable };
+  const quirk = harmfulQuirk(skill);
+  if (quirk) return quirk;
+  if (skill.listing) return { kind: 'another-fault' };
+  const violation = skill.violations.find(({ advisory }) => !advisory);
+  if (violation) return { kind: 'value', violation };
+  const fault = nameFault(harness.names, skill.name);
+  return fault === undefined ? { kind: 'description' } : { kind: 'name', fault };
+}
+
+/** A link that is an entry of the root, or the Map of one. */
+function standsForSkill(link: string, root: Root): boolean {
+  return (
+    dirName(link) === root.path || (baseName(link) === 'SKILL.md' && isWithin(root.path, link))
+  );
+}
+
+function stray(path: string, { layer }: Root, cause: Cause): Standing {
+  const name = baseName(path) === 'SKILL.md' ? baseName(dirName(path)) : stem(path);
+  return { name, path, layer, status: 'not-loaded', cause };
+}

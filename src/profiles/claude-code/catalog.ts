@@ -1,0 +1,140 @@
+import type { BundledSkill, CatalogEntry, Member, Seen } from '../../model/index.js';
+import { compareText, sum } from '../../util/index.js';
+import {
+  asLines,
+  bundledSkills,
+  compareAsWords,
+  NAME_ONLY,
+  seenWithin,
+} from '../parts/catalogs.js';
+import { textOf } from '../parts/readers.js';
+import type { CatalogFormat, Fit } from '../profile.js';
+
+export const LONGEST_ENTRY = 1536;
+export const DEFAULT_WINDOW = 1_000_000;
+const SHARE_OF_WINDOW = 0.01;
+
+export const BUNDLED = bundledSkills({
+  dataviz: 1447,
+  'update-config': 707,
+  'keybindings-help': 248,
+  'code-review': 1075,
+  simplify: 188,
+  'fewer-permission-prompts': 191,
+  loop: 344,
+  'claude-api': 1186,
+  'workflow-authoring': 252,
+  run: 368,
+  'plugin-authoring': 275,
+  init: 67,
+  'security-review': 90,
+});
+/** These two lose their descriptions before any other entry does. The rest never do. */
+const YIELDING = ['init', 'security-review'];
+
+/** Those that the catalog does not list. */
+export const BUILT_IN_COMMANDS = [
+  ...[
+    'agents',
+    'batch',
+    'clear',
+    'color',
+    'compact',
+    'config',
+    'context',
+    'debug',
+    'deep-research',
+    'doctor',
+  ],
+  ...[
+    'effort',
+    'fast',
+    'focus',
+    'goal',
+    'help',
+    'insights',
+    'mcp',
+    'model',
+    'recap',
+    'rename',
+    'usage',
+    'verify',
+  ],
+];
+
+export const format: CatalogFormat = {
+  entry(member) {
+    const { description } = describe(member);
+    return `${headOf(member)}${description && `: ${description.replaceAll('<', '&lt;').replaceAll('>', '&gt;')}`}`;
+  },
+  frame: asLines,
+  order: (a, b) =>
+    compareText(pluginOf(a), pluginOf(b)) ||
+    groupOf(a) - groupOf(b) ||
+    compareAsWords(a.listing.name, b.listing.name),
+  describe,
+  fit,
+};
+
+function pluginOf({ skill, command }: Member): string {
+  return (skill ?? command)?.root.plugin?.name ?? '';
+}
+
+/** Personal skills come first, then the project's, then commands. A plugin's commands come before its skills. */
+function groupOf({ command, layer }: Member): number {
+  if (layer === 'plugin') return command ? 0 : 1;
+  return command ? 2 : Number(layer !== 'user');
+}
+
+function headOf(member: Member): string {
+  const { name, alias } = member.listing;
+  const prefix = pluginOf(member) && `${pluginOf(member)}:`;
+  return `- ${prefix}${name}${alias === undefined ? '' : ` (${prefix}${alias})`}`;
+}
+
+function describe({ listing, skill, command }: Member): Seen {
+  if (listing.nameOnlyBy) return { ...NAME_ONLY, cause: 'setting' };
+  const source = skill ?? command;
+  const text = [listing.description, source && textOf(source, 'when_to_use')]
+    .filter(Boolean)
+    .join(' - ');
+  return seenWithin(text, LONGEST_ENTRY, '…');
+}
+
+/** Every name stays. With no history of use, each description is kept in turn if it still fits. */
+function fit(
+  entries: readonly CatalogEntry[],
+  bundled: readonly BundledSkill[],
+  contextWindow: number,
+): Fit {
+  // The models with the larger window count fewer characters to a token.
+  const charactersPerToken = contextWindow >= DEFAULT_WINDOW ? 3 : 4;
+  const limit = Math.floor(contextWindow * charactersPerToken * SHARE_OF_WINDOW);
+  const builtIn = sum(bundled, ({ characters }) => characters + 1);
+  const used = Math.max(builtIn + sum(entries, ({ text }) => text.length + 1) - 1, 0);
+
+  const descriptionOf = ({ member, text }: CatalogEntry): number =>
+    text.length - headOf(member).length;
+  const yielded = sum(bundled, ({ name, characters }) =>
+    YIELDING.includes(name) ? characters - `- ${name}`.length : 0,
+  );
+  let room = limit - used + yielded + sum(entries, descriptionOf);
+  const losses = new Map<Member, Seen>();
+  for (const entry of entries) {
+    const size = descriptionOf(entry);
+    if (size <= room) room -= size;
+    else if (size > 0) losses.set(entry.member, NAME_ONLY);
+  }
+  const cut = [...losses.keys()].map(({ listing }) => listing.name);
+  return {
+    losses,
+    budget: {
+      unit: 'characters',
+      limit,
+      used,
+      builtIn,
+      overflow: 'the least-used skills lose their descriptions',
+      ...(cut.length > 0 && { cut }),
+    },
+  };
+}

@@ -1,0 +1,39 @@
+import type { Listing, Skill } from '../../model/index.js';
+import type { JsonFile } from '../../parse/json-file.js';
+import { joinPath } from '../../util/index.js';
+import { movableFolder } from '../parts/roots.js';
+import type { ProjectReader, User } from '../profile.js';
+
+export function configFolder(user: User): string {
+  return movableFolder(user, 'CLAUDE_CONFIG_DIR', '.claude');
+}
+
+/** Strongest first. The project's shared file is always read, and the personal ones only with `--user`. */
+export function settingsFiles(reader: ProjectReader, base = ''): JsonFile[] {
+  const { user } = reader;
+  const shared = joinPath(base, '.claude/settings.json');
+  const paths = user
+    ? [
+        joinPath(base, '.claude/settings.local.json'),
+        shared,
+        joinPath(configFolder(user), 'settings.json'),
+      ]
+    : [shared];
+  return paths.map((path) => reader.json(path));
+}
+
+/** `skillOverrides` does not reach a plugin's skills. */
+export function overriddenBySettings(
+  { name, root }: Skill,
+  reader: ProjectReader,
+): Partial<Listing> {
+  const key = 'skillOverrides';
+  const at = root.plugin
+    ? undefined
+    : settingsFiles(reader, root.base)
+        .map((settings) => settings.string([key, name]))
+        .find(Boolean);
+  if (at?.value === 'name-only') return { nameOnlyBy: { key, at } };
+  if (at?.value === 'user-invocable-only') return { hidden: true, hiddenBy: { key, at } };
+  return at?.value === 'off' ? { hidden: true, hiddenBy: { key, at }, userInvocable: false } : {};
+}

@@ -1,0 +1,133 @@
+import { parse } from 'smol-toml';
+import { projectPath } from '../../files/disk.js';
+import type { Listing, Refusal, Skill } from '../../model/index.js';
+import { codePoints, isRecord, joinPath, wholeFile, withUnixLines } from '../../util/index.js';
+import { agentskills } from '../agentskills.js';
+import { collapseSpace, readScalarsAsText, textOf } from '../parts/readers.js';
+import { inHiddenFolder, looseSkills, skips, tooDeep } from '../parts/refusals.js';
+import { readWithRepairs, type Repairs } from '../parts/repairs.js';
+import { harnessRoots, movableFolder, userRootsAt } from '../parts/roots.js';
+import { FILLED_TEXT, IGNORED_SPEC_PROPERTIES, MAPPING } from '../parts/schemas.js';
+import {
+  extendProfile,
+  type Placement,
+  type Profile,
+  type ProjectReader,
+  type User,
+} from '../profile.js';
+import { BUNDLED, format } from './catalog.js';
+import { hiddenByPolicy, SIDECAR_SCHEMAS, sidecarFaults } from './sidecar.js';
+
+const DEEPEST_SCAN = 6;
+const LONGEST_NAME = 64;
+const REPAIRS: Repairs = { quotes: (value) => /^[[{@`]|^[^"'].*: /.test(value), nested: true };
+
+export const codex: Profile = extendProfile(agentskills, {
+  id: 'codex',
+  title: 'Codex',
+  hiddenWith: '`policy: { allow_implicit_invocation: false }` to `agents/openai.yaml` in the skill',
+  contextWindow: 272_000,
+  outcomes: { bom: 'skips', unquotedValue: 'tolerates' },
+  names: { maxLength: LONGEST_NAME },
+
+  discovery: {
+    detect: (reader) => harnessRoots(reader, codex, { own: ['.codex/skills', '.agents/skills'] }),
+    homeFolders: (user) => [homeFolder(user), joinPath(user.home, '.agents/skills')],
+    userRoots: (_reader, home, user) =>
+      userRootsAt(codex, [joinPath(homeFolder(user), 'skills'), joinPath(home, '.agents/skills')]),
+    // Codex unpacks its built-in skills there.
+    isInert: (name) => name === '.system',
+    inspectRoot: looseSkills,
+    refuse: (placement, skill) =>
+      linkedMap(placement) ??
+      inHiddenFolder(placement, skill) ??
+      tooDeep(placement, skill, DEEPEST_SCAN),
+  },
+
+  reading: {
+    read: (map) => readScalarsAsText(readWithRepairs(map, REPAIRS), ['name', 'description']),
+    schema: {
+      type: 'object',
+      required: ['name', 'description'],
+      properties: {
+        ...IGNORED_SPEC_PROPERTIES,
+        name: { type: ['string', 'null'] },
+        description: FILLED_TEXT,
+        metadata: MAPPING,
+      },
+    },
+    otherSchemas: SIDECAR_SCHEMAS,
+    advisedKeys: ['name'],
+    checkSidecar: sidecarFaults,
+    name: (placement, frontmatter, root) =>
+      collapseSpace(agentskills.reading.name(placement, frontmatter, root)),
+    list(skill, reader) {
+      const description = collapseSpace(textOf(skill, 'description'));
+      const { name, metadata } = skill.frontmatter.data;
+      const isMalformed = typeof (name ?? '') !== 'string' || !isRecord(metadata ?? {});
+      if (!description || isMalformed || codePoints(skill.name) > LONGEST_NAME) return undefined;
+      return {
+        name: skill.name,
+        description,
+        ...hiddenByPolicy(skill),
+        ...disabledByConfig(skill, reader),
+      };
+    },
+  },
+
+  catalog: { bundled: BUNDLED, namesakes: 'both', format },
+
+  invocation: { invoke: ({ map }) => withUnixLines(map.text).trim() },
+
+  scaffold: { root: '.agents/skills' },
+
+  rules: {
+    'frontmatter-unknown-key': { options: { sparesLabels: true } },
+    'skill-not-loaded': { severity: 'error' },
+    'skill-unreachable': { severity: 'warning' },
+    'name-matches-directory': { severity: 'warning' },
+    'description-length': { severity: 'warning' },
+  },
+});
+
+function homeFolder(user: User): string {
+  return movableFolder(user, 'CODEX_HOME', '.codex');
+}
+
+function linkedMap({ linkedEntry, path }: Placement): Refusal | undefined {
+  if (!linkedEntry) return undefined;
+  return skips(
+    path,
+    '`SKILL.md` is a symbolic link, and the scan follows only linked folders',
+    "Link the skill's folder instead, or copy the file",
+  );
+}
+
+/** `[[skills.config]]` in the user's `config.toml` turns a skill off, by its name or its Map's path. */
+function disabledByConfig(skill: Skill, reader: ProjectReader): Partial<Listing> {
+  const { user, tree } = reader;
+  if (!user) return {};
+  const file = joinPath(homeFolder(user), 'config.toml');
+  const isMeant = ({ name, path }: Record<string, unknown>): boolean =>
+    name === skill.name ||
+    (typeof path === 'string' && tree.resolve(projectPath(tree.top, path))?.real === skill.path);
+  return skillRows(reader.readText(file).text).findLast(isMeant)?.enabled === false
+    ? {
+        hidden: true,
+        hiddenBy: { key: 'skills.config', at: wholeFile(file) },
+        userInvocable: false,
+      }
+    : {};
+}
+
+function skillRows(toml: string): Record<string, unknown>[] {
+  if (!toml.includes('skills')) return [];
+  try {
+    const { skills } = parse(toml);
+    return isRecord(skills) && Array.isArray(skills.config)
+      ? (skills.config as unknown[]).filter(isRecord)
+      : [];
+  } catch {
+    return []; // Codex does not start on a config that is not TOML, and says why itself.
+  }
+}

@@ -1,0 +1,55 @@
+// What `--user` adds: the harnesses on this machine, and their roots outside the project.
+import type { Config } from '../config/config.js';
+import { defaultProfile, profiles } from '../profiles/index.js';
+import type { Profile, ProjectReader, RootSpec } from '../profiles/profile.js';
+import { isOutsideProject } from '../util/index.js';
+import type { Survey } from './survey.js';
+
+/** The harnesses that have left a folder in the user's home. None without `--user`. */
+export function installedProfiles(reader: ProjectReader): Profile[] {
+  const { user, tree } = reader;
+  if (!user) return [];
+  return profiles.filter(
+    (profile) =>
+      profile !== defaultProfile &&
+      (
+        profile.discovery.homeFolders?.(user) ??
+        personalRoots(profile, reader).map(({ path }) => path)
+      ).some((folder) => tree.kind(folder) === 'folder'),
+  );
+}
+
+/** The roots that a harness reads in every project, where they exist. */
+export function personalRoots(profile: Profile, reader: ProjectReader): RootSpec[] {
+  const { user, tree } = reader;
+  return (user ? profile.discovery.userRoots(reader, user.home, user) : []).filter((spec) =>
+    scannedFolders(spec).some((folder) => tree.kind(folder) === 'folder'),
+  );
+}
+
+export function scannedFolders({ path, scans = [path] }: RootSpec): readonly string[] {
+  return scans;
+}
+
+/** A home folder is far too large to walk, so where it is the project, only the harnesses' roots are. */
+export function surveyHome(
+  config: Config,
+  look: (config: Config, visible: readonly string[]) => [Survey, ProjectReader],
+): [Survey, ProjectReader] {
+  const closed = { ...config, ignore: [(): boolean => true] };
+  const [, reader] = look(closed, []);
+  const folders = profiles
+    .flatMap((profile) => personalRoots(profile, reader))
+    .flatMap(scannedFolders);
+  // A root, or a skill in it, is often a link into a folder of dotfiles.
+  const targets = folders
+    .flatMap((folder) => [
+      folder,
+      ...[...reader.tree.list(folder).keys()].map((name) => `${folder}/${name}`),
+    ])
+    .flatMap((path) => reader.tree.resolve(path)?.real ?? []);
+  return look(
+    closed,
+    [...folders, ...targets].filter((path) => path !== '' && !isOutsideProject(path)),
+  );
+}

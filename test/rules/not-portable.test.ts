@@ -1,0 +1,82 @@
+import { describe, expect, test } from 'vitest';
+import { map } from '../support/memory.js';
+import { oneRule, tea } from '../support/one-rule.js';
+
+const { found, lines, helps } = oneRule('not-portable');
+const SIDECAR = '.agents/skills/tea/agents/openai.yaml';
+const MANUAL = 'policy:\n  allow_implicit_invocation: false\n';
+const FLAG = 'disable-model-invocation: true';
+const inBoth = (parts = {}, more = {}) => ({
+  '.agents/skills/tea/SKILL.md': map('tea', parts),
+  '.claude/skills': '-> ../.agents/skills',
+  ...more,
+});
+
+describe('who may invoke it', () => {
+  test('each harness has its own switch, and both together are fine', () => {
+    expect(helps(inBoth({ extra: FLAG }))).toEqual([expect.stringContaining('agents/openai.yaml')]);
+    expect(helps(inBoth({}, { [SIDECAR]: MANUAL }))).toEqual([expect.stringContaining(FLAG)]);
+    expect(lines(inBoth({ extra: FLAG }, { [SIDECAR]: MANUAL }))).toEqual([]);
+  });
+
+  test('a switch that is broken is told once', () => {
+    const broken = { [SIDECAR]: MANUAL.replace('false', '"false"') };
+    expect(lines(inBoth({ extra: FLAG }, broken))).toEqual([
+      expect.stringMatching(/yaml:2 .*after all/),
+    ]);
+  });
+});
+
+test.each([
+  [{ extra: 'context: fork' }, 'Key `context` is honoured by claude-code, and ignored by codex'],
+  [{ body: 'Brew $ARGUMENTS, then $ARGUMENTS.' }, '`$ARGUMENTS` is replaced by claude-code'],
+  [{ body: 'Read ${CLAUDE_SKILL_DIR}/a.md.' }, '`${CLAUDE_SKILL_DIR}` is replaced'],
+  [{ body: 'Today is !`date`.' }, '`!date` is replaced'],
+])('%j', (parts, message) => {
+  expect(lines(inBoth(parts))).toEqual([expect.stringContaining(message)]);
+});
+
+test.each([{ extra: 'argument-hint: leaf\nallowed-tools: Read' }, { body: 'Run `echo $1`.' }])(
+  '%j does no harm',
+  (parts) => {
+    expect(lines(inBoth(parts))).toEqual([]);
+  },
+);
+
+test('the specification is no second harness', () => {
+  expect(lines({ ...tea('Brew $ARGUMENTS.'), '.claude/skills': '-> ../skills' })).toEqual([]);
+});
+
+describe('agents/openai.yaml, in any root', () => {
+  const messages = (yaml: string) =>
+    found(tea('Brew.', { 'agents/openai.yaml': yaml })).map(({ message }) => message);
+
+  test.each([
+    '  products: [api]',
+    '  products: codex',
+    'interface:\n  default_prompt: [a]',
+    'interface:\n  default_prompt: Use it: now',
+    'dependencies: []',
+    'dependencies:\n  tools: [git]',
+  ])('%j undoes the policy', (yaml) => {
+    expect(messages(MANUAL + yaml)).toEqual([
+      expect.stringContaining('the model may invoke the skill after all'),
+    ]);
+  });
+
+  test.each([
+    'interface:\n  brand_color: #336699',
+    'interface:\n  icon_small: icon.png',
+    'allow_implicit_invocation: false',
+  ])('%j is dropped', (yaml) => {
+    expect(messages(yaml)).toEqual([expect.stringContaining('the value is ignored')]);
+  });
+
+  test.each([
+    '',
+    `\ufeff${MANUAL}`.replaceAll('\n', '\r\n'),
+    `${MANUAL}name: x\ninterface:\n  display_name: 12\n  icon_small: ./assets/a.png`,
+  ])('%j is fine', (yaml) => {
+    expect(messages(yaml)).toEqual([]);
+  });
+});
