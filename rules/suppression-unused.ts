@@ -32,6 +32,7 @@ export default defineRule({
         subject: at.rule ?? '',
         message: `This comment silences no ${at.rule ? `${quote(at.rule)} ` : ''}finding`,
         help: 'Remove it',
+        widerCauses: [{ key: at.rule ?? '', help: 'Remove each' }],
       });
     }
   },
