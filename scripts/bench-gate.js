@@ -18,14 +18,22 @@ function commit(dir) {
   git(dir, 'commit', '-qm', 'Start');
 }
 
-const memoryRow = (title, job, target) => [title, `${Math.round(measure(job).megabytes)} MB`, `${target} MB`];
+const memoryRow = (title, job, target) => [
+  title,
+  `${Math.round(measure(job).megabytes)} MB`,
+  `${target} MB`,
+];
 
 /** The commit changes one source file and adds another. */
 function hook({ runs }) {
   const jobs = [0, 100_000].map((others) => {
     const dir = project('hook', (root) => generateLibrary(root, 20));
     for (let index = 0; index < others; index++)
-      write(dir, `packages/p${index % 100}/src/d${index % 2000}/file${index}.js`, `// ${index % 1000}\n`);
+      write(
+        dir,
+        `packages/p${index % 100}/src/d${index % 2000}/file${index}.js`,
+        `// ${index % 1000}\n`,
+      );
     write(dir, 'src/app.js', '1;\n');
     commit(dir);
     for (const file of ['src/app.js', 'src/added.js']) write(dir, file, '2;\n');
@@ -34,7 +42,9 @@ function hook({ runs }) {
   });
   // The first round warms the file cache, and is not counted.
   const rounds = Array.from({ length: runs + 1 }, () => jobs.map(measure)).slice(1);
-  const [alone, beside] = jobs.map((_, job) => rounds.map((round) => round[job].seconds).sort((a, b) => a - b)[runs >> 1]);
+  const [alone, beside] = jobs.map(
+    (_, job) => rounds.map((round) => round[job].seconds).sort((a, b) => a - b)[runs >> 1],
+  );
   const result = `${(beside / alone).toFixed(2)} (${beside.toFixed(2)} s against ${alone.toFixed(2)} s)`;
   return [['`--staged`, 20 skills beside 100,000 other files', result, '1.5']];
 }
@@ -44,12 +54,21 @@ function skills({ folder }) {
   const { dir: many, names } = library(folder);
   const dir = tenfoldOf(many, names);
   commit(dir);
-  for (const name of fs.readdirSync(path.join(dir, 'skills')).filter((_, index) => index % 100 === 0)) {
+  for (const name of fs
+    .readdirSync(path.join(dir, 'skills'))
+    .filter((_, index) => index % 100 === 0)) {
     const map = path.join(dir, 'skills', name, 'SKILL.md');
     fs.writeFileSync(map, `\ufeff${fs.readFileSync(map, 'utf8')}`);
   }
   const size = `${names.length * 10} skills`;
-  const dryRun = ours(dir, 'lint', '--fix', '--dry-run', '--output', path.join(many, 'report.json'));
+  const dryRun = ours(
+    dir,
+    'lint',
+    '--fix',
+    '--dry-run',
+    '--output',
+    path.join(many, 'report.json'),
+  );
   return [
     memoryRow(`\`--base\`, ${size}`, ours(dir, 'lint', '--base', 'HEAD'), 512),
     memoryRow(`\`--fix --dry-run\`, ${size}`, dryRun, 512),
@@ -64,15 +83,23 @@ function data() {
     ['one file of 700 MB', 1, 700],
   ].flatMap(([title, files, megabytes]) => {
     const dir = project('data', (root) => {
-      write(root, 'demo/SKILL.md', '---\nname: demo\ndescription: Use when counting.\n---\nUse `assets/`.\n');
+      write(
+        root,
+        'demo/SKILL.md',
+        '---\nname: demo\ndescription: Use when counting.\n---\nUse `assets/`.\n',
+      );
       write(root, 'demo/references/orphan.md', '# Orphan\n');
       for (let file = 0; file < files; file++) {
         write(root, `demo/assets/${file}.csv`, '');
-        for (let part = 0; part < megabytes; part++) fs.appendFileSync(path.join(root, `demo/assets/${file}.csv`), rows);
+        for (let part = 0; part < megabytes; part++)
+          fs.appendFileSync(path.join(root, `demo/assets/${file}.csv`), rows);
       }
     });
     const approve = { cwd: dir, args: [path.join(top, 'bin/skills.js'), 'approve'] };
-    return [memoryRow(`\`approve\`, ${title}`, approve, 256), memoryRow(`\`lint\`, ${title}`, ours(dir, 'lint'), 256)];
+    return [
+      memoryRow(`\`approve\`, ${title}`, approve, 256),
+      memoryRow(`\`lint\`, ${title}`, ours(dir, 'lint'), 256),
+    ];
   });
 }
 
@@ -80,7 +107,9 @@ const JOBS = { hook, skills, data };
 
 export function gateTable({ only, ...options }) {
   const rows = (only ? [JOBS[only]] : Object.values(JOBS)).flatMap((job) => job(options));
-  return [['Work', 'Result', 'Target'], ['---', '---', '---'], ...rows].map((cells) => `| ${cells.join(' | ')} |`).join('\n');
+  return [['Work', 'Result', 'Target'], ['---', '---', '---'], ...rows]
+    .map((cells) => `| ${cells.join(' | ')} |`)
+    .join('\n');
 }
 
 if (process.argv[1] === import.meta.filename) {

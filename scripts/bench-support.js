@@ -71,7 +71,10 @@ export function tenfoldOf(dir, names) {
         const renamed = `${name.slice(0, 60)}-${round}`;
         copy(path.join(dir, 'skills', name), path.join(root, renamed));
         const map = path.join(root, renamed, 'SKILL.md');
-        fs.writeFileSync(map, fs.readFileSync(map, 'utf8').replace(/^name:.*/m, `name: ${renamed}`));
+        fs.writeFileSync(
+          map,
+          fs.readFileSync(map, 'utf8').replace(/^name:.*/m, `name: ${renamed}`),
+        );
       }
     }
   });

@@ -21,6 +21,8 @@ const NO_MODE = '000000';
 /** Questions to one git checkout, each asked once. Paths start at its top. */
 export class Checkout {
   readonly blobs: BlobStore;
+  /** git's words, once it has refused to read a repository that another user owns. */
+  refusal?: string;
 
   constructor(
     readonly top: string,
@@ -52,8 +54,9 @@ export class Checkout {
       this.index();
       return undefined;
     } catch (error) {
-      if (error instanceof SkillsError) return error;
-      throw error;
+      if (!(error instanceof SkillsError)) throw error;
+      if (error.message.includes('safe.directory')) this.refusal = error.message;
+      return error;
     }
   });
 
@@ -144,7 +147,7 @@ export class Checkout {
     const committed = new Set(head.map((row) => row.path));
     return {
       snapshot: this.index().with(visible.filter((row) => !committed.has(row.path))),
-      parents: [head, ...this.#mergeHeads().map(this.stagedSince)],
+      parents: [head, ...this.mergeHeads().map(this.stagedSince)],
     };
   });
 
@@ -168,7 +171,8 @@ export class Checkout {
     });
   }
 
-  #mergeHeads(): string[] {
+  /** The commits that an unfinished merge brings in. */
+  mergeHeads(): string[] {
     const usual = path.join(this.top, '.git');
     const gitDir = fs.statSync(usual, { throwIfNoEntry: false })?.isDirectory()
       ? usual

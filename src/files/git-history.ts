@@ -1,9 +1,12 @@
 import { quote, SkillsError } from '../util/index.js';
 import { git, records, tryGit } from './git.js';
 
-/** The last commit that `ref` and HEAD share. Without one, the error says what to fetch. */
-export function mergeBase(top: string, ref: string): string {
-  const found = tryGit(top, ['merge-base', '--end-of-options', ref, 'HEAD']);
+/**
+ * The last commit that `ref` and HEAD share. Without one, the error says what to fetch.
+ * @param merging Commits that are being merged into HEAD, and so count as part of it.
+ */
+export function mergeBase(top: string, ref: string, merging: readonly string[] = []): string {
+  const found = tryGit(top, ['merge-base', '--end-of-options', ref, 'HEAD', ...merging]);
   if (found) return found.toString().trim();
 
   const exists = (name: string): boolean =>

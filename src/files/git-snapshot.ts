@@ -1,4 +1,12 @@
-import { baseName, childPath, compareText, dirName, memoize, once } from '../util/index.js';
+import {
+  baseName,
+  childPath,
+  compareText,
+  dirName,
+  escapeRegExp,
+  memoize,
+  once,
+} from '../util/index.js';
 import type { TrackedKind } from './source.js';
 
 export interface GitEntry {
@@ -57,7 +65,7 @@ export class Snapshot {
     return entries;
   });
 
-  readonly #linksAndSubmodules = once(() => [...this.#matching(/1[26]0000 /g)]);
+  readonly #linksAndSubmodules = once(() => this.#matching(/1[26]0000 /g));
 
   readonly links = once(() => this.#linksAndSubmodules().filter(({ kind }) => kind === 'link'));
 
@@ -67,7 +75,7 @@ export class Snapshot {
 
   readonly ids = once(() => new Set(this.#rows.match(/[\da-f]{40,64}(?=(?: \d)?\t)/g)));
 
-  readonly maps = once(() => [...this.#matching(/[\t/]skill\.md\0/gi)]);
+  readonly maps = once(() => this.#matching(/[\t/]skill\.md\0/gi));
 
   at(path: string): GitEntry | undefined {
     return this.list(dirName(path)).get(baseName(path));
@@ -76,14 +84,30 @@ export class Snapshot {
   /** Every file and folder with this name. */
   named(name: string): string[] {
     const [rows, wanted] = [this.#rows, asBytes(name)];
-    const found = new Set<string>();
-    for (let at = wanted ? rows.indexOf(wanted) : -1; at >= 0; at = rows.indexOf(wanted, at + 1)) {
-      const end = at + wanted.length;
-      if (!'\t/'.includes(rows.charAt(at - 1)) || !'\0/'.includes(rows.charAt(end))) continue;
-      found.add(asText(rows.slice(rows.indexOf('\t', this.#startOfRow(at)) + 1, end)));
-    }
-    return [...found];
+    // Many names are asked for, so those that start with a dot share one search, as do those that end alike.
+    const ending = wanted.slice(Math.max(wanted.lastIndexOf('.'), 0));
+    const starts = wanted.startsWith('.')
+      ? this.#dotNames()
+      : this.#endings(ending).map((at) => at + ending.length - wanted.length);
+    const paths = starts
+      .filter(
+        (at) =>
+          rows.startsWith(wanted, at) &&
+          /^[\t/][\0/]$/.test(rows.charAt(at - 1) + rows.charAt(at + wanted.length)),
+      )
+      .map((at) =>
+        asText(rows.slice(rows.indexOf('\t', this.#startOfRow(at)) + 1, at + wanted.length)),
+      );
+    return [...new Set(paths)];
   }
+
+  readonly #dotNames = once(() =>
+    [/\t\./g, /\/\./g].flatMap((start) => this.#offsetsOf(start)).map((at) => at + 1),
+  );
+
+  readonly #endings = memoize((ending: string) =>
+    this.#offsetsOf(new RegExp(`${escapeRegExp(ending)}[\\0/]`, 'g')),
+  );
 
   /** The files after this one whose paths have the same ending. */
   *following(path: string, ending: string): Generator<GitEntry> {
@@ -108,9 +132,12 @@ export class Snapshot {
     return new Snapshot(rows + this.#rows.slice(copied));
   }
 
-  *#matching(pattern: RegExp): Generator<GitEntry> {
-    for (const { index } of this.#rows.matchAll(pattern))
-      yield this.#entryAt(this.#startOfRow(index));
+  #matching(pattern: RegExp): GitEntry[] {
+    return this.#offsetsOf(pattern).map((at) => this.#entryAt(this.#startOfRow(at)));
+  }
+
+  #offsetsOf(pattern: RegExp): number[] {
+    return Array.from(this.#rows.matchAll(pattern), ({ index }) => index);
   }
 
   /** Where the first row starts whose path does not sort before this one. */

@@ -84,6 +84,7 @@ export class Repository {
   readonly #view = once((): GitView => ({
     prefix: this.#prefix,
     isAvailable: () => this.#tracked() !== undefined,
+    refusal: () => this.#checkout.refusal,
     tracked: (path) => this.#tracked()?.at(inRepository(this.#prefix, path))?.entry.kind,
     seesRunBit: () => !this.#tracked() || this.#checkout.isOn('core.filemode'),
     isIgnoredOnDisk: (path) => this.#tracked()?.isIgnored(inRepository(this.#prefix, path)),
@@ -173,7 +174,7 @@ export class Repository {
     changedIn: (part: Part) => string[],
   ): MergeBase {
     const checkout = this.#checkout;
-    const commit = mergeBase(checkout.top, ref);
+    const commit = mergeBase(checkout.top, ref, checkout.mergeHeads());
     const version = new Version({ checkout, commit, snapshot: checkout.commit(commit) }, commitOf);
     return {
       source: sourceOf(version, this.#prefix, this.#disk),

@@ -31,6 +31,8 @@ export interface GitView {
   readonly prefix: string;
   /** False if git is missing, or refuses the repository. It then tracks nothing. */
   readonly isAvailable: () => boolean;
+  /** git's words, if it was asked and refused a repository that another user owns. */
+  readonly refusal?: () => string | undefined;
   readonly tracked: (path: string) => TrackedKind | undefined;
   /** Whether `git add` would record a file's run bit (`core.fileMode`). */
   readonly seesRunBit: () => boolean;

@@ -95,3 +95,21 @@ test("a file's text has no effect on what shows the diff", () => {
   expect(shown).toContain('\\u001b[2J');
   expect(shown).not.toMatch(/^\s*::/m);
 });
+
+test('a tree that was handed out does not see later steps', () => {
+  const draft = drafted({ 'a.md': 'one' }, [{ kind: 'create', file: 'b.md', content: 'two' }]);
+  const { tree } = draft;
+  draft.remove('a.md').put('b.md', 'three');
+  expect([filesIn(tree), filesIn(draft.tree)]).toEqual([
+    { 'a.md': 'one', 'b.md': 'two' },
+    { 'b.md': 'three' },
+  ]);
+});
+
+test('the diff names a deletion and a run bit', () => {
+  const edits: Edit[] = [
+    { kind: 'remove', file: 'old' },
+    { kind: 'set-executable', file: 'run.sh' },
+  ];
+  expect(diff({ 'old/a.md': '', 'run.sh': '' }, edits)).toBe('deleted old\nchmod +x run.sh');
+});

@@ -1,9 +1,12 @@
+import { spawnSync } from 'node:child_process';
 import fs from 'node:fs';
+import os from 'node:os';
 import path from 'node:path';
-import { afterEach, expect, test, vi } from 'vitest';
+import { afterEach, describe, expect, test, vi } from 'vitest';
 import { diskSource } from '../../src/files/disk.js';
 import { Draft } from '../../src/files/draft.js';
 import { FileTree } from '../../src/files/tree.js';
+import { lockForWriting } from '../../src/files/write-lock.js';
 import { writeSteps } from '../../src/files/writer.js';
 import { type Edit, replace } from '../../src/model/index.js';
 import { filesIn } from '../support/memory.js';
@@ -110,4 +113,75 @@ test('it does not claim that nothing changed when undoing fails', () => {
     throw new Error('busy');
   });
   expect(() => writeSteps([batch])).toThrow('Undoing the earlier changes failed too: busy');
+});
+
+describe('deleting, replacing and making runnable', () => {
+  function drafted() {
+    const top = scratchFolder();
+    const at = (file: string) => path.join(top, file);
+    for (const file of ['old/deep/a.md', 'old/b.md', 'kept/c.md', 'kept/d.md', 'run.sh', 'image']) {
+      fs.mkdirSync(path.dirname(at(file)), { recursive: true });
+      fs.writeFileSync(at(file), `${file}\0`, { mode: 0o640 });
+    }
+    fs.symlinkSync('kept', at('link'));
+    const tree = () => new FileTree(top, diskSource(top));
+    const draft = new Draft(tree())
+      .remove('old/b.md')
+      .remove('old')
+      .putBytes('old/deep/new', Buffer.from('new'))
+      .remove('link')
+      .remove('kept/c.md')
+      .apply([
+        { kind: 'move', file: 'kept', to: 'moved' },
+        { kind: 'set-executable', file: 'run.sh' },
+      ])
+      .putBytes('image', Buffer.from('\0\0'), { executable: true });
+    const modes = () => ['run.sh', 'image'].map((file) => fs.statSync(at(file)).mode & 0o777);
+    return { top, draft, state: () => ({ files: filesIn(tree()), modes: modes() }) };
+  }
+
+  test('ends as the draft said, and leaves nothing behind', () => {
+    const { top, draft, state } = drafted();
+    const files = {
+      'old/deep/new': 'new',
+      'moved/d.md': 'kept/d.md\0',
+      'run.sh': 'run.sh\0',
+      image: '\0\0',
+    };
+    expect(filesIn(draft.tree)).toEqual(files);
+    writeSteps([{ top, steps: draft.steps }]);
+    expect(state()).toEqual({ files, modes: [0o750, 0o750] });
+  });
+
+  test('is undone when a later step fails', () => {
+    const { top, draft, state } = drafted();
+    const before = state();
+    expect(() =>
+      writeSteps([{ top, steps: [...draft.steps, { kind: 'remove', path: 'gone' }] }]),
+    ).toThrow('Nothing was changed');
+    expect(state()).toEqual(before);
+  });
+});
+
+test('a second writer is refused, and a lock that a killed one left is not in the way', () => {
+  const { at, files, batch } = project();
+  const release = lockForWriting(batch.top);
+  expect(() => writeSteps([batch])).toThrow('Another run of skills is writing');
+  expect(files()['a.md']).toBe('one\r\nend');
+  release();
+
+  fs.writeFileSync(at('.skills.lock'), `${spawnSync('git', ['--version']).pid} ${os.hostname()}\n`);
+  writeSteps([batch]);
+  expect(files()['a.md']).toBe('ONE\r\nend');
+  expect(fs.existsSync(at('.skills.lock'))).toBe(false);
+});
+
+test('whoever cannot keep the owner still keeps the group', () => {
+  const { at, batch } = project();
+  const { gid } = fs.statSync(at('a.md'));
+  const chown = vi.spyOn(fs, 'chownSync').mockImplementationOnce(() => {
+    throw Object.assign(new Error('not root'), { code: 'EPERM' });
+  });
+  writeSteps([batch]);
+  expect(chown).toHaveBeenNthCalledWith(2, expect.any(String), -1, gid);
 });

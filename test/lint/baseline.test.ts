@@ -122,3 +122,26 @@ test('a baseline with CRLF and a byte order mark is read, and keeps them', async
   await repo.run(['lint', '--update-baseline']);
   expect(repo.read(BASELINE)).toMatch(/^\ufeff(?:.*\r\n){11}$/);
 });
+
+test('an accepted warning is not accepted as an error, but an entry with no severity takes either', async () => {
+  const as = (severity: string) => config({ rules: { 'link-dangling': severity } });
+  const repo = await baselined({ ...skill('a', '[x](no.md)'), ...as('warning') });
+  expect(await repo.problems()).toEqual([]);
+  repo.write(as('error'));
+  expect(await repo.problems()).toEqual([`error link-dangling ${pathOf('a')}:5`]);
+
+  repo.write({ [BASELINE]: repo.read(BASELINE).replace(',"severity":"warning"', '') });
+  expect(await repo.problems()).toEqual([]);
+  repo.write(as('warning'));
+  expect(await repo.problems()).toEqual([]);
+});
+
+test('a warning does not use up the entry that an error needs', () => {
+  const [error] = findings(skill('a', '[x](no.md)'));
+  const warning = { ...error, severity: 'warning' as const };
+  expect(compareWith(entriesFor([error]), [warning, error], '').fresh).toEqual([warning]);
+  expect(compareWith(entriesFor([error, warning]), [warning, error], '')).toEqual({
+    fresh: [],
+    stale: [],
+  });
+});

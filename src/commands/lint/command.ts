@@ -170,6 +170,10 @@ async function finish(
     (flags.quiet === true || (run.skills.length === 0 && staged));
   if (!isSilent || flags.output !== undefined)
     print(await render(shown, format, { ...flags, isSurvey }), flags.output);
+  for (const refusal of results.flatMap(
+    ({ project }) => project.tree.source.git?.refusal?.() ?? [],
+  ))
+    note(`Nothing counts as tracked, so all that \`.gitignore\` matches was skipped. ${refusal}`);
   if (flags.dryRun && !(flags.fix ?? flags.fixUnsafe ?? flags.updateBaseline))
     note('--dry-run has nothing to show without --fix or --update-baseline.');
   for (const id of new Set(results.flatMap(({ idleRules }) => idleRules)))

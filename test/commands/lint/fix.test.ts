@@ -57,8 +57,8 @@ test('a file that is saved meanwhile is kept, the rest is undone, and the exit i
   });
 });
 
-test('Ctrl-C does not stop the writing half way', () => {
-  expect(fixInterrupted(`process.kill(process.pid, 'SIGINT');`).texts).toEqual([
+test.each(['SIGINT', 'SIGHUP'])('%s does not stop the writing half way', (signal) => {
+  expect(fixInterrupted(`process.kill(process.pid, '${signal}');`).texts).toEqual([
     mended[A],
     mended[B],
   ]);
