@@ -25,11 +25,11 @@ export default defineRule({
   },
   check({ skill, report }) {
     const inMap = skill.placeholders(skill.map);
+    const replaced = wronglyReplaced(skill.map, inMap);
     for (const problem of [
       ...unused(skill, inMap),
       ...neverReplaced(skill, inMap),
-      ...wronglyReplaced(skill.map, inMap),
-      ...formerlyReplaced(skill.map, inMap),
+      ...(replaced.length > 0 ? replaced : formerlyReplaced(skill.map, inMap)),
     ])
       report(problem);
   },
@@ -158,7 +158,7 @@ function formerlyReplaced(map: Document, inMap: readonly Placeholder[]): Problem
       subject: 'replaced text',
       measures: { places: 1 },
       cause: 'older releases',
-      message: `Older releases of the harness replace the ${quote(first.text)} in ${quote(whole)} by an argument`,
+      message: `Older releases of the harness replace ${whole === first.text ? 'this' : 'the'} ${quote(first.text)}${whole === first.text ? '' : ` in ${quote(whole)}`} by an argument`,
       help: 'If they must be served too, put a backslash before a price, and write an awk field as `$(1)`',
     },
   ];

@@ -32,7 +32,7 @@ export const agentskills: Profile = {
 
   discovery: {
     detect: (reader) => conventionalRoots(reader, agentskills, '.agents/skills'),
-    userRoots: (_reader, home) => homeRoots(home, agentskills, ['.agents/skills']),
+    userRoots: (_reader, { home }) => homeRoots(home, agentskills, ['.agents/skills']),
     flatSkills: false,
     entryNames: ['SKILL.md'],
     refuse: () => undefined,

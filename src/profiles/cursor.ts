@@ -18,7 +18,7 @@ export const cursor: Profile = extendProfile(agentskills, {
     detect: (reader, isInUse) =>
       harnessRoots(reader, cursor, { own: ['.cursor/skills'], reads: ROOTS }, isInUse),
     homeFolders: ({ home }) => [joinPath(home, '.cursor')],
-    userRoots: (_reader, home) => homeRoots(home, cursor, ROOTS),
+    userRoots: (_reader, { home }) => homeRoots(home, cursor, ROOTS),
   },
 
   reading: {

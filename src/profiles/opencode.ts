@@ -26,9 +26,9 @@ export const opencode: Profile = extendProfile(agentskills, {
       ...homeRootAround(reader, opencode, 'opencode/skill', 'opencode/skills'),
     ],
     homeFolders: configFolders,
-    userRoots: (_reader, home, user) =>
+    userRoots: (_reader, user) =>
       userRootsAt(opencode, [
-        ...SHARED.map((path) => joinPath(home, path)),
+        ...SHARED.map((path) => joinPath(user.home, path)),
         ...configFolders(user).flatMap((dir) => [joinPath(dir, 'skill'), joinPath(dir, 'skills')]),
       ]),
     inspectRoot: looseSkills,

@@ -40,6 +40,7 @@ export interface ProjectReader {
 
 export interface User {
   readonly home: string;
+  variable(name: string): string | undefined;
   /** The folder that an environment variable names. */
   folderFrom(variable: string): string | undefined;
 }
@@ -167,7 +168,7 @@ export interface Discovery {
   /** The folders whose presence shows that it is installed. Defaults to its `userRoots`. */
   homeFolders?(user: User): string[];
   /** The roots under the home folder. Asked only with `--user`. */
-  userRoots(reader: ProjectReader, home: string, user: User): RootSpec[];
+  userRoots(reader: ProjectReader, user: User): RootSpec[];
   /** Takes another profile's root as its own, under `--profile`. */
   adopt?(root: string, reader: ProjectReader): RootSpec;
   stages?(reader: ProjectReader): StageSpec[];
@@ -221,6 +222,8 @@ export interface Cataloguing {
   /** Which of two namesakes is in effect within one layer. */
   readonly namesakes: 'first' | 'last' | 'both';
   readonly format: CatalogFormat;
+  /** The format under the harness's settings for a folder, where those can change its budget. */
+  formatIn?(base: string, reader: ProjectReader): CatalogFormat;
   /** What the model is given of a stage's file. */
   stagePrompt?(file: Document): string;
   /** Extra fields for `skills list`. */

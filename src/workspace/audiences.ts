@@ -65,8 +65,13 @@ export function audiencesOf(
     const bundled = once(() =>
       outline.kind === 'persona' ? [] : bundledBeside(members(), profile),
     );
+    const base =
+      outline.kind === 'root'
+        ? (outline.roots.find(({ layer }) => layer === 'project')?.base ?? '')
+        : '';
+    const format = once(() => profile.catalog.formatIn?.(base, reader) ?? profile.catalog.format);
     const catalogAt = memoize((contextWindow: number) =>
-      renderCatalog(profile.catalog.format, members(), { ...measures, contextWindow }, bundled()),
+      renderCatalog(format(), members(), { ...measures, contextWindow }, bundled()),
     );
     return {
       name: outline.name,

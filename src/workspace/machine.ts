@@ -22,7 +22,7 @@ export function installedProfiles(reader: ProjectReader): Profile[] {
 /** The roots that a harness reads in every project, where they exist. */
 export function personalRoots(profile: Profile, reader: ProjectReader): RootSpec[] {
   const { user, tree } = reader;
-  return (user ? profile.discovery.userRoots(reader, user.home, user) : []).filter((spec) =>
+  return (user ? profile.discovery.userRoots(reader, user) : []).filter((spec) =>
     scannedFolders(spec).some((folder) => tree.kind(folder) === 'folder'),
   );
 }

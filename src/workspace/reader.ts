@@ -38,6 +38,7 @@ export function readerOf(
     document: memoize((path: string) => documents.read(readText(path))),
     user: user && {
       home: projectPath(tree.top, user.home),
+      variable: (name) => user.environment[name],
       folderFrom(variable) {
         const folder = user.environment[variable];
         return folder ? projectPath(tree.top, folder) : undefined;

@@ -98,6 +98,18 @@ describe('built-in skills', () => {
     expect([roomy.budget.limit, forms(roomy)]).toEqual([30_000, ['whole']]);
   });
 
+  test.each([
+    [{ skillListingBudgetFraction: 0.02 }, 16_000],
+    [{ env: { SLASH_COMMAND_TOOL_CHAR_BUDGET: '50000' } }, 50_000],
+    [{ skillListingBudgetFraction: 'lots' }, 8000],
+  ])('with the settings %j, the budget is %i', (settings, limit) => {
+    const files = {
+      ...skills('.claude/skills/a'),
+      '.claude/settings.json': JSON.stringify(settings),
+    };
+    expect(audienceOf(files).catalog.budget.limit).toBe(limit);
+  });
+
   test('give way in Copilot', () => {
     expect(audienceOf(crowd('.github/skills', 10)).catalog.budget.builtIn).toBe(769);
     expect(audienceOf(crowd('.github/skills', 50)).catalog.budget).toMatchObject({
@@ -180,6 +192,7 @@ describe('with --user', () => {
   test.each([
     ['.claude/skills', '.claude/settings.json', '{ "skillOverrides": { "a": "off" } }'],
     ['.gemini/skills', '.gemini/settings.json', '{ "skills": { "disabled": ["a"] } }'],
+    ['.copilot/skills', '.copilot/settings.json', '// Mine.\n{ "disabledSkills": ["a"] }'],
     ['.codex/skills', '.codex/config.toml', '[[skills.config]]\nname = "a"\nenabled = false\n'],
   ])('a skill in %s is turned off in %s', (root, file, content) => {
     const rows = registry(
@@ -187,6 +200,52 @@ describe('with --user', () => {
       { user: true },
     ).list();
     expect(rows.filter(({ hidden }) => hidden).map(({ name }) => name)).toEqual(['a']);
+  });
+
+  test('so do those of Codex, from their newest version', () => {
+    const cache = '~/.codex/plugins/cache/m';
+    const files = {
+      ...skills(
+        `${cache}/on/1.9.0/skills/old`,
+        `${cache}/on/1.10.0/skills/a`,
+        `${cache}/off/1/skills/b`,
+      ),
+      '~/.codex/config.toml':
+        '[plugins."on@m"]\nenabled = true\n[plugins."off@m"]\nenabled = false\n',
+    };
+    expect(registry(files, { user: true }).catalog()).toMatch(/^- on:a: .*$/);
+  });
+
+  test("Gemini's extensions and Copilot's plugins have no prefix, and yield to other skills", async () => {
+    const extensions = '~/.gemini/extensions';
+    const repo = repository({
+      ...skills(
+        '.gemini/skills/a',
+        `${extensions}/on/skills/a`,
+        `${extensions}/on/skills/b`,
+        `${extensions}/off/skills/c`,
+      ),
+      ...skills('.github/skills/d', '~/p/on/skills/d', '~/p/on/skills/e', '~/p/off/skills/f'),
+      [`${extensions}/on/gemini-extension.json`]: '{ "name": "on" }',
+      [`${extensions}/off/gemini-extension.json`]: '{ "name": "off" }',
+    });
+    const installedPlugins = ['on', 'off'].map((name) => ({
+      enabled: name === 'on',
+      cache_path: repo.at(`~/p/${name}`),
+    }));
+    repo.write({
+      [`${extensions}/extension-enablement.json`]: JSON.stringify({
+        off: { overrides: [`!${repo.dir}/*`] },
+      }),
+      '~/.copilot/config.json': JSON.stringify({ installedPlugins }),
+    });
+    const { skills: rows } = await repo.json('list', '--user');
+    expect(rows.map(({ name, layer }) => `${name} ${layer}`)).toEqual([
+      'b plugin',
+      'a project',
+      'd project',
+      'e plugin',
+    ]);
   });
 
   const home = {

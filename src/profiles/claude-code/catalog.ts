@@ -9,6 +9,7 @@ import {
 } from '../parts/catalogs.js';
 import { textOf } from '../parts/readers.js';
 import type { CatalogFormat, Fit } from '../profile.js';
+import type { BudgetSettings } from './settings.js';
 
 export const LONGEST_ENTRY = 1536;
 export const DEFAULT_WINDOW = 1_000_000;
@@ -62,7 +63,7 @@ export const BUILT_IN_COMMANDS = [
   ],
 ];
 
-export const format: CatalogFormat = {
+export const formatWith = (settings: BudgetSettings): CatalogFormat => ({
   entry(member) {
     const { description } = describe(member);
     return `${headOf(member)}${description && `: ${description.replaceAll('<', '&lt;').replaceAll('>', '&gt;')}`}`;
@@ -73,8 +74,8 @@ export const format: CatalogFormat = {
     groupOf(a) - groupOf(b) ||
     compareAsWords(a.listing.name, b.listing.name),
   describe,
-  fit,
-};
+  fit: (entries, bundled, contextWindow) => fit(entries, bundled, limitOf(settings, contextWindow)),
+});
 
 function pluginOf({ skill, command }: Member): string {
   return (skill ?? command)?.root.plugin?.name ?? '';
@@ -101,15 +102,21 @@ function describe({ listing, skill, command }: Member): Seen {
   return seenWithin(text, LONGEST_ENTRY, '…');
 }
 
+function limitOf(
+  { characters, share = SHARE_OF_WINDOW }: BudgetSettings,
+  contextWindow: number,
+): number {
+  // The models with the larger window count fewer characters to a token.
+  const charactersPerToken = contextWindow >= DEFAULT_WINDOW ? 3 : 4;
+  return Math.floor(characters ?? contextWindow * charactersPerToken * share);
+}
+
 /** Every name stays. With no history of use, each description is kept in turn if it still fits. */
 function fit(
   entries: readonly CatalogEntry[],
   bundled: readonly BundledSkill[],
-  contextWindow: number,
+  limit: number,
 ): Fit {
-  // The models with the larger window count fewer characters to a token.
-  const charactersPerToken = contextWindow >= DEFAULT_WINDOW ? 3 : 4;
-  const limit = Math.floor(contextWindow * charactersPerToken * SHARE_OF_WINDOW);
   const builtIn = sum(bundled, ({ characters }) => characters + 1);
   const used = Math.max(builtIn + sum(entries, ({ text }) => text.length + 1) - 1, 0);
 

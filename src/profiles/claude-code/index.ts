@@ -6,12 +6,18 @@ import { looseSkills, notOneDown, skips } from '../parts/refusals.js';
 import { commandRoot, harnessRoots, homeRoots } from '../parts/roots.js';
 import { FLAG, MAPPING, SPEC_PROPERTIES, TEXT, TEXT_OR_LIST } from '../parts/schemas.js';
 import { extendProfile, type Placement, type Profile } from '../profile.js';
-import { BUILT_IN_COMMANDS, BUNDLED, DEFAULT_WINDOW, format, LONGEST_ENTRY } from './catalog.js';
+import {
+  BUILT_IN_COMMANDS,
+  BUNDLED,
+  DEFAULT_WINDOW,
+  formatWith,
+  LONGEST_ENTRY,
+} from './catalog.js';
 import { installedPluginRoots } from './installed.js';
 import { MANIFEST_SCHEMAS } from './manifests.js';
 import { outsideScan, pluginRoots } from './plugins.js';
 import { check, list, nameOf, read } from './reading.js';
-import { configFolder } from './settings.js';
+import { budgetSettings, configFolder } from './settings.js';
 import { invoke, placeholders } from './substitution.js';
 
 export const claudeCode: Profile = extendProfile(agentskills, {
@@ -36,7 +42,7 @@ export const claudeCode: Profile = extendProfile(agentskills, {
       ...pluginRoots(reader, claudeCode),
     ],
     homeFolders: (user) => [configFolder(user)],
-    userRoots: (reader, _home, user) => [
+    userRoots: (reader, user) => [
       // Personal skills and commands win over the project's.
       ...homeRoots(configFolder(user), claudeCode, ['skills'], 1),
       {
@@ -83,7 +89,12 @@ export const claudeCode: Profile = extendProfile(agentskills, {
     list,
   },
 
-  catalog: { bundled: BUNDLED, builtInCommands: BUILT_IN_COMMANDS, format },
+  catalog: {
+    bundled: BUNDLED,
+    builtInCommands: BUILT_IN_COMMANDS,
+    format: formatWith({}),
+    formatIn: (base, reader) => formatWith(budgetSettings(base, reader)),
+  },
 
   invocation: {
     placeholders,

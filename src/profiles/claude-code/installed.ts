@@ -1,6 +1,7 @@
 // The plugins that a user has installed and enabled.
 import { projectPath } from '../../files/disk.js';
 import { childPath, isRecord, joinPath } from '../../util/index.js';
+import { mappingAt } from '../parts/settings.js';
 import type { Profile, ProjectReader, RootSpec, User } from '../profile.js';
 import { entriesOf } from './manifests.js';
 import { declaredPlugin, entryPlugin, MANIFESTS, type Plugin, rootsOf } from './plugins.js';
@@ -13,7 +14,7 @@ export function installedPluginRoots(
 ): RootSpec[] {
   const store =
     user.folderFrom('CLAUDE_CODE_PLUGIN_CACHE_DIR') ?? joinPath(configFolder(user), 'plugins');
-  const ledger = membersOf(
+  const ledger = mappingAt(
     reader.json(childPath(store, 'installed_plugins.json')).value,
     'plugins',
   );
@@ -23,13 +24,9 @@ export function installedPluginRoots(
   });
 }
 
-function membersOf(json: unknown, key: string): Record<string, unknown> {
-  return isRecord(json) && isRecord(json[key]) ? json[key] : {};
-}
-
 /** A plugin that no settings file names is off. */
 function isEnabled(id: string, reader: ProjectReader): boolean {
-  const values = settingsFiles(reader).map(({ value }) => membersOf(value, 'enabledPlugins')[id]);
+  const values = settingsFiles(reader).map(({ value }) => mappingAt(value, 'enabledPlugins')[id]);
   return Boolean(values.find((value) => value !== undefined));
 }
 

@@ -1,7 +1,8 @@
 import type { Listing, Skill } from '../../model/index.js';
 import type { JsonFile } from '../../parse/json-file.js';
-import { joinPath } from '../../util/index.js';
+import { isRecord, joinPath } from '../../util/index.js';
 import { movableFolder } from '../parts/roots.js';
+import { turnedOff } from '../parts/settings.js';
 import type { ProjectReader, User } from '../profile.js';
 
 export function configFolder(user: User): string {
@@ -35,5 +36,28 @@ export function overriddenBySettings(
         .find(Boolean);
   if (at?.value === 'name-only') return { nameOnlyBy: { key, at } };
   if (at?.value === 'user-invocable-only') return { hidden: true, hiddenBy: { key, at } };
-  return at?.value === 'off' ? { hidden: true, hiddenBy: { key, at }, userInvocable: false } : {};
+  return at?.value === 'off' ? turnedOff({ key, at }) : {};
+}
+
+export interface BudgetSettings {
+  /** Of the context window. */
+  readonly share?: number;
+  /** Replaces the share. */
+  readonly characters?: number;
+}
+
+export function budgetSettings(base: string, reader: ProjectReader): BudgetSettings {
+  const variable = 'SLASH_COMMAND_TOOL_CHAR_BUDGET';
+  const files = settingsFiles(reader, base);
+  const firstPositive = (values: readonly unknown[]): number | undefined =>
+    values.map(Number).find((value) => value > 0);
+  return {
+    share: firstPositive(
+      files.map(({ value }) => isRecord(value) && value.skillListingBudgetFraction),
+    ),
+    characters: firstPositive([
+      ...files.map((file) => file.string(['env', variable])?.value),
+      reader.user?.variable(variable),
+    ]),
+  };
 }

@@ -1,6 +1,13 @@
-import type { Budget, BundledSkill, CatalogEntry, Member, Seen } from '../../model/index.js';
+import {
+  type Budget,
+  type BundledSkill,
+  type CatalogEntry,
+  type Member,
+  qualifiedName,
+  type Seen,
+} from '../../model/index.js';
 import { byteSize, codePoints, compareText, relativePath, sum } from '../../util/index.js';
-import { asLines, bundledSkills, byName, cutTo, NAME_ONLY, seenWithin } from '../parts/catalogs.js';
+import { asLines, bundledSkills, cutTo, NAME_ONLY, seenWithin } from '../parts/catalogs.js';
 import type { CatalogFormat, Fit } from '../profile.js';
 
 const LONGEST_DESCRIPTION = 1024;
@@ -15,18 +22,21 @@ export const BUNDLED = bundledSkills({
 });
 
 export const format: CatalogFormat = {
-  entry: (member) =>
-    line(member.listing.name, describe(member).description, member.skill?.path ?? ''),
+  entry: (member) => line(nameOf(member), describe(member).description, member.skill?.path ?? ''),
   frame: asLines,
   order: (a, b) =>
-    Number(a.layer === 'user') - Number(b.layer === 'user') ||
-    byName(a, b) ||
+    Number(a.layer !== 'project') - Number(b.layer !== 'project') ||
+    compareText(nameOf(a), nameOf(b)) ||
     compareText(a.skill?.path ?? '', b.skill?.path ?? ''),
   describe,
   fit,
   caveat:
     'Codex 0.177 sends these descriptions only with `features.omit_skill_descriptions = false`. When it is not signed in, the default is names and paths alone.',
 };
+
+function nameOf({ skill, listing }: Member): string {
+  return skill ? qualifiedName(skill) : listing.name;
+}
 
 function describe({ listing }: Member): Seen {
   return seenWithin(listing.description, LONGEST_DESCRIPTION, '...');
@@ -46,9 +56,9 @@ interface Row {
 }
 
 function ownRow({ member, seen }: CatalogEntry): Row {
-  const { skill, listing } = member;
+  const { skill } = member;
   const path = `r1/${skill ? relativePath(skill.root.path, skill.seenAt) : ''}`;
-  return { member, name: listing.name, description: seen.description, path };
+  return { member, name: nameOf(member), description: seen.description, path };
 }
 
 function bundledRow({ name, characters }: BundledSkill): Row {

@@ -1,21 +1,14 @@
-import { parse } from 'smol-toml';
-import { projectPath } from '../../files/disk.js';
-import type { Listing, Refusal, Skill } from '../../model/index.js';
-import { codePoints, isRecord, joinPath, wholeFile, withUnixLines } from '../../util/index.js';
+import type { Refusal } from '../../model/index.js';
+import { codePoints, isRecord, joinPath, withUnixLines } from '../../util/index.js';
 import { agentskills } from '../agentskills.js';
 import { collapseSpace, readScalarsAsText, textOf } from '../parts/readers.js';
 import { inHiddenFolder, looseSkills, skips, tooDeep } from '../parts/refusals.js';
 import { readWithRepairs, type Repairs } from '../parts/repairs.js';
-import { harnessRoots, movableFolder, userRootsAt } from '../parts/roots.js';
+import { harnessRoots, pluginRoot, userRootsAt } from '../parts/roots.js';
 import { FILLED_TEXT, IGNORED_SPEC_PROPERTIES, MAPPING } from '../parts/schemas.js';
-import {
-  extendProfile,
-  type Placement,
-  type Profile,
-  type ProjectReader,
-  type User,
-} from '../profile.js';
+import { extendProfile, type Placement, type Profile } from '../profile.js';
 import { BUNDLED, format } from './catalog.js';
+import { disabledByConfig, enabledPlugins, homeFolder } from './settings.js';
 import { hiddenByPolicy, SIDECAR_SCHEMAS, sidecarFaults } from './sidecar.js';
 
 const DEEPEST_SCAN = 6;
@@ -33,8 +26,16 @@ export const codex: Profile = extendProfile(agentskills, {
   discovery: {
     detect: (reader) => harnessRoots(reader, codex, { own: ['.codex/skills', '.agents/skills'] }),
     homeFolders: (user) => [homeFolder(user), joinPath(user.home, '.agents/skills')],
-    userRoots: (_reader, home, user) =>
-      userRootsAt(codex, [joinPath(homeFolder(user), 'skills'), joinPath(home, '.agents/skills')]),
+    userRoots: (reader, user) => [
+      ...userRootsAt(codex, [
+        joinPath(homeFolder(user), 'skills'),
+        joinPath(user.home, '.agents/skills'),
+      ]),
+      ...enabledPlugins(reader, user).map((plugin) => ({
+        ...pluginRoot(plugin.dir, codex),
+        plugin,
+      })),
+    ],
     // Codex unpacks its built-in skills there.
     isInert: (name) => name === '.system',
     inspectRoot: looseSkills,
@@ -90,10 +91,6 @@ export const codex: Profile = extendProfile(agentskills, {
   },
 });
 
-function homeFolder(user: User): string {
-  return movableFolder(user, 'CODEX_HOME', '.codex');
-}
-
 function linkedMap({ linkedEntry, path }: Placement): Refusal | undefined {
   if (!linkedEntry) return undefined;
   return skips(
@@ -101,33 +98,4 @@ function linkedMap({ linkedEntry, path }: Placement): Refusal | undefined {
     '`SKILL.md` is a symbolic link, and the scan follows only linked folders',
     "Link the skill's folder instead, or copy the file",
   );
-}
-
-/** `[[skills.config]]` in the user's `config.toml` turns a skill off, by its name or its Map's path. */
-function disabledByConfig(skill: Skill, reader: ProjectReader): Partial<Listing> {
-  const { user, tree } = reader;
-  if (!user) return {};
-  const file = joinPath(homeFolder(user), 'config.toml');
-  const isMeant = ({ name, path }: Record<string, unknown>): boolean =>
-    name === skill.name ||
-    (typeof path === 'string' && tree.resolve(projectPath(tree.top, path))?.real === skill.path);
-  return skillRows(reader.readText(file).text).findLast(isMeant)?.enabled === false
-    ? {
-        hidden: true,
-        hiddenBy: { key: 'skills.config', at: wholeFile(file) },
-        userInvocable: false,
-      }
-    : {};
-}
-
-function skillRows(toml: string): Record<string, unknown>[] {
-  if (!toml.includes('skills')) return [];
-  try {
-    const { skills } = parse(toml);
-    return isRecord(skills) && Array.isArray(skills.config)
-      ? (skills.config as unknown[]).filter(isRecord)
-      : [];
-  } catch {
-    return []; // Codex does not start on a config that is not TOML, and says why itself.
-  }
 }

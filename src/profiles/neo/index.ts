@@ -47,7 +47,7 @@ export const neo: Profile = extendProfile(agentskills, {
   discovery: {
     detect: (reader) =>
       conventionalRoots(reader, neo, '.neo/skills').map((root) => withSettings(root, reader)),
-    userRoots: (reader, home) =>
+    userRoots: (reader, { home }) =>
       homeRoots(home, neo, ['.neo/skills']).map((root) => withSettings(root, reader)),
     inspectRoot: (root, reader) => [
       ...looseSkills(root, reader, false),

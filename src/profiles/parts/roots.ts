@@ -58,6 +58,7 @@ export function harnessRoots(
   });
 }
 
+const PLUGIN_RANK = -50;
 /** A skill of any layer beats a command. */
 const COMMAND_RANK = -100;
 
@@ -123,4 +124,9 @@ export function userRootsAt(profile: Profile, paths: readonly string[]): RootSpe
 /** A harness's folder in the user's home, unless an environment variable moves it. */
 export function movableFolder(user: User, variable: string, usual: string): string {
   return user.folderFrom(variable) ?? joinPath(user.home, usual);
+}
+
+/** The skills of an installed plugin, which yield to all others. */
+export function pluginRoot(dir: string, profile: Profile): RootSpec {
+  return { path: joinPath(dir, 'skills'), profile, base: dir, layer: 'plugin', rank: PLUGIN_RANK };
 }

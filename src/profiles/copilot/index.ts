@@ -7,10 +7,10 @@ import type {
   Refusal,
   SchemaViolation,
   Skill,
-} from '../model/index.js';
-import { validate } from '../parse/schema.js';
-import { codePoints, joinPath, quote, relativePath, sum } from '../util/index.js';
-import { agentskills } from './agentskills.js';
+} from '../../model/index.js';
+import { validate } from '../../parse/schema.js';
+import { codePoints, joinPath, quote, relativePath, sum } from '../../util/index.js';
+import { agentskills } from '../agentskills.js';
 import {
   bundledSkills,
   byName,
@@ -18,15 +18,23 @@ import {
   escapeXml,
   inAvailableSkills,
   NAME_ONLY,
-} from './parts/catalogs.js';
-import { collapseSpace, HIDDEN_WITH_FLAG, invocationFlags, textOf } from './parts/readers.js';
-import { inHiddenFolder, looseSkills, skips } from './parts/refusals.js';
-import { harnessRoots, homeRootAround, movableFolder, userRootsAt } from './parts/roots.js';
-import { ASCII_NAMES, FILLED_TEXT, SPEC_PROPERTIES } from './parts/schemas.js';
-import { violation } from './parts/violations.js';
-import { extendProfile, type Fit, type Placement, type Profile, type User } from './profile.js';
+} from '../parts/catalogs.js';
+import { collapseSpace, HIDDEN_WITH_FLAG, invocationFlags, textOf } from '../parts/readers.js';
+import { inHiddenFolder, looseSkills, skips } from '../parts/refusals.js';
+import { harnessRoots, homeRootAround, pluginRoot, userRootsAt } from '../parts/roots.js';
+import { ASCII_NAMES, FILLED_TEXT, SPEC_PROPERTIES } from '../parts/schemas.js';
+import { violation } from '../parts/violations.js';
+import {
+  extendProfile,
+  type Fit,
+  type Placement,
+  type Profile,
+  type ProjectReader,
+} from '../profile.js';
+import { disabledBySettings, enabledPlugins, homeFolder } from './settings.js';
 
 const LONGEST_DESCRIPTION = 1024;
+const LAYERS = ['project', 'user', 'plugin'];
 const CATALOG_CHARACTERS = 15_000;
 /** Wider than VS Code's grammar, which is the one that `names` holds skills to. */
 const CLI_NAME = /^[A-Za-z0-9][\w.: -]{0,63}$/;
@@ -68,11 +76,13 @@ export const copilot: Profile = extendProfile(agentskills, {
       ...homeRootAround(reader, copilot, '.copilot/skills'),
     ],
     homeFolders: (user) => [homeFolder(user)],
-    userRoots: (_reader, home, user) =>
-      userRootsAt(copilot, [
-        joinPath(home, '.agents/skills'),
+    userRoots: (reader, user) => [
+      ...userRootsAt(copilot, [
+        joinPath(user.home, '.agents/skills'),
         joinPath(homeFolder(user), 'skills'),
       ]),
+      ...enabledPlugins(reader, user).map((dir) => pluginRoot(dir, copilot)),
+    ],
     inspectRoot: looseSkills,
     refuse: (placement, skill) =>
       skill.flat ? undefined : (inHiddenFolder(placement, skill) ?? misplaced(placement, skill)),
@@ -126,10 +136,6 @@ export const copilot: Profile = extendProfile(agentskills, {
   },
 });
 
-function homeFolder(user: User): string {
-  return movableFolder(user, 'COPILOT_HOME', '.copilot');
-}
-
 function misplaced(
   { trail = [] }: Placement,
   { parentDir, dir, path, root }: Skill,
@@ -154,7 +160,7 @@ function refusedByCli({ frontmatter }: Skill): SchemaViolation[] {
     : faults;
 }
 
-function list(skill: Skill): Listing | undefined {
+function list(skill: Skill, reader: ProjectReader): Listing | undefined {
   const { frontmatter, map, name } = skill;
   const description = frontmatter.field('description')
     ? textOf(skill, 'description')
@@ -163,11 +169,13 @@ function list(skill: Skill): Listing | undefined {
     refusedByCli(skill).length > 0 ||
     !CLI_NAME.test(name) ||
     codePoints(description) > LONGEST_DESCRIPTION;
-  return isRefused ? undefined : { name, description, ...invocationFlags(skill) };
+  return isRefused
+    ? undefined
+    : { name, description, ...invocationFlags(skill), ...disabledBySettings(skill, reader) };
 }
 
 function groupOf({ command, layer }: Member): number {
-  return command ? 2 : Number(layer === 'user');
+  return command ? LAYERS.length : LAYERS.indexOf(layer);
 }
 
 /** Built-in skills get only the room that is left. */

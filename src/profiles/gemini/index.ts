@@ -1,18 +1,19 @@
-import type { Document, Field, Frontmatter, Listing, Skill } from '../model/index.js';
-import { frontmatterOf } from '../parse/markdown/frontmatter.js';
-import { joinPath } from '../util/index.js';
-import { agentskills } from './agentskills.js';
+import type { Document, Field, Frontmatter } from '../../model/index.js';
+import { frontmatterOf } from '../../parse/markdown/frontmatter.js';
+import { joinPath } from '../../util/index.js';
+import { agentskills } from '../agentskills.js';
 import {
   bundledSkills,
   compareAsWords,
   inAvailableSkills,
   indentedXmlEntry,
-} from './parts/catalogs.js';
-import { collapseSpace, frontmatterLines, type Line } from './parts/readers.js';
-import { inHiddenFolder, looseSkills, tooDeep } from './parts/refusals.js';
-import { harnessRoots, homeRoots } from './parts/roots.js';
-import { FILLED_TEXT, IGNORED_SPEC_PROPERTIES } from './parts/schemas.js';
-import { extendProfile, type Profile, type ProjectReader, type User } from './profile.js';
+} from '../parts/catalogs.js';
+import { collapseSpace, frontmatterLines, type Line } from '../parts/readers.js';
+import { inHiddenFolder, looseSkills, tooDeep } from '../parts/refusals.js';
+import { harnessRoots, homeRoots, pluginRoot } from '../parts/roots.js';
+import { FILLED_TEXT, IGNORED_SPEC_PROPERTIES } from '../parts/schemas.js';
+import { extendProfile, type Profile } from '../profile.js';
+import { disabledBySettings, enabledExtensions, homeOf } from './settings.js';
 
 const ROOTS = ['.gemini/skills', '.agents/skills'];
 const KEYS = ['name', 'description'];
@@ -30,7 +31,10 @@ export const gemini: Profile = extendProfile(agentskills, {
     detect: (reader, isInUse) =>
       harnessRoots(reader, gemini, { own: ['.gemini/skills'], reads: ROOTS }, isInUse),
     homeFolders: (user) => [joinPath(homeOf(user), '.gemini')],
-    userRoots: (_reader, _home, user) => homeRoots(homeOf(user), gemini, ROOTS),
+    userRoots: (reader, user) => [
+      ...homeRoots(homeOf(user), gemini, ROOTS),
+      ...enabledExtensions(reader, user).map((dir) => pluginRoot(dir, gemini)),
+    ],
     inspectRoot: looseSkills,
     refuse: (placement, skill) => inHiddenFolder(placement, skill) ?? tooDeep(placement, skill, 1),
   },
@@ -68,20 +72,6 @@ export const gemini: Profile = extendProfile(agentskills, {
     'description-length': { options: { max: 0 } },
   },
 });
-
-function homeOf(user: User): string {
-  return user.folderFrom('GEMINI_CLI_HOME') ?? user.home;
-}
-
-function disabledBySettings({ name }: Skill, reader: ProjectReader): Partial<Listing> {
-  if (!reader.user) return {};
-  const at = ['', homeOf(reader.user)]
-    .flatMap((dir) =>
-      reader.json(joinPath(dir, '.gemini/settings.json')).strings(['skills', 'disabled']),
-    )
-    .find(({ value }) => value.toLowerCase() === name.toLowerCase());
-  return at ? { hidden: true, hiddenBy: { key: 'skills.disabled', at }, userInvocable: false } : {};
-}
 
 /** Unless YAML gives text for both keys, the loader looks for them line by line, in any case and at any indent. */
 function read(map: Document): Frontmatter {
