@@ -16,6 +16,7 @@ const LAYERS = [
   'catalog',
   'config',
   'workspace',
+  'routing',
   'lint',
   'project',
   'report',

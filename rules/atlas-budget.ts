@@ -6,7 +6,7 @@ import {
   textOption,
   textsOption,
 } from '../src/kit/index.js';
-import type { SkillFile } from '../src/model/index.js';
+import { isInEvals, type SkillFile } from '../src/model/index.js';
 import {
   formatNumber,
   isMarkdown,
@@ -57,7 +57,7 @@ export default defineRule({
   check({ skill, workspace, options, report }) {
     const files = skill.files.filter(
       ({ name, path }) =>
-        path !== skill.path && (options.folder ? isWithin(options.folder, name) : isMarkdown(name)),
+        path !== skill.path && !isInEvals(skill, path) && (options.folder ? isWithin(options.folder, name) : isMarkdown(name)),
     );
     const measure =
       (unit: 'lines' | 'tokens') =>

@@ -1,5 +1,5 @@
 import { defineRule, sampleMap, textsOption } from '../src/kit/index.js';
-import type { Root, Skill, SkillFile, Workspace } from '../src/model/index.js';
+import { isInEvals, type Root, type Skill, type SkillFile, type Workspace } from '../src/model/index.js';
 import {
   baseName,
   count,
@@ -41,6 +41,7 @@ export default defineRule({
   check({ skill, workspace, options, report }) {
     const isChecked = ({ name, path }: SkillFile): boolean =>
       path !== skill.path &&
+      !isInEvals(skill, path) &&
       !CONVENTIONAL.test(baseName(name)) &&
       options.folders.some((folder) =>
         folder === '.' ? isMarkdown(name) : isWithin(folder, name),

@@ -79,7 +79,8 @@ export function costOf(workspace: Workspace, options: CostOptions): CostReport {
     tokenizer: options.tokenizer,
     skills: skills.map((skill, index): SkillCost => {
       options.onProgress?.(index, skills.length);
-      const { name, path, documents } = skill;
+      const { name, path } = skill;
+      const documents = [skill.map, ...skill.atlas];
       return {
         name,
         path: options.display(path),
@@ -138,7 +139,7 @@ function tiersIn(workspace: Workspace, { audience: only, countTokens }: CostOpti
 function catalogCost({ name, harness, catalog, brief }: Audience): CatalogCost {
   const { entries, text, tokens, budget } = catalog;
   const monolithicTokens = sum(
-    entries.flatMap(({ member }) => member.skill?.documents ?? []),
+    entries.flatMap(({ member }) => (member.skill ? [member.skill.map, ...member.skill.atlas] : [])),
     (document) => document.tokens,
   );
   return {

@@ -6,20 +6,24 @@ import diff from './diff/command.js';
 import init from './init/command.js';
 import lint from './lint/command.js';
 import list from './list/command.js';
+import match from './match/command.js';
 import newSkill from './new/command.js';
 import rename from './rename/command.js';
 import rules from './rules/command.js';
 import show from './show/command.js';
 import split from './split/command.js';
+import test from './test/command.js';
 
 /** In the order of `--help`. */
 export const commands: readonly Command[] = [
   lint,
   diff,
+  test,
   cost,
   list,
   catalog,
   show,
+  match,
   newSkill,
   split,
   rename,

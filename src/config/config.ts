@@ -34,6 +34,8 @@ export interface Config {
   readonly personas: readonly Persona[];
   /** Each with the config file that names it. */
   readonly plugins: readonly { readonly specifier: string; readonly from: string }[];
+  /** Where sample requests are kept, besides the usual places. */
+  readonly triggerSets: readonly { readonly glob: string; readonly matches: (path: string) => boolean }[];
   readonly template?: string;
   readonly tokenizer: Tokenizer;
   readonly contextWindow: number;
@@ -47,6 +49,7 @@ export const DEFAULT_CONFIG: Config = {
   frontmatter: [],
   personas: [],
   plugins: [],
+  triggerSets: [],
   tokenizer: 'o200k_base',
   contextWindow: 200_000,
 };

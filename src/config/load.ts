@@ -42,6 +42,7 @@ interface Written {
   frontmatter?: Schema;
   audiences?: Record<string, { skills?: string[]; prompt?: string }>;
   plugins?: string[];
+  triggerSets?: string[];
   template?: string;
   tokenizer?: Tokenizer;
   contextWindow?: number;
@@ -184,6 +185,9 @@ function merge(base: Config, written: Written, json: JsonFile): Config {
       ...base.plugins,
       ...(written.plugins ?? []).map((specifier) => ({ specifier, from: json.file.path })),
     ],
+    triggerSets: [
+...base.triggerSets,
+...(written.triggerSets ?? []).map((glob) => ({ glob, matches: globMatcher([glob]) }))],
     template: written.template === undefined ? base.template : fromFile(json, written.template),
     tokenizer: written.tokenizer ?? base.tokenizer,
     contextWindow: written.contextWindow ?? base.contextWindow,

@@ -1,5 +1,6 @@
 export type * from './document.js';
 export * from './edit.js';
+export * from './evals.js';
 export * from './finding.js';
 export type * from './harness.js';
 export * from './identity.js';

@@ -62,9 +62,9 @@ export interface Skill {
   readonly parentDir?: string;
 
   readonly map: Document;
-  /** The other Markdown files. */
+  /** The other Markdown files, but for those in `evals/`. */
   readonly atlas: readonly Document[];
-  /** The Map, then the Atlas. */
+  /** Every Markdown file, the Map first. */
   readonly documents: readonly Document[];
   /** Every file, the Map included. */
   readonly files: readonly SkillFile[];

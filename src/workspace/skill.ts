@@ -1,17 +1,4 @@
-import {
-  type Document,
-  type Frontmatter,
-  isYamlQuirk,
-  type Listing,
-  type Outcome,
-  type PathReference,
-  outcomeOf,
-  quirksOf,
-  type Root,
-  type SchemaViolation,
-  type Skill,
-  type SkillFile,
-} from '../model/index.js';
+import { type Document, type Frontmatter, isInEvals, isYamlQuirk, type Listing, type Outcome, outcomeOf, type PathReference, quirksOf, type Root, type SchemaViolation, type Skill, type SkillFile } from '../model/index.js';
 import { frontmatterOf } from '../parse/markdown/frontmatter.js';
 import { type Schema, validate } from '../parse/schema.js';
 import { profiles } from '../profiles/index.js';
@@ -145,7 +132,7 @@ export function viewOf(
       return reader.document(path);
     },
     get atlas() {
-      return contents.documents().slice(1);
+      return contents.documents().slice(1).filter((document) => !isInEvals(skill, document.path));
     },
     get documents() {
       return contents.documents();

@@ -3,7 +3,7 @@ import { Draft } from '../../files/draft.js';
 import { lintWorkspace } from '../../lint/lint.js';
 import { selectPaths } from '../../lint/selection.js';
 import { profileOf } from '../../profiles/profile.js';
-import { baseName, dirName, isWithin } from '../../util/index.js';
+import { baseName, dirName, isWithin, uniqueBy } from '../../util/index.js';
 import { enrol } from './enrol.js';
 import { hasPlaceholder } from './placeholders.js';
 import { NeedsAnswer, type NewRequest, type Surroundings } from './request.js';
@@ -11,6 +11,7 @@ import { type Blueprint, scaffoldFiles } from './scaffold.js';
 import { settle, sight } from './settle.js';
 import { openTemplate, templateFiles } from './template.js';
 import { bestTrial, checkArguments, refuseFaults, type Trial } from './trial.js';
+import { triggerSetFile } from './trigger-set.js';
 
 export function planNew(request: NewRequest, given: Surroundings): Trial {
   const { tree, rules, display } = given;
@@ -58,9 +59,10 @@ export function planNew(request: NewRequest, given: Surroundings): Trial {
   const attempt = (spell: Blueprint['spell'], linkedFrom: readonly string[]): Trial => {
     const spelled = { ...blueprint, spell };
     const draft = new Draft(tree);
-    const written = inspect(
-      draft.apply(template ? templateFiles(template, spelled) : scaffoldFiles(spelled)),
-    );
+    const files = template ? templateFiles(template, spelled) : scaffoldFiles(spelled);
+    const samples = triggerSetFile(request, name, isLoneFile ? undefined : dirName(path));
+    // The author's requests take the place of a template's.
+    const written = inspect(draft.apply(uniqueBy([...samples, ...files], ({ file }) => file)));
     const more = enrol(written, linkedFrom);
     return more.length > 0 ? inspect(draft.apply(more)) : written;
   };

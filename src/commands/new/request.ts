@@ -20,6 +20,8 @@ export interface NewRequest extends Answers {
   readonly template?: string;
   readonly args: NewSkill['args'];
   readonly flat: boolean;
+  readonly shouldTrigger?: readonly string[];
+  readonly shouldNotTrigger?: readonly string[];
   readonly now: Date;
 }
 

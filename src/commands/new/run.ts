@@ -7,11 +7,11 @@ import { openProject, type Project, type ProjectOptions } from '../../project/pr
 import { isOutsideProject } from '../../util/index.js';
 import { oneLine } from './placeholders.js';
 import { planNew } from './plan.js';
-import type { Answers } from './request.js';
+import type { Answers, NewRequest } from './request.js';
 import type { Trial } from './trial.js';
 
 /** Paths are as the user typed them. */
-export interface NewOptions extends ProjectOptions, Answers {
+export interface NewOptions extends ProjectOptions, Answers, Pick<NewRequest, 'shouldTrigger' | 'shouldNotTrigger'> {
   readonly template?: string;
   readonly args: readonly (readonly [name: string, help: string])[];
   readonly flat: boolean;

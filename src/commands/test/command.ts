@@ -1,0 +1,83 @@
+import { colorsFor, note, print, withProgress } from '../../report/output.js';
+import { jsonText } from '../../report/text.js';
+import { listOf, quote, SkillsError } from '../../util/index.js';
+import { defineCommand, FOR_OPTION, projectOptions, wholeNumber } from '../command.js';
+
+const JUDGES_AT_ONCE = 4;
+const JUDGE_SECONDS = 120;
+
+export default defineCommand({
+  name: 'test',
+  group: 'check',
+  operands: '[paths..]',
+  summary: 'Check that sample requests reach the right skill',
+  options: {
+    format: {
+      choices: ['pretty', 'json', 'markdown'],
+      default: 'pretty',
+      requiresArg: true,
+      value: 'NAME',
+      describe: 'How to print the report',
+    },
+    for: FOR_OPTION,
+    base: {
+      type: 'string',
+      requiresArg: true,
+      value: 'REF',
+      describe: 'Fail if a skill fares clearly worse than at the merge base with this ref',
+    },
+    judge: {
+      type: 'string',
+      requiresArg: true,
+      value: 'COMMAND',
+      describe: 'Ask a model through this shell command, and fail on a wrong answer',
+    },
+    'judge-jobs': {
+      type: 'number',
+      requiresArg: true,
+      value: 'N',
+      describe: `How many requests to judge at once (default: ${JUDGES_AT_ONCE})`,
+    },
+    'judge-timeout': {
+      type: 'number',
+      requiresArg: true,
+      value: 'SECONDS',
+      describe: `How long to wait for each answer (default: ${JUDGE_SECONDS})`,
+    },
+    verbose: { type: 'boolean', describe: 'Show every request that goes elsewhere' },
+  },
+  examples: [
+    ['test', 'Which requests go elsewhere, by shared words'],
+    ['test --base origin/main', 'Fail if this branch makes routing worse'],
+    ['test skills/pdf --judge "claude -p"', "Put one skill's requests to a model"],
+  ],
+  async run(flags, paths) {
+    const jobs = wholeNumber('--judge-jobs', flags.judgeJobs, 1) ?? JUDGES_AT_ONCE;
+    const seconds = wholeNumber('--judge-timeout', flags.judgeTimeout, 1) ?? JUDGE_SECONDS;
+    const command = flags.judge?.trim();
+    if (command === '') throw new SkillsError('--judge needs a command, such as "claude -p".');
+    if (command === undefined && (flags.judgeJobs ?? flags.judgeTimeout) !== undefined)
+      throw new SkillsError('--judge-jobs and --judge-timeout need --judge.');
+
+    const { runTest } = await import('./run.js');
+    const { report, strays } = await withProgress('Judging', (onProgress) =>
+      runTest({
+        ...projectOptions(flags),
+        paths,
+        audience: flags.for,
+        base: flags.base,
+        judge: command === undefined ? undefined : { command, jobs, seconds, onProgress },
+      }),
+    );
+    const view = { base: flags.base, showsAll: flags.verbose === true };
+    if (flags.format === 'json') print(jsonText(report));
+    else if (flags.format === 'markdown')
+      print((await import('./markdown.js')).markdownTest(report, view));
+    else print((await import('./pretty.js')).prettyTest(report, view, colorsFor()));
+
+    if (strays.length > 0)
+      note(`Requests that name no skill of this project were not run: ${listOf(strays.map(quote))}.`);
+    const { judged, failed, regressions } = report.summary;
+    return regressions > 0 || (judged && failed > 0) ? 1 : 0;
+  },
+});

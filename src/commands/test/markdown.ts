@@ -1,0 +1,28 @@
+import { markdownRegression, markdownRequests } from '../../report/routing.js';
+import { markdownText } from '../../report/text.js';
+import { formatNumber } from '../../util/index.js';
+import type { TestReport } from './report.js';
+import { caveatOf, failuresOf, summaryOf, type View, worstConfusions } from './wording.js';
+
+export function markdownTest(report: TestReport, view: View): string {
+  const { skills, remark } = failuresOf(report, view);
+  const confusions = worstConfusions(report, view).map(
+    ({ skills: pair, requests }) => `| ${markdownText(pair.join(' and '))} | ${requests} |`,
+  );
+  return [
+    '## Routing',
+    summaryOf(report, view).map(markdownText).join(' '),
+    ...report.regressions.map(markdownRegression),
+    ...skills.flatMap(({ label, verdict, shown, omitted }) => [
+      `**${markdownText(label)}** ${verdict}`,
+      shown.length > 0 && markdownRequests(shown),
+      omitted > 0 && `And ${formatNumber(omitted)} more.`,
+    ]),
+    confusions.length > 0 &&
+      ['| Most confused | Requests |', '| --- | ---: |', ...confusions].join('\n'),
+    remark,
+    caveatOf(report, view),
+  ]
+    .filter(Boolean)
+    .join('\n\n');
+}

@@ -1,0 +1,67 @@
+import { chooseAudiences } from '../../catalog/lookup.js';
+import type { Audience, Skill } from '../../model/index.js';
+import { locateTarget } from '../../project/locate.js';
+import { noSkillsFound, openProject, type ProjectOptions } from '../../project/project.js';
+import { contestsIn } from '../../routing/contest.js';
+import { outcomeOf } from '../../routing/outcomes.js';
+import { regressionsAmong } from '../../routing/regressions.js';
+import { samplesIn } from '../../routing/trigger-sets.js';
+import { listOf, quote, SkillsError } from '../../util/index.js';
+import type { Judge } from './judge.js';
+import { reportOf, type TestReport } from './report.js';
+
+export interface TestOptions extends ProjectOptions {
+  readonly paths: readonly string[];
+  readonly audience?: string;
+  readonly judge?: Judge;
+}
+
+export async function runTest(
+  options: TestOptions,
+): Promise<{ report: TestReport; strays: string[] }> {
+  const target = locateTarget(options.cwd, options.paths);
+  const project = openProject(target, options);
+  const workspace = project.workspace();
+  const display = (path: string): string => project.display(path);
+  const [audience] =
+    options.audience === undefined ? [] : chooseAudiences(workspace, options.audience, display);
+  const selection = project.select(workspace);
+  const served = audience && pathsServedBy(audience);
+  const isSelected = (skill: Skill): boolean =>
+    selection.hasSkill(skill) && (served?.has(skill.path) ?? true);
+  const skills = new Set(workspace.skills.filter(isSelected).map(({ path }) => path));
+  if (skills.size === 0 && !audience) throw noSkillsFound([target], options.cwd);
+
+  const found = samplesIn(workspace, { config: project.config, display, isSelected });
+  const strays = options.paths.length > 0 || audience ? [] : found.strays.map(display);
+  if (found.samples.length === 0) throw noRequests(strays);
+
+  const contestOf = contestsIn(workspace, audience);
+  const scored = found.samples.map((sample) => outcomeOf(sample, contestOf(sample.skill)));
+  const regressions = regressionsAmong(scored, workspace, display, audience);
+  const verdicts =
+    options.judge &&
+    (await (await import('./judge.js')).judgeAll(found.samples, contestOf, options.judge));
+  return {
+    strays,
+    report: reportOf({ scored, verdicts, regressions, skills: skills.size, display }),
+  };
+}
+
+/** A persona is tested on the skills that it lists, and any other audience on all in its roots. */
+function pathsServedBy({ kind, members, roots }: Audience): Set<string> {
+  const skills =
+    kind === 'persona'
+      ? members.flatMap(({ skill }) => skill ?? [])
+      : roots.flatMap((root) => root.skills);
+  return new Set(skills.map(({ path }) => path));
+}
+
+function noRequests(strays: readonly string[]): SkillsError {
+  return new SkillsError(
+    strays.length > 0
+      ? `No sample request is about a skill of this project. Name ${listOf(strays.map(quote))} after one, or move it into the skill's \`evals/\`.`
+      : 'No sample request found. Give a skill an `evals/triggers.json` such as `[{"query": "merge two PDFs", "should_trigger": true}]`, or name other places in the config\'s `triggerSets`.',
+    { code: 'not-found' },
+  );
+}

@@ -1,0 +1,45 @@
+// The catalog in which a skill competes for a request, as the model sees it.
+import type { Audience, Skill, Workspace } from '../model/index.js';
+import { memoize, once } from '../util/index.js';
+import { type Candidate, rankerOf, type Ranking } from './rank.js';
+
+export interface Entrant extends Candidate {
+  /** Absent for a harness's built-in. */
+  readonly path?: string;
+}
+
+export interface Contest {
+  readonly entrants: readonly Entrant[];
+  /** Absent if the model is not told of the skill. */
+  entrantOf(skill: Skill): Entrant | undefined;
+  rank(request: string): Ranking<Entrant>;
+}
+
+export function entrantsOf({ catalog }: Audience): Entrant[] {
+  return catalog.entries.map(({ member }) => ({
+    name: member.listing.name,
+    description: member.listing.description,
+    path: member.skill?.path,
+  }));
+}
+
+function contestOf(entrants: readonly Entrant[]): Contest {
+  const byPath = new Map(entrants.map((entrant) => [entrant.path, entrant]));
+  const ranker = once(() => rankerOf(entrants));
+  return {
+    entrants,
+    entrantOf: ({ path }) => byPath.get(path),
+    rank: (request) => ranker()(request),
+  };
+}
+
+/** Gives each skill the catalog of `audience`, or else the one of its own root. */
+export function contestsIn(workspace: Workspace, audience?: Audience): (skill: Skill) => Contest {
+  const contestFor = memoize((chosen: Audience | undefined) =>
+    contestOf(chosen ? entrantsOf(chosen) : []),
+  );
+  const homeAudience = memoize((root: Skill['root']) =>
+    workspace.audiences.find(({ kind, roots }) => kind !== 'persona' && roots.includes(root)),
+  );
+  return ({ root }) => contestFor(audience ?? homeAudience(root));
+}

@@ -1,0 +1,83 @@
+// JSON, JSON Lines and YAML as plain values. Positions are worked out only to report a fault.
+import { isNode, parseDocument } from 'yaml';
+import { firstUndecoded, type TextFile } from '../model/index.js';
+import { parseJson } from '../parse/json-file.js';
+import { positionsIn } from '../parse/positions.js';
+import { extension, reasonOf, SkillsError } from '../util/index.js';
+
+export type Keys = readonly (string | number)[];
+
+export interface DataFile {
+  readonly value: unknown;
+  /** An error that names the file, and the line of the value at `keys` or the nearest above it. */
+  faultAt(keys: Keys, message: string): SkillsError;
+}
+
+const READERS = new Map([
+  ['.json', readJson],
+  ['.jsonl', readJsonLines],
+  ['.yaml', readYaml],
+  ['.yml', readYaml],
+]);
+
+export function isDataFile(path: string): boolean {
+  return READERS.has(extension(path));
+}
+
+/** Throws if the file is damaged. */
+export function readData(file: TextFile): DataFile {
+  if (file.unreadable) throw fault(file, 0, `The file ${file.unreadable}`);
+  const undecoded = firstUndecoded(file);
+  if (undecoded >= 0)
+    throw fault(file, undecoded, 'This is not valid UTF-8. Save the file as UTF-8');
+  if (file.text.trim() === '') throw fault(file, 0, 'The file is empty');
+  return (READERS.get(extension(file.path)) ?? readJson)(file);
+}
+
+function fault({ path, text }: TextFile, offset: number, message: string): SkillsError {
+  const { line, column } = positionsIn(text)(offset);
+  return new SkillsError(`${path}:${line}:${column}: ${message}.`, { code: 'file' });
+}
+
+function readJson(file: TextFile, text = file.text, offset = 0): DataFile {
+  const located = (): ReturnType<typeof parseJson> => parseJson({ ...file, text });
+  try {
+    return {
+      value: JSON.parse(text),
+      faultAt: (keys, message) => fault(file, offset + located().locate(keys).start, message),
+    };
+  } catch (error) {
+    const found = located().fault;
+    throw fault(file, offset + (found?.at.start ?? 0), found?.message ?? reasonOf(error));
+  }
+}
+
+function readJsonLines(file: TextFile): DataFile {
+  const lines = Array.from(file.text.matchAll(/\S[^\r\n]*/g), (line) =>
+    readJson(file, line[0], line.index),
+  );
+  return {
+    value: lines.map(({ value }) => value),
+    faultAt: ([index, ...keys], message) =>
+      lines[Number(index)]?.faultAt(keys, message) ?? fault(file, 0, message),
+  };
+}
+
+function readYaml(file: TextFile): DataFile {
+  const document = parseDocument(file.text, { prettyErrors: false, logLevel: 'silent' });
+  const [error] = document.errors;
+  if (error) throw fault(file, error.pos[0], `Not valid YAML: ${error.message}`);
+  const offsetOf = (keys: Keys): number => {
+    const node = document.getIn(keys, true);
+    if (isNode(node) && node.range) return node.range[0];
+    return keys.length > 0 ? offsetOf(keys.slice(0, -1)) : 0;
+  };
+  try {
+    return {
+      value: document.toJS(),
+      faultAt: (keys, message) => fault(file, offsetOf(keys), message),
+    };
+  } catch (error) {
+    throw fault(file, 0, `Not valid YAML: ${reasonOf(error)}`);
+  }
+}

@@ -1,0 +1,143 @@
+// The same requests against the catalog at the merge base, and against today's.
+import type { Audience, Skill, Workspace } from '../model/index.js';
+import { groupBy, sum } from '../util/index.js';
+import { earlierAudience } from '../workspace/history.js';
+import type { OpenWorkspace } from '../workspace/workspace.js';
+import { contestsIn } from './contest.js';
+import { isAsLabelled, type Outcome, outcomeOf } from './outcomes.js';
+import { type SampleOptions, samplesIn } from './trigger-sets.js';
+
+interface BeforeAndAfter<T> {
+  readonly before: T;
+  readonly after: T;
+}
+
+/** A skill whose requests fare clearly worse than at the base. It is plain JSON. */
+export interface Regression {
+  readonly skill: string;
+  readonly path: string;
+  /** How many requests it has. */
+  readonly requests: number;
+  /** How many of them went as labelled. */
+  readonly passed: BeforeAndAfter<number>;
+  /** As the model sees it; `null` where the skill is not in the catalog. */
+  readonly description: BeforeAndAfter<string | null>;
+  /** The requests that went as labelled at the base, and no longer do. */
+  readonly lost: readonly {
+    readonly query: string;
+    readonly shouldTrigger: boolean;
+    readonly first: string | null;
+    readonly terms: readonly string[];
+  }[];
+  /** The new or reworded skills that took them. `before` is `null` for a new one. */
+  readonly rivals: readonly {
+    readonly name: string;
+    readonly description: BeforeAndAfter<string | null>;
+  }[];
+}
+
+type Pair = BeforeAndAfter<Outcome>;
+
+/** A first place changes hands on the smallest edit, so the margin must shrink by this part too. */
+const CLEAR_FALL = 0.15;
+
+/** For a workspace that was opened with a base. It is empty without trigger sets, and throws if one is damaged. */
+export function routingRegressions(workspace: OpenWorkspace, options: SampleOptions): Regression[] {
+  const contestOf = contestsIn(workspace);
+  const outcomes = samplesIn(workspace, options).samples.map((sample) =>
+    outcomeOf(sample, contestOf(sample.skill)),
+  );
+  return regressionsAmong(outcomes, workspace, options.display);
+}
+
+/** @param audience The one in whose catalog `outcomes` were ranked, if not each skill's own. */
+export function regressionsAmong(
+  outcomes: readonly Outcome[],
+  workspace: Workspace,
+  display: (path: string) => string,
+  audience?: Audience,
+): Regression[] {
+  const { change } = workspace;
+  const audienceBefore = audience && earlierAudience(audience, workspace);
+  if (!change || (audience && !audienceBefore)) return [];
+  const contestBefore = contestsIn(change.before, audienceBefore);
+  const skillsByPath = groupBy(workspace.skills, ({ path }) => path);
+
+  return [...groupBy(outcomes, ({ sample }) => sample.skill)].flatMap(([skill, now]) => {
+    const earlier = change.earlier(skill);
+    if (!earlier) return [];
+    const contest = contestBefore(earlier);
+    const pairs = now.map((after) => ({ after, before: outcomeOf(after.sample, contest, earlier) }));
+    if (!losesItsOwn(pairs) && !takesOthers(pairs)) return [];
+
+    const descriptionBefore = (name: string, path = ''): string | null => {
+      const [rival] = skillsByPath.get(path) ?? [];
+      const was = rival && change.earlier(rival);
+      const entrant = was
+        ? contest.entrantOf(was)
+        : contest.entrants.find((each) => each.name === name);
+      return entrant?.description ?? null;
+    };
+    return regressionOf(skill, pairs, display, descriptionBefore);
+  });
+}
+
+const passes = (pairs: readonly Pair[], when: keyof Pair): number =>
+  pairs.filter((pair) => isAsLabelled(pair[when])).length;
+const netLoss = (pairs: readonly Pair[]): number =>
+  passes(pairs, 'before') - passes(pairs, 'after');
+
+function fallsClearly(pairs: readonly Pair[], marginOf: (outcome: Outcome) => number): boolean {
+  const total = (when: keyof Pair): number => sum(pairs, (pair) => marginOf(pair[when]));
+  return total('after') <= total('before') * (1 - CLEAR_FALL);
+}
+
+function losesItsOwn(pairs: readonly Pair[]): boolean {
+  const wanted = pairs.filter(({ after }) => after.sample.shouldTrigger);
+  return netLoss(wanted) > 0 && fallsClearly(wanted, ({ share }) => share);
+}
+
+/** It was reworded, and now wins half of the requests that it should leave, for no like gain. */
+function takesOthers(pairs: readonly Pair[]): boolean {
+  const unwanted = pairs.filter(({ after }) => !after.sample.shouldTrigger);
+  return (
+    unwanted.some(({ before, after }) => before.own?.description !== after.own?.description) &&
+    netLoss(unwanted) >= Math.max(2, unwanted.length / 2) &&
+    netLoss(pairs) > 0 &&
+    fallsClearly(unwanted, ({ share }) => 1 - share)
+  );
+}
+
+function regressionOf(
+  skill: Skill,
+  pairs: readonly Pair[],
+  display: (path: string) => string,
+  descriptionBefore: (name: string, path?: string) => string | null,
+): Regression {
+  const lost = pairs
+    .filter(({ before, after }) => isAsLabelled(before) && !isAsLabelled(after))
+    .map(({ after }) => after);
+  const takers = new Set(lost.flatMap(({ first, own }) => (first && first !== own ? first : [])));
+  return {
+    skill: skill.name,
+    path: display(skill.path),
+    requests: pairs.length,
+    passed: { before: passes(pairs, 'before'), after: passes(pairs, 'after') },
+    description: {
+      before: pairs[0]?.before.own?.description ?? null,
+      after: pairs[0]?.after.own?.description ?? null,
+    },
+    lost: lost.map(({ sample: { query, shouldTrigger }, first, words }) => ({
+      query,
+      shouldTrigger,
+      first: first?.name ?? null,
+      terms: words,
+    })),
+    rivals: [...takers]
+      .map(({ name, path, description }) => ({
+        name,
+        description: { before: descriptionBefore(name, path), after: description },
+      }))
+      .filter(({ description }) => description.before !== description.after),
+  };
+}
