@@ -57,7 +57,9 @@ export default defineRule({
   check({ skill, workspace, options, report }) {
     const files = skill.files.filter(
       ({ name, path }) =>
-        path !== skill.path && !isInEvals(skill, path) && (options.folder ? isWithin(options.folder, name) : isMarkdown(name)),
+        path !== skill.path &&
+        !isInEvals(skill, path) &&
+        (options.folder ? isWithin(options.folder, name) : isMarkdown(name)),
     );
     const measure =
       (unit: 'lines' | 'tokens') =>

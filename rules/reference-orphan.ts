@@ -1,5 +1,11 @@
 import { defineRule, sampleMap, textsOption } from '../src/kit/index.js';
-import { isInEvals, type Root, type Skill, type SkillFile, type Workspace } from '../src/model/index.js';
+import {
+  isInEvals,
+  type Root,
+  type Skill,
+  type SkillFile,
+  type Workspace,
+} from '../src/model/index.js';
 import {
   baseName,
   count,

@@ -6,6 +6,7 @@ import path from 'node:path';
 import { parseArgs } from 'node:util';
 import { gateTable } from './bench-gate.js';
 import { installTable } from './bench-install.js';
+import { routingTable } from './bench-routing.js';
 import { copy, git, library, measure, ours, project, tenfoldOf, top } from './bench-support.js';
 
 const { values, positionals } = parseArgs({
@@ -71,4 +72,5 @@ for (const [title, job, against, target] of rows) {
   );
 }
 console.log(`\n${gateTable({ folder: positionals[0], runs: Number(values.runs) })}`);
+console.log(`\n${routingTable(Number(values.runs))}`);
 console.log(`\n${installTable()}`);

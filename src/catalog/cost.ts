@@ -139,7 +139,9 @@ function tiersIn(workspace: Workspace, { audience: only, countTokens }: CostOpti
 function catalogCost({ name, harness, catalog, brief }: Audience): CatalogCost {
   const { entries, text, tokens, budget } = catalog;
   const monolithicTokens = sum(
-    entries.flatMap(({ member }) => (member.skill ? [member.skill.map, ...member.skill.atlas] : [])),
+    entries.flatMap(({ member }) =>
+      member.skill ? [member.skill.map, ...member.skill.atlas] : [],
+    ),
     (document) => document.tokens,
   );
   return {

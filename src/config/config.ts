@@ -35,10 +35,15 @@ export interface Config {
   /** Each with the config file that names it. */
   readonly plugins: readonly { readonly specifier: string; readonly from: string }[];
   /** Where sample requests are kept, besides the usual places. */
-  readonly triggerSets: readonly { readonly glob: string; readonly matches: (path: string) => boolean }[];
+  readonly triggerSets: readonly {
+    readonly glob: string;
+    readonly matches: (path: string) => boolean;
+  }[];
   readonly template?: string;
   readonly tokenizer: Tokenizer;
   readonly contextWindow: number;
+  /** What the config or a flag sets it to. Without it, a harness's default model is the better guess. */
+  readonly chosenWindow?: number;
 }
 
 export const DEFAULT_CONFIG: Config = {

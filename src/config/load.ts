@@ -186,10 +186,12 @@ function merge(base: Config, written: Written, json: JsonFile): Config {
       ...(written.plugins ?? []).map((specifier) => ({ specifier, from: json.file.path })),
     ],
     triggerSets: [
-...base.triggerSets,
-...(written.triggerSets ?? []).map((glob) => ({ glob, matches: globMatcher([glob]) }))],
+      ...base.triggerSets,
+      ...(written.triggerSets ?? []).map((glob) => ({ glob, matches: globMatcher([glob]) })),
+    ],
     template: written.template === undefined ? base.template : fromFile(json, written.template),
     tokenizer: written.tokenizer ?? base.tokenizer,
+    chosenWindow: written.contextWindow ?? base.chosenWindow,
     contextWindow: written.contextWindow ?? base.contextWindow,
   };
 }

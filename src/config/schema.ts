@@ -92,7 +92,10 @@ export function configSchema(rules: readonly Rule[] = []): Schema {
         },
       },
       plugins: { description: 'Modules whose default export is an array of rules.', ...TEXTS },
-      triggerSets: { description: 'Globs of more files and folders with sample requests for `skills test`.', ...TEXTS },
+      triggerSets: {
+        description: 'Globs of more files and folders with sample requests for `skills test`.',
+        ...TEXTS,
+      },
       template: {
         description: 'The folder that `skills new` copies.',
         type: 'string',

@@ -1,4 +1,5 @@
 // The catalog in which a skill competes for a request, as the model sees it.
+import type { Config } from '../config/config.js';
 import type { Audience, Skill, Workspace } from '../model/index.js';
 import { memoize, once } from '../util/index.js';
 import { type Candidate, rankerOf, type Ranking } from './rank.js';
@@ -6,6 +7,7 @@ import { type Candidate, rankerOf, type Ranking } from './rank.js';
 export interface Entrant extends Candidate {
   /** Absent for a harness's built-in. */
   readonly path?: string;
+  readonly plugin?: string;
 }
 
 export interface Contest {
@@ -15,12 +17,21 @@ export interface Contest {
   rank(request: string): Ranking<Entrant>;
 }
 
-export function entrantsOf({ catalog }: Audience): Entrant[] {
-  return catalog.entries.map(({ member }) => ({
-    name: member.listing.name,
-    description: member.listing.description,
-    path: member.skill?.path,
-  }));
+/** Each entry after the harness's cuts, under the chosen window or else its default model's. */
+export function entrantsOf(
+  audience: Audience,
+  { chosenWindow }: Pick<Config, 'chosenWindow'>,
+): Entrant[] {
+  const window = chosenWindow ?? audience.harness.contextWindow;
+  return (window === undefined ? audience.catalog : audience.catalogAt(window)).entries
+    .filter(({ seen }) => seen.form !== 'left-out')
+    .map(({ member: { listing, skill, command }, seen }) => ({
+      name: listing.name,
+      alias: listing.alias,
+      plugin: (skill ?? command)?.root.plugin?.name,
+      description: seen.description,
+      path: (skill ?? command)?.path,
+    }));
 }
 
 function contestOf(entrants: readonly Entrant[]): Contest {
@@ -34,9 +45,13 @@ function contestOf(entrants: readonly Entrant[]): Contest {
 }
 
 /** Gives each skill the catalog of `audience`, or else the one of its own root. */
-export function contestsIn(workspace: Workspace, audience?: Audience): (skill: Skill) => Contest {
+export function contestsIn(
+  workspace: Workspace,
+  config: Pick<Config, 'chosenWindow'>,
+  audience?: Audience,
+): (skill: Skill) => Contest {
   const contestFor = memoize((chosen: Audience | undefined) =>
-    contestOf(chosen ? entrantsOf(chosen) : []),
+    contestOf(chosen ? entrantsOf(chosen, config) : []),
   );
   const homeAudience = memoize((root: Skill['root']) =>
     workspace.audiences.find(({ kind, roots }) => kind !== 'persona' && roots.includes(root)),

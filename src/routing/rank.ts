@@ -6,6 +6,7 @@ import { type Word, wordsOf } from './words.js';
 /** A catalog entry, as the model reads it. */
 export interface Candidate {
   readonly name: string;
+  readonly alias?: string;
   readonly description: string;
 }
 
@@ -108,9 +109,12 @@ export function rankerOf<T extends Candidate>(
 }
 
 /** Pairs of words do not reach from one passage into the next. */
-function passagesOf({ name, description }: Candidate, names: ReadonlySet<string>): Word[][] {
+function passagesOf(
+  { name, alias = '', description }: Candidate,
+  names: ReadonlySet<string>,
+): Word[][] {
   const claims = claimsOf(description, (other) => other !== name && names.has(other));
-  return [...Array<string>(NAME_REPEATS).fill(name), ...claims].map(wordsOf);
+  return [...Array<string>(NAME_REPEATS).fill(name), alias, ...claims].map(wordsOf);
 }
 
 function holdersByTerm(texts: readonly (readonly Word[][])[]): Map<string, Holders> {

@@ -43,31 +43,34 @@ const CLEAR_FALL = 0.15;
 
 /** For a workspace that was opened with a base. It is empty without trigger sets, and throws if one is damaged. */
 export function routingRegressions(workspace: OpenWorkspace, options: SampleOptions): Regression[] {
-  const contestOf = contestsIn(workspace);
+  const contestOf = contestsIn(workspace, options.config);
   const outcomes = samplesIn(workspace, options).samples.map((sample) =>
     outcomeOf(sample, contestOf(sample.skill)),
   );
-  return regressionsAmong(outcomes, workspace, options.display);
+  return regressionsAmong(outcomes, workspace, options);
 }
 
 /** @param audience The one in whose catalog `outcomes` were ranked, if not each skill's own. */
 export function regressionsAmong(
   outcomes: readonly Outcome[],
   workspace: Workspace,
-  display: (path: string) => string,
+  { config, display }: SampleOptions,
   audience?: Audience,
 ): Regression[] {
   const { change } = workspace;
   const audienceBefore = audience && earlierAudience(audience, workspace);
   if (!change || (audience && !audienceBefore)) return [];
-  const contestBefore = contestsIn(change.before, audienceBefore);
+  const contestBefore = contestsIn(change.before, config, audienceBefore);
   const skillsByPath = groupBy(workspace.skills, ({ path }) => path);
 
   return [...groupBy(outcomes, ({ sample }) => sample.skill)].flatMap(([skill, now]) => {
     const earlier = change.earlier(skill);
     if (!earlier) return [];
     const contest = contestBefore(earlier);
-    const pairs = now.map((after) => ({ after, before: outcomeOf(after.sample, contest, earlier) }));
+    const pairs = now.map((after) => ({
+      after,
+      before: outcomeOf(after.sample, contest, earlier),
+    }));
     if (!losesItsOwn(pairs) && !takesOthers(pairs)) return [];
 
     const descriptionBefore = (name: string, path = ''): string | null => {

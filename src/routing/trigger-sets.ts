@@ -33,7 +33,7 @@ export interface Samples {
 }
 
 export interface SampleOptions {
-  readonly config: Pick<Config, 'triggerSets'>;
+  readonly config: Config;
   /** Gives a project path as it is typed from the working folder. */
   readonly display: (path: string) => string;
   /** The files of other skills are not read, so their faults stop nothing. */
@@ -91,7 +91,7 @@ export function withoutPlugin(name: string): string {
 function candidateFiles(
   workspace: OpenWorkspace,
   skills: readonly Skill[],
-  { triggerSets }: SampleOptions['config'],
+  { triggerSets }: Config,
 ): { file: string; holder?: Skill; isConfigured: boolean }[] {
   const files = workspace.survey.files().filter(isDataFile);
   const unmatched = triggerSets.find(({ matches }) => !files.some(matches));

@@ -1,4 +1,18 @@
-import { type Document, type Frontmatter, isInEvals, isYamlQuirk, type Listing, type Outcome, outcomeOf, type PathReference, quirksOf, type Root, type SchemaViolation, type Skill, type SkillFile } from '../model/index.js';
+import {
+  type Document,
+  type Frontmatter,
+  isInEvals,
+  isYamlQuirk,
+  type Listing,
+  type Outcome,
+  outcomeOf,
+  type PathReference,
+  quirksOf,
+  type Root,
+  type SchemaViolation,
+  type Skill,
+  type SkillFile,
+} from '../model/index.js';
 import { frontmatterOf } from '../parse/markdown/frontmatter.js';
 import { type Schema, validate } from '../parse/schema.js';
 import { profiles } from '../profiles/index.js';
@@ -132,7 +146,10 @@ export function viewOf(
       return reader.document(path);
     },
     get atlas() {
-      return contents.documents().slice(1).filter((document) => !isInEvals(skill, document.path));
+      return contents
+        .documents()
+        .slice(1)
+        .filter((document) => !isInEvals(skill, document.path));
     },
     get documents() {
       return contents.documents();

@@ -14,8 +14,11 @@ export function prettyMatches(
 ): string {
   const shown = matches.slice(0, MOST_SHOWN);
   const best = shown[0]?.score ?? 1;
-  const labels = shown.map(({ name, path }) =>
-    plainLine(shown.filter((each) => each.name === name).length > 1 ? (path ?? name) : name),
+  const names = shown.map(({ name, plugin }) => (plugin ? `${plugin}:${name}` : name));
+  const labels = names.map((name, index) =>
+    plainLine(
+      names.indexOf(name) === names.lastIndexOf(name) ? name : (shown[index]?.path ?? name),
+    ),
   );
   const width = Math.min(Math.max(0, ...labels.map(widthOf)), WIDEST_NAME);
   const rows = shown.map(({ score, terms }, index) => {

@@ -17,6 +17,7 @@ export interface MatchReport {
   readonly entries: number;
   readonly matches: readonly {
     readonly name: string;
+    readonly plugin?: string;
     readonly path: string | null;
     readonly score: number;
     readonly terms: readonly string[];
@@ -27,7 +28,7 @@ export function runMatch(options: MatchOptions): MatchReport {
   if (options.request.trim() === '')
     throw new SkillsError('Give a request, as in `skills match "merge two PDFs"`.');
   const target = locateTarget(options.cwd);
-  const project = openProject(target, options);
+  const project = openProject(target, { ...options, asLoaded: true });
   const display = (path: string): string => project.display(path);
   const audiences = chooseAudiences(project.workspace(), options.audience, display).filter(
     ({ kind }) => options.audience !== undefined || kind !== 'persona',
@@ -37,7 +38,7 @@ export function runMatch(options: MatchOptions): MatchReport {
   // Mirrors and copies of one skill are no rivals to each other.
   const entrants = uniqueBy(
     uniqueBy(
-      audiences.flatMap((audience) => entrantsOf(audience)),
+      audiences.flatMap((audience) => entrantsOf(audience, project.config)),
       ({ name, path }) => path ?? name,
     ),
     ({ name, description }) => `${name}\n${description}`,
@@ -48,6 +49,7 @@ export function runMatch(options: MatchOptions): MatchReport {
     entries: entrants.length,
     matches: bestFirst(ranking.matches).map(({ candidate, score }) => ({
       name: candidate.name,
+      plugin: candidate.plugin,
       path: candidate.path === undefined ? null : display(candidate.path),
       score: Number(score.toPrecision(3)),
       terms: ranking.sharedWords(candidate),

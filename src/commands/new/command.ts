@@ -36,8 +36,16 @@ export default defineCommand({
       value: 'NAME=HELP',
       describe: 'An argument that the skill takes; may be repeated',
     },
-    'should-trigger': { ...ARG_OPTION, value: 'REQUEST', describe: 'A sample request for `skills test`; may be repeated' },
-    'should-not-trigger': { ...ARG_OPTION, value: 'REQUEST', describe: 'A request that is like those, but not for this skill' },
+    'should-trigger': {
+      ...ARG_OPTION,
+      value: 'REQUEST',
+      describe: 'A sample request for `skills test`; may be repeated',
+    },
+    'should-not-trigger': {
+      ...ARG_OPTION,
+      value: 'REQUEST',
+      describe: 'A request that is like those, but not for this skill',
+    },
     category: { ...TEXT, value: 'NAME', describe: 'A folder of the root to put it in' },
     flat: { type: 'boolean', describe: 'Make a single file' },
     'dry-run': DRY_RUN_OPTION,

@@ -11,7 +11,8 @@ import type { Answers, NewRequest } from './request.js';
 import type { Trial } from './trial.js';
 
 /** Paths are as the user typed them. */
-export interface NewOptions extends ProjectOptions, Answers, Pick<NewRequest, 'shouldTrigger' | 'shouldNotTrigger'> {
+export interface NewOptions
+  extends ProjectOptions, Answers, Pick<NewRequest, 'shouldTrigger' | 'shouldNotTrigger'> {
   readonly template?: string;
   readonly args: readonly (readonly [name: string, help: string])[];
   readonly flat: boolean;

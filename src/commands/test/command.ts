@@ -76,7 +76,9 @@ export default defineCommand({
     else print((await import('./pretty.js')).prettyTest(report, view, colorsFor()));
 
     if (strays.length > 0)
-      note(`Requests that name no skill of this project were not run: ${listOf(strays.map(quote))}.`);
+      note(
+        `Requests that name no skill of this project were not run: ${listOf(strays.map(quote))}.`,
+      );
     const { judged, failed, regressions } = report.summary;
     return regressions > 0 || (judged && failed > 0) ? 1 : 0;
   },

@@ -80,7 +80,8 @@ export function choiceOf(output: string, entrants: readonly Entrant[]): Entrant 
   );
   for (const answer of answers) {
     const named = (text: string): Entrant | undefined =>
-      entrants.find(({ name }) => name.toLowerCase() === text);
+      entrants.find(({ name }) => name.toLowerCase() === text) ??
+      entrants.find(({ alias }) => alias?.toLowerCase() === text);
     const chosen = named(answer) ?? named(withoutPlugin(answer).trim());
     if (chosen || answer === NONE) return chosen;
   }

@@ -94,7 +94,8 @@ function confusionsIn(requests: readonly TestedRequest[]): TestReport['confusion
       ? [[skill, first].sort(compareText)]
       : [],
   );
-  return largestFirst(groupBy(pairs, (pair) => pair.join('\n')).values(), ({ length }) => length).map(
-    (same) => ({ skills: same[0], requests: same.length }),
-  );
+  return largestFirst(
+    groupBy(pairs, (pair) => pair.join('\n')).values(),
+    ({ length }) => length,
+  ).map((same) => ({ skills: same[0], requests: same.length }));
 }

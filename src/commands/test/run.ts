@@ -32,13 +32,14 @@ export async function runTest(
   const skills = new Set(workspace.skills.filter(isSelected).map(({ path }) => path));
   if (skills.size === 0 && !audience) throw noSkillsFound([target], options.cwd);
 
-  const found = samplesIn(workspace, { config: project.config, display, isSelected });
+  const { config } = project;
+  const found = samplesIn(workspace, { config, display, isSelected });
   const strays = options.paths.length > 0 || audience ? [] : found.strays.map(display);
   if (found.samples.length === 0) throw noRequests(strays);
 
-  const contestOf = contestsIn(workspace, audience);
+  const contestOf = contestsIn(workspace, config, audience);
   const scored = found.samples.map((sample) => outcomeOf(sample, contestOf(sample.skill)));
-  const regressions = regressionsAmong(scored, workspace, display, audience);
+  const regressions = regressionsAmong(scored, workspace, { config, display }, audience);
   const verdicts =
     options.judge &&
     (await (await import('./judge.js')).judgeAll(found.samples, contestOf, options.judge));

@@ -89,7 +89,8 @@ export function summaryOf({ requests, summary }: TestReport, { base }: View): st
 }
 
 export function caveatOf({ summary }: TestReport, { base }: View): string {
-  if (summary.judged) return 'These are the answers of the judge. A model may answer otherwise next time.';
+  if (summary.judged)
+    return 'These are the answers of the judge. A model may answer otherwise next time.';
   return base === undefined
     ? 'This counts shared words and fails nothing. Gate with --base, or ask a model with --judge.'
     : 'This counts shared words. A model reads for meaning, and may choose otherwise.';
