@@ -1,6 +1,14 @@
 import fs from 'node:fs';
 import path from 'node:path';
-import { ancestors, dirName, memoize, once, quote, SkillsError } from '../util/index.js';
+import {
+  ancestors,
+  dirName,
+  isOutsideProject,
+  memoize,
+  once,
+  quote,
+  SkillsError,
+} from '../util/index.js';
 import { BlobStore } from './git-blobs.js';
 import { type Row, Snapshot } from './git-snapshot.js';
 import { git, records, tryGit } from './git.js';
@@ -79,6 +87,23 @@ export class Checkout {
   /** Of the settings that are on unless the config turns them off. */
   isOn(setting: 'core.filemode' | 'core.symlinks'): boolean {
     return !/^(?:false|no|off|0|)$/.test(this.#settings().get(setting) ?? 'true');
+  }
+
+  /** For a file with CRLF on disk: the index has that, `git add` would keep it, or `eol=crlf` asks for it. */
+  shipsCrlf(file: string): boolean {
+    if (isOutsideProject(file)) return false;
+    const listed = this.git([
+      'ls-files',
+      '--eol',
+      '--cached',
+      '--others',
+      '--',
+      `:(literal)${file}`,
+    ]);
+    const [facts = ''] = listed.toString().split('\t');
+    if (/^i\/(?:crlf|mixed)|eol=crlf/.test(facts)) return true;
+    const converts = /^(?:true|yes|on|1|input)$/.test(this.#settings().get('core.autocrlf') ?? '');
+    return facts.includes('attr/-text') || !(converts || facts.includes('attr/text'));
   }
 
   /** Of these files, the ones whose text git checks out with CRLF. */

@@ -87,6 +87,8 @@ export class Repository {
     refusal: () => this.#checkout.refusal,
     tracked: (path) => this.#tracked()?.at(inRepository(this.#prefix, path))?.entry.kind,
     seesRunBit: () => !this.#tracked() || this.#checkout.isOn('core.filemode'),
+    shipsCrlf: (path) =>
+      !this.#tracked() || this.#checkout.shipsCrlf(inRepository(this.#prefix, path)),
     isIgnoredOnDisk: (path) => this.#tracked()?.isIgnored(inRepository(this.#prefix, path)),
   }));
 

@@ -36,6 +36,8 @@ export interface GitView {
   readonly tracked: (path: string) => TrackedKind | undefined;
   /** Whether `git add` would record a file's run bit (`core.fileMode`). */
   readonly seesRunBit: () => boolean;
+  /** For the work tree: whether a file's CRLF is more than this checkout's conversion. */
+  readonly shipsCrlf?: (path: string) => boolean;
   /** For the index: whether the work tree has something at a path. */
   readonly isInWorkTree?: (path: string) => boolean;
   /** Whether a `.gitignore` keeps out a path that is on disk and not tracked. */

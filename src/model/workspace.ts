@@ -228,6 +228,8 @@ export interface GitFacts {
   isSubmodule(path: string): boolean;
   /** @internal It has its run bit in git, or `git add` would give it that. */
   isExecutable(path: string): boolean;
+  /** @internal For a file that has CRLF here: every clone gets that, and not just this checkout. */
+  shipsCrlf(path: string): boolean;
   /** @internal What keeps an untracked path out of git. The path need not exist. */
   ignoredBy(path: string): IgnorePattern | undefined;
   /** @internal With `--staged`: it is in the work tree, and the commit will lack it. */

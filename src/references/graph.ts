@@ -1,5 +1,5 @@
 // What points where, across the whole project.
-import type { LinkReference, PathReference, Replacement, Workspace } from '../model/index.js';
+import type { Replacement, Workspace } from '../model/index.js';
 import {
   baseName,
   dirName,
@@ -14,21 +14,10 @@ import { spellingsOf } from './destination.js';
 import { movedNameEdits } from './moved-names.js';
 import { rewritten } from './moved-paths.js';
 import type { Moves } from './moves.js';
-import { type SkillName, skillNamesIn } from './names.js';
+import { skillNamesIn } from './names.js';
+import type { Reference } from './reference.js';
 import { pluginDirOf, resolverFor, type Surroundings } from './resolve.js';
 import { type ProjectSource, type Source, sourcesIn } from './sources.js';
-
-/** Text that leads to a file or folder. The span is a link's destination, a path or a name. */
-export type Reference = Span & {
-  /** Through no symbolic link. A skill's name leads to its Map. */
-  readonly target: string;
-  /** A link's anchor, without the `#`. Otherwise empty. */
-  readonly fragment: string;
-} & (
-    | { readonly kind: 'link'; readonly found: LinkReference }
-    | { readonly kind: 'path'; readonly found: PathReference }
-    | { readonly kind: 'name'; readonly found: SkillName }
-  );
 
 export interface ReferenceGraph {
   /** The references in a Markdown file that lead somewhere, in order. */

@@ -9,6 +9,7 @@ export * from './moves.js';
 export * from './names.js';
 export * from './near-miss.js';
 export * from './reach.js';
+export type * from './reference.js';
 export * from './resolve.js';
 export type * from './sources.js';
 export * from './stray-files.js';

@@ -11,8 +11,8 @@ import {
   relativePath,
 } from '../util/index.js';
 import { filePartOf, linkDestination } from './destination.js';
-import type { Reference } from './graph.js';
 import { entryPath, type Moves, pathAfter } from './moves.js';
+import type { Reference } from './reference.js';
 
 /** Where things are once the moves are made. */
 interface Afterwards {

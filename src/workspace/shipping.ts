@@ -58,6 +58,7 @@ export function shippingOf(tree: FileTree): Shipping {
     ignoredBy,
     isUnstaged: (path) => !tree.entry(path) && (git?.isInWorkTree?.(path) ?? false),
     seesRunBit: () => git?.seesRunBit() ?? true,
+    shipsCrlf: (path) => git?.shipsCrlf?.(path) ?? true,
     isExecutable(path) {
       const found = tree.resolve(path);
       if (found?.kind !== 'file') return false;

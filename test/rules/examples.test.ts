@@ -1,7 +1,7 @@
 import fs from 'node:fs';
 import { describe, expect, test } from 'vitest';
 import { builtInRules } from '../../src/project/rules.js';
-import { findings, fixed } from '../support/memory.js';
+import { committed, findings, fixed } from '../support/memory.js';
 import { TOP } from '../support/repository.js';
 
 test('every rule file is listed, under the id that it is named for', () => {
@@ -12,7 +12,7 @@ test('every rule file is listed, under the id that it is named for', () => {
 });
 
 describe.each(builtInRules)('$id', ({ id, docs: { bad, good, before }, fix }) => {
-  const ids = (files) => findings(files, { before }).map(({ rule }) => rule);
+  const ids = (files) => findings(committed(files), { before }).map(({ rule }) => rule);
 
   test('has a test file of its own', () => {
     expect(fs.readdirSync(import.meta.dirname)).toContain(`${id}.test.ts`);
@@ -29,7 +29,8 @@ describe.each(builtInRules)('$id', ({ id, docs: { bad, good, before }, fix }) =>
   if (fix) {
     test('fixes its bad example', () => {
       expect(findings(bad).filter((found) => found.rule === id && found.fix)).not.toEqual([]);
-      expect(ids(fixed(bad, { unsafe: true }))).not.toContain(id);
+      // Files as text have no modes, so the result is not judged as a repository.
+      expect(findings(fixed(bad, { unsafe: true })).map(({ rule }) => rule)).not.toContain(id);
     });
   }
 });

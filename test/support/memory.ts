@@ -4,13 +4,15 @@ import { checkRuleSettings } from '../../src/config/check-rules.js';
 import { CONFIG_NAME, DEFAULT_CONFIG } from '../../src/config/config.js';
 import { loadConfig } from '../../src/config/load.js';
 import { Draft } from '../../src/files/draft.js';
+import { ignorePatterns } from '../../src/files/gitignore.js';
+import type { GitView } from '../../src/files/source.js';
 import { memorySource } from '../../src/files/memory.js';
 import { FileTree } from '../../src/files/tree.js';
 import { fixUntilSettled } from '../../src/lint/fix.js';
 import { lintWorkspace } from '../../src/lint/lint.js';
 import { EVERYTHING } from '../../src/lint/selection.js';
 import { builtInRules } from '../../src/project/rules.js';
-import { childPath } from '../../src/util/index.js';
+import { childPath, isWithin } from '../../src/util/index.js';
 import { buildWorkspace } from '../../src/workspace/workspace.js';
 
 export { sampleMap as map } from '../../src/kit/index.js';
@@ -28,6 +30,22 @@ export interface Options {
 export const config = (settings: object) => ({ [CONFIG_NAME]: JSON.stringify(settings) });
 
 export const treeOf = (files: Files) => new FileTree('/project', memorySource(files));
+
+/** A tree in a repository that tracks all but what `.gitignore` matches, each without a run bit. */
+export function committed(files: Files) {
+  const patterns = ignorePatterns(treeOf(files), '');
+  const paths = Object.keys(files).filter((path) => !patterns.match(path));
+  const git: GitView = {
+    prefix: '',
+    isAvailable: () => true,
+    seesRunBit: () => true,
+    tracked(path) {
+      if (paths.includes(path)) return 'file';
+      return paths.some((each) => isWithin(path, each)) ? 'folder' : undefined;
+    },
+  };
+  return new FileTree('/project', { ...memorySource(files), git });
+}
 
 /** Every file of a tree as text, in the form that `treeOf` takes. */
 export function filesIn(tree: FileTree, dir = ''): Record<string, string> {

@@ -1,0 +1,131 @@
+// The ways in which a script fails to start after a checkout.
+import type { Problem } from '../../src/kit/index.js';
+import { type Files, replace, type SkillFile } from '../../src/model/index.js';
+import { baseName, extension, lineEnding, quote } from '../../src/util/index.js';
+import type { Call, CallFinder } from './calls.js';
+
+export interface Fault extends Pick<Problem, 'help' | 'causeHelp' | 'edits' | 'unsafe'> {
+  readonly kind: string;
+  readonly call: Call;
+  /** Completes "…, but". */
+  readonly fact: string;
+}
+
+const INTERPRETERS: Readonly<Record<string, string>> = {
+  '.py': 'python3',
+  '.js': 'node',
+  '.mjs': 'node',
+  '.cjs': 'node',
+  '.rb': 'ruby',
+  '.pl': 'perl',
+  '.sh': 'bash',
+  '.bash': 'bash',
+};
+const SHELL = /^(?:(?:ba|z)?sh|source)$/;
+/** A program on one machine: under a home folder, a package manager's prefix or a drive. */
+const LOCAL_PROGRAM = /^(?:\/(?:Users|home|opt\/(?:homebrew|local|\w*conda\d?))\/|[A-Za-z]:|~|\.)/;
+/** Syntax that `sh` rejects where it is dash, as on Debian and Ubuntu. */
+const BASH_ONLY =
+  /^\s*(?:(?:if|elif|while) (?:! )?\[\[ |(?:local |declare -\w )?\w+=\(|function \w+|source \S)/m;
+
+export function isScript({ name }: SkillFile): boolean {
+  const type = extension(name);
+  return type ? type in INTERPRETERS || type === '.ts' : /^(?:scripts|bin)\//.test(name);
+}
+
+export function faultsOf(script: SkillFile, files: Files, find: CallFinder): Fault[] {
+  const { path: file, name, content } = script;
+  const { text } = content;
+  const shebang = /^#! ?(.*)/.exec(text)?.[1]?.trim();
+  const interpreter = INTERPRETERS[extension(name)];
+  const isShell = interpreter === 'bash' || /\b(?:ba|z)?sh\b/.test(shebang ?? '');
+  const isDirect = ({ runner }: Call): boolean => runner === undefined;
+  const faults: Fault[] = [];
+  const add = (test: (call: Call) => boolean, fault: Omit<Fault, 'call'>): void => {
+    const call = find(test);
+    if (call) faults.push({ ...fault, call });
+  };
+
+  const real = files.realPath(file) ?? file;
+  // git is asked last, so that most runs never start it.
+  if (find(isDirect) && lacksRunBit(real, files))
+    add(isDirect, {
+      kind: 'mode',
+      fact: 'git ships it without the run bit',
+      help: 'Set the bit with `chmod +x`, or on Windows with `git add --chmod=+x`, and commit it',
+      edits: files.seesRunBit() ? [{ kind: 'set-executable', file: real }] : [],
+    });
+  const mindsCrlf = (call: Call): boolean =>
+    isDirect(call) ? isShell || shebang !== undefined : SHELL.test(call.runner ?? '');
+  if (/^[^\n]*\r\n/.test(text) && find(mindsCrlf) && files.shipsCrlf(real))
+    add(mindsCrlf, {
+      kind: 'crlf',
+      fact: 'its lines end in CRLF, which a Unix shell takes as part of each command',
+      help: `Save it with LF, and keep it so with ${quote(`${extension(name) ? `*${extension(name)}` : baseName(name)} text eol=lf`)} in \`.gitattributes\``,
+    });
+  if (content.bom && shebang !== undefined)
+    add(isDirect, {
+      kind: 'bom',
+      fact: 'a byte order mark hides its `#!` line',
+      help: 'Save it as UTF-8 without the mark',
+      edits: [{ kind: 'save-as-utf8', file }],
+    });
+  // A shell runs a file with no `#!` line as its own, which suits a shell script.
+  if (shebang === undefined && interpreter && !isShell) {
+    const line = `#!/usr/bin/env ${interpreter}`;
+    const isLate = /^\s*#!\//m.test(text.slice(0, 2000));
+    add(isDirect, {
+      kind: 'shebang',
+      fact: isLate ? 'its `#!` line is not the first' : 'it has no `#!` line',
+      help: isLate
+        ? 'Move that line to the very top'
+        : `Start it with ${quote(line)}, or call it with ${quote(interpreter)}`,
+      edits: isLate ? [] : [replace({ file, start: 0, end: 0 }, line + lineEnding(text))],
+      unsafe: true,
+    });
+  }
+  if (shebang !== undefined && LOCAL_PROGRAM.test(shebang))
+    add(isDirect, {
+      kind: 'local-program',
+      fact: `its \`#!\` line names ${quote(shebang)}, which other machines lack`,
+      help: `Write ${quote(`#!/usr/bin/env ${baseName(shebang.split(' ')[0] ?? '')}`)}`,
+    });
+  if (shebang !== undefined && /^\/usr\/bin\/env [^-\s]\S* +\S/.test(shebang))
+    add(isDirect, {
+      kind: 'env-arguments',
+      fact: 'Linux reads all that follows `env` in its `#!` line as one name',
+      help: `Write ${quote(`#!${shebang.replace('env ', 'env -S ')}`)}`,
+      edits: [
+        replace({ file, start: text.indexOf('env '), end: text.indexOf('env ') + 3 }, 'env -S'),
+      ],
+    });
+  if (isShell && BASH_ONLY.test(text))
+    add((call) => call.runner === 'sh' || (isDirect(call) && /\bsh$/.test(shebang ?? '')), {
+      kind: 'bash-only',
+      fact: 'it uses syntax that only Bash has, and is given to `sh`',
+      help: 'Name `bash` in the call and in its `#!` line',
+    });
+  if (interpreter)
+    add(
+      ({ runner }) => runner !== undefined && (languageOf(runner) ?? interpreter) !== interpreter,
+      {
+        kind: 'language',
+        fact: `it is a script for ${quote(interpreter)}`,
+        help: `Call it with ${quote(interpreter)}`,
+      },
+    );
+  return faults;
+}
+
+/** On Windows only a tracked file has a mode. */
+function lacksRunBit(path: string, files: Files): boolean {
+  return (
+    files.hasGit() && (files.seesRunBit() || files.isTracked(path)) && !files.isExecutable(path)
+  );
+}
+
+/** Absent for a runner that takes several, such as `uv run` or `cat`. */
+function languageOf(runner: string): string | undefined {
+  if (SHELL.test(runner)) return 'bash';
+  return runner.startsWith('python') ? 'python3' : ['node', 'ruby'].find((each) => each === runner);
+}

@@ -1,0 +1,52 @@
+import { defineRule, sampleMap } from '../../src/kit/index.js';
+import { baseName, quote, relativePath, wholeFile } from '../../src/util/index.js';
+import { callFinder } from './calls.js';
+import { faultsOf, isScript } from './faults.js';
+
+const runs = (command: string): Record<string, string> => ({
+  'skills/pdf/SKILL.md': sampleMap('pdf', { body: `Run \`${command} form.pdf\`.` }),
+  'skills/pdf/scripts/fill.py': 'print("filled")\n',
+});
+
+export default defineRule({
+  id: 'script-not-runnable',
+  severity: 'warning',
+  fix: 'safe',
+  docs: {
+    summary: 'A bundled script starts the way that the skill calls it, as git ships it.',
+    why: "Run directly, it needs its run bit and a first line of `#!` that works on any machine. A shell script needs LF line endings, and any script the right interpreter. Otherwise the agent's first try fails.",
+    bad: runs('./scripts/fill.py'),
+    good: runs('python3 scripts/fill.py'),
+  },
+  check({ skill, workspace: { files }, report }) {
+    for (const script of skill.files.filter(isScript)) {
+      const name = baseName(script.name);
+      if (!skill.documents.some(({ text }) => text.includes(name))) continue;
+      // An empty file has nothing to start.
+      if (script.content.text === '') continue;
+      for (const { kind, call, fact, ...remedy } of faultsOf(
+        script,
+        files,
+        callFinder(script, skill),
+      )) {
+        if (kind === 'mode' && skill.documents.some(({ text }) => setsRunBit(text, name))) continue;
+        const { mention, runner } = call;
+        const line = files.document(mention.file).text.slice(0, mention.start).split('\n').length;
+        const caller = `${relativePath(skill.dir, mention.file)}:${line}`;
+        report({
+          at: wholeFile(script.path),
+          subject: kind,
+          cause: ['mode', 'crlf'].includes(kind) ? kind : undefined,
+          message: `${quote(caller)} runs this script ${runner ? `with ${quote(runner)}` : 'directly'}, but ${fact}`,
+          ...remedy,
+        });
+      }
+    }
+  },
+});
+
+/** The skill tells the agent to `chmod` the script, or its whole folder. */
+function setsRunBit(text: string, name: string): boolean {
+  const commands = text.match(/\bchmod .*/g) ?? [];
+  return commands.some((command) => command.includes(name) || command.includes('*'));
+}
