@@ -19,6 +19,7 @@ const LAYERS = [
   'routing',
   'lint',
   'project',
+  'upkeep',
   'report',
   'commands',
   'lsp',

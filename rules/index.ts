@@ -34,7 +34,7 @@ export { default as mapRepeatsAtlas } from './map-repeats-atlas/index.js';
 export { default as mapWithoutAtlas } from './map-without-atlas.js';
 export { default as mergeConflict } from './merge-conflict.js';
 export { default as mirrorDrift } from './mirror-drift.js';
-export { default as mirrorMissing } from './mirror-missing.js';
+export { default as mirrorMissing } from './mirror-missing/index.js';
 export { default as nameDuplicate } from './name-duplicate.js';
 export { default as nameFormat } from './name-format.js';
 export { default as nameMatchesDirectory } from './name-matches-directory/index.js';

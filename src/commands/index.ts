@@ -8,11 +8,13 @@ import lint from './lint/command.js';
 import list from './list/command.js';
 import match from './match/command.js';
 import newSkill from './new/command.js';
+import pack from './pack/command.js';
 import rename from './rename/command.js';
 import rules from './rules/command.js';
 import show from './show/command.js';
 import split from './split/command.js';
 import test from './test/command.js';
+import sync from './sync/command.js';
 
 /** In the order of `--help`. */
 export const commands: readonly Command[] = [
@@ -27,6 +29,8 @@ export const commands: readonly Command[] = [
   newSkill,
   split,
   rename,
+  sync,
+  pack,
   approve,
   init,
   rules,

@@ -1,5 +1,5 @@
 import type { Tokenizer } from '../catalog/tokens.js';
-import type { RuleSettings } from '../model/index.js';
+import type { MirrorSettings, RuleSettings } from '../model/index.js';
 import type { JsonFile } from '../parse/json-file.js';
 import type { Schema } from '../parse/schema.js';
 import type { Located } from '../util/index.js';
@@ -39,6 +39,7 @@ export interface Config {
     readonly glob: string;
     readonly matches: (path: string) => boolean;
   }[];
+  readonly mirrors?: MirrorSettings;
   readonly template?: string;
   readonly tokenizer: Tokenizer;
   readonly contextWindow: number;

@@ -24,6 +24,7 @@ import {
 } from '../util/index.js';
 import { type Config, DEFAULT_CONFIG, type Persona, type SettingsLayer } from './config.js';
 import { globMatcher } from './globs.js';
+import { mirrorsOf } from './mirrors.js';
 import { PRESETS } from './presets.js';
 import { configSchema } from './schema.js';
 
@@ -41,6 +42,7 @@ interface Written {
   overrides?: { files: string[]; rules: WrittenSettings }[];
   frontmatter?: Schema;
   audiences?: Record<string, { skills?: string[]; prompt?: string }>;
+  mirrors?: { from: string; to: string[]; copy?: boolean };
   plugins?: string[];
   triggerSets?: string[];
   template?: string;
@@ -156,6 +158,7 @@ function fromFile({ file }: JsonFile, written: string): string {
 
 function merge(base: Config, written: Written, json: JsonFile): Config {
   const layers: SettingsLayer[] = [
+    ...(written.mirrors ? [{ rules: { 'mirror-missing': { severity: 'error' as const } } }] : []),
     { rules: settingsOf(written.rules), origin: { json, keys: ['rules'] } },
     ...(written.overrides ?? []).map(({ files, rules }, index) => ({
       rules: settingsOf(rules),
@@ -189,6 +192,7 @@ function merge(base: Config, written: Written, json: JsonFile): Config {
       ...base.triggerSets,
       ...(written.triggerSets ?? []).map((glob) => ({ glob, matches: globMatcher([glob]) })),
     ],
+    mirrors: written.mirrors ? mirrorsOf(written.mirrors, json) : base.mirrors,
     template: written.template === undefined ? base.template : fromFile(json, written.template),
     tokenizer: written.tokenizer ?? base.tokenizer,
     chosenWindow: written.contextWindow ?? base.chosenWindow,

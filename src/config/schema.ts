@@ -91,6 +91,17 @@ export function configSchema(rules: readonly Rule[] = []): Schema {
           },
         },
       },
+      mirrors: {
+        description: 'Roots that `skills sync` keeps equal to one. Turns on `mirror-missing`.',
+        type: 'object',
+        additionalProperties: false,
+        required: ['from', 'to'],
+        properties: {
+          from: { description: 'The root where skills are edited.', type: 'string', minLength: 1 },
+          to: { description: 'The roots that mirror it.', ...TEXTS, minItems: 1 },
+          copy: { description: 'Copies in place of links.', type: 'boolean' },
+        },
+      },
       plugins: { description: 'Modules whose default export is an array of rules.', ...TEXTS },
       triggerSets: {
         description: 'Globs of more files and folders with sample requests for `skills test`.',

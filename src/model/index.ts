@@ -5,6 +5,7 @@ export * from './finding.js';
 export type * from './harness.js';
 export * from './identity.js';
 export type * from './manifest.js';
+export type * from './mirror.js';
 export * from './names.js';
 export * from './quirks.js';
 export type * from './references.js';

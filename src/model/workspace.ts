@@ -2,6 +2,7 @@ import type { Located, Span } from '../util/index.js';
 import type { Document, Frontmatter, TextFile } from './document.js';
 import type { BundledSkill, Harness, Listing, Placeholder, Refusal } from './harness.js';
 import type { Manifest } from './manifest.js';
+import type { Mirroring } from './mirror.js';
 import type { LinkReference, LinkTarget, PathReference } from './references.js';
 import type { RuleSettings } from './settings.js';
 
@@ -284,6 +285,8 @@ export interface Workspace {
   /** Frontmatter keys that the config's schema declares. */
   readonly teamKeys: readonly string[];
   readonly approvals?: Approvals;
+  /** @internal Present when the config has `mirrors`. */
+  readonly mirroring?: Mirroring;
   /** Present with `--base`. */
   readonly change?: Change;
   /** The skill that a file belongs to, or would. */

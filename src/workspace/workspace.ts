@@ -36,6 +36,7 @@ import { earlierSkills } from './history.js';
 import { foldersThatHarnessesLoad } from './ignored-skills.js';
 import { installedProfiles, surveyHome } from './machine.js';
 import { opaqueTest } from './opaque.js';
+import { mirroringOf } from './mirrors.js';
 import { placeSkills } from './roots.js';
 import { isRootName, staysInside } from './find-maps.js';
 import { readerOf, type UserFolders } from './reader.js';
@@ -202,6 +203,7 @@ export function buildWorkspace({
     audiencesOf(built, personas, reader, { countTokens, contextWindow: config.contextWindow }),
   );
   const approvals = once(() => (isPast ? undefined : readApprovals(tree)));
+  const mirroring = once(() => config.mirrors && mirroringOf(config.mirrors, skills, survey));
   const guides = once(() => {
     const paths = ['AGENTS.md', 'CLAUDE.md']
       .flatMap((name) => survey.named(name))
@@ -250,6 +252,9 @@ export function buildWorkspace({
     },
     get approvals() {
       return approvals();
+    },
+    get mirroring() {
+      return mirroring();
     },
     get guides() {
       return guides();

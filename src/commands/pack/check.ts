@@ -1,0 +1,135 @@
+// Whether a skill will work once it is unpacked with nothing around it.
+import { listingsOf, notFound } from '../../files/listings.js';
+import type { FileSource } from '../../files/source.js';
+import type { FileTree } from '../../files/tree.js';
+import type { Finding, PathReference, Skill, Workspace } from '../../model/index.js';
+import { positionsIn } from '../../parse/positions.js';
+import { lintAlone } from '../../project/alone.js';
+import {
+  childPath,
+  formatNumber,
+  isWithin,
+  quote,
+  relativePath,
+  type Span,
+  sum,
+  uniqueBy,
+} from '../../util/index.js';
+import type { Bundle } from '../../workspace/bundle.js';
+import type { OpenWorkspace } from '../../workspace/workspace.js';
+import { ZIP_LIMITS } from './archive.js';
+
+/** A reason to write no archive. `file` is the project's path. */
+export interface Fault
+  extends Pick<Finding, 'file' | 'message' | 'help'>, Partial<Pick<Finding, 'line' | 'rule'>> {}
+
+export interface Candidate {
+  readonly skill: Skill;
+  /** The archive's top folder. */
+  readonly name: string;
+  readonly bundle: Bundle;
+}
+
+export function faultsOf(
+  candidate: Candidate,
+  workspace: OpenWorkspace,
+  profiles: readonly string[],
+): Fault[] {
+  const { tree } = workspace.reader;
+  const leaving = referencesLeaving(candidate, workspace);
+  // Alone, a link that leaves the skill is also a dead one. It is told once, by its cause.
+  const errors = errorsAlone(candidate, tree, profiles).filter(
+    ({ rule, file, line }) =>
+      !rule?.endsWith('-dangling') ||
+      !leaving.some((fault) => fault.file === file && fault.line === line),
+  );
+  const faults = [...unreadableEntries(candidate), ...leaving, ...errors];
+  return faults.length > 0 ? faults : overZipLimits(candidate, tree);
+}
+
+function unreadableEntries({ bundle }: Candidate): Fault[] {
+  return bundle.unreadable.map(({ path }) => ({
+    file: path,
+    message: 'This is not a readable file or folder inside the project, so it cannot be packed',
+    help: 'Put the content here, or delete it',
+  }));
+}
+
+function overZipLimits({ skill, bundle: { files } }: Candidate, tree: FileTree): Fault[] {
+  const bytes = sum(files, ({ real }) => tree.size(real));
+  if (files.length <= ZIP_LIMITS.files && bytes <= ZIP_LIMITS.bytes) return [];
+  return [
+    {
+      file: skill.path,
+      message: `Skill has ${formatNumber(files.length)} files of ${formatNumber(bytes)} bytes, and an archive holds at most ${formatNumber(ZIP_LIMITS.files)} files and 1 GiB`,
+      help: 'Remove its largest files',
+    },
+  ];
+}
+
+/** References that work here, and lead to something that the archive will not hold. */
+function referencesLeaving({ skill, bundle }: Candidate, workspace: Workspace): Fault[] {
+  const packed = new Set(bundle.files.map(({ name }) => childPath(skill.dir, name)));
+  const isOutside = (path: string): boolean =>
+    skill.flat ? path !== skill.path : !isWithin(skill.dir, path);
+  const isLeftOut = (path: string): boolean =>
+    bundle.leftOut.some((name) => isWithin(name.replace(/\/$/, ''), relativePath(skill.dir, path)));
+  // A bare `docs/setup.md` may well mean a file of the user's project, and not of this one.
+  const isMeant = ({ written, anchor, path, document }: PathReference): boolean =>
+    skill.hops.has(document.path) &&
+    (anchor !== undefined || written.startsWith('../') || Boolean(workspace.skillAt(path)?.dir));
+
+  const fault = (at: Span, written: string, path: string): Fault => ({
+    file: at.file,
+    line: positionsIn(workspace.files.document(at.file).text)(at.start).line,
+    ...(isOutside(path)
+      ? {
+          message: `${quote(written)} is outside the skill, so the archive would not hold it`,
+          help: 'Copy the file into the skill, put a symbolic link to it there, or link to its URL',
+        }
+      : {
+          message: `${quote(written)} is left out of the archive`,
+          help: 'Remove the link, or move the file to where it is packed',
+        }),
+  });
+  const links = skill
+    .links(({ path }) => workspace.files.kind(path) !== undefined)
+    .filter(({ path, status, written }) => status !== 'miscased' && !written.startsWith('/') && (isOutside(path) || isLeftOut(path)))
+    .map(({ link, written, path }) => fault(link, written, path));
+  const mentions = skill.paths
+    .filter((each) => each.status === 'found' && isOutside(each.path) && isMeant(each))
+    .map(({ mention, path }) => fault(mention, mention.text, path));
+  return uniqueBy([...links, ...mentions], ({ file, line }) => `${file}:${line}`).filter(
+    ({ file }) => file === skill.path || packed.has(file),
+  );
+}
+
+function errorsAlone(
+  { skill, name, bundle }: Candidate,
+  tree: FileTree,
+  profiles: readonly string[],
+): Fault[] {
+  const origins = new Map(bundle.files.map((file) => [`${name}/${file.name}`, file.real]));
+  return lintAlone(viewOf(tree.source, origins), profiles)
+    .filter(({ severity }) => severity === 'error')
+    .map(({ file, line, message, help, rule }) => ({
+      file: origins.get(file) ?? skill.path,
+      line,
+      message,
+      help,
+      rule,
+    }));
+}
+
+/** Some files of a source under other paths. Nothing is read until a rule asks. */
+function viewOf(source: FileSource, origins: ReadonlyMap<string, string>): FileSource {
+  const listings = listingsOf([...origins.keys()].map((path) => [path, 'file']));
+  const origin = (path: string): string => origins.get(path) ?? notFound(path);
+  return {
+    list: (dir) => listings.get(dir) ?? notFound(dir),
+    read: (path) => source.read(origin(path)),
+    size: (path) => source.size(origin(path)),
+    isExecutable: (path) => source.isExecutable(origin(path)),
+    readLink: notFound,
+  };
+}

@@ -1,0 +1,55 @@
+import type { Colors } from '../../report/terminal.js';
+import { plainLine } from '../../report/text.js';
+import { count, listOf, quote } from '../../util/index.js';
+import type { Fault } from './check.js';
+import type { PackResult } from './run.js';
+
+interface Options {
+  readonly display: (path: string) => string;
+  readonly colors: Colors;
+  readonly dryRun: boolean;
+}
+
+const MOST_LEFT_OUT = 10;
+
+/** The refusals come last, where they are seen. */
+export function describePack(results: readonly PackResult[], options: Options): string {
+  const packed = results.filter(({ faults }) => faults.length === 0);
+  const refused = results.filter(({ faults }) => faults.length > 0);
+  const total = `${options.dryRun ? 'Would pack' : 'Packed'} ${packed.length} of ${count(results.length, 'skill')}.`;
+  return [
+    ...packed.flatMap((result) => describePacked(result, options)),
+    ...refused.flatMap((result) => describeRefused(result, options)),
+    ...(results.length > 1 ? [options.colors.bold(total)] : []),
+  ].join('\n');
+}
+
+function describePacked(
+  { name, archive, bytes, bundle: { files, leftOut } }: PackResult,
+  { display, dryRun }: Options,
+): string[] {
+  return [
+    `${dryRun ? 'Would write' : 'Wrote'} ${display(archive)} (${count(files.length, 'file')}, ${count(bytes, 'byte')})`,
+    ...(dryRun ? files.map((file) => `  ${name}/${file.name}`) : []),
+    ...(leftOut.length > 0
+      ? [`  left out: ${listOf(leftOut, dryRun ? Infinity : MOST_LEFT_OUT)}`]
+      : []),
+  ].map(plainLine);
+}
+
+function describeRefused(
+  { name, archive, faults, isOutdated }: PackResult,
+  { display, colors }: Options,
+): string[] {
+  const lines = ({ file, line = 1, message, help, rule }: Fault, index: number): string[] => [
+    plainLine(`  ${display(file)}:${line} ${message}${rule ? ` [${rule}]` : ''}`),
+    ...(help && help !== faults[index + 1]?.help
+      ? [`    ${colors.cyan('help:')} ${plainLine(help)}`]
+      : []),
+  ];
+  return [
+    colors.red(plainLine(`No archive for ${quote(name)}:`)),
+    ...faults.flatMap(lines),
+    ...(isOutdated ? [plainLine(`  ${display(archive)} is from an earlier run.`)] : []),
+  ];
+}

@@ -1,0 +1,138 @@
+import fs from 'node:fs';
+import path from 'node:path';
+import { projectPath } from '../../files/disk.js';
+import { Draft } from '../../files/draft.js';
+import type { FileTree } from '../../files/tree.js';
+import { type Edit, homeOf, type Skill } from '../../model/index.js';
+import { profileNamed } from '../../profiles/index.js';
+import { skillNamed, unknownSkill } from '../../project/find-skill.js';
+import { locateTarget } from '../../project/locate.js';
+import {
+  noSkillsFound,
+  openProject,
+  type Project,
+  type ProjectOptions,
+} from '../../project/project.js';
+import { areCopies, originalOf } from '../../upkeep/copies.js';
+import { childPath, foldCase, groupBy, quote, SkillsError, uniqueBy } from '../../util/index.js';
+import { areSame } from '../../workspace/bundle.js';
+import type { OpenWorkspace } from '../../workspace/workspace.js';
+import { isArchiveOf, zipOf } from './archive.js';
+import { type Candidate, type Fault, faultsOf } from './check.js';
+import { archiveName, contentsOf } from './contents.js';
+
+export interface PackRequest extends ProjectOptions {
+  /** Names or paths. None means every skill. */
+  readonly names: readonly string[];
+  readonly output: string;
+}
+
+export interface PackResult extends Candidate {
+  readonly archive: string;
+  /** Empty if the archive is written. */
+  readonly faults: readonly Fault[];
+  readonly bytes: number;
+  /** The skill has faults, and an archive of an earlier run is still there. */
+  readonly isOutdated: boolean;
+}
+
+const UPLOAD_PROFILE = 'claude-api';
+
+export function draftPack(request: PackRequest): {
+  project: Project;
+  draft: Draft;
+  results: PackResult[];
+} {
+  const asked = request.profiles?.length ? request.profiles : [UPLOAD_PROFILE];
+  const profiles = asked.map((id) => profileNamed(id).id);
+  const { project, workspace, skills } = chooseSkills(request);
+  const { tree } = project;
+  const output = projectPath(
+    project.target.top,
+    path.resolve(fs.realpathSync(request.cwd), request.output),
+  );
+  const archiveOf = (name: string): string => childPath(output, `${name}.zip`);
+  const archives = new Set(skills.map((skill) => archiveOf(archiveName(skill))));
+  const candidates = skills.map((skill) => ({
+    skill,
+    name: archiveName(skill),
+    bundle: contentsOf(skill, workspace, archives),
+  }));
+
+  const edits: Edit[] = [];
+  const results = [...groupBy(candidates, ({ name }) => foldCase(name)).values()].map(
+    ([candidate, ...namesakes]): PackResult => {
+      const { name, bundle } = candidate;
+      const archive = archiveOf(name);
+      const rivals = namesakes.filter((other) => !haveSameFiles(tree, candidate, other));
+      const faults =
+        rivals.length > 0
+          ? [candidate, ...rivals].map(sharedName)
+          : faultsOf(candidate, workspace, profiles);
+      const isThere = tree.entry(archive) !== undefined;
+      if (faults.length > 0)
+        return { ...candidate, archive, faults, bytes: 0, isOutdated: isThere };
+
+      if (isThere && !isArchiveOf(name, tree.readBytes(archive)))
+        throw new SkillsError(
+          `${quote(project.display(archive))} is not an archive of this skill, so it is not overwritten. Move it, or give another --output.`,
+        );
+      const content = zipOf(tree, name, bundle.files);
+      if (!isThere || !tree.readBytes(archive).equals(content))
+        edits.push({ kind: 'create', file: archive, content });
+      return { ...candidate, archive, faults, bytes: content.length, isOutdated: false };
+    },
+  );
+  return { project, draft: new Draft(tree).apply(edits), results };
+}
+
+/** A word is a skill's name, or else a path that selects skills as it does for `lint`. */
+function chooseSkills(request: PackRequest): {
+  project: Project;
+  workspace: OpenWorkspace;
+  skills: Skill[];
+} {
+  const { cwd, names } = request;
+  const exists = (word: string): boolean => fs.existsSync(path.resolve(cwd, word));
+  const paths = names.filter((word) => /[/\\]|^\.\.?$/.test(word) && exists(word));
+  // `--profile` says where the archive is going, and not how this project is laid out.
+  const project = openProject(locateTarget(cwd, paths), { ...request, profiles: [] });
+  const workspace = project.workspace();
+  const selection = project.select(workspace);
+  const byPath =
+    names.length === 0 || paths.length > 0
+      ? workspace.skills.filter((skill) => selection.hasSkill(skill))
+      : [];
+  if (byPath.length === 0 && (names.length === 0 || paths.length > 0))
+    throw noSkillsFound([project.target], cwd);
+
+  const byName = names
+    .filter((word) => !paths.includes(word))
+    .flatMap((word) => {
+      const skill = skillNamed({ project, workspace }, word, (a, b) => areCopies(a, b, workspace));
+      if (skill) return skill;
+      if (!exists(word)) throw unknownSkill({ project, workspace }, word);
+      return chooseSkills({ ...request, names: [`./${word}`] }).skills;
+    });
+  const skills = [...byPath, ...byName].map((skill) => originalOf(skill, workspace));
+  return { project, workspace, skills: uniqueBy(skills, homeOf) };
+}
+
+function haveSameFiles(tree: FileTree, a: Candidate, b: Candidate): boolean {
+  const [mine, theirs] = [a.bundle.files, b.bundle.files];
+  return (
+    mine.length === theirs.length &&
+    mine.every((file, index) => {
+      const other = theirs[index];
+      return other?.name === file.name && areSame(tree, file, other);
+    })
+  );
+}
+
+function sharedName({ skill, name }: Candidate): Fault {
+  return {
+    file: skill.path,
+    message: `Another skill with other content would also be ${quote(`${name}.zip`)}`,
+    help: 'Pack each by its path, into an --output of its own',
+  };
+}

@@ -1,0 +1,136 @@
+import fs from 'node:fs';
+import path from 'node:path';
+import { projectPath } from '../../files/disk.js';
+import { Draft } from '../../files/draft.js';
+import type { Mirroring, MirrorSettings } from '../../model/index.js';
+import { locateTarget } from '../../project/locate.js';
+import { openProject, type Project, type ProjectOptions } from '../../project/project.js';
+import { entriesAt } from '../../upkeep/entries.js';
+import { mirrorsIn } from '../../upkeep/in-step.js';
+import { changeFor, dropping, type MirrorChange, rootsRefusingLinks } from '../../upkeep/mirror-edits.js';
+import {
+  foldCase,
+  groupBy,
+  isWithin,
+  listOf,
+  quote,
+  SkillsError,
+} from '../../util/index.js';
+import { mirroringOf } from '../../workspace/mirrors.js';
+import type { OpenWorkspace } from '../../workspace/workspace.js';
+import { formerCopies } from './former-copies.js';
+
+/** Paths are as the user typed them. */
+export interface SyncRequest extends ProjectOptions {
+  readonly from?: string;
+  readonly to?: readonly string[];
+  readonly copy?: boolean;
+  readonly force: boolean;
+  readonly canLink: boolean;
+}
+
+export interface SyncReport {
+  readonly from: string;
+  readonly to: readonly string[];
+  readonly skills: number;
+  readonly changes: readonly MirrorChange[];
+  /** The roots that get copies although links were asked for. */
+  readonly refusingLinks: readonly string[];
+  readonly canLink: boolean;
+}
+
+const MOST_LISTED = 20;
+
+export function draftSync(request: SyncRequest): {
+  project: Project;
+  draft: Draft;
+  report: SyncReport;
+} {
+  const project = openProject(locateTarget(request.cwd), request);
+  const { tree } = project;
+  const settings = settingsFor(request, project);
+  const workspace = project.workspace(tree, { named: [settings.from].filter(Boolean) });
+  const mirroring = mirroringOf(settings, workspace.skills, workspace.survey);
+  refuseIfUnfit(mirroring, workspace, project);
+
+  const { from, to, copy, orphans } = mirroring;
+  const refusing = copy ? new Set<string>() : rootsRefusingLinks(project, tree, mirroring);
+  const takesCopies = (root: string): boolean => copy || !request.canLink || refusing.has(root);
+  const changes = [
+    ...orphans.map((link) => dropping(link)),
+    ...formerCopies(mirroring, to.filter(takesCopies), tree).map((folder) =>
+      dropping(folder, entriesAt(tree, folder)),
+    ),
+    ...mirrorsIn(mirroring).flatMap(
+      (mirror) => changeFor(mirror, takesCopies(mirror.root), mirroring, workspace.survey) ?? [],
+    ),
+  ];
+  // The last skill may have gone, and its mirrors with it. Otherwise this is the wrong folder.
+  if (mirroring.bySkill.size === 0 && changes.length === 0)
+    throw new SkillsError(`No skill found in ${quote(project.display(from))}.`, { code: 'not-found' });
+  if (!request.force) refuseLosses(changes, project);
+
+  const draft = new Draft(tree);
+  for (const change of changes) change.apply(draft);
+  const { canLink } = request;
+  const skills = mirroring.bySkill.size;
+  return { project, draft, report: { from, to, skills, changes, refusingLinks: [...refusing], canLink } };
+}
+
+function settingsFor(request: SyncRequest, project: Project): MirrorSettings {
+  const { mirrors } = project.config;
+  const inProject = (typed: string): string =>
+    projectPath(project.target.top, path.resolve(fs.realpathSync(request.cwd), typed));
+  const to = request.to?.map(inProject) ?? mirrors?.to;
+  if (!to)
+    throw new SkillsError(
+      'Give --to ROOT, or add `"mirrors": { "from": "skills", "to": [".claude/skills"] }` to `.skillsrc.json`.',
+    );
+  const from = request.from === undefined ? (mirrors?.from ?? onlyRoot(project, to)) : inProject(request.from);
+  return { from, to, copy: request.copy ?? mirrors?.copy ?? false };
+}
+
+/** The one root, apart from the mirrors, where skills are kept. */
+function onlyRoot(project: Project, to: readonly string[]): string {
+  const homed = project.workspace().skills.filter(({ path: map, seenAt }) => map === seenAt);
+  const roots = new Set(homed.map(({ root }) => root.path).filter((root) => !to.includes(root)));
+  const [root, other] = roots;
+  if (root !== undefined && other === undefined) return root;
+  const choices = [...roots].map((each) => quote(project.display(each)));
+  throw new SkillsError(
+    `Give --from ROOT, the root where skills are edited${root === undefined ? '' : `: ${listOf(choices, 8, 'or')}`}.`,
+  );
+}
+
+function refuseIfUnfit(mirroring: Mirroring, workspace: OpenWorkspace, project: Project): void {
+  const { tree } = project;
+  const { from, to, copy } = mirroring;
+  const shown = (each: string): string => quote(project.display(each));
+  const mirrors = mirrorsIn(mirroring);
+  if (tree.kind(from) === 'file' || (tree.kind(from) && workspace.skillAt(from)?.dir === from && from !== ''))
+    throw new SkillsError(`${shown(from)} is no root. Give the folder that holds skills.`);
+
+  for (const root of to) {
+    if (root === from && copy)
+      throw new SkillsError(
+        `A mirror root is ${shown(from)} itself, or a link to it, so it can hold no copies. Remove the link first.`,
+      );
+    if (root !== from && (isWithin(root, from) || mirrors.some(({ source }) => isWithin(source, root))))
+      throw new SkillsError(`${shown(root)} cannot mirror ${shown(from)}: one is inside the other.`);
+  }
+  for (const [first, second] of groupBy(mirrors, (mirror) => foldCase(mirror.path)).values()) {
+    if (second && first.root !== from)
+      throw new SkillsError(
+        `${shown(first.source)} and ${shown(second.source)} would both be ${shown(first.path)}. Rename one.`,
+      );
+  }
+}
+
+function refuseLosses(changes: readonly MirrorChange[], project: Project): void {
+  const lost = project.unrecoverable(changes.flatMap(({ losses }) => losses));
+  if (lost.length === 0) return;
+  const files = listOf(lost.map((file) => quote(project.display(file))), MOST_LISTED);
+  throw new SkillsError(
+    `Syncing would overwrite or delete ${files}, which git could not bring back. Move any edit to the source, or commit it, or add --force. Nothing was changed.`,
+  );
+}

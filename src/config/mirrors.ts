@@ -1,0 +1,35 @@
+import path from 'node:path';
+import type { MirrorSettings } from '../model/index.js';
+import { errorAt, type JsonFile } from '../parse/json-file.js';
+import { isOutsideProject, isWithin, joinPath, quote } from '../util/index.js';
+
+/**
+ * The config's `mirrors`. Its paths start at the project, as globs do, so that a shared config can
+ * set them. They stay inside it, since a cloned config must not choose where `sync` writes.
+ */
+export function mirrorsOf(
+  written: { from: string; to: string[]; copy?: boolean },
+  json: JsonFile,
+): MirrorSettings {
+  const folder = (text: string, ...keys: (string | number)[]): string => {
+    const normal = joinPath(text.replaceAll('\\', '/'));
+    if (!path.win32.isAbsolute(text) && !text.startsWith('~') && !isOutsideProject(normal))
+      return normal;
+    throw errorAt(
+      json,
+      json.locate(['mirrors', ...keys]),
+      `${quote(text)} must be a folder inside the project. For any other, use \`skills sync --from ROOT --to ROOT\``,
+    );
+  };
+  const from = folder(written.from, 'from');
+  const to = written.to.map((text, index) => {
+    const root = folder(text, 'to', index);
+    if (!isWithin(root, from)) return root;
+    throw errorAt(
+      json,
+      json.locate(['mirrors', 'to', index]),
+      `${quote(text)} cannot mirror ${quote(written.from)}, since it ${root === from ? 'is' : 'holds'} that folder`,
+    );
+  });
+  return { from, to, copy: written.copy ?? false };
+}

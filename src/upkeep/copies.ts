@@ -1,0 +1,27 @@
+// Copies of a skill count as that skill, or a command would leave them to drift apart.
+import { homeOf, type Skill, type Workspace } from '../model/index.js';
+import { uniqueBy } from '../util/index.js';
+
+/** The skill that the config's `mirrors` copies to this one, or else this one. */
+export function originalOf(skill: Skill, { mirroring, skills }: Workspace): Skill {
+  const map = mirroring?.copyAt(homeOf(skill))?.map;
+  return (map !== undefined && skills.find(({ path }) => path === map)) || skill;
+}
+
+/** By the config's `mirrors`, or as namesakes in the harness roots of one folder. */
+export function areCopies(skill: Skill, other: Skill, workspace: Workspace): boolean {
+  if (other.path === skill.path || other.dirName !== skill.dirName) return false;
+  return (
+    originalOf(skill, workspace).path === originalOf(other, workspace).path ||
+    (other.seenAt === other.path &&
+      other.root.path !== skill.root.path &&
+      other.root.base === skill.root.base &&
+      other.root.conventional &&
+      skill.root.conventional)
+  );
+}
+
+export function copiesOf(skill: Skill, workspace: Workspace): Skill[] {
+  const copies = workspace.skills.filter((other) => areCopies(skill, other, workspace));
+  return uniqueBy(copies, ({ path }) => path);
+}

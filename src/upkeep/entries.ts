@@ -1,0 +1,27 @@
+// Questions about what is on disk, ignored or not.
+import type { Draft } from '../files/draft.js';
+import type { FileTree } from '../files/tree.js';
+import { ancestors, baseName, childPath } from '../util/index.js';
+
+/** These come back by themselves, so deleting them loses no work. */
+const CACHES = new Set(['__pycache__', '.pytest_cache', 'node_modules', '.DS_Store']);
+
+/** Every file and link at or below a path, through no link and without caches. */
+export function entriesAt(tree: FileTree, path: string): string[] {
+  const kind = tree.entry(path);
+  if (!kind || CACHES.has(baseName(path))) return [];
+  if (kind !== 'folder') return [path];
+  return [...tree.list(path).keys()].sort().flatMap((name) => entriesAt(tree, childPath(path, name)));
+}
+
+/** Removes the folders above a path that has gone, while they are empty and `isKept` allows it. */
+export function removeEmptied(
+  draft: Draft,
+  gone: string,
+  isKept: (folder: string) => boolean,
+): void {
+  for (const folder of ancestors(gone)) {
+    if (folder === '' || isKept(folder) || draft.tree.list(folder).size > 0) return;
+    if (draft.tree.entry(folder) === 'folder') draft.remove(folder);
+  }
+}

@@ -1,0 +1,152 @@
+// The edits that make a mirror equal to its source.
+import { Draft } from '../files/draft.js';
+import type { FileTree } from '../files/tree.js';
+import { sampleMap } from '../kit/index.js';
+import type { Edit, Mirror, Mirroring } from '../model/index.js';
+import type { Project } from '../project/project.js';
+import { childPath, isWithin, relativePath } from '../util/index.js';
+import { type BundledFile, isRunnable } from '../workspace/bundle.js';
+import { copiedFiles, differencesOf, linkDestination, linkText } from '../workspace/mirrors.js';
+import type { Survey } from '../workspace/survey.js';
+import { entriesAt, removeEmptied } from './entries.js';
+
+export interface MirrorChange {
+  readonly action: 'linked' | 'copied' | 'updated' | 'dropped';
+  readonly path: string;
+  /** The files that it overwrites or deletes, and whose content is not the source's. */
+  readonly losses: readonly string[];
+  apply(draft: Draft): void;
+}
+
+/** What to do about one mirror, or nothing if it is as it should be. */
+export function changeFor(
+  mirror: Mirror,
+  asCopy: boolean,
+  { from }: Mirroring,
+  survey: Survey,
+): MirrorChange | undefined {
+  const { tree } = survey;
+  const { path, source, state, target } = mirror;
+  if (state === 'same' || (state === 'link' && !asCopy)) return undefined;
+  if (state === 'copy' && asCopy) {
+    if (mirror.differences.length === 0) return undefined;
+    if (canBePatched(mirror, survey)) return patch(mirror, survey);
+  }
+
+  const isOwnLink =
+    state === 'link' ||
+    (state === 'misled' && (!tree.kind(path) || isWithin(from, linkDestination(tree, path) ?? '')));
+  const made: Edit[] = asCopy
+    ? copiedFiles(source, source, survey).map((file) => ({
+        kind: 'create',
+        file: placeOf(file, mirror, tree),
+        content: tree.readBytes(file.real),
+        executable: isRunnable(tree, file),
+      }))
+    : [{ kind: 'link', file: path, target }];
+  return {
+    action: asCopy ? 'copied' : 'linked',
+    path,
+    losses: isOwnLink ? [] : ownWorkIn(mirror, tree),
+    apply(draft) {
+      if (state !== 'missing') draft.remove(path);
+      draft.apply(made);
+    },
+  };
+}
+
+export function dropping(path: string, losses: readonly string[] = []): MirrorChange {
+  return { action: 'dropped', path, losses, apply: (draft) => void draft.remove(path) };
+}
+
+/** The mirror roots whose loader would skip a linked skill, learnt by trying one on a draft. */
+export function rootsRefusingLinks(
+  project: Project,
+  tree: FileTree,
+  { from, to }: Mirroring,
+): Set<string> {
+  const name = 'link-probe-of-skillsrc';
+  const home = childPath(from, name);
+  const roots = to.filter((root) => root !== from);
+  const probe = new Draft(tree).apply([
+    { kind: 'create', file: `${home}/SKILL.md`, content: sampleMap(name) },
+    ...roots.map(
+      (root): Edit => ({
+        kind: 'link',
+        file: childPath(root, name),
+        target: linkText(tree, root, home),
+      }),
+    ),
+  ]);
+  const workspace = project.workspace(probe.tree, { named: [from, ...roots].filter(Boolean) });
+  const refusals = [
+    ...workspace.roots.flatMap((root) => root.refusals),
+    ...workspace.skills.flatMap((view) => (view.dirName === name && view.refusal) || []),
+  ];
+  return new Set(
+    roots.filter((root) => refusals.some(({ at }) => at.file === childPath(root, name))),
+  );
+}
+
+function placeOf({ name }: BundledFile, { source, path }: Mirror, tree: FileTree): string {
+  return tree.kind(source) === 'file' ? path : childPath(path, name);
+}
+
+/** Writing to a file in a copy that holds links might change what a link leads to. */
+function canBePatched(mirror: Mirror, survey: Survey): boolean {
+  const { tree } = survey;
+  const { source, path } = mirror;
+  const isPlain = (entry: string): boolean =>
+    tree.entry(entry) === 'file' &&
+    tree.kind(childPath(source, relativePath(path, entry))) !== 'folder';
+  return (
+    tree.kind(source) === 'folder' &&
+    tree.kind(path) === 'folder' &&
+    entriesAt(tree, path).every(isPlain) &&
+    mirror.differences.every((name) => tree.entry(childPath(path, name)) !== 'folder')
+  );
+}
+
+function patch(mirror: Mirror, survey: Survey): MirrorChange {
+  const { tree } = survey;
+  const { path } = mirror;
+  const differences = differencesOf(mirror, survey);
+  const lost = differences.flatMap(({ wanted, present }) =>
+    present && !(wanted && tree.readBytes(wanted.real).equals(tree.readBytes(present.real)))
+      ? present.real
+      : [],
+  );
+  return {
+    action: 'updated',
+    path,
+    losses: lost,
+    apply(draft) {
+      // Deletions go first, since a name may have changed only in case.
+      for (const { name } of differences.filter(({ wanted }) => !wanted)) {
+        draft.remove(childPath(path, name));
+        removeEmptied(draft, childPath(path, name), (folder) => folder === path);
+      }
+      for (const { name, wanted } of differences) {
+        if (!wanted) continue;
+        const executable = isRunnable(tree, wanted);
+        draft.putBytes(childPath(path, name), tree.readBytes(wanted.real), { executable });
+      }
+    },
+  };
+}
+
+/** What stands at a mirror's place and is not also in its source, ignored files included. */
+export function ownWorkIn({ source, path }: Pick<Mirror, 'source' | 'path'>, tree: FileTree): string[] {
+  return entriesAt(tree, path).filter((entry) => {
+    const name = relativePath(path, entry);
+    const [own, original] = [tree.resolve(entry), tree.resolve(name ? childPath(source, name) : source)];
+    return (
+      !own ||
+      !original ||
+      (own.real !== original.real &&
+        (own.kind !== 'file' ||
+          original.kind !== 'file' ||
+          !tree.readBytes(own.real).equals(tree.readBytes(original.real))))
+    );
+  });
+}

@@ -1,0 +1,148 @@
+// How the mirror roots stand beside their source. `mirror-missing` reports it, and `sync` mends it.
+import { isAbsolute } from 'node:path';
+import { projectPath } from '../files/disk.js';
+import type { FileTree } from '../files/tree.js';
+import type { Mirror, Mirroring, MirrorSettings, Skill } from '../model/index.js';
+import {
+  ancestors,
+  baseName,
+  childPath,
+  dirName,
+  groupBy,
+  isWithin,
+  joinPath,
+  once,
+  relativePath,
+  uniqueBy,
+} from '../util/index.js';
+import { areSame, type BundledFile, bundleOf } from './bundle.js';
+import type { Survey } from './survey.js';
+
+/** A file that a copy lacks, has in excess, or has in another version. */
+export interface Difference {
+  readonly name: string;
+  readonly wanted?: BundledFile;
+  readonly present?: BundledFile;
+}
+
+const NEVER_COPIED = new Set(['.git', 'node_modules', '__pycache__', '.DS_Store']);
+
+export function mirroringOf(
+  settings: MirrorSettings,
+  skills: readonly Skill[],
+  survey: Survey,
+): Mirroring {
+  const { tree } = survey;
+  const from = throughNoLink(tree, settings.from);
+  const roots = [...new Set(settings.to.map((root) => throughNoLink(tree, root)))];
+  const mirrors = sourcesIn(from, roots, skills).flatMap(({ map, source }) =>
+    roots.map((root): Mirror => {
+      const path = childPath(root, baseName(source));
+      const target = linkText(tree, root, source);
+      const state = root === from ? 'same' : stateOf(tree, path, source);
+      const names = once(() => differencesOf({ source, path }, survey).map(({ name }) => name));
+      return {
+        map,
+        source,
+        root,
+        path,
+        target,
+        state,
+        get differences() {
+          return state === 'copy' ? names() : [];
+        },
+      };
+    }),
+  );
+
+  const byPath = new Map(mirrors.map((mirror) => [mirror.path, mirror]));
+  const orphans = roots
+    .filter((root) => root !== from)
+    .flatMap((root) => [...tree.list(root).keys()].sort().map((name) => childPath(root, name)))
+    .filter((path) => {
+      const target = byPath.has(path) ? undefined : linkDestination(tree, path);
+      return (
+        target !== undefined &&
+        isWithin(from, throughNoLink(tree, target)) &&
+        !holdsSkill(tree, path)
+      );
+    });
+  return { ...settings, from, to: roots, bySkill: groupBy(mirrors, ({ map }) => map), orphans, copyAt: (path) => byPath.get(path)?.state === 'copy' ? byPath.get(path) : undefined };
+}
+
+/** What git ignores in the source is generated, so it is neither copied nor missed in a copy. */
+export function differencesOf(
+  { source, path }: Pick<Mirror, 'source' | 'path'>,
+  survey: Survey,
+): Difference[] {
+  const { tree } = survey;
+  const [wanted, present] = [copiedFiles(source, source, survey), copiedFiles(path, source, survey)];
+  const byName = new Map(present.map((file) => [file.name, file]));
+  const names = new Set(wanted.map(({ name }) => name));
+  return [
+    ...wanted.map((file) => ({ name: file.name, wanted: file, present: byName.get(file.name) })),
+    ...present.filter(({ name }) => !names.has(name)).map((file) => ({ name: file.name, wanted: undefined, present: file })),
+  ].filter((each) => !each.wanted || !each.present || !areSame(tree, each.wanted, each.present));
+}
+
+/** The files at `home` that a copy of the skill at `source` is about. */
+export function copiedFiles(home: string, source: string, survey: Survey): readonly BundledFile[] {
+  const real = survey.tree.resolve(home)?.real;
+  if (real === undefined) return [];
+  const isGenerated = ({ name }: BundledFile): boolean =>
+    NEVER_COPIED.has(baseName(name)) || survey.isGitIgnored(childPath(source, name));
+  return bundleOf(survey.tree, real, isGenerated).files;
+}
+
+/** A path through no link, as far as it exists. */
+export function throughNoLink(tree: FileTree, path: string): string {
+  const existing = [path, ...ancestors(path)].find((each) => tree.resolve(each)) ?? '';
+  return joinPath(tree.resolve(existing)?.real ?? existing, relativePath(existing, path));
+}
+
+/** Where a link points, whether or not anything is there. */
+export function linkDestination(tree: FileTree, link: string): string | undefined {
+  const target = tree.linkTarget(link);
+  if (target === undefined) return undefined;
+  return isAbsolute(target) ? projectPath(tree.top, target) : joinPath(dirName(link), target);
+}
+
+/** The text of a relative link in `folder` to `path`. Either may be outside the project. */
+export function linkText({ top }: FileTree, folder: string, path: string): string {
+  return projectPath(`${top}/${folder}`, `${top}/${path}`) || '.';
+}
+
+/** The source root's outermost skills. One that is nested in another travels with that. */
+function sourcesIn(
+  from: string,
+  roots: readonly string[],
+  skills: readonly Skill[],
+): Pick<Mirror, 'map' | 'source'>[] {
+  const inner = roots.filter((root) => root !== from && isWithin(from, root));
+  const found = skills
+    .map(({ path, seenAt, flat }) => ({ map: path, source: flat ? seenAt : dirName(seenAt) }))
+    .filter(({ source }) => source !== from && isWithin(from, source))
+    .filter(({ source }) => !inner.some((root) => isWithin(root, source)));
+  const homes = new Set(found.map(({ source }) => source));
+  return uniqueBy(found, ({ source }) => source).filter(
+    ({ source }) => !ancestors(source).some((dir) => homes.has(dir)),
+  );
+}
+
+function stateOf(tree: FileTree, path: string, source: string): Mirror['state'] {
+  const entry = tree.entry(path);
+  if (!entry) return 'missing';
+  const isSame = tree.resolve(path)?.real === tree.resolve(source)?.real;
+  if (entry !== 'link') return isSame ? 'same' : 'copy';
+  // The source may itself be a link to this one, which then is not ours to replace.
+  if (linkDestination(tree, source) === path) return 'same';
+  return isSame && !isAbsolute(tree.linkTarget(path) ?? '') ? 'link' : 'misled';
+}
+
+/** Deleting a skill in git can leave its folder behind, with nothing but caches in it. */
+function holdsSkill(tree: FileTree, path: string): boolean {
+  return (
+    tree.kind(path) === 'file' ||
+    [...tree.list(path).keys()].some((name) => !NEVER_COPIED.has(name))
+  );
+}
