@@ -7,8 +7,10 @@ import init from './init/command.js';
 import lint from './lint/command.js';
 import list from './list/command.js';
 import match from './match/command.js';
+import move from './move/command.js';
 import newSkill from './new/command.js';
 import pack from './pack/command.js';
+import remove from './remove/command.js';
 import rename from './rename/command.js';
 import rules from './rules/command.js';
 import show from './show/command.js';
@@ -29,6 +31,8 @@ export const commands: readonly Command[] = [
   newSkill,
   split,
   rename,
+  move,
+  remove,
   sync,
   pack,
   approve,

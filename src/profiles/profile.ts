@@ -11,6 +11,7 @@ import type {
   Member,
   Placeholder,
   Refusal,
+  Replacement,
   Root,
   RuleSettings,
   SchemaViolation,
@@ -159,6 +160,15 @@ export interface Scaffold {
   atlasFile(name: string): string | undefined;
   /** Changes beyond the skill's own files, once those are in place. */
   register?(skill: Skill, reader: ProjectReader): Edit[];
+  readonly listings?: Listings;
+}
+
+/** Manifests that name skills one by one, by path. Any skill may be named, whatever its profile. */
+export interface Listings {
+  /** Lists a new skill as its neighbours are. If several plugins could, `choices` names them. */
+  add(skill: Skill, reader: ProjectReader): { edits: Replacement[]; choices: string[] };
+  /** Follows paths to where they go. `undefined` is a path that is deleted. */
+  follow(pathAfter: (path: string) => string | undefined, reader: ProjectReader): Replacement[];
 }
 
 /** Where does the harness look, and what does it pass over? */

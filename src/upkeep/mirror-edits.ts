@@ -6,7 +6,7 @@ import type { Edit, Mirror, Mirroring } from '../model/index.js';
 import type { Project } from '../project/project.js';
 import { childPath, isWithin, relativePath } from '../util/index.js';
 import { type BundledFile, isRunnable } from '../workspace/bundle.js';
-import { copiedFiles, differencesOf, linkDestination, linkText } from '../workspace/mirrors.js';
+import { copiedFiles, differencesOf, pointsAt, linkText } from '../workspace/mirrors.js';
 import type { Survey } from '../workspace/survey.js';
 import { entriesAt, removeEmptied } from './entries.js';
 
@@ -35,7 +35,7 @@ export function changeFor(
 
   const isOwnLink =
     state === 'link' ||
-    (state === 'misled' && (!tree.kind(path) || isWithin(from, linkDestination(tree, path) ?? '')));
+    (state === 'misled' && (!tree.kind(path) || isWithin(from, pointsAt(tree, path) ?? '')));
   const made: Edit[] = asCopy
     ? copiedFiles(source, source, survey).map((file) => ({
         kind: 'create',

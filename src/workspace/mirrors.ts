@@ -60,7 +60,7 @@ export function mirroringOf(
     .filter((root) => root !== from)
     .flatMap((root) => [...tree.list(root).keys()].sort().map((name) => childPath(root, name)))
     .filter((path) => {
-      const target = byPath.has(path) ? undefined : linkDestination(tree, path);
+      const target = byPath.has(path) ? undefined : pointsAt(tree, path);
       return (
         target !== undefined &&
         isWithin(from, throughNoLink(tree, target)) &&
@@ -101,7 +101,7 @@ export function throughNoLink(tree: FileTree, path: string): string {
 }
 
 /** Where a link points, whether or not anything is there. */
-export function linkDestination(tree: FileTree, link: string): string | undefined {
+export function pointsAt(tree: FileTree, link: string): string | undefined {
   const target = tree.linkTarget(link);
   if (target === undefined) return undefined;
   return isAbsolute(target) ? projectPath(tree.top, target) : joinPath(dirName(link), target);
@@ -135,7 +135,7 @@ function stateOf(tree: FileTree, path: string, source: string): Mirror['state'] 
   const isSame = tree.resolve(path)?.real === tree.resolve(source)?.real;
   if (entry !== 'link') return isSame ? 'same' : 'copy';
   // The source may itself be a link to this one, which then is not ours to replace.
-  if (linkDestination(tree, source) === path) return 'same';
+  if (pointsAt(tree, source) === path) return 'same';
   return isSame && !isAbsolute(tree.linkTarget(path) ?? '') ? 'link' : 'misled';
 }
 

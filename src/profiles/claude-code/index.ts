@@ -15,6 +15,7 @@ import {
 } from './catalog.js';
 import { installedPluginRoots } from './installed.js';
 import { MANIFEST_SCHEMAS } from './manifests.js';
+import { pluginListings } from './listings.js';
 import { outsideScan, pluginRoots } from './plugins.js';
 import { check, list, nameOf, read } from './reading.js';
 import { budgetSettings, configFolder } from './settings.js';
@@ -103,6 +104,7 @@ export const claudeCode: Profile = extendProfile(agentskills, {
   },
 
   scaffold: {
+    listings: pluginListings,
     root: '.claude/skills',
     fields: ({ args }) =>
       args.length === 0

@@ -1,0 +1,46 @@
+// Code finds files in ways that no search can follow, so such lines are listed for the user.
+import { isHistoryFile, type ProjectSource } from '../../references/index.js';
+import {
+  baseName,
+  dirName,
+  escapeRegExp,
+  isWithin,
+  type Span,
+  spanOfMatch,
+  stem,
+} from '../../util/index.js';
+import type { OpenWorkspace } from '../../workspace/workspace.js';
+import type { Move } from './operands.js';
+
+const SCRIPT = /\.(?:py|[cm]?[jt]sx?|sh|bash|zsh|ps1|rb)$/;
+/** A script that asks where it is, or imports a file by a relative path. */
+export const KNOWS_ITS_PLACE =
+  /__file__|__dirname|__dir__|import\.meta\.(?:url|dirname)|BASH_SOURCE|dirname "?\$0|\$PSScriptRoot|^\s*from \.|require_relative|(?:from|import|require\()\s*["']\.\.?\//gm;
+
+export function doubtsIn(source: ProjectSource, move: Move, workspace: OpenWorkspace): Span[] {
+  const { path, text } = source;
+  const { from, to, skill } = move;
+  if (isHistoryFile(path)) return [];
+  const find = (pattern: RegExp): Span[] =>
+    [...text.matchAll(pattern)].map((match) => spanOfMatch(path, match));
+  const oldPath = text.includes(from) && from.includes('/') ? find(wholeWord(from)) : [];
+  if (skill || !SCRIPT.test(path)) return oldPath;
+
+  if (isWithin(from, path))
+    return dirName(from) === dirName(to) ? oldPath : [...oldPath, ...find(KNOWS_ITS_PLACE)];
+  const owner = workspace.skillAt(from);
+  if (!owner || workspace.skillAt(path) !== owner) return oldPath;
+  const imported = new RegExp(
+    String.raw`^.{0,200}\b(?:import|from|require|source)\b.{0,200}(?<![\w-])${escapeRegExp(stem(from))}(?![\w-])`,
+    'gm',
+  );
+  const isModule = SCRIPT.test(from) || workspace.files.kind(from) === 'folder';
+  const named = isModule && !SCRIPT.test(from)
+    ? new RegExp(String.raw`(?<=["'/])${escapeRegExp(baseName(from))}(?=["'/])`, 'g')
+    : wholeWord(baseName(from));
+  return [...oldPath, ...find(named), ...(isModule && text.includes(stem(from)) ? find(imported) : [])];
+}
+
+function wholeWord(text: string): RegExp {
+  return new RegExp(String.raw`(?<![\w.-])${escapeRegExp(text)}(?![\w-])`, 'g');
+}

@@ -1,0 +1,99 @@
+// What the two words of `skills move` mean.
+import fs from 'node:fs';
+import path from 'node:path';
+import { projectPath } from '../../files/disk.js';
+import { homeOf, type Skill } from '../../model/index.js';
+import { skillNamed } from '../../project/find-skill.js';
+import type { Project } from '../../project/project.js';
+import { entryPath } from '../../references/index.js';
+import { areCopies, originalOf } from '../../upkeep/copies.js';
+import {
+  ancestors,
+  baseName,
+  childPath,
+  dirName,
+  isOutsideProject,
+  isWithin,
+  quote,
+  SkillsError,
+} from '../../util/index.js';
+import { isRootName } from '../../workspace/find-maps.js';
+import { throughNoLink } from '../../workspace/mirrors.js';
+
+/** Both paths are the project's, through no linked folder. */
+export interface Move {
+  readonly from: string;
+  readonly to: string;
+  /** The skill that moves, if `from` is one. */
+  readonly skill?: Skill;
+}
+
+/** As for `mv`, a `to` that is a folder or ends with `/` is the folder to move into. */
+export function moveFor(project: Project, cwd: string, typedFrom: string, typedTo: string): Move {
+  const { tree } = project;
+  const workspace = project.workspace();
+  const inProject = (typed: string): string =>
+    projectPath(project.target.top, path.resolve(fs.realpathSync(cwd), typed));
+
+  const named = (): string => {
+    const skill = skillNamed({ project, workspace }, typedFrom, areCopies);
+    if (skill) return homeOf(originalOf(skill, workspace));
+    throw new SkillsError(`No such file, folder or skill: ${quote(typedFrom)}.`, { code: 'not-found' });
+  };
+  const from = entryPath(tree, inProject(typedFrom)) ?? (inProject(typedFrom) === '' ? '' : named());
+  const owner = workspace.skillAt(from);
+  const skill = owner && homeOf(owner) === from ? owner : undefined;
+
+  const given = inProject(typedTo);
+  const isFolder = /[/\\]$/.test(typedTo) || (tree.kind(given) === 'folder' && tree.resolve(given)?.real !== from);
+  const isInto = isFolder || (skill !== undefined && isRootName(baseName(given)) && baseName(from) !== baseName(given));
+  const wanted = isInto ? childPath(given, baseName(from)) : given;
+  const to = childPath(throughNoLink(tree, dirName(wanted)), baseName(wanted));
+
+  const move = { from, to, skill };
+  const fault = pathFault(move, project) ?? skillFault(move, project);
+  if (fault) throw new SkillsError(fault);
+  return move;
+}
+
+function pathFault({ from, to }: Move, project: Project): string | undefined {
+  const { tree } = project;
+  const shown = (each: string): string => quote(project.display(each));
+  if (from === '') return 'The project itself cannot be moved.';
+  const outside = [from, to].find((each) => isOutsideProject(each) || path.isAbsolute(each));
+  if (outside) return `${shown(outside)} is outside this project, where no reference could follow.`;
+  const reserved = [from, to].find((each) => each.split('/').includes('.git'));
+  if (reserved) return `${shown(reserved)} is git's own.`;
+  if (project.governsAll.includes(from))
+    return `${shown(from)} configures this project, and is looked for where it is.`;
+  if (to === from) return `${shown(from)} is already there.`;
+  if (isWithin(from, to)) return `${shown(from)} cannot be moved into itself.`;
+  // Two names that differ only in case cannot be checked out together on macOS or Windows.
+  const taken = tree.entry(to) ? to : tree.respell(to);
+  return taken !== undefined && taken !== from
+    ? `${shown(taken)} already exists, and is never overwritten.`
+    : undefined;
+}
+
+function skillFault({ from, to, skill }: Move, project: Project): string | undefined {
+  const shown = (each: string): string => quote(project.display(each));
+  const workspace = project.workspace();
+  const copy = [from, ...ancestors(from), ...ancestors(to)]
+    .map((each) => workspace.mirroring?.copyAt(each))
+    .find(Boolean);
+  if (copy)
+    return `${shown(copy.path)} is a copy that \`skills sync\` keeps. Make the move in ${shown(copy.source)}.`;
+  if (skill)
+    return baseName(to) === baseName(from)
+      ? undefined
+      : `A skill keeps its name when it moves. To put it in the folder ${shown(to)}, end that with \`/\`. To change its name, use \`skills rename\`.`;
+
+  const owner = workspace.skillAt(from);
+  if (owner?.path === from)
+    return to === childPath(owner.dir, 'SKILL.md')
+      ? undefined
+      : `${shown(from)} is the Map, without which there is no skill. To move the skill, give ${shown(owner.dir)}.`;
+  return baseName(to) === 'SKILL.md'
+    ? `${shown(to)} would make a skill of its folder. Use \`skills new\` for that.`
+    : undefined;
+}

@@ -1,0 +1,59 @@
+// What would be left pointing at nothing.
+import type { Config } from '../../config/config.js';
+import type { Skill } from '../../model/index.js';
+import { isHistoryFile, skillNamesIn } from '../../references/index.js';
+import { globsOf } from '../../upkeep/globs.js';
+import { citationsIn, isCovered, type Place, placesOf, textsOf } from '../../upkeep/texts.js';
+import { baseName, isWithin, type Span } from '../../util/index.js';
+import type { OpenWorkspace } from '../../workspace/workspace.js';
+
+export interface Dependents {
+  readonly references: readonly Place[];
+  /** Symbolic links into the skill that are not its mirrors. */
+  readonly links: readonly string[];
+  /** Its bare name, which may as well be an ordinary word. */
+  readonly citations: readonly Place[];
+}
+
+/** A pattern that matches nothing does no harm. */
+const PATTERN_LISTS = new Set(['.gitignore', '.gitattributes', 'CODEOWNERS']);
+
+/** Reads the skills as they are, and leaves out the entries that `isEntry` says go with them. */
+export function dependentsOf(
+  skills: readonly Skill[],
+  removed: readonly string[],
+  isEntry: (span: Span) => boolean,
+  workspace: OpenWorkspace,
+  config: Config,
+): Dependents {
+  const { references, files, survey, mirroring } = workspace;
+  const goes = (path: string): boolean => removed.some((each) => isWithin(each, path));
+  const isCopy = (file: string): boolean =>
+    mirroring?.copyAt(workspace.skillAt(file)?.dir ?? '') !== undefined;
+  const matters = (file: string): boolean => !goes(file) && !isHistoryFile(file) && !isCopy(file);
+  const names = [...new Set(skills.flatMap(({ views }) => views).flatMap(({ name, dirName }) => [name, dirName]))];
+  // Whatever a rename would have to rewrite is a reference, in scripts and CI files too.
+  const renaming = new Map(removed.map((path) => [path, `${path}-gone`]));
+
+  const certain: Span[] = removed.flatMap((path) => references.to(path));
+  const doubtful: Span[] = [];
+  for (const source of textsOf(workspace, config)) {
+    if (!matters(source.path)) continue;
+    const paths = references.retarget(renaming, [source]);
+    const calls = skillNamesIn(source, workspace).filter(
+      (found) => found.skills.length > 0 && found.skills.every(({ path }) => goes(path)),
+    );
+    (PATTERN_LISTS.has(baseName(source.path)) ? doubtful : certain).push(...paths, ...calls);
+    doubtful.push(...citationsIn(source, names));
+  }
+
+  const globs = globsOf(config);
+  const live = certain.filter((span) => matters(span.file) && !isEntry(span));
+  const firm = live.filter((span) => !isCovered(span, globs));
+  const loose = [...doubtful, ...live].filter((span) => !isEntry(span) && !isCovered(span, firm));
+  return {
+    references: placesOf(firm, workspace),
+    links: survey.links.filter((link) => !goes(link) && goes(files.realPath(link) ?? link)),
+    citations: placesOf(loose, workspace),
+  };
+}

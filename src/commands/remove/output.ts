@@ -1,0 +1,53 @@
+import { changeLine, type ChangeStyle, leftoverLines } from '../../report/changes.js';
+import { plainLine } from '../../report/text.js';
+import { count, quote } from '../../util/index.js';
+import type { Removal } from './run.js';
+
+type Display = ChangeStyle['display'];
+
+/** Every reason not to go on without `--force`, if there is one. */
+export function describeRefusal(removal: Removal, display: Display): string | undefined {
+  const { name, unrecoverable, nested } = removal;
+  const reasons = [
+    ...section('Still referred to from', dependents(removal, display)),
+    ...section('It holds other skills', nested.map(display)),
+    ...section('Git could not bring back', unrecoverable.map(display)),
+  ];
+  if (reasons.length === 0) return undefined;
+  return [
+    `Skill ${quote(name)} was not removed.`,
+    ...reasons,
+    'Deal with these first, or add --force.',
+  ]
+    .map(plainLine)
+    .join('\n');
+}
+
+export function describeRemove(removal: Removal, style: ChangeStyle): string {
+  const { name, removed, updated, citations } = removal;
+  const { display, colors, dryRun } = style;
+  const broken = dependents(removal, display);
+  const done = [
+    ...removed.map((path) => changeLine('deleted', display(path))),
+    ...updated.map((file) => changeLine('updated', display(file))),
+  ];
+  return [
+    colors.bold(plainLine(dryRun ? `Would remove ${quote(name)}.` : `Removed ${quote(name)}:`)),
+    ...(dryRun ? [] : done),
+    ...section(`Mend ${count(broken.length, 'reference')} to it`, broken).map((line) =>
+      colors.yellow(plainLine(line)),
+    ),
+    ...leftoverLines(citations, 'may mean the skill', style),
+  ].join('\n');
+}
+
+function dependents({ references, links }: Removal, display: Display): string[] {
+  return [
+    ...references.map(({ file, line }) => `${display(file)}:${line}`),
+    ...links.map((link) => `${display(link)} (a symbolic link)`),
+  ];
+}
+
+function section(heading: string, items: readonly string[]): string[] {
+  return items.length > 0 ? [`${heading}:`, ...items.map((item) => `  ${item}`)] : [];
+}

@@ -1,0 +1,221 @@
+// Keeps a plugin's or a marketplace's list of skills true when a skill comes, moves or goes.
+import { replace, type Replacement, type Skill } from '../../model/index.js';
+import { itemAfter, withoutValues } from '../../parse/json-edits.js';
+import type { JsonFile } from '../../parse/json-file.js';
+import {
+  ancestors,
+  baseName,
+  dirName,
+  groupBy,
+  isRecord,
+  isWithin,
+  joinPath,
+  lineEnding,
+  type Located,
+  relativePath,
+  type Span,
+} from '../../util/index.js';
+import type { Listings, ProjectReader } from '../profile.js';
+
+/** A `plugin.json`, or one entry of a marketplace. */
+interface Declaration {
+  readonly json: JsonFile;
+  readonly keys: readonly (string | number)[];
+  readonly name: string;
+  /** The plugin's folder. */
+  readonly dir: string;
+  readonly source?: Located<string>;
+  /** It shares the marketplace's folder, so only its list says which skills are its own. */
+  readonly isOnlyList: boolean;
+  readonly skills: readonly ListedSkill[];
+}
+
+/** `value` is as written. */
+interface ListedSkill extends Located<string> {
+  readonly path: string;
+}
+
+export const pluginListings: Listings = {
+  add(skill, reader) {
+    const declarations = declarationsIn(reader);
+    const isListed = ({ dir, skills }: Declaration): boolean =>
+      dir === skill.dir || skills.some(({ path }) => path === skill.dir || path === dirName(skill.dir));
+    if (declarations.some(isListed)) return { edits: [], choices: [] };
+
+    const entries = entriesOfTheirOwn(skill, declarations, reader);
+    if (entries.length > 0) return { edits: entries, choices: [] };
+    const listing = listingNeighbours(skill, declarations, reader);
+    const choices = [...new Set(listing.map(({ name }) => name))];
+    return choices.length === 1
+      ? { edits: listing.flatMap((each) => appended(skill, each)), choices: [] }
+      : { edits: [], choices };
+  },
+
+  follow(pathAfter, reader) {
+    const byFile = groupBy(declarationsIn(reader), ({ json }) => json);
+    return [...byFile].flatMap(([json, declarations]) => {
+      const changes = declarations.map((each) => followed(each, pathAfter));
+      const respelt = changes.flatMap((each) => each.respelt);
+      const dropped = changes.flatMap((each) => each.dropped);
+      if (dropped.length === 0) return respelt;
+      return withoutValues(json.file, dropped, respelt);
+    });
+  },
+};
+
+function declarationsIn(reader: ProjectReader): Declaration[] {
+  const manifests = (name: string): JsonFile[] =>
+    reader
+      .named(name)
+      .filter((path) => baseName(dirName(path)) === '.claude-plugin')
+      .map((path) => reader.json(path))
+      .filter(({ fault }) => !fault);
+  const declare = (json: JsonFile, keys: Declaration['keys'], dir: string): Declaration => {
+    const single = json.string([...keys, 'skills']);
+    const skills = (single ? [single] : json.strings([...keys, 'skills'])).map((item) => ({
+      ...item,
+      path: joinPath(dir, item.value.replaceAll('\\', '/').replace(/(?:^|\/)SKILL\.md$/, '')),
+    }));
+    const name = json.string([...keys, 'name'])?.value ?? baseName(dir);
+    const source = keys.length > 0 ? json.string([...keys, 'source']) : undefined;
+    const isOnlyList = source !== undefined && dir === ownerOf(json) && skills.length > 0;
+    return { json, keys, name, dir, source, isOnlyList, skills };
+  };
+
+  const entries = manifests('marketplace.json').flatMap((json) => {
+    const plugins = isRecord(json.value) && Array.isArray(json.value.plugins) ? json.value.plugins : [];
+    const pluginRoot = json.string(['metadata', 'pluginRoot'])?.value ?? '';
+    return plugins.flatMap((_, index) => {
+      const source = json.string(['plugins', index, 'source'])?.value;
+      if (source === undefined) return [];
+      const dir = joinPath(ownerOf(json), source.startsWith('.') ? '' : pluginRoot, source);
+      return declare(json, ['plugins', index], dir);
+    });
+  });
+  return [...manifests('plugin.json').map((json) => declare(json, [], ownerOf(json))), ...entries];
+}
+
+function ownerOf({ file }: JsonFile): string {
+  return dirName(dirName(file.path));
+}
+
+/** Those that list the skills beside this one, or else any skill of a folder above it. */
+function listingNeighbours(
+  { dir }: Skill,
+  declarations: readonly Declaration[],
+  { tree }: ProjectReader,
+): Declaration[] {
+  const around = declarations
+    .filter((each) => isWithin(each.dir, dir))
+    .map((each) => ({
+      ...each,
+      skills: each.skills.filter(({ path }) => path !== each.dir && tree.entry(`${path}/SKILL.md`)),
+    }));
+  for (const folder of ancestors(dir)) {
+    const listing = around
+      .map((each) => ({ ...each, skills: each.skills.filter(({ path }) => isWithin(folder, path)) }))
+      .filter(({ skills }) => skills.length > 0);
+    if (listing.length > 0) return listing;
+  }
+  return [];
+}
+
+function appended({ dir }: Skill, { json, keys, skills, ...plugin }: Declaration): Replacement[] {
+  const last = skills.at(-1);
+  if (!last) return [];
+  const item = JSON.stringify(likeWritten(last.value, relativePath(plugin.dir, dir)));
+  const isLoneString = json.string([...keys, 'skills']) !== undefined;
+  return [
+    isLoneString
+      ? replace(last, `[${JSON.stringify(last.value)}, ${item}]`)
+      : itemAfter(json.file, last, item),
+  ];
+}
+
+/** Where a marketplace makes a plugin of each skill beside this one, this one gets an entry too. */
+function entriesOfTheirOwn(
+  skill: Skill,
+  declarations: readonly Declaration[],
+  { tree }: ProjectReader,
+): Replacement[] {
+  const folder = dirName(skill.dir);
+  const homeOf = ({ dir, skills, isOnlyList }: Declaration): string =>
+    isOnlyList && skills.length === 1 ? (skills[0]?.path ?? dir) : dir;
+  const neighbours = [...tree.list(folder).keys()]
+    .map((name) => joinPath(folder, name))
+    .filter((dir) => dir !== skill.dir && tree.entry(`${dir}/SKILL.md`));
+  const own = declarations.filter(
+    (each) =>
+      each.source &&
+      neighbours.includes(homeOf(each)) &&
+      // A plugin of one skill under another name is a group that has yet to grow.
+      (!each.isOnlyList || each.name === baseName(homeOf(each))),
+  );
+
+  return [...groupBy(own, ({ json }) => json)].flatMap(([json, entries]) => {
+    const last = entries.at(-1);
+    const isTaken = declarations.some((each) => each.json === json && each.name === skill.name);
+    if (!last?.source || isTaken || entries.length * 2 <= neighbours.length) return [];
+    const renamed = (text: string): string => withLastName(text, baseName(homeOf(last)), skill.dirName);
+    const at = json.locate(last.keys);
+    const { strict } = JSON.parse(json.file.text.slice(at.start, at.end)) as { strict?: unknown };
+    const entry = {
+      name: skill.name,
+      source: last.isOnlyList ? last.source.value : renamed(last.source.value),
+      description: skill.listing?.description,
+      strict,
+      skills: last.skills.length === 1 ? last.skills.map(({ value }) => renamed(value)) : undefined,
+    };
+    return itemAfter(json.file, at, laidOutLike(entry, at, json.file.text));
+  });
+}
+
+function withLastName(text: string, old: string, name: string): string {
+  const at = text.lastIndexOf(old);
+  return at < 0 ? text : text.slice(0, at) + name + text.slice(at + old.length);
+}
+
+function laidOutLike(value: object, model: Span, text: string): string {
+  const [, inner, outer = ''] =
+    /^\{\r?\n([ \t]*).*\n([ \t]*)\}$/s.exec(text.slice(model.start, model.end)) ?? [];
+  if (inner === undefined) return JSON.stringify(value);
+  return JSON.stringify(value, null, inner.slice(outer.length)).replaceAll('\n', lineEnding(text) + outer);
+}
+
+/** A path in the style of another: with its `./`, and its closing `/` or `/SKILL.md`. */
+function likeWritten(model: string, path: string): string {
+  const opening = model.startsWith('./') ? './' : '';
+  return opening + path + (/\/(?:SKILL\.md)?$/.exec(model)?.[0] ?? '');
+}
+
+function followed(
+  { json, keys, dir, source, isOnlyList, skills }: Declaration,
+  pathAfter: (path: string) => string | undefined,
+): { respelt: Replacement[]; dropped: Span[] } {
+  const [top, dirAfter] = [pathAfter(ownerOf(json)), pathAfter(dir)];
+  if (top === undefined) return { respelt: [], dropped: [] };
+  const wholeEntry = { respelt: [], dropped: [json.locate(keys)] };
+  if (dirAfter === undefined || !isWithin(top, dirAfter)) return wholeEntry;
+
+  const respelt: Replacement[] = [];
+  if (source && relativePath(top, dirAfter) !== relativePath(ownerOf(json), dir))
+    respelt.push(replace(source, JSON.stringify(sourceAfter(source.value, dir, dirAfter, top))));
+  const dropped = skills.filter((item) => {
+    const path = pathAfter(item.path);
+    if (path === item.path && dirAfter === dir) return false;
+    if (path === undefined || !isWithin(dirAfter, path)) return true;
+    const relative = relativePath(dirAfter, path);
+    if (relative !== relativePath(dir, item.path))
+      respelt.push(replace(item, JSON.stringify(likeWritten(item.value, relative))));
+    return false;
+  });
+  // With an empty list, the entry would offer every skill in the marketplace's folder.
+  return isOnlyList && dropped.length === skills.length ? wholeEntry : { respelt, dropped };
+}
+
+/** A bare name starts at the marketplace's `pluginRoot`, and can stay one only in the same folder. */
+function sourceAfter(written: string, dir: string, dirAfter: string, top: string): string {
+  return dirName(dir) === dirName(dirAfter)
+    ? withLastName(written, baseName(dir), baseName(dirAfter))
+    : `./${relativePath(top, dirAfter)}`;
+}

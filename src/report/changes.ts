@@ -1,0 +1,57 @@
+// What `rename`, `move` and `remove` print below their heading.
+import type { MirrorChange } from '../upkeep/mirror-edits.js';
+import type { Relocation } from '../upkeep/relocate.js';
+import type { Place } from '../upkeep/texts.js';
+import { count, listOf, quote } from '../util/index.js';
+import type { Colors } from './terminal.js';
+import { plainLine } from './text.js';
+
+export interface ChangeStyle {
+  readonly display: (path: string) => string;
+  readonly colors: Colors;
+  /** The diff has shown the changes already. */
+  readonly dryRun: boolean;
+}
+
+export function changeLine(action: string, what: string): string {
+  return plainLine(`  ${action.padEnd(8)} ${what}`);
+}
+
+export function mirrorLines(changes: readonly MirrorChange[], { display }: Pick<ChangeStyle, 'display'>): string[] {
+  return changes.map(({ action, path }) => changeLine(action, display(path)));
+}
+
+export function relocationLines(relocation: Relocation, style: ChangeStyle): string[] {
+  const { moves, updated, mirrors, added } = relocation;
+  const { display, colors, dryRun } = style;
+  const done = [
+    ...[...moves].map(([from, to]) => changeLine('moved', `${display(from)} -> ${display(to)}`)),
+    ...updated.map((file) => changeLine('updated', display(file))),
+    ...mirrorLines(mirrors, style),
+  ];
+  const isApproval = ({ rule }: { rule: string }): boolean => rule === 'approval-stale';
+  const findings = added
+    .filter((finding) => !isApproval(finding))
+    .map(({ file, line, severity, message, rule }) => `  ${display(file)}:${line} ${severity} ${message} [${rule}]`);
+  const remarks = [
+    ...(findings.length > 0 ? [`This brings ${count(findings.length, 'new finding')}:`, ...findings] : []),
+    ...(added.some(isApproval) ? ['The changed skills need `skills approve` again.'] : []),
+  ];
+  return [...(dryRun ? [] : done), ...remarks.map((line) => colors.yellow(plainLine(line)))];
+}
+
+/** @param meaning Ends "Check 3 lines left unchanged that". */
+export function leftoverLines(places: readonly Place[], meaning: string, { display, colors }: ChangeStyle): string[] {
+  if (places.length === 0) return [];
+  return [
+    `Check ${count(places.length, 'line')} left unchanged that ${meaning}:`,
+    ...places.map(({ file, line }) => `  ${display(file)}:${line}`),
+  ].map((line) => colors.yellow(plainLine(line)));
+}
+
+/** @param plugins Those that list the skill's neighbours, where there is more than one. */
+export function unlistedLines(plugins: readonly string[], { colors }: Pick<ChangeStyle, 'colors'>): string[] {
+  if (plugins.length === 0) return [];
+  const choices = listOf(plugins.map(quote), 8, 'or');
+  return [colors.yellow(plainLine(`No plugin lists it yet: add it to ${choices} in the manifest.`))];
+}

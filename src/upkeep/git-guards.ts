@@ -1,0 +1,48 @@
+// Changes that are right for the files, and would harm the repository.
+import type { Draft } from '../files/draft.js';
+import type { Project } from '../project/project.js';
+import { type Moves, pathAfter } from '../references/index.js';
+import { ancestors, quote, SkillsError } from '../util/index.js';
+import { entriesAt } from './entries.js';
+
+/** Git keeps a submodule's path in `.gitmodules`, its index and its own folder, so only git can change it. */
+export function refuseSubmodules(project: Project, paths: readonly string[], command: string): void {
+  const { files } = project.workspace();
+  const inside = (path: string): string[] =>
+    project.tree.entry(path) === 'folder'
+      ? [path, ...[...project.tree.list(path).keys()].flatMap((name) => inside(`${path}/${name}`))]
+      : [];
+  const submodule = paths.flatMap(inside).find((path) => files.isSubmodule(path));
+  if (submodule !== undefined)
+    throw new SkillsError(
+      `${quote(project.display(submodule))} is a git submodule, which this would break. Use ${quote(command)}.`,
+    );
+}
+
+/** Refuses moves after which the next commit would only delete a file. */
+export function refuseLeavingGit(project: Project, draft: Draft, moves: Moves): void {
+  const shown = (path: string): string => quote(project.display(path));
+  const { files } = project.workspace(project.tree, { named: [] });
+  const checkoutOf = (path: string): string | undefined =>
+    ancestors(path).find((dir) => dir !== '' && project.tree.entry(`${dir}/.git`));
+  for (const [from, to] of moves) {
+    const checkout = checkoutOf(to) ?? checkoutOf(from);
+    if (checkout !== undefined && checkoutOf(from) !== checkoutOf(to))
+      throw new SkillsError(
+        `${shown(checkout)} is another git repository, and a move into or out of it would drop ${shown(from)} from its own.`,
+      );
+  }
+
+  const after = project.workspace(draft.tree, { named: [] }).files;
+  const lost = [...moves.keys()]
+    .flatMap((path) => entriesAt(project.tree, path))
+    .filter((path) => !files.isGitIgnored(path))
+    .map((path) => pathAfter(moves, path))
+    .find((path) => after.isGitIgnored(path));
+  if (lost === undefined) return;
+  const rule = after.ignoredBy(lost);
+  const cause = rule ? ` (${quote(rule.pattern)} at ${project.display(rule.file)}:${rule.line})` : '';
+  throw new SkillsError(
+    `Git would ignore ${shown(lost)}${cause}, so the next commit would drop it. Choose another path, or change the pattern.`,
+  );
+}

@@ -1,0 +1,62 @@
+// What a draft does to the project's findings.
+import type { Draft } from '../files/draft.js';
+import { lintWorkspace } from '../lint/lint.js';
+import { EVERYTHING, selectPaths } from '../lint/selection.js';
+import type { Finding } from '../model/index.js';
+import type { Project } from '../project/project.js';
+import { builtInRules } from '../project/rules.js';
+import { type Moves, pathAfter } from '../references/index.js';
+import { groupBy } from '../util/index.js';
+import type { OpenWorkspace } from '../workspace/workspace.js';
+
+type Identity = Pick<Finding, 'owner' | 'rule' | 'subject'>;
+
+export interface Outcome {
+  /** Errors and warnings that the project does not have now. */
+  readonly added: readonly Finding[];
+  /** What a present finding becomes. A subject may hold a path or a name, and so change. */
+  successorOf(finding: Identity): Finding | undefined;
+}
+
+/** @param touched The files to look around, by their present paths. Without it, the whole project. */
+export function outcomeOf(
+  project: Project,
+  draft: Draft,
+  moves: Moves,
+  touched?: readonly string[],
+): Outcome {
+  const lint = (each: Project, workspace: OpenWorkspace, paths?: readonly string[]): Finding[] =>
+    lintWorkspace(workspace, {
+      rules: builtInRules,
+      layers: each.config.layers,
+      selection: paths ? selectPaths(workspace, paths, []) : EVERYTHING,
+      withPlugins: false,
+    }).filter(({ severity }) => severity !== 'info');
+  const paths = touched && [...touched, ...touched.map((path) => pathAfter(moves, path))];
+  const next = project.withTree(draft.tree, []);
+  const before = lint(project, project.workspace(), paths);
+  const after = lint(next, next.workspace(), paths);
+
+  const successors = new Map<string, Finding>();
+  const earlier = groupBy(before, ({ owner, rule }) => `${pathAfter(moves, owner)}\0${rule}`);
+  const added = [...groupBy(after, ({ owner, rule }) => `${owner}\0${rule}`)].flatMap(
+    ([key, now]) => {
+      const was = earlier.get(key) ?? [];
+      const isIn = (findings: readonly Finding[]) => (finding: Finding) =>
+        findings.some(({ subject }) => subject === finding.subject);
+      // A move keeps the order of a file's findings, so as many as before are the same ones.
+      const pairs =
+        was.length === now.length
+          ? was.map((finding, index) => [finding, now[index]] as const)
+          : was.map((finding) => [finding, now.find(isIn([finding]))] as const);
+      for (const [finding, successor] of pairs)
+        if (successor) successors.set(keyOf(finding), successor);
+      return now.length > was.length ? now.filter((finding) => !isIn(was)(finding)) : [];
+    },
+  );
+  return { added, successorOf: (finding) => successors.get(keyOf(finding)) };
+}
+
+function keyOf({ owner, rule, subject }: Identity): string {
+  return `${owner}\0${rule}\0${subject}`;
+}

@@ -1,0 +1,115 @@
+// Rewrites the project's texts for a move, and lists what only a person can judge.
+import type { Config } from '../config/config.js';
+import { BASELINE_NAME } from '../lint/baseline.js';
+import type { Replacement } from '../model/index.js';
+import { positionsIn } from '../parse/positions.js';
+import { isHistoryFile, type Moves, pathAfter, type ProjectSource } from '../references/index.js';
+import {
+  compareText,
+  escapeRegExp,
+  memoize,
+  overlaps,
+  type Span,
+  spanOfMatch,
+  uniqueBy,
+} from '../util/index.js';
+import { APPROVALS_NAME } from '../workspace/approvals.js';
+import type { OpenWorkspace } from '../workspace/workspace.js';
+import { globsOf, losesFiles } from './globs.js';
+
+export interface Place {
+  readonly file: string;
+  readonly line: number;
+}
+
+export interface Rewriting {
+  readonly moves: Moves;
+  /** Edits that the command has planned itself. They win over any found in the same place. */
+  readonly planned: readonly Replacement[];
+  /** Edits to a text beyond those to its paths. */
+  editsIn?(source: ProjectSource): Replacement[];
+  /** Places that may mean what moves. Those that no edit covers are left to the user. */
+  doubtsIn(source: ProjectSource): Span[];
+}
+
+export interface Rewritten {
+  readonly edits: readonly Replacement[];
+  /** By their paths afterwards. */
+  readonly leftovers: readonly Place[];
+}
+
+export function rewriteTexts(
+  rewriting: Rewriting,
+  workspace: OpenWorkspace,
+  config: Config,
+): Rewritten {
+  const { moves, planned } = rewriting;
+  const found: Replacement[] = [];
+  const left: Span[] = [];
+  const searched = new Set<string>();
+  for (const source of textsOf(workspace, config)) {
+    const own = planned.filter(({ file }) => file === source.path);
+    const wanted = [
+      ...workspace.references.retarget(moves, [source]),
+      ...(rewriting.editsIn?.(source) ?? []),
+    ].filter((edit) => !isCovered(edit, own));
+    const made = source.isEditable ? wanted : [];
+    searched.add(source.path);
+    found.push(...made);
+    if (!source.isEditable) left.push(...wanted);
+    left.push(...rewriting.doubtsIn(source).filter((span) => !isCovered(span, [...own, ...made])));
+  }
+
+  // A shared config in a package is not this project's to change.
+  const isOurs = ({ file }: Span): boolean => searched.has(file) || !config.files.includes(file);
+  const edits = uniqueBy(
+    [...planned.filter(isOurs), ...found],
+    ({ file, start }) => `${file}\0${start}`,
+  ).filter(
+    ({ file, start, end, text }) => workspace.reader.readText(file).text.slice(start, end) !== text,
+  );
+  left.push(
+    ...planned.filter((edit) => !isOurs(edit)),
+    ...globsOf(config).filter(
+      (glob) => losesFiles(glob.value, moves, workspace.survey.tree) && !isCovered(glob, edits),
+    ),
+  );
+  return { edits, leftovers: placesOf(left, workspace, moves) };
+}
+
+/** The texts that may name a skill's files, less the two records, which are rewritten as data. */
+export function* textsOf(workspace: OpenWorkspace, config: Config): Generator<ProjectSource> {
+  for (const source of workspace.references.sources(config.files))
+    if (source.path !== BASELINE_NAME && source.path !== APPROVALS_NAME) yield source;
+}
+
+/** One for each line, in order. */
+export function placesOf(
+  spans: readonly Span[],
+  { reader }: OpenWorkspace,
+  moves: Moves = new Map(),
+): Place[] {
+  const positions = memoize((file: string) => positionsIn(reader.readText(file).text));
+  const places = spans.map(({ file, start }) => ({
+    file: pathAfter(moves, file),
+    line: positions(file)(start).line,
+  }));
+  return uniqueBy(places, ({ file, line }) => `${file}:${line}`).sort(
+    (a, b) => compareText(a.file, b.file) || a.line - b.line,
+  );
+}
+
+/** A skill's bare name as code, a string or a command: `pdf`, "pdf", /pdf, $pdf or plugin:pdf. */
+export function citationsIn({ path, text }: ProjectSource, names: readonly string[]): Span[] {
+  const present = names.filter((name) => text.includes(name)).map(escapeRegExp).join('|');
+  if (!present || isHistoryFile(path)) return [];
+  const quoted = String.raw`(?<=(["'\x60]))(?:${present})(?=\1)`;
+  const invoked = String.raw`(?<=(?:^|[\s(\x60])(?:[/$]|[\w-]{1,64}:))(?:${present})(?![\w/-])`;
+  return [...text.matchAll(new RegExp(`${quoted}|${invoked}`, 'gm'))].map((match) =>
+    spanOfMatch(path, match),
+  );
+}
+
+export function isCovered(span: Span, spans: readonly Span[]): boolean {
+  return spans.some((other) => overlaps(span, other));
+}
