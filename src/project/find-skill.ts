@@ -17,7 +17,7 @@ export interface FoundSkill {
 type Opened = Omit<FoundSkill, 'skill'>;
 
 /** Whether a namesake will be dealt with too, and so leaves no doubt. */
-type IsSame = (skill: Skill, other: Skill) => boolean;
+type IsSame = (skill: Skill, other: Skill, workspace: OpenWorkspace) => boolean;
 
 /** Opens for editing the one skill that a name or a path means, whether or not it loads. */
 export function findSkill(given: string, options: ProjectOptions, isSame?: IsSame): FoundSkill {
@@ -103,7 +103,7 @@ function only(
   isSame?: IsSame,
 ): Skill | undefined {
   const [first, ...others] = uniqueBy(views, (view) => view.path);
-  if (!first || others.every((other) => isSame?.(first, other)))
+  if (!first || others.every((other) => isSame?.(first, other, workspace)))
     return workspace.skills.find((view) => view.path === first?.path);
   const paths = [first, ...others].map((each) => quote(project.display(homeOf(each))));
   throw new SkillsError(

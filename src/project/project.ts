@@ -48,6 +48,8 @@ export interface Project {
   ): OpenWorkspace;
   /** The project as it would be after some edits, its config included. Nothing is written. */
   withEdits(edits: readonly Edit[], paths?: Target['paths']): Project;
+  /** The same, for the files of a draft. */
+  withTree(tree: FileTree, paths?: Target['paths']): Project;
   /** What the target's paths select. */
   select(workspace: OpenWorkspace): Selection;
   /** A project path as the user would type it. */
@@ -116,6 +118,7 @@ export function openProject(target: Target, options: ProjectOptions): OpenProjec
     unrecoverable: (paths) => now.unrecoverable(paths),
     workspace: (tree, instead) => now.workspace(tree, instead),
     withEdits: (edits, paths) => now.withEdits(edits, paths),
+    withTree: (tree, paths) => now.withTree(tree, paths),
     select: (workspace) => now.select(workspace),
     display: (file) => now.display(file),
     setBuffer(file, content) {
@@ -202,6 +205,7 @@ function projectOf(target: Target, tree: FileTree, git: GitState, lasting: Lasti
       files === tree && !instead ? own() : build(files, instead),
     withEdits: (edits, named = paths) =>
       projectOf({ ...target, paths: named }, new Draft(tree).apply(edits).tree, git, lasting),
+    withTree: (files, named = paths) => projectOf({ ...target, paths: named }, files, git, lasting),
     select: (workspace) =>
       paths.length > 0 ? selectPaths(workspace, paths, governsAll()) : EVERYTHING,
     display: (file) => (cwd === top ? file : projectPath(cwd, path.join(top, file))) || '.',

@@ -40,13 +40,16 @@ export function moveFor(project: Project, cwd: string, typedFrom: string, typedT
     if (skill) return homeOf(originalOf(skill, workspace));
     throw new SkillsError(`No such file, folder or skill: ${quote(typedFrom)}.`, { code: 'not-found' });
   };
-  const from = entryPath(tree, inProject(typedFrom)) ?? (inProject(typedFrom) === '' ? '' : named());
+  const atPath = inProject(typedFrom) === '' ? '' : entryPath(tree, inProject(typedFrom));
+  const from = atPath ?? named();
   const owner = workspace.skillAt(from);
   const skill = owner && homeOf(owner) === from ? owner : undefined;
 
   const given = inProject(typedTo);
   const isFolder = /[/\\]$/.test(typedTo) || (tree.kind(given) === 'folder' && tree.resolve(given)?.real !== from);
-  const isInto = isFolder || (skill !== undefined && isRootName(baseName(given)) && baseName(from) !== baseName(given));
+  // A root, or the category for a skill that is given by name, need not exist yet.
+  const isPlace = atPath === undefined || (skill !== undefined && isRootName(baseName(given)));
+  const isInto = isFolder || (isPlace && baseName(from) !== baseName(given));
   const wanted = isInto ? childPath(given, baseName(from)) : given;
   const to = childPath(throughNoLink(tree, dirName(wanted)), baseName(wanted));
 

@@ -1,10 +1,11 @@
 import { SCAFFOLD_MARKER, skillsCommand } from '../../kit/index.js';
 import { homeOf } from '../../model/index.js';
 import { profileOf } from '../../profiles/profile.js';
+import { unlistedLines } from '../../report/changes.js';
 import type { Colors } from '../../report/terminal.js';
 import { plainLine } from '../../report/text.js';
+import { enrolment } from '../../upkeep/manifests.js';
 import { count, listOf, quote } from '../../util/index.js';
-import { pluginsListingNeighbours } from './enrol.js';
 import type { Trial } from './trial.js';
 
 interface Options {
@@ -19,7 +20,7 @@ export function describeNew(
   trial: Trial,
   { display, countTokens, colors, dryRun }: Options,
 ): string {
-  const { draft, skill, findings } = trial;
+  const { draft, skill, findings, workspace } = trial;
   const shown = (path: string): string => plainLine(display(path));
   const harnesses = [...new Set(skill.views.map(({ harness }) => harness.id))];
   const made = draft.steps.map((step) => {
@@ -46,7 +47,6 @@ export function describeNew(
         ({ severity, file, line, message, rule }) =>
           `${display(file)}:${line} ${severity} ${message} [${rule}]`,
       ),
-    ...unlisted(trial),
   ].map((remark) => colors.yellow(plainLine(remark)));
   const home = shown(homeOf(skill));
   const task = findings.some(isMarker)
@@ -60,19 +60,7 @@ export function describeNew(
     ...(dryRun ? [] : made),
     cost,
     ...remarks,
+    ...unlistedLines(enrolment(skill, workspace).choices, { colors }),
     ...(dryRun ? [] : [next]),
   ].join('\n');
-}
-
-function unlisted({ skill, workspace }: Trial): string[] {
-  const plugins = pluginsListingNeighbours(skill, workspace);
-  return plugins.length > 1 && !skill.root.plugin
-    ? [
-        `No plugin lists it yet: add it to ${listOf(
-          plugins.map(({ name }) => quote(name)),
-          8,
-          'or',
-        )} in the manifest.`,
-      ]
-    : [];
 }

@@ -4,6 +4,7 @@ import { projectPath } from '../../files/disk.js';
 import { rulesFor } from '../../project/lint-project.js';
 import { locateTarget, markedAbove, type Target, throughNoLink } from '../../project/locate.js';
 import { openProject, type Project, type ProjectOptions } from '../../project/project.js';
+import { keepMirrorsInStep } from '../../upkeep/in-step.js';
 import { isOutsideProject } from '../../util/index.js';
 import { oneLine } from './placeholders.js';
 import { planNew } from './plan.js';
@@ -18,7 +19,7 @@ export interface NewOptions
   readonly flat: boolean;
 }
 
-export async function draftNew(options: NewOptions): Promise<Trial & { project: Project }> {
+export async function draftNew(options: NewOptions, canLink: boolean): Promise<Trial & { project: Project }> {
   const cwd = fs.realpathSync(options.cwd);
   const dir = options.dir === undefined ? undefined : throughNoLink(path.resolve(cwd, options.dir));
   const project = openProject(targetFor(cwd, dir), options);
@@ -40,7 +41,9 @@ export async function draftNew(options: NewOptions): Promise<Trial & { project: 
     workspace: (tree, instead) => project.workspace(tree, instead),
     display: (file) => project.display(file),
   });
-  return { ...trial, project };
+  const mirrors = keepMirrorsInStep(project, trial.draft, canLink);
+  const findings = trial.findings.filter(({ rule }) => rule !== 'mirror-missing' || mirrors.length === 0);
+  return { ...trial, findings, project };
 }
 
 /** A folder that is in no project stands alone, so that nothing around it is read. */

@@ -109,7 +109,7 @@ function chooseSkills(request: PackRequest): {
   const byName = names
     .filter((word) => !paths.includes(word))
     .flatMap((word) => {
-      const skill = skillNamed({ project, workspace }, word, (a, b) => areCopies(a, b, workspace));
+      const skill = skillNamed({ project, workspace }, word, areCopies);
       if (skill) return skill;
       if (!exists(word)) throw unknownSkill({ project, workspace }, word);
       return chooseSkills({ ...request, names: [`./${word}`] }).skills;

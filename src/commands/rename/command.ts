@@ -14,15 +14,18 @@ export default defineCommand({
   ],
   async run(flags, [skill = '', name = '', ...extra]) {
     if (extra.length > 0) throw new SkillsError('Give two names: `skills rename OLD NEW`.');
-    const [{ draftRename }, { applyDraft }, { describeRename }] = await Promise.all([
+    const [{ draftRename }, { applyLinksOrCopies }, { describeRename }] = await Promise.all([
       import('./run.js'),
-      import('../apply.js'),
+      import('../links-or-copies.js'),
       import('./output.js'),
     ]);
     const { dryRun = false } = flags;
-    const { project, draft, report } = await draftRename({ ...projectOptions(flags), skill, name });
-    await applyDraft(project, draft, { dryRun });
-    print(describeRename(report, colorsFor(), dryRun));
+    const { project, report } = await applyLinksOrCopies(
+      (canLink) => draftRename({ ...projectOptions(flags), skill, name, canLink }),
+      { dryRun },
+    );
+    const display = (path: string): string => project.display(path);
+    print(describeRename(report, { display, colors: colorsFor(), dryRun }));
     return 0;
   },
 });

@@ -1,8 +1,9 @@
 // Places that give the skill's name, not its path.
 import { findNodeAtOffset, type Node, parseTree } from 'jsonc-parser';
-import type { Persona } from '../../config/config.js';
-import { goesBy, type Harness, isSameName, replace, type Replacement } from '../../model/index.js';
+import type { Config } from '../../config/config.js';
+import { type Harness, isSameName, replace, type Replacement } from '../../model/index.js';
 import { skillNamesIn, type Source } from '../../references/index.js';
+import { audienceEntries } from '../../upkeep/manifests.js';
 import { type Span, uniqueBy, yamlScalar } from '../../util/index.js';
 import { isRenamed, type Renaming } from './renaming.js';
 
@@ -47,21 +48,9 @@ export function callEdits(source: Source, renaming: Renaming): Replacement[] {
   });
 }
 
-/** The config's audiences. A name that gives the audience another skill stays. */
-export function audienceEdits(personas: readonly Persona[], renaming: Renaming): Replacement[] {
-  const { workspace, skills } = renaming;
-  const views = skills.flatMap((skill) => skill.views);
-  return personas.flatMap(({ name, skills: listed = [] }) =>
-    listed.flatMap((item) => {
-      const view = views.find((each) => goesBy(each, item.value));
-      if (!view) return [];
-      const members = workspace.audiences.find(
-        (each) => each.kind === 'persona' && each.name === name,
-      )?.members;
-      const seen = members?.find(({ skill }) => skill && goesBy(skill, item.value))?.skill;
-      if (seen && !isRenamed(renaming, seen)) return [];
-      return jsonString(item, spelledLike(item.value, view.harness, renaming));
-    }),
+export function audienceEdits(config: Config, renaming: Renaming): Replacement[] {
+  return audienceEntries(renaming.skills, renaming.workspace, config).map(({ item, view }) =>
+    jsonString(item, spelledLike(item.value, view.harness, renaming)),
   );
 }
 
@@ -85,7 +74,7 @@ export function rowEdits({ skills, name, oldNames, workspace }: Renaming): Repla
   );
 }
 
-export function jsonString({ file, start, end }: Span, value: string): Replacement {
+function jsonString({ file, start, end }: Span, value: string): Replacement {
   return replace({ file, start, end }, JSON.stringify(value));
 }
 

@@ -1,37 +1,22 @@
 import type { Config } from '../../config/config.js';
-import { BASELINE_NAME } from '../../lint/baseline.js';
-import { type Edit, homeOf, isSameName, type Replacement, type Skill } from '../../model/index.js';
-import { positionsIn } from '../../parse/positions.js';
-import { isHistoryFile, pathAfter, type Source } from '../../references/index.js';
-import {
-  escapeRegExp,
-  foldCase,
-  isOutsideProject,
-  memoize,
-  overlaps,
-  quote,
-  SkillsError,
-  type Span,
-  spanOfMatch,
-  uniqueBy,
-} from '../../util/index.js';
-import { APPROVALS_NAME } from '../../workspace/approvals.js';
+import { type Edit, homeOf, isSameName, type Skill } from '../../model/index.js';
+import { isHistoryFile, type Moves, pathAfter } from '../../references/index.js';
+import { globEdits } from '../../upkeep/globs.js';
+import { linksAround, mirrorsOf, moveEdits } from '../../upkeep/symlinks.js';
+import { citationsIn, type Place, rewriteTexts } from '../../upkeep/texts.js';
+import { baseName, childPath, dirName, foldCase, isOutsideProject, quote, SkillsError } from '../../util/index.js';
 import type { OpenWorkspace } from '../../workspace/workspace.js';
 import { badName, rivalFor } from '../name-check.js';
 import { audienceEdits, callEdits, nameEdits, rowEdits } from './names.js';
 import type { Renaming } from './renaming.js';
-import { baselineEdits, globEdits, globsOf, losesSkill } from './settings.js';
-import { moveEdits, movesFor } from './symlinks.js';
 
 export interface RenamePlan {
   readonly edits: readonly Edit[];
   /** The Map's path afterwards. */
   readonly map: string;
-  readonly moved: readonly (readonly [from: string, to: string])[];
-  /** The files whose text changes, by their paths afterwards. */
-  readonly updated: readonly string[];
+  readonly moves: Moves;
   /** Places that may mean the skill, and that only a person can judge. */
-  readonly leftovers: readonly { readonly file: string; readonly line: number }[];
+  readonly leftovers: readonly Place[];
 }
 
 /** @param skills The skill, then any copies that are to be renamed with it. */
@@ -41,63 +26,48 @@ export function planRename(
   workspace: OpenWorkspace,
   config: Config,
 ): RenamePlan {
-  const oldNames = skills
-    .flatMap(({ views }) => views)
-    .flatMap((view) => [view.name, view.dirName]);
-  const moves = movesFor(skills, name, workspace);
-  const renaming = { workspace, skills, name, moves, oldNames: [...new Set(oldNames)] };
+  const { tree } = workspace.reader;
+  const views = skills.flatMap((skill) => skill.views);
+  const oldNames = [...new Set(views.flatMap((view) => [view.name, view.dirName]))];
+  const moves = new Map(skills.flatMap((skill) => movesFor(skill, name, workspace)));
+  const renaming = { workspace, skills, name, moves, oldNames };
   refuseIfUnfit(renaming);
 
-  const globs = globsOf(config);
-  const named = [
-    ...nameEdits(renaming),
-    ...rowEdits(renaming),
-    ...audienceEdits(config.personas, renaming),
-    ...globEdits(globs, renaming),
-    ...baselineEdits(renaming),
-  ];
-  const changes: Replacement[] = [];
-  const left: Span[] = [];
-  const sources = new Set<string>();
-  for (const source of workspace.references.sources(config.files)) {
-    if (source.path === BASELINE_NAME || source.path === APPROVALS_NAME) continue;
-    const own = named.filter(({ file }) => file === source.path);
-    const found = referencesIn(source, renaming).filter((change) => !isCovered(change, own));
-    const made = source.isEditable ? found : [];
-    sources.add(source.path);
-    changes.push(...made);
-    if (!source.isEditable) left.push(...found);
-    left.push(
-      ...citationsIn(source, renaming).filter((span) => !isCovered(span, [...own, ...made])),
-    );
-  }
-  // A shared config in a package is not this project's to change.
-  const isOurs = ({ file }: Span): boolean => sources.has(file) || !config.files.includes(file);
-  const all = uniqueBy(
-    [...named.filter(isOurs), ...changes],
-    ({ file, start }) => `${file}\0${start}`,
-  ).filter(
-    ({ file, start, end, text }) => workspace.reader.readText(file).text.slice(start, end) !== text,
+  const outdated = oldNames.filter((old) => old !== name);
+  const { edits, leftovers } = rewriteTexts(
+    {
+      moves,
+      planned: [
+        ...nameEdits(renaming),
+        ...rowEdits(renaming),
+        ...audienceEdits(config, renaming),
+        ...globEdits(config, moves, tree),
+      ],
+      editsIn: (source) => (isHistoryFile(source.path) ? [] : callEdits(source, renaming)),
+      doubtsIn: (source) => citationsIn(source, outdated),
+    },
+    workspace,
+    config,
   );
-  if (all.length === 0 && moves.size === 0)
+  if (edits.length === 0 && moves.size === 0)
     throw new SkillsError(`The skill is already named ${quote(name)}.`);
-  left.push(
-    ...named.filter((change) => !isOurs(change)),
-    ...globs.filter((glob) => losesSkill(glob.value, renaming) && !isCovered(glob, all)),
-  );
-
-  const positions = memoize((file: string) => positionsIn(workspace.reader.readText(file).text));
-  const leftovers = left.map(({ file, start }) => ({
-    file: pathAfter(renaming.moves, file),
-    line: positions(file)(start).line,
-  }));
   return {
-    edits: [...all, ...moveEdits(renaming)],
-    map: pathAfter(renaming.moves, skills[0].path),
-    moved: [...moves],
-    updated: [...new Set(all.map(({ file }) => pathAfter(renaming.moves, file)))].sort(),
-    leftovers: uniqueBy(leftovers, ({ file, line }) => `${file}:${line}`),
+    edits: [...edits, ...moveEdits(moves, linksAround(skills, workspace), tree)],
+    map: pathAfter(moves, skills[0].path),
+    moves,
+    leftovers,
   };
+}
+
+/** The skill's folder, and each link or folder that shows it elsewhere under the same name. */
+function movesFor(skill: Skill, name: string, workspace: OpenWorkspace): [string, string][] {
+  const home = homeOf(skill);
+  const last = skill.flat ? `${name}.md` : name;
+  // A project that is one skill keeps its folder.
+  if (home === '' || baseName(home) === last) return [];
+  return [home, ...mirrorsOf(skill, workspace)]
+    .filter((path) => baseName(path) === baseName(home) && !isOutsideProject(path))
+    .map((path) => [path, childPath(dirName(path), last)]);
 }
 
 function refuseIfUnfit({ skills, name, moves, workspace }: Renaming): void {
@@ -143,27 +113,4 @@ function capturedBy(
         !views.some(({ path }) => path === skill.path) &&
         isSameName(skill.harness, skill.name, name),
     );
-}
-
-function referencesIn(source: Source, renaming: Renaming): Replacement[] {
-  const paths = renaming.workspace.references.retarget(renaming.moves, [source]);
-  return isHistoryFile(source.path) ? paths : [...paths, ...callEdits(source, renaming)];
-}
-
-/** The bare name as code, a string or a command: `pdf`, "pdf", /pdf, $pdf or plugin:pdf. */
-function citationsIn({ path: file, text }: Source, { oldNames, name }: Renaming): Span[] {
-  const names = oldNames
-    .filter((old) => old !== name && text.includes(old))
-    .map(escapeRegExp)
-    .join('|');
-  if (!names || isHistoryFile(file)) return [];
-  const pattern = new RegExp(
-    String.raw`(?<=(["'\x60]))(?:${names})(?=\1)|(?<=(?:^|[\s(\x60])(?:[/$]|[\w-]{1,64}:))(?:${names})(?![\w/-])`,
-    'gm',
-  );
-  return [...text.matchAll(pattern)].map((match) => spanOfMatch(file, match));
-}
-
-function isCovered(span: Span, spans: readonly Span[]): boolean {
-  return spans.some((other) => overlaps(span, other));
 }
