@@ -1,5 +1,4 @@
 import { colorsFor, note, print } from '../../report/output.js';
-import { SkillsError } from '../../util/index.js';
 import {
   ARG_OPTION,
   defineCommand,
@@ -8,7 +7,7 @@ import {
   projectOptions,
 } from '../command.js';
 import type { Answers } from './request.js';
-import type { draftNew, NewOptions } from './run.js';
+import type { NewOptions, NewPlan } from './run.js';
 
 const QUESTIONS: Record<keyof Answers, string> = {
   name: 'Name',
@@ -61,23 +60,27 @@ export default defineCommand({
       'Where one harness looks for it, with an argument',
     ],
   ],
-  async run(flags, [name, ...extra]) {
-    if (extra.length > 0) throw new SkillsError('Give one name: `skills new NAME`.');
+  async run(flags, [name]) {
     const { description, dir, category, template, flat = false, dryRun = false } = flags;
     const given = { name, description, dir, category, template, flat };
-    const { project, ...trial } = await draftAsking({
+    const [{ draftNew }, { applyLinksOrCopies }, { describeNew }, { tokenCounter }] =
+      await Promise.all([
+        import('./run.js'),
+        import('../links-or-copies.js'),
+        import('./output.js'),
+        import('../../catalog/tokens.js'),
+      ]);
+    const { options, plan } = await draftAsking({
       ...projectOptions(flags),
       ...given,
       args: namedValues(flags.arg),
       shouldTrigger: flags.shouldTrigger,
       shouldNotTrigger: flags.shouldNotTrigger,
     });
-    const [{ applyDraft }, { describeNew }, { tokenCounter }] = await Promise.all([
-      import('../apply.js'),
-      import('./output.js'),
-      import('../../catalog/tokens.js'),
-    ]);
-    await applyDraft(project, trial.draft, { dryRun });
+    const { project, ...trial } = await applyLinksOrCopies(
+      (canLink) => (canLink ? plan : draftNew(options, false)),
+      { dryRun },
+    );
     print(
       describeNew(trial, {
         display: (path) => project.display(path),
@@ -91,7 +94,7 @@ export default defineCommand({
 });
 
 /** On a terminal, asks for what the command line left out, until the answers will do. */
-async function draftAsking(given: NewOptions): ReturnType<typeof draftNew> {
+async function draftAsking(given: NewOptions): Promise<{ options: NewOptions; plan: NewPlan }> {
   const [app, { NeedsAnswer }, { ask, canAsk }] = await Promise.all([
     import('./run.js'),
     import('./request.js'),
@@ -99,7 +102,7 @@ async function draftAsking(given: NewOptions): ReturnType<typeof draftNew> {
   ]);
   for (let options = given; ;) {
     try {
-      return await app.draftNew(options);
+      return { options, plan: await app.draftNew(options, true) };
     } catch (error) {
       if (!(error instanceof NeedsAnswer) || !canAsk() || given[error.key] !== undefined)
         throw error;

@@ -19,7 +19,11 @@ export interface NewOptions
   readonly flat: boolean;
 }
 
-export async function draftNew(options: NewOptions, canLink: boolean): Promise<Trial & { project: Project }> {
+export interface NewPlan extends Trial {
+  readonly project: Project;
+}
+
+export async function draftNew(options: NewOptions, canLink: boolean): Promise<NewPlan> {
   const cwd = fs.realpathSync(options.cwd);
   const dir = options.dir === undefined ? undefined : throughNoLink(path.resolve(cwd, options.dir));
   const project = openProject(targetFor(cwd, dir), options);

@@ -1,5 +1,4 @@
 import { colorsFor, print } from '../../report/output.js';
-import { SkillsError } from '../../util/index.js';
 import { defineCommand, DRY_RUN_OPTION, projectOptions } from '../command.js';
 
 export default defineCommand({
@@ -12,8 +11,7 @@ export default defineCommand({
     ['rename pdf pdf-forms --dry-run', 'See what would change'],
     ['rename plugins/docs/skills/review proofread', 'One of several namesakes, by its path'],
   ],
-  async run(flags, [skill = '', name = '', ...extra]) {
-    if (extra.length > 0) throw new SkillsError('Give two names: `skills rename OLD NEW`.');
+  async run(flags, [skill = '', name = '']) {
     const [{ draftRename }, { applyLinksOrCopies }, { describeRename }] = await Promise.all([
       import('./run.js'),
       import('../links-or-copies.js'),
