@@ -1,5 +1,5 @@
-import { expect, test } from 'vitest';
-import { config, fixed, map } from '../support/memory.js';
+import { describe, expect, test } from 'vitest';
+import { config, type Files, findings, fixed, map, problems } from '../support/memory.js';
 import { oneRule } from '../support/one-rule.js';
 
 const { found } = oneRule('mirror-missing');
@@ -18,4 +18,36 @@ test('a copy in its place is never overwritten', () => {
   expect(found(files)).toMatchObject([
     { message: expect.stringContaining('is a copy'), fix: undefined },
   ]);
+});
+
+describe("with the config's `mirrors`", () => {
+  const [MAP, MIRROR] = ['skills/tea/SKILL.md', '.claude/skills/tea'];
+  const LINK = { [MIRROR]: '-> ../../skills/tea' };
+  const mirrored = (files: Files, copy = false) => ({
+    ...config({ mirrors: { from: 'skills', to: ['.claude/skills'], copy } }),
+    [MAP]: map('tea'),
+    ...files,
+  });
+
+  test.each<[string, Files]>([
+    ['a link', LINK],
+    ['a copy that is up to date', { [`${MIRROR}/SKILL.md`]: map('tea') }],
+    ['a linked root', { '.claude/skills': '-> ../skills' }],
+    ['a mirror that git ignores', { '.gitignore': '.claude/\n' }],
+    ["the root's own skill", { ...LINK, '.claude/skills/own/SKILL.md': map('own') }],
+  ])('%s will do', (_, files) => {
+    expect(problems(mirrored(files))).toEqual([]);
+  });
+
+  test.each<[string, Files, boolean?]>([
+    [`The mirror \`${MIRROR}\` is missing`, {}],
+    ['differs in `SKILL.md` and `a.txt`', { [`${MIRROR}/SKILL.md`]: map('tea', { body: 'Old.' }), [`${MIRROR}/a.txt`]: '' }],
+    ['Link points to `../tea`', { [MIRROR]: '-> ../tea' }],
+    ['mirrors is gone', { ...LINK, '.claude/skills/old': '-> ../../skills/old' }],
+    ['asks for a copy', LINK, true],
+  ])('%s is the one finding', (message, files, copy) => {
+    expect(findings(mirrored(files, copy))).toMatchObject([
+      { severity: 'error', message: expect.stringContaining(message), help: expect.stringContaining('`skills sync`') },
+    ]);
+  });
 });

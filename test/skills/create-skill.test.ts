@@ -32,7 +32,7 @@ test.each([
 test('teaches only commands and flags that exist', () => {
   const taught = code.filter((span) => /^skills \w/.test(span)).map((span) => span.split(' '));
   expect(taught.map(([, name]) => name)).toEqual(
-    expect.arrayContaining(['new', 'lint', 'split', 'rename', 'cost']),
+    expect.arrayContaining(commands.map(({ name }) => name).filter((name) => name !== 'init')),
   );
   for (const [, name, ...words] of taught) {
     const command = commands.find((each) => each.name === name);

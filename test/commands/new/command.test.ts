@@ -121,6 +121,31 @@ describe('what is made', () => {
     expect(made.faults()).toEqual([]);
   });
 
+  describe('in a marketplace', () => {
+    const FILE = '.claude-plugin/marketplace.json';
+    const marketplace = (...plugins: object[]) => JSON.stringify({ name: 'm', plugins }, null, 2);
+    const listing = (name: string, ...skills: string[]) => ({ name, source: './', skills });
+
+    test('it joins the one entry that lists its neighbours', () => {
+      const made = make({ ...skillsAt('skills/a'), [FILE]: marketplace(listing('all', './skills/a')) }, { category: 'docs' });
+      expect(made.after[FILE]).toBe(marketplace(listing('all', './skills/a', './skills/docs/fresh')));
+    });
+
+    test('it gets an entry where each skill has one', () => {
+      const entry = (name: string, description: string) => ({ name, source: `./skills/${name}`, description, strict: false });
+      const entries = [entry('a', 'A.'), entry('b', 'B.')];
+      const made = make({ ...skillsAt('skills/a', 'skills/b'), [FILE]: marketplace(...entries) });
+      expect(made.after[FILE]).toBe(marketplace(...entries, entry('fresh', 'Use when notes pile up.')));
+    });
+
+    test('it is not guessed which of several plugins it belongs to', async () => {
+      const text = marketplace(listing('x', './skills/a'), listing('y', './skills/b'));
+      const repo = repository({ ...skillsAt('skills/a', 'skills/b'), [FILE]: text });
+      const { stdout } = await repo.run(['new', 'fresh', '--description', 'Use when asked.']);
+      expect([stdout, repo.read(FILE)]).toEqual([expect.stringContaining('add it to `x` or `y`'), text]);
+    });
+  });
+
   test("the team's required keys are there to be filled in", () => {
     const properties = { tier: { const: 1 }, metadata: { type: 'object', required: ['team'] } };
     const made = make(
