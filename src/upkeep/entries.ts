@@ -11,7 +11,9 @@ export function entriesAt(tree: FileTree, path: string): string[] {
   const kind = tree.entry(path);
   if (!kind || CACHES.has(baseName(path))) return [];
   if (kind !== 'folder') return [path];
-  return [...tree.list(path).keys()].sort().flatMap((name) => entriesAt(tree, childPath(path, name)));
+  const names = [...tree.list(path).keys()].sort();
+  // A folder that cannot be listed stands for whatever it holds.
+  return tree.unlistable.has(path) ? [path] : names.flatMap((name) => entriesAt(tree, childPath(path, name)));
 }
 
 /** Removes the folders above a path that has gone, while they are empty and `isKept` allows it. */

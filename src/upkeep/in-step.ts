@@ -23,17 +23,21 @@ export function keepMirrorsInStep(project: Project, draft: Draft, canLink = true
   const refusing = once(() => rootsRefusingLinks(project, draft.tree, after));
   const wasInStep = (mirror: Mirror): boolean =>
     mirror.state === 'link' ||
-    (mirror.state === 'copy' && ownWorkIn(mirror, project.tree).length === 0);
+    (mirror.state === 'copy' && mirror.differences.length === 0);
+  const holdsNoWork = (mirror: Mirror): boolean =>
+    mirror.state === 'link' || (mirror.state === 'copy' && ownWorkIn(mirror, project.tree).length === 0);
 
   const changes = [...now.values()].flatMap((mirror) => {
     const earlier = was.get(mirror.path);
     if (mirror.state === 'link' || mirror.state === 'same') return [];
     if (earlier ? !wasInStep(earlier) : mirror.state !== 'missing') return [];
     const asCopy = mirror.state === 'copy' || after.copy || !canLink || refusing().has(mirror.root);
-    return changeFor(mirror, asCopy, after, survey) ?? [];
+    const change = changeFor(mirror, asCopy, after, survey);
+    // A copy that is replaced whole would lose its ignored files too.
+    return change && (change.action === 'updated' || !earlier || holdsNoWork(earlier)) ? change : [];
   });
   const drops = [...was.values()]
-    .filter((mirror) => !now.has(mirror.path) && wasInStep(mirror))
+    .filter((mirror) => !now.has(mirror.path) && holdsNoWork(mirror))
     .filter(({ path }) => draft.tree.entry(path) === project.tree.entry(path))
     .map(({ path }) => dropping(path));
   for (const change of [...drops, ...changes]) change.apply(draft);

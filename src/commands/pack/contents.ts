@@ -1,5 +1,6 @@
 // Which of a skill's files go into its archive.
 import { homeOf, type Skill } from '../../model/index.js';
+import { isStrayFile } from '../../references/index.js';
 import { baseName, childPath } from '../../util/index.js';
 import { type Bundle, type BundledFile, bundleOf } from '../../workspace/bundle.js';
 import type { OpenWorkspace } from '../../workspace/workspace.js';
@@ -7,25 +8,13 @@ import type { OpenWorkspace } from '../../workspace/workspace.js';
 /** `.env`, `.env.local`, `prod.env` and `.envrc`, but not a sample such as `.env.example`. */
 const ENVIRONMENT_FILE =
   /^(?!.*\b(?:example|sample|template|dist|defaults?)\b)(?:\.env(?:rc|[.-].*)?|.*\.env)$/i;
-/** What Python and editors leave beside a source file. */
-const SCRATCH_FILE = /(?:\.py[co]|\.sw[op]|~)$|^\._/;
-const CREDENTIALS = ['.netrc', '.npmrc', '.pypirc', '.git-credentials', 'id_rsa', 'id_ed25519'];
-const CACHES = [
-  '__pycache__',
-  '.pytest_cache',
-  '.mypy_cache',
-  '.ruff_cache',
-  '.ipynb_checkpoints',
-  '.cache',
-  '.tox',
-  '.venv',
-  'node_modules',
-];
-const SYSTEM_FILES = ['.git', '.DS_Store', 'Thumbs.db', 'desktop.ini', '__MACOSX'];
-const NEVER_PACKED = new Set([...CREDENTIALS, ...CACHES, ...SYSTEM_FILES]);
+/** An archive leaves the machine, so it is stricter than `file-stray`: a team may commit these. */
+const NEVER_PACKED = new Set(['.git', '.git-credentials', '.npmrc', '.cache', '.tox']);
 
-export function isPrivateOrGenerated(name: string): boolean {
-  return NEVER_PACKED.has(name) || ENVIRONMENT_FILE.test(name) || SCRATCH_FILE.test(name);
+export function isPrivateOrGenerated(name: string, isFolder = false): boolean {
+  return (
+    isStrayFile(isFolder ? `${name}/` : name) || NEVER_PACKED.has(name) || ENVIRONMENT_FILE.test(name)
+  );
 }
 
 /** The archive's one top folder. A project that is one skill may be cloned under any name. */
@@ -43,7 +32,7 @@ export function contentsOf(skill: Skill, workspace: OpenWorkspace, archives: Rea
     archives.has(real) ||
     name === `${archiveName(skill)}.zip` ||
     [childPath(home, name), real].some(
-      (path) => isPrivateOrGenerated(baseName(path)) || survey.isSkipped(path),
+      (path) => isPrivateOrGenerated(baseName(path), isFolder) || survey.isSkipped(path),
     );
   const bundle = bundleOf(survey.tree, home, isLeftOut);
   return skill.flat
