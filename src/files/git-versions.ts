@@ -27,7 +27,19 @@ export function blobAt(top: string, commit: string, path: string): string | unde
     .trim();
 }
 
-/** The id that a file's content would get if it were added. */
-export function blobOnDisk(top: string, path: string): string {
-  return git(top, ['hash-object', '--', path]).toString().trim();
+/** The ids that the files' content would get if it were added. */
+export function blobsOnDisk(top: string, files: readonly string[]): string[] {
+  // git reads a line that starts with a quote as a C string.
+  const input = files.map((file) => `${JSON.stringify(`${top}/${file}`)}\n`).join('');
+  return git(top, ['hash-object', '--stdin-paths'], { input }).toString().split('\n');
+}
+
+/** Of these files on disk, the ones whose content some commit has held below a folder. */
+export function onceCommittedIn(top: string, folder: string, files: readonly string[]): Set<string> {
+  const changes = ['--raw', '--no-abbrev', '--no-renames', '--format='];
+  const log = files.length > 0 && tryGit(top, ['log', ...changes, '--', `:(literal)${folder || '.'}`]);
+  if (!log) return new Set();
+  const held = new Set(log.toString().match(/\b[0-9a-f]{40,64}\b/g));
+  const ids = blobsOnDisk(top, files);
+  return new Set(files.filter((_, index) => held.has(ids[index] ?? '')));
 }

@@ -4,7 +4,7 @@ import type { FileTree } from '../files/tree.js';
 import { type Edit, homeOf, type Skill } from '../model/index.js';
 import { profiles } from '../profiles/index.js';
 import { entryPath, type Moves, pathAfter } from '../references/index.js';
-import { baseName, dirName, isOutsideProject, joinPath } from '../util/index.js';
+import { ancestors, baseName, dirName, isOutsideProject, joinPath } from '../util/index.js';
 import { linkText, pointsAt } from '../workspace/mirrors.js';
 import type { OpenWorkspace } from '../workspace/workspace.js';
 
@@ -13,7 +13,7 @@ export function linksAround(skills: readonly Skill[], workspace: OpenWorkspace):
   const { tree, links } = workspace.survey;
   const generated = skills
     .flatMap((skill) => [
-      ...profiles.map(({ scaffold }) => joinPath(skill.root.base, scaffold.root)),
+      ...ancestors(homeOf(skill)).flatMap((base) => profiles.map(({ scaffold }) => joinPath(base, scaffold.root))),
       ...(workspace.mirroring?.to ?? []),
     ].map((root) => joinPath(root, baseName(homeOf(skill)))))
     .filter((path) => tree.entry(path) === 'link')

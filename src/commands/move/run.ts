@@ -1,16 +1,18 @@
 import fs from 'node:fs';
 import path from 'node:path';
+import { projectPath } from '../../files/disk.js';
 import { Draft } from '../../files/draft.js';
 import { locateTarget } from '../../project/locate.js';
 import { openProject, type Project, type ProjectOptions } from '../../project/project.js';
 import { type Moves, pathAfter } from '../../references/index.js';
 import { removeEmptied } from '../../upkeep/entries.js';
+import { refuseSubmodules } from '../../upkeep/git-guards.js';
 import { globEdits } from '../../upkeep/globs.js';
 import { listingEdits, rowRemovals } from '../../upkeep/manifests.js';
 import { type Relocation, settleMoves } from '../../upkeep/relocate.js';
 import { linksAround, moveEdits } from '../../upkeep/symlinks.js';
 import { type Place, rewriteTexts } from '../../upkeep/texts.js';
-import { isWithin } from '../../util/index.js';
+import { isOutsideProject, isWithin } from '../../util/index.js';
 import { settleSkills } from './arrival.js';
 import { doubtsIn } from './doubts.js';
 import { type Move, moveFor } from './operands.js';
@@ -37,9 +39,12 @@ export interface MovePlan {
 
 export function draftMove(request: MoveRequest): MovePlan {
   const { cwd, from, to, canLink } = request;
-  const isPath = /[/\\]/.test(from) && fs.existsSync(path.resolve(cwd, from));
-  const target = locateTarget(cwd, isPath ? [path.dirname(from)] : []);
-  const project = openProject({ ...target, paths: [] }, request);
+  // The working folder's project knows most references, even to files of a checkout inside it.
+  const own = locateTarget(cwd);
+  const file = path.resolve(fs.realpathSync(cwd), from);
+  const isElsewhere = isOutsideProject(projectPath(own.top, file)) && fs.existsSync(file);
+  const target = isElsewhere ? { ...locateTarget(cwd, [path.dirname(file)]), paths: [] } : own;
+  const project = openProject(target, request);
   return planMove(project, moveFor(project, cwd, from, to), canLink);
 }
 
@@ -48,6 +53,7 @@ export function planMove(project: Project, move: Move, canLink = true): MovePlan
   const { tree, config } = project;
   const workspace = project.workspace();
   const { from, to } = move;
+  refuseSubmodules(project, [from], 'git mv');
   const moves: Moves = new Map([[from, to]]);
   const moving = workspace.skills.filter((view) => isWithin(from, view.path));
   const leaving = moving.filter(

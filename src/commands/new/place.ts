@@ -92,8 +92,10 @@ function candidatesIn(workspace: OpenWorkspace, asked: readonly Profile[]): Cand
     if (skills.length === 0 && !isHarnessRoot) return [];
     // A plugin may keep its skills in a folder that its manifest names.
     const [first] = skills;
-    const isElsewhere =
-      first && first.dir !== root.plugin?.dir && !skills.some(({ dir }) => isWithin(path, dir));
+    // A plugin that is one skill has no room for another, which goes beside it.
+    if (first && first.dir === root.plugin?.dir)
+      return [{ folder: dirName(first.dir), territory: dirName(first.dir), skills }];
+    const isElsewhere = first && !skills.some(({ dir }) => isWithin(path, dir));
     const folder = isElsewhere ? dirName(first.dir) : path;
     return [{ folder, skills, root, territory: isHarnessRoot ? root.base : dirName(path) }];
   });

@@ -3,7 +3,7 @@ import path from 'node:path';
 import { projectPath } from '../../files/disk.js';
 import { Draft } from '../../files/draft.js';
 import type { FileTree } from '../../files/tree.js';
-import { type Edit, homeOf, type Skill } from '../../model/index.js';
+import { homeOf, type Skill } from '../../model/index.js';
 import { profileNamed } from '../../profiles/index.js';
 import { skillNamed, unknownSkill } from '../../project/find-skill.js';
 import { locateTarget } from '../../project/locate.js';
@@ -59,7 +59,7 @@ export function draftPack(request: PackRequest): {
     bundle: contentsOf(skill, workspace, archives),
   }));
 
-  const edits: Edit[] = [];
+  const draft = new Draft(tree);
   const results = [...groupBy(candidates, ({ name }) => foldCase(name)).values()].map(
     ([candidate, ...namesakes]): PackResult => {
       const { name, bundle } = candidate;
@@ -78,12 +78,11 @@ export function draftPack(request: PackRequest): {
           `${quote(project.display(archive))} is not an archive of this skill, so it is not overwritten. Move it, or give another --output.`,
         );
       const content = zipOf(tree, name, bundle.files);
-      if (!isThere || !tree.readBytes(archive).equals(content))
-        edits.push({ kind: 'create', file: archive, content });
+      draft.putBytes(archive, content);
       return { ...candidate, archive, faults, bytes: content.length, isOutdated: false };
     },
   );
-  return { project, draft: new Draft(tree).apply(edits), results };
+  return { project, draft, results };
 }
 
 /** A word is a skill's name, or else a path that selects skills as it does for `lint`. */

@@ -5,6 +5,7 @@ import { findSkill } from '../../project/find-skill.js';
 import { rulesFor } from '../../project/lint-project.js';
 import type { Project, ProjectOptions } from '../../project/project.js';
 import { areCopies, copiesOf, originalOf } from '../../upkeep/copies.js';
+import { refuseSubmodules } from '../../upkeep/git-guards.js';
 import { settleMoves } from '../../upkeep/relocate.js';
 import { SkillsError } from '../../util/index.js';
 import type { RenameReport } from './output.js';
@@ -29,6 +30,7 @@ export async function draftRename(
     (copy) => isByName || originalOf(copy, workspace).path === skill.path,
   );
   const plan = planRename([skill, ...copies], request.name, workspace, project.config);
+  refuseSubmodules(project, [...plan.moves.keys()], 'git mv');
   const draft = new Draft(project.tree).apply(plan.edits);
 
   // A team's own pattern for names, or a loader's reserved folder, shows only in the result.

@@ -1,5 +1,5 @@
 // A copy carries no mark, so only git can tell one whose source is gone from a root's own skill.
-import { blobAt, blobOnDisk, lastVersionsOf } from '../../files/git-versions.js';
+import { blobAt, blobsOnDisk, lastVersionsOf } from '../../files/git-versions.js';
 import type { FileTree } from '../../files/tree.js';
 import type { Mirroring } from '../../model/index.js';
 import { mirrorsIn } from '../../upkeep/in-step.js';
@@ -31,7 +31,7 @@ export function formerCopies(
     return gone.some(([map, commit]) => {
       if (baseName(dirName(map)) !== baseName(dir)) return false;
       const isCommitted = blobAt(top, '', copy) !== undefined;
-      return blobOnDisk(top, copy) === blobAt(top, commit, isCommitted ? copy : map);
+      return blobsOnDisk(top, [copy])[0] === blobAt(top, commit, isCommitted ? copy : map);
     });
   });
 }

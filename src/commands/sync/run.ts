@@ -2,6 +2,7 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { projectPath } from '../../files/disk.js';
 import { Draft } from '../../files/draft.js';
+import { onceCommittedIn } from '../../files/git-versions.js';
 import type { Mirroring, MirrorSettings } from '../../model/index.js';
 import { locateTarget } from '../../project/locate.js';
 import { openProject, type Project, type ProjectOptions } from '../../project/project.js';
@@ -68,7 +69,7 @@ export function draftSync(request: SyncRequest): {
   // The last skill may have gone, and its mirrors with it. Otherwise this is the wrong folder.
   if (mirroring.bySkill.size === 0 && changes.length === 0)
     throw new SkillsError(`No skill found in ${quote(project.display(from))}.`, { code: 'not-found' });
-  if (!request.force) refuseLosses(changes, project);
+  if (!request.force) refuseLosses(changes, from, project);
 
   const draft = new Draft(tree);
   for (const change of changes) change.apply(draft);
@@ -126,8 +127,13 @@ function refuseIfUnfit(mirroring: Mirroring, workspace: OpenWorkspace, project: 
   }
 }
 
-function refuseLosses(changes: readonly MirrorChange[], project: Project): void {
-  const lost = project.unrecoverable(changes.flatMap(({ losses }) => losses));
+function refuseLosses(changes: readonly MirrorChange[], from: string, project: Project): void {
+  const { tree } = project;
+  const unsaved = project.unrecoverable(changes.flatMap(({ losses }) => losses));
+  // A copy that git ignores is in no commit, but the version of the source that it was made from is.
+  const plain = unsaved.filter((file) => tree.entry(file) === 'file');
+  const outdated = onceCommittedIn(tree.top, from, plain);
+  const lost = unsaved.filter((file) => !outdated.has(file));
   if (lost.length === 0) return;
   const files = listOf(lost.map((file) => quote(project.display(file))), MOST_LISTED);
   throw new SkillsError(

@@ -34,7 +34,7 @@ test('holds the skill under one folder, and says what it left out', async () => 
   );
   const { status, stdout } = await repo.run(['pack', 'pdf']);
   expect(status).toBe(0);
-  expect(stdout).toContain('left out: .env.local, __pycache__/, evals/, run.log and settings');
+  expect(stdout).toContain('left out: .env.local, __pycache__/, evals/, run.log, settings');
   expect(unzipped(repo)).toEqual({
     'pdf/.env.example': 'KEY=\n',
     'pdf/LICENSE': 'MIT\n',
