@@ -33,6 +33,9 @@ export const profiles: readonly Profile[] = [
 
 export const defaultProfile: Profile = agentskills;
 
+/** What `skills pack` checks against, unless it is told otherwise. */
+export const uploadProfile: Profile = claudeApi;
+
 export function profileNamed(id: string): Profile {
   const found = profiles.find((profile) => profile.id === id);
   if (found) return found;

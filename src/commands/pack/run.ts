@@ -4,7 +4,7 @@ import { projectPath } from '../../files/disk.js';
 import { Draft } from '../../files/draft.js';
 import type { FileTree } from '../../files/tree.js';
 import { homeOf, type Skill } from '../../model/index.js';
-import { profileNamed } from '../../profiles/index.js';
+import { profileNamed, uploadProfile } from '../../profiles/index.js';
 import { skillNamed, unknownSkill } from '../../project/find-skill.js';
 import { locateTarget } from '../../project/locate.js';
 import {
@@ -36,14 +36,12 @@ export interface PackResult extends Candidate {
   readonly isOutdated: boolean;
 }
 
-const UPLOAD_PROFILE = 'claude-api';
-
 export function draftPack(request: PackRequest): {
   project: Project;
   draft: Draft;
   results: PackResult[];
 } {
-  const asked = request.profiles?.length ? request.profiles : [UPLOAD_PROFILE];
+  const asked = request.profiles?.length ? request.profiles : [uploadProfile.id];
   const profiles = asked.map((id) => profileNamed(id).id);
   const { project, workspace, skills } = chooseSkills(request);
   const { tree } = project;
