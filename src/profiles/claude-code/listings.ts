@@ -7,7 +7,6 @@ import {
   baseName,
   dirName,
   groupBy,
-  isRecord,
   isWithin,
   joinPath,
   lineEnding,
@@ -16,6 +15,8 @@ import {
   type Span,
 } from '../../util/index.js';
 import type { Listings, ProjectReader } from '../profile.js';
+import { entriesOf } from './manifests.js';
+import { type ListedPath, listedSkills, manifestsNamed, ownerOf, sourceFolder } from './plugins.js';
 
 /** A `plugin.json`, or one entry of a marketplace. */
 interface Declaration {
@@ -27,19 +28,14 @@ interface Declaration {
   readonly source?: Located<string>;
   /** It shares the marketplace's folder, so only its list says which skills are its own. */
   readonly isOnlyList: boolean;
-  readonly skills: readonly ListedSkill[];
-}
-
-/** `value` is as written. */
-interface ListedSkill extends Located<string> {
-  readonly path: string;
+  readonly skills: readonly ListedPath[];
 }
 
 export const pluginListings: Listings = {
   add(skill, reader) {
     const declarations = declarationsIn(reader);
     const isListed = ({ dir, skills }: Declaration): boolean =>
-      dir === skill.dir || skills.some(({ path }) => path === skill.dir || path === dirName(skill.dir));
+      dir === skill.dir || skills.some(({ value: path }) => path === skill.dir || path === dirName(skill.dir));
     if (declarations.some(isListed)) return { edits: [], choices: [] };
 
     const entries = entriesOfTheirOwn(skill, declarations, reader);
@@ -64,39 +60,22 @@ export const pluginListings: Listings = {
 };
 
 function declarationsIn(reader: ProjectReader): Declaration[] {
-  const manifests = (name: string): JsonFile[] =>
-    reader
-      .named(name)
-      .filter((path) => baseName(dirName(path)) === '.claude-plugin')
-      .map((path) => reader.json(path))
-      .filter(({ fault }) => !fault);
   const declare = (json: JsonFile, keys: Declaration['keys'], dir: string): Declaration => {
-    const single = json.string([...keys, 'skills']);
-    const skills = (single ? [single] : json.strings([...keys, 'skills'])).map((item) => ({
-      ...item,
-      path: joinPath(dir, item.value.replaceAll('\\', '/').replace(/(?:^|\/)SKILL\.md$/, '')),
-    }));
+    const skills = listedSkills(json, keys, dir);
     const name = json.string([...keys, 'name'])?.value ?? baseName(dir);
     const source = keys.length > 0 ? json.string([...keys, 'source']) : undefined;
     const isOnlyList = source !== undefined && dir === ownerOf(json) && skills.length > 0;
     return { json, keys, name, dir, source, isOnlyList, skills };
   };
 
-  const entries = manifests('marketplace.json').flatMap((json) => {
-    const plugins = isRecord(json.value) && Array.isArray(json.value.plugins) ? json.value.plugins : [];
-    const pluginRoot = json.string(['metadata', 'pluginRoot'])?.value ?? '';
-    return plugins.flatMap((_, index) => {
-      const source = json.string(['plugins', index, 'source'])?.value;
-      if (source === undefined) return [];
-      const dir = joinPath(ownerOf(json), source.startsWith('.') ? '' : pluginRoot, source);
-      return declare(json, ['plugins', index], dir);
-    });
-  });
-  return [...manifests('plugin.json').map((json) => declare(json, [], ownerOf(json))), ...entries];
-}
-
-function ownerOf({ file }: JsonFile): string {
-  return dirName(dirName(file.path));
+  const plugins = manifestsNamed('plugin.json', reader).map((json) => declare(json, [], ownerOf(json)));
+  const entries = manifestsNamed('marketplace.json', reader).flatMap((json) =>
+    entriesOf(json).flatMap((_, index) => {
+      const source = json.string(['plugins', index, 'source']);
+      return source ? declare(json, ['plugins', index], sourceFolder(json, source.value)) : [];
+    }),
+  );
+  return [...plugins, ...entries];
 }
 
 /** Those that list the skills beside this one, or else any skill of a folder above it. */
@@ -109,11 +88,11 @@ function listingNeighbours(
     .filter((each) => isWithin(each.dir, dir))
     .map((each) => ({
       ...each,
-      skills: each.skills.filter(({ path }) => path !== each.dir && tree.entry(`${path}/SKILL.md`)),
+      skills: each.skills.filter(({ value: path }) => path !== each.dir && tree.entry(`${path}/SKILL.md`)),
     }));
   for (const folder of ancestors(dir)) {
     const listing = around
-      .map((each) => ({ ...each, skills: each.skills.filter(({ path }) => isWithin(folder, path)) }))
+      .map((each) => ({ ...each, skills: each.skills.filter(({ value: path }) => isWithin(folder, path)) }))
       .filter(({ skills }) => skills.length > 0);
     if (listing.length > 0) return listing;
   }
@@ -123,11 +102,11 @@ function listingNeighbours(
 function appended({ dir }: Skill, { json, keys, skills, ...plugin }: Declaration): Replacement[] {
   const last = skills.at(-1);
   if (!last) return [];
-  const item = JSON.stringify(likeWritten(last.value, relativePath(plugin.dir, dir)));
+  const item = JSON.stringify(likeWritten(last.written, relativePath(plugin.dir, dir)));
   const isLoneString = json.string([...keys, 'skills']) !== undefined;
   return [
     isLoneString
-      ? replace(last, `[${JSON.stringify(last.value)}, ${item}]`)
+      ? replace(last, `[${JSON.stringify(last.written)}, ${item}]`)
       : itemAfter(json.file, last, item),
   ];
 }
@@ -140,7 +119,7 @@ function entriesOfTheirOwn(
 ): Replacement[] {
   const folder = dirName(skill.dir);
   const homeOf = ({ dir, skills, isOnlyList }: Declaration): string =>
-    isOnlyList && skills.length === 1 ? (skills[0]?.path ?? dir) : dir;
+    isOnlyList && skills.length === 1 ? (skills[0]?.value ?? dir) : dir;
   const neighbours = [...tree.list(folder).keys()]
     .map((name) => joinPath(folder, name))
     .filter((dir) => dir !== skill.dir && tree.entry(`${dir}/SKILL.md`));
@@ -164,7 +143,7 @@ function entriesOfTheirOwn(
       source: last.isOnlyList ? last.source.value : renamed(last.source.value),
       description: skill.listing?.description,
       strict,
-      skills: last.skills.length === 1 ? last.skills.map(({ value }) => renamed(value)) : undefined,
+      skills: last.skills.length === 1 ? last.skills.map(({ written }) => renamed(written)) : undefined,
     };
     return itemAfter(json.file, at, laidOutLike(entry, at, json.file.text));
   });
@@ -201,12 +180,12 @@ function followed(
   if (source && relativePath(top, dirAfter) !== relativePath(ownerOf(json), dir))
     respelt.push(replace(source, JSON.stringify(sourceAfter(source.value, dir, dirAfter, top))));
   const dropped = skills.filter((item) => {
-    const path = pathAfter(item.path);
-    if (path === item.path && dirAfter === dir) return false;
+    const path = pathAfter(item.value);
+    if (path === item.value && dirAfter === dir) return false;
     if (path === undefined || !isWithin(dirAfter, path)) return true;
     const relative = relativePath(dirAfter, path);
-    if (relative !== relativePath(dir, item.path))
-      respelt.push(replace(item, JSON.stringify(likeWritten(item.value, relative))));
+    if (relative !== relativePath(dir, item.value))
+      respelt.push(replace(item, JSON.stringify(likeWritten(item.written, relative))));
     return false;
   });
   // With an empty list, the entry would offer every skill in the marketplace's folder.

@@ -39,7 +39,7 @@ export interface Plugin {
 }
 
 /** `value` is from the project. */
-interface ListedPath extends Located<string> {
+export interface ListedPath extends Located<string> {
   readonly written: string;
 }
 
@@ -48,14 +48,8 @@ const LONGEST_PORTABLE_DESCRIPTION = 1024;
 
 /** The roots of each plugin that a `plugin.json` or a marketplace entry declares. */
 export function pluginRoots(reader: ProjectReader, profile: Profile): RootSpec[] {
-  const manifestsNamed = (name: string): JsonFile[] =>
-    reader
-      .named(name)
-      .filter((path) => baseName(dirName(path)) === MANIFESTS)
-      .map((path) => reader.json(path));
-
-  const plugins = manifestsNamed('plugin.json').map((json) => declaredPlugin(json, reader));
-  const marketplaces = manifestsNamed('marketplace.json').map((json) => ({
+  const plugins = manifestsNamed('plugin.json', reader).map((json) => declaredPlugin(json, reader));
+  const marketplaces = manifestsNamed('marketplace.json', reader).map((json) => ({
     top: ownerOf(json),
     faults: [...marketplaceFaults(json), ...addEntries(json, plugins, reader)],
   }));
@@ -81,7 +75,20 @@ export function pluginRoots(reader: ProjectReader, profile: Profile): RootSpec[]
   ];
 }
 
-function ownerOf({ file }: JsonFile): string {
+export function manifestsNamed(name: string, reader: ProjectReader): JsonFile[] {
+  return reader
+    .named(name)
+    .filter((path) => baseName(dirName(path)) === MANIFESTS)
+    .map((path) => reader.json(path));
+}
+
+/** The folder that a marketplace entry's `source` names. */
+export function sourceFolder(marketplace: JsonFile, source: string): string {
+  const pluginRoot = marketplace.string(['metadata', 'pluginRoot'])?.value ?? '';
+  return joinPath(ownerOf(marketplace), source.startsWith('.') ? '' : pluginRoot, source);
+}
+
+export function ownerOf({ file }: JsonFile): string {
   return dirName(dirName(file.path));
 }
 
@@ -106,7 +113,7 @@ function addEntries(marketplace: JsonFile, plugins: Plugin[], reader: ProjectRea
   for (const index of entriesOf(marketplace).keys()) {
     const source = marketplace.string(['plugins', index, 'source']);
     if (!source) continue;
-    const dir = joinPath(top, source.value.startsWith('.') ? '' : pluginRoot, source.value);
+    const dir = sourceFolder(marketplace, source.value);
     const refused = sourceFault(source.value, pluginRoot !== '');
     if (refused !== undefined) faults.push({ at: source, message: refused });
     if (isOutsideProject(dir)) continue;
@@ -177,7 +184,7 @@ function leftOut(
     );
 }
 
-function listedSkills(
+export function listedSkills(
   json: JsonFile,
   keys: readonly (string | number)[],
   dir: string,

@@ -123,7 +123,7 @@ describe('what is made', () => {
 
   describe('in a marketplace', () => {
     const FILE = '.claude-plugin/marketplace.json';
-    const marketplace = (...plugins: object[]) => JSON.stringify({ name: 'm', plugins }, null, 2);
+    const marketplace = (...plugins: object[]) => JSON.stringify({ name: 'm', owner: { name: 'o' }, plugins }, null, 2);
     const listing = (name: string, ...skills: string[]) => ({ name, source: './', skills });
 
     test('it joins the one entry that lists its neighbours', () => {

@@ -51,7 +51,7 @@ Check 3 lines left unchanged that may mean the skill:
 
 test('its mirrors and entries go with it', async () => {
   const audiences = (...lines: string[]) => `{ "audiences": { "a": { "skills": [\n${lines.join('\n')}\n] } } }\n`;
-  const marketplace = (...plugins: object[]) => JSON.stringify({ name: 'm', plugins }, null, 2);
+  const marketplace = (...plugins: object[]) => JSON.stringify({ name: 'm', owner: { name: 'o' }, plugins }, null, 2);
   const both = { name: 'all', source: './', skills: ['./skills/b', './skills/pdf'] };
   const repo = library({
     [MAP]: map('pdf', { body: '[a](gone.md)' }),
