@@ -35,7 +35,11 @@ function problemOf(mirror: Mirror, wantsCopy: boolean, files: Files): Problem | 
       };
     case 'link':
       return wantsCopy
-        ? { ...shared, at: wholeFile(path), message: 'This is a link, and `mirrors` asks for a copy' }
+        ? {
+            ...shared,
+            at: wholeFile(path),
+            message: 'This is a link, and `mirrors` asks for a copy',
+          }
         : undefined;
     case 'copy':
       if (mirror.differences.length === 0) return undefined;
@@ -44,7 +48,10 @@ function problemOf(mirror: Mirror, wantsCopy: boolean, files: Files): Problem | 
         at: wholeFile(map),
         message: `The copy ${quote(path)} differs in ${listOf(mirror.differences.map(quote))}`,
         help: `${HELP}, after moving any edit that was made in the copy to ${quote(source)}`,
-        explains: [map, childPath(path, 'SKILL.md')].map((file) => ({ rule: 'mirror-drift', file })),
+        explains: [map, childPath(path, 'SKILL.md')].map((file) => ({
+          rule: 'mirror-drift',
+          file,
+        })),
       };
     case 'same':
       return undefined;

@@ -19,7 +19,9 @@ export default defineRule({
     good: { ...unlinked, '.claude/skills/pdf': '-> ../../.agents/skills/pdf' },
   },
   options: {
-    schema: { folder: textOption('The root that holds the links, if the config has no `mirrors`.') },
+    schema: {
+      folder: textOption('The root that holds the links, if the config has no `mirrors`.'),
+    },
     defaults: { folder: '.claude/skills' },
   },
   check({ skill, workspace: { files, mirroring }, options, report }) {

@@ -35,9 +35,14 @@ export function blobsOnDisk(top: string, files: readonly string[]): string[] {
 }
 
 /** Of these files on disk, the ones whose content some commit has held below a folder. */
-export function onceCommittedIn(top: string, folder: string, files: readonly string[]): Set<string> {
+export function onceCommittedIn(
+  top: string,
+  folder: string,
+  files: readonly string[],
+): Set<string> {
   const changes = ['--raw', '--no-abbrev', '--no-renames', '--format='];
-  const log = files.length > 0 && tryGit(top, ['log', ...changes, '--', `:(literal)${folder || '.'}`]);
+  const log =
+    files.length > 0 && tryGit(top, ['log', ...changes, '--', `:(literal)${folder || '.'}`]);
   if (!log) return new Set();
   const held = new Set(log.toString().match(/\b[0-9a-f]{40,64}\b/g));
   const ids = blobsOnDisk(top, files);

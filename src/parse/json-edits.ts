@@ -51,7 +51,8 @@ function withoutValueAt(text: string, offset: number): string {
       : text.slice(0, item.offset);
 
   const isAloneOnLine = /\n[ \t]*$/.test(lead.slice(-200)) && /^[ \t]*\r?\n/.test(rest);
-  if (isAloneOnLine) return lead.slice(0, lead.lastIndexOf('\n') + 1) + rest.slice(rest.indexOf('\n') + 1);
+  if (isAloneOnLine)
+    return lead.slice(0, lead.lastIndexOf('\n') + 1) + rest.slice(rest.indexOf('\n') + 1);
   return own === undefined && previous
     ? lead.replace(/[ \t]{1,200}$/, '') + rest
     : lead + rest.replace(/^[ \t]+/, '');

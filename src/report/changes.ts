@@ -17,7 +17,10 @@ export function changeLine(action: string, what: string): string {
   return plainLine(`  ${action.padEnd(8)} ${what}`);
 }
 
-export function mirrorLines(changes: readonly MirrorChange[], { display }: Pick<ChangeStyle, 'display'>): string[] {
+export function mirrorLines(
+  changes: readonly MirrorChange[],
+  { display }: Pick<ChangeStyle, 'display'>,
+): string[] {
   return changes.map(({ action, path }) => changeLine(action, display(path)));
 }
 
@@ -32,16 +35,25 @@ export function relocationLines(relocation: Relocation, style: ChangeStyle): str
   const isApproval = ({ rule }: { rule: string }): boolean => rule === 'approval-stale';
   const findings = added
     .filter((finding) => !isApproval(finding))
-    .map(({ file, line, severity, message, rule }) => `  ${display(file)}:${line} ${severity} ${message} [${rule}]`);
+    .map(
+      ({ file, line, severity, message, rule }) =>
+        `  ${display(file)}:${line} ${severity} ${message} [${rule}]`,
+    );
   const remarks = [
-    ...(findings.length > 0 ? [`This brings ${count(findings.length, 'new finding')}:`, ...findings] : []),
+    ...(findings.length > 0
+      ? [`This brings ${count(findings.length, 'new finding')}:`, ...findings]
+      : []),
     ...(added.some(isApproval) ? ['The changed skills need `skills approve` again.'] : []),
   ];
   return [...(dryRun ? [] : done), ...remarks.map((line) => colors.yellow(plainLine(line)))];
 }
 
 /** @param meaning Ends "Check 3 lines left unchanged that". */
-export function leftoverLines(places: readonly Place[], meaning: string, { display, colors }: ChangeStyle): string[] {
+export function leftoverLines(
+  places: readonly Place[],
+  meaning: string,
+  { display, colors }: ChangeStyle,
+): string[] {
   if (places.length === 0) return [];
   return [
     `Check ${count(places.length, 'line')} left unchanged that ${meaning}:`,
@@ -50,8 +62,13 @@ export function leftoverLines(places: readonly Place[], meaning: string, { displ
 }
 
 /** @param plugins Those that list the skill's neighbours, where there is more than one. */
-export function unlistedLines(plugins: readonly string[], { colors }: Pick<ChangeStyle, 'colors'>): string[] {
+export function unlistedLines(
+  plugins: readonly string[],
+  { colors }: Pick<ChangeStyle, 'colors'>,
+): string[] {
   if (plugins.length === 0) return [];
   const choices = listOf(plugins.map(quote), 8, 'or');
-  return [colors.yellow(plainLine(`No plugin lists it yet: add it to ${choices} in the manifest.`))];
+  return [
+    colors.yellow(plainLine(`No plugin lists it yet: add it to ${choices} in the manifest.`)),
+  ];
 }

@@ -13,7 +13,9 @@ export function entriesAt(tree: FileTree, path: string): string[] {
   if (kind !== 'folder') return [path];
   const names = [...tree.list(path).keys()].sort();
   // A folder that cannot be listed stands for whatever it holds.
-  return tree.unlistable.has(path) ? [path] : names.flatMap((name) => entriesAt(tree, childPath(path, name)));
+  return tree.unlistable.has(path)
+    ? [path]
+    : names.flatMap((name) => entriesAt(tree, childPath(path, name)));
 }
 
 /** Removes the folders above a path that has gone, while they are empty and `isKept` allows it. */

@@ -6,7 +6,11 @@ import { ancestors, quote, SkillsError } from '../util/index.js';
 import { entriesAt } from './entries.js';
 
 /** Git keeps a submodule's path in `.gitmodules`, its index and its own folder, so only git can change it. */
-export function refuseSubmodules(project: Project, paths: readonly string[], command: string): void {
+export function refuseSubmodules(
+  project: Project,
+  paths: readonly string[],
+  command: string,
+): void {
   const { files } = project.workspace();
   const inside = (path: string): string[] =>
     project.tree.entry(path) === 'folder'
@@ -41,7 +45,9 @@ export function refuseLeavingGit(project: Project, draft: Draft, moves: Moves): 
     .find((path) => after.isGitIgnored(path));
   if (lost === undefined) return;
   const rule = after.ignoredBy(lost);
-  const cause = rule ? ` (${quote(rule.pattern)} at ${project.display(rule.file)}:${rule.line})` : '';
+  const cause = rule
+    ? ` (${quote(rule.pattern)} at ${project.display(rule.file)}:${rule.line})`
+    : '';
   throw new SkillsError(
     `Git would ignore ${shown(lost)}${cause}, so the next commit would drop it. Choose another path, or change the pattern.`,
   );

@@ -22,10 +22,10 @@ export function keepMirrorsInStep(project: Project, draft: Draft, canLink = true
   const [was, now] = [byPath(before), byPath(after)];
   const refusing = once(() => rootsRefusingLinks(project, draft.tree, after));
   const wasInStep = (mirror: Mirror): boolean =>
-    mirror.state === 'link' ||
-    (mirror.state === 'copy' && mirror.differences.length === 0);
+    mirror.state === 'link' || (mirror.state === 'copy' && mirror.differences.length === 0);
   const holdsNoWork = (mirror: Mirror): boolean =>
-    mirror.state === 'link' || (mirror.state === 'copy' && ownWorkIn(mirror, project.tree).length === 0);
+    mirror.state === 'link' ||
+    (mirror.state === 'copy' && ownWorkIn(mirror, project.tree).length === 0);
 
   const changes = [...now.values()].flatMap((mirror) => {
     const earlier = was.get(mirror.path);
@@ -34,7 +34,9 @@ export function keepMirrorsInStep(project: Project, draft: Draft, canLink = true
     const asCopy = mirror.state === 'copy' || after.copy || !canLink || refusing().has(mirror.root);
     const change = changeFor(mirror, asCopy, after, survey);
     // A copy that is replaced whole would lose its ignored files too.
-    return change && (change.action === 'updated' || !earlier || holdsNoWork(earlier)) ? change : [];
+    return change && (change.action === 'updated' || !earlier || holdsNoWork(earlier))
+      ? change
+      : [];
   });
   const drops = [...was.values()]
     .filter((mirror) => !now.has(mirror.path) && holdsNoWork(mirror))

@@ -54,7 +54,9 @@ export function audienceEntries(
     listed.flatMap((item) => {
       const view = views.find((each) => goesBy(each, item.value));
       if (!view) return [];
-      const members = audiences.find((each) => each.kind === 'persona' && each.name === name)?.members;
+      const members = audiences.find(
+        (each) => each.kind === 'persona' && each.name === name,
+      )?.members;
       const seen = members?.find(({ skill }) => skill && goesBy(skill, item.value))?.skill;
       return seen && !skills.some(({ path }) => path === seen.path) ? [] : { item, view };
     }),

@@ -70,13 +70,11 @@ export function rootsRefusingLinks(
   const roots = to.filter((root) => root !== from);
   const probe = new Draft(tree).apply([
     { kind: 'create', file: `${home}/SKILL.md`, content: sampleMap(name) },
-    ...roots.map(
-      (root): Edit => ({
-        kind: 'link',
-        file: childPath(root, name),
-        target: linkText(tree, root, home),
-      }),
-    ),
+    ...roots.map((root): Edit => ({
+      kind: 'link',
+      file: childPath(root, name),
+      target: linkText(tree, root, home),
+    })),
   ]);
   const workspace = project.workspace(probe.tree, { named: [from, ...roots].filter(Boolean) });
   const refusals = [
@@ -136,10 +134,16 @@ function patch(mirror: Mirror, survey: Survey): MirrorChange {
 }
 
 /** What stands at a mirror's place and is not also in its source, ignored files included. */
-export function ownWorkIn({ source, path }: Pick<Mirror, 'source' | 'path'>, tree: FileTree): string[] {
+export function ownWorkIn(
+  { source, path }: Pick<Mirror, 'source' | 'path'>,
+  tree: FileTree,
+): string[] {
   return entriesAt(tree, path).filter((entry) => {
     const name = relativePath(path, entry);
-    const [own, original] = [tree.resolve(entry), tree.resolve(name ? childPath(source, name) : source)];
+    const [own, original] = [
+      tree.resolve(entry),
+      tree.resolve(name ? childPath(source, name) : source),
+    ];
     return (
       !own ||
       !original ||

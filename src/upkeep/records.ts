@@ -23,7 +23,10 @@ export function moveBaseline(
     // A plugin's rules are not run here, so a path in one of their subjects is followed as text.
     const asText = (): string =>
       applyReplacements(subject, references.retarget(moves, [{ path: owner, text: subject }]));
-    const after = outcome.successorOf(entry) ?? { owner: pathAfter(moves, owner), subject: asText() };
+    const after = outcome.successorOf(entry) ?? {
+      owner: pathAfter(moves, owner),
+      subject: asText(),
+    };
     return after.owner === owner && after.subject === subject
       ? entry
       : { ...entry, owner: after.owner, subject: after.subject };
@@ -55,5 +58,8 @@ export function dropRecords(
   const kept = entries.filter(({ owner }) => stays(owner));
   if (kept.length < entries.length) draft.put(BASELINE_NAME, serializeBaseline(kept));
   if (approvals && ![...approvals.keys()].every(stays))
-    draft.put(APPROVALS_NAME, serializeApprovals(new Map([...approvals].filter(([map]) => stays(map)))));
+    draft.put(
+      APPROVALS_NAME,
+      serializeApprovals(new Map([...approvals].filter(([map]) => stays(map)))),
+    );
 }

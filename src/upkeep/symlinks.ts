@@ -12,10 +12,14 @@ import type { OpenWorkspace } from '../workspace/workspace.js';
 export function linksAround(skills: readonly Skill[], workspace: OpenWorkspace): string[] {
   const { tree, links } = workspace.survey;
   const generated = skills
-    .flatMap((skill) => [
-      ...ancestors(homeOf(skill)).flatMap((base) => profiles.map(({ scaffold }) => joinPath(base, scaffold.root))),
-      ...(workspace.mirroring?.to ?? []),
-    ].map((root) => joinPath(root, baseName(homeOf(skill)))))
+    .flatMap((skill) =>
+      [
+        ...ancestors(homeOf(skill)).flatMap((base) =>
+          profiles.map(({ scaffold }) => joinPath(base, scaffold.root)),
+        ),
+        ...(workspace.mirroring?.to ?? []),
+      ].map((root) => joinPath(root, baseName(homeOf(skill)))),
+    )
     .filter((path) => tree.entry(path) === 'link')
     .flatMap((path) => entryPath(tree, path) ?? []);
   return [...new Set([...links, ...generated])].filter((path) => !isOutsideProject(path));

@@ -101,7 +101,10 @@ export function placesOf(
 
 /** A skill's bare name as code, a string or a command: `pdf`, "pdf", /pdf, $pdf or plugin:pdf. */
 export function citationsIn({ path, text }: ProjectSource, names: readonly string[]): Span[] {
-  const present = names.filter((name) => text.includes(name)).map(escapeRegExp).join('|');
+  const present = names
+    .filter((name) => text.includes(name))
+    .map(escapeRegExp)
+    .join('|');
   if (!present || isHistoryFile(path)) return [];
   const quoted = String.raw`(?<=(["'\x60]))(?:${present})(?=\1)`;
   const invoked = String.raw`(?<=(?:^|[\s(\x60])(?:[/$]|[\w-]{1,64}:))(?:${present})(?![\w/-])`;

@@ -67,7 +67,14 @@ export function mirroringOf(
         !holdsSkill(tree, path)
       );
     });
-  return { ...settings, from, to: roots, bySkill: groupBy(mirrors, ({ map }) => map), orphans, copyAt: (path) => byPath.get(path)?.state === 'copy' ? byPath.get(path) : undefined };
+  return {
+    ...settings,
+    from,
+    to: roots,
+    bySkill: groupBy(mirrors, ({ map }) => map),
+    orphans,
+    copyAt: (path) => (byPath.get(path)?.state === 'copy' ? byPath.get(path) : undefined),
+  };
 }
 
 /** What git ignores in the source is generated, so it is neither copied nor missed in a copy. */
@@ -76,12 +83,17 @@ export function differencesOf(
   survey: Survey,
 ): Difference[] {
   const { tree } = survey;
-  const [wanted, present] = [copiedFiles(source, source, survey), copiedFiles(path, source, survey)];
+  const [wanted, present] = [
+    copiedFiles(source, source, survey),
+    copiedFiles(path, source, survey),
+  ];
   const byName = new Map(present.map((file) => [file.name, file]));
   const names = new Set(wanted.map(({ name }) => name));
   return [
     ...wanted.map((file) => ({ name: file.name, wanted: file, present: byName.get(file.name) })),
-    ...present.filter(({ name }) => !names.has(name)).map((file) => ({ name: file.name, wanted: undefined, present: file })),
+    ...present
+      .filter(({ name }) => !names.has(name))
+      .map((file) => ({ name: file.name, wanted: undefined, present: file })),
   ].filter((each) => !each.wanted || !each.present || !areSame(tree, each.wanted, each.present));
 }
 

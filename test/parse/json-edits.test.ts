@@ -14,6 +14,12 @@ test.each([
   ['[\n  "x",\n  "a"\n]', '[\n  "a"\n]'],
   ['[\n  "a", // A\n  "x"]', '[\n  "a" // A\n]'],
 ])('%j without "x"', (text, expected) => {
-  const spans = [...text.matchAll(/"x"/g)].map(({ index }) => ({ file: 'a', start: index, end: index + 3 }));
-  expect(withoutValues({ path: 'a', text, encoding: 'utf-8', bom: false }, spans).text).toBe(expected);
+  const spans = [...text.matchAll(/"x"/g)].map(({ index }) => ({
+    file: 'a',
+    start: index,
+    end: index + 3,
+  }));
+  expect(withoutValues({ path: 'a', text, encoding: 'utf-8', bom: false }, spans).text).toBe(
+    expected,
+  );
 });

@@ -41,13 +41,20 @@ describe("with the config's `mirrors`", () => {
 
   test.each<[string, Files, boolean?]>([
     [`The mirror \`${MIRROR}\` is missing`, {}],
-    ['differs in `SKILL.md` and `a.txt`', { [`${MIRROR}/SKILL.md`]: map('tea', { body: 'Old.' }), [`${MIRROR}/a.txt`]: '' }],
+    [
+      'differs in `SKILL.md` and `a.txt`',
+      { [`${MIRROR}/SKILL.md`]: map('tea', { body: 'Old.' }), [`${MIRROR}/a.txt`]: '' },
+    ],
     ['Link points to `../tea`', { [MIRROR]: '-> ../tea' }],
     ['mirrors is gone', { ...LINK, '.claude/skills/old': '-> ../../skills/old' }],
     ['asks for a copy', LINK, true],
   ])('%s is the one finding', (message, files, copy) => {
     expect(findings(mirrored(files, copy))).toMatchObject([
-      { severity: 'error', message: expect.stringContaining(message), help: expect.stringContaining('`skills sync`') },
+      {
+        severity: 'error',
+        message: expect.stringContaining(message),
+        help: expect.stringContaining('`skills sync`'),
+      },
     ]);
   });
 });

@@ -36,7 +36,10 @@ function committed() {
     const tree = new FileTree(repo.dir, diskSource(repo.dir));
     const folders = fs.readdirSync(repo.dir, { recursive: true, encoding: 'utf8' });
     const isOurs = (path: string) => !/^\.git\b/.test(path);
-    return [folders.filter(isOurs).sort(), Object.entries(filesIn(tree)).filter(([path]) => isOurs(path))];
+    return [
+      folders.filter(isOurs).sort(),
+      Object.entries(filesIn(tree)).filter(([path]) => isOurs(path)),
+    ];
   };
   return { ...repo, snapshot };
 }
@@ -54,7 +57,9 @@ describe.each(COMMANDS)('%s', (command) => {
           return real(...args);
         });
       });
-      const { status, stderr } = await repo.run(command.split(' ')).finally(() => spies.forEach((spy) => spy.mockRestore()));
+      const { status, stderr } = await repo
+        .run(command.split(' '))
+        .finally(() => spies.forEach((spy) => spy.mockRestore()));
       if (calls < failing) {
         expect([status, failing > 2]).toEqual([0, true]);
         return;
@@ -90,7 +95,9 @@ describe('rename and .gitignore', () => {
     return (await repo.run(['rename', 'pdf', name])).stderr;
   };
   test('a name that git ignores is refused', async () => {
-    expect(await renamed('build/\n', 'build')).toContain('Git would ignore `skills/build/SKILL.md`');
+    expect(await renamed('build/\n', 'build')).toContain(
+      'Git would ignore `skills/build/SKILL.md`',
+    );
   });
   test('an exception that is rewritten with the skill still holds', async () => {
     expect(await renamed('skills/*\n!skills/pdf\n', 'kit')).toBe('');

@@ -35,10 +35,15 @@ export function doubtsIn(source: ProjectSource, move: Move, workspace: OpenWorks
     'gm',
   );
   const isModule = SCRIPT.test(from) || workspace.files.kind(from) === 'folder';
-  const named = isModule && !SCRIPT.test(from)
-    ? new RegExp(String.raw`(?<=["'/])${escapeRegExp(baseName(from))}(?=["'/])`, 'g')
-    : wholeWord(baseName(from));
-  return [...oldPath, ...find(named), ...(isModule && text.includes(stem(from)) ? find(imported) : [])];
+  const named =
+    isModule && !SCRIPT.test(from)
+      ? new RegExp(String.raw`(?<=["'/])${escapeRegExp(baseName(from))}(?=["'/])`, 'g')
+      : wholeWord(baseName(from));
+  return [
+    ...oldPath,
+    ...find(named),
+    ...(isModule && text.includes(stem(from)) ? find(imported) : []),
+  ];
 }
 
 function wholeWord(text: string): RegExp {

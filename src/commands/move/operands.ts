@@ -38,7 +38,9 @@ export function moveFor(project: Project, cwd: string, typedFrom: string, typedT
   const named = (): string => {
     const skill = skillNamed({ project, workspace }, typedFrom, areCopies);
     if (skill) return homeOf(originalOf(skill, workspace));
-    throw new SkillsError(`No such file, folder or skill: ${quote(typedFrom)}.`, { code: 'not-found' });
+    throw new SkillsError(`No such file, folder or skill: ${quote(typedFrom)}.`, {
+      code: 'not-found',
+    });
   };
   const atPath = inProject(typedFrom) === '' ? '' : entryPath(tree, inProject(typedFrom));
   const from = atPath ?? named();
@@ -46,7 +48,8 @@ export function moveFor(project: Project, cwd: string, typedFrom: string, typedT
   const skill = owner && homeOf(owner) === from ? owner : undefined;
 
   const given = inProject(typedTo);
-  const isFolder = /[/\\]$/.test(typedTo) || (tree.kind(given) === 'folder' && tree.resolve(given)?.real !== from);
+  const isFolder =
+    /[/\\]$/.test(typedTo) || (tree.kind(given) === 'folder' && tree.resolve(given)?.real !== from);
   // A root, or the category for a skill that is given by name, need not exist yet.
   const isPlace = atPath === undefined || (skill !== undefined && isRootName(baseName(given)));
   const isInto = isFolder || (isPlace && baseName(from) !== baseName(given));

@@ -1,4 +1,9 @@
-import { type ChangeStyle, leftoverLines, relocationLines, unlistedLines } from '../../report/changes.js';
+import {
+  type ChangeStyle,
+  leftoverLines,
+  relocationLines,
+  unlistedLines,
+} from '../../report/changes.js';
 import { plainLine } from '../../report/text.js';
 import { quote } from '../../util/index.js';
 import type { MoveReport } from './run.js';

@@ -73,7 +73,9 @@ export function planMove(project: Project, move: Move, canLink = true): MovePlan
   );
   const links = linksAround(moving, workspace);
   const draft = new Draft(tree).apply([...edits, ...moveEdits(moves, links, tree)]);
-  removeEmptied(draft, from, (folder) => workspace.roots.some((root) => isWithin(folder, root.path)));
+  removeEmptied(draft, from, (folder) =>
+    workspace.roots.some((root) => isWithin(folder, root.path)),
+  );
 
   const choices = moving.length > 0 ? settleSkills(moving, moves, draft, project) : [];
   const relocation = settleMoves(project, draft, moves, canLink);

@@ -37,12 +37,20 @@ export function choosePlace(
   display: (path: string) => string,
 ): Place {
   const { mirroring } = workspace;
-  const candidates = candidatesIn(workspace, asked).filter(({ folder }) => !mirroring?.to.some((root) => root !== mirroring.from && isWithin(root, folder)));
+  const candidates = candidatesIn(workspace, asked).filter(
+    ({ folder }) =>
+      !mirroring?.to.some((root) => root !== mirroring.from && isWithin(root, folder)),
+  );
   if (mirroring) {
     // Skills are edited in the source of the config's `mirrors`, unless the user stands in another root.
     const isSource = ({ folder }: Candidate): boolean => folder === mirroring.from;
     const [nearest] = nearestTo(here, candidates);
-    if (!nearest || isSource(nearest) || nearest.territory === '' || !isWithin(nearest.territory, here)) {
+    if (
+      !nearest ||
+      isSource(nearest) ||
+      nearest.territory === '' ||
+      !isWithin(nearest.territory, here)
+    ) {
       const source = candidates.find(isSource);
       return { folder: source ? categoryAround(here, source) : mirroring.from, mirrors: [] };
     }

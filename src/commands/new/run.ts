@@ -46,7 +46,9 @@ export async function draftNew(options: NewOptions, canLink: boolean): Promise<N
     display: (file) => project.display(file),
   });
   const mirrors = keepMirrorsInStep(project, trial.draft, canLink);
-  const findings = trial.findings.filter(({ rule }) => rule !== 'mirror-missing' || mirrors.length === 0);
+  const findings = trial.findings.filter(
+    ({ rule }) => rule !== 'mirror-missing' || mirrors.length === 0,
+  );
   return { ...trial, findings, project };
 }
 

@@ -73,7 +73,9 @@ export function refuseFaults(
     const { harness, refusal, listing, map } = view;
     if (view.seenAt === view.path && refusal && refusal.outcome !== 'tolerates')
       throw new SkillsError(`${harness.id} would not load the skill there. ${refusal.message}.`);
-    const [broken] = view.root.manifest?.faults ?? [];
+    const { fatal, faults = [] } = view.root.manifest ?? {};
+    if (fatal) throw new SkillsError(`Mend ${quote(fatal.at.file)} first. ${fatal.message}.`);
+    const [broken] = faults;
     // A manifest with no rows to be read cannot be given one.
     if (broken && profileOf(view).scaffold.register && !view.root.manifest?.table)
       throw new SkillsError(`Mend ${quote(broken.at.file)} first. ${broken.message}.`);

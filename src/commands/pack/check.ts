@@ -94,7 +94,10 @@ function referencesLeaving({ skill, bundle }: Candidate, workspace: Workspace): 
   });
   const links = skill
     .links(({ path }) => workspace.files.kind(path) !== undefined)
-    .filter(({ path, status, written }) => status !== 'miscased' && !written.startsWith('/') && (isOutside(path) || isLeftOut(path)))
+    .filter(
+      ({ path, status, written }) =>
+        status !== 'miscased' && !written.startsWith('/') && (isOutside(path) || isLeftOut(path)),
+    )
     .map(({ link, written, path }) => fault(link, written, path));
   const mentions = skill.paths
     .filter((each) => each.status === 'found' && isOutside(each.path) && isMeant(each))

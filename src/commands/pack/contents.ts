@@ -13,7 +13,9 @@ const NEVER_PACKED = new Set(['.git', '.git-credentials', '.npmrc', '.cache', '.
 
 export function isPrivateOrGenerated(name: string, isFolder = false): boolean {
   return (
-    isStrayFile(isFolder ? `${name}/` : name) || NEVER_PACKED.has(name) || ENVIRONMENT_FILE.test(name)
+    isStrayFile(isFolder ? `${name}/` : name) ||
+    NEVER_PACKED.has(name) ||
+    ENVIRONMENT_FILE.test(name)
   );
 }
 
@@ -23,7 +25,11 @@ export function archiveName({ dir, flat, name, dirName }: Skill): string {
 }
 
 /** @param archives The paths that this run writes, which may be inside the skill. */
-export function contentsOf(skill: Skill, workspace: OpenWorkspace, archives: ReadonlySet<string>): Bundle {
+export function contentsOf(
+  skill: Skill,
+  workspace: OpenWorkspace,
+  archives: ReadonlySet<string>,
+): Bundle {
   const { survey } = workspace;
   const home = homeOf(skill);
   // A link is judged by its target too, or it would carry `.env` out under another name.

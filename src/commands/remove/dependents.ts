@@ -31,7 +31,11 @@ export function dependentsOf(
   const isCopy = (file: string): boolean =>
     mirroring?.copyAt(workspace.skillAt(file)?.dir ?? '') !== undefined;
   const matters = (file: string): boolean => !goes(file) && !isHistoryFile(file) && !isCopy(file);
-  const names = [...new Set(skills.flatMap(({ views }) => views).flatMap(({ name, dirName }) => [name, dirName]))];
+  const names = [
+    ...new Set(
+      skills.flatMap(({ views }) => views).flatMap(({ name, dirName }) => [name, dirName]),
+    ),
+  ];
   // Whatever a rename would have to rewrite is a reference, in scripts and CI files too.
   const renaming = new Map(removed.map((path) => [path, `${path}-gone`]));
 

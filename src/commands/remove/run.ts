@@ -81,7 +81,8 @@ export function draftRemove(request: RemoveRequest): {
   const rewritten = new Set(entries.map(({ file }) => file));
   const isEntry = (span: Span): boolean =>
     isCovered(span, listed) ||
-    (rewritten.has(span.file) && !draft.tree.readText(span.file).text.includes(around(span, workspace)));
+    (rewritten.has(span.file) &&
+      !draft.tree.readText(span.file).text.includes(around(span, workspace)));
   const ownWork = removed.flatMap((path) =>
     path === home ? entriesAt(tree, path) : ownWorkIn({ source: home, path }, tree),
   );
@@ -91,7 +92,9 @@ export function draftRemove(request: RemoveRequest): {
     removed,
     updated: editedFiles(draft).sort(),
     unrecoverable: project.unrecoverable(ownWork),
-    nested: [...new Set(gone.filter(({ parentDir }) => parentDir === home).map(({ path }) => path))],
+    nested: [
+      ...new Set(gone.filter(({ parentDir }) => parentDir === home).map(({ path }) => path)),
+    ],
   };
   return { project, draft, removal };
 }
@@ -99,9 +102,12 @@ export function draftRemove(request: RemoveRequest): {
 function refuseIfUnfit(skill: Skill, given: string | undefined, project: Project): void {
   const home = homeOf(skill);
   const shown = (path: string): string => quote(project.display(path));
-  if (home === '') throw new SkillsError('This project is the skill, so there is nothing to remove it from.');
+  if (home === '')
+    throw new SkillsError('This project is the skill, so there is nothing to remove it from.');
   if (isOutsideProject(home))
-    throw new SkillsError(`${shown(home)} is outside this project. Delete the link to it, or remove it where it is kept.`);
+    throw new SkillsError(
+      `${shown(home)} is outside this project. Delete the link to it, or remove it where it is kept.`,
+    );
   // Whoever names one file or one mirror may mean only that.
   if (given !== undefined && given !== home && given !== skill.path)
     throw new SkillsError(
@@ -115,13 +121,11 @@ function outermost(paths: readonly string[]): string[] {
   );
 }
 
-/** A category that is left empty goes too, but a root stays. */
+/** @param paths The skill's own folder comes first. Its category goes too if that is left empty. */
 function deleteAll(draft: Draft, paths: readonly string[], { roots }: OpenWorkspace): Draft {
   const isRoot = (folder: string): boolean => roots.some(({ path }) => isWithin(folder, path));
-  for (const path of paths) {
-    draft.remove(path);
-    removeEmptied(draft, path, isRoot);
-  }
+  for (const path of paths) draft.remove(path);
+  removeEmptied(draft, paths[0] ?? '', isRoot);
   return draft;
 }
 

@@ -4,7 +4,15 @@ import { isHistoryFile, type Moves, pathAfter } from '../../references/index.js'
 import { globEdits } from '../../upkeep/globs.js';
 import { linksAround, mirrorsOf, moveEdits } from '../../upkeep/symlinks.js';
 import { citationsIn, type Place, rewriteTexts } from '../../upkeep/texts.js';
-import { baseName, childPath, dirName, foldCase, isOutsideProject, quote, SkillsError } from '../../util/index.js';
+import {
+  baseName,
+  childPath,
+  dirName,
+  foldCase,
+  isOutsideProject,
+  quote,
+  SkillsError,
+} from '../../util/index.js';
 import type { OpenWorkspace } from '../../workspace/workspace.js';
 import { badName, rivalFor } from '../name-check.js';
 import { audienceEdits, callEdits, nameEdits, rowEdits } from './names.js';

@@ -13,7 +13,10 @@ export function describeSync(report: SyncReport, { display, colors, dryRun }: Op
   const { from, to, skills, changes, refusingLinks, canLink } = report;
   const shown = (path: string): string => quote(display(path));
   const subject = `${count(skills, 'skill')} from ${shown(from)} to ${listOf(to.map(shown), to.length)}`;
-  if (changes.length === 0) return plainLine(`Nothing to change: the mirrors of ${count(skills, 'skill')} in ${shown(from)} are up to date.`);
+  if (changes.length === 0)
+    return plainLine(
+      `Nothing to change: the mirrors of ${count(skills, 'skill')} in ${shown(from)} are up to date.`,
+    );
 
   const reasons = canLink
     ? refusingLinks.map((root) => `${shown(root)} gets copies, since its loader refuses links.`)

@@ -8,15 +8,13 @@ import { locateTarget } from '../../project/locate.js';
 import { openProject, type Project, type ProjectOptions } from '../../project/project.js';
 import { entriesAt } from '../../upkeep/entries.js';
 import { mirrorsIn } from '../../upkeep/in-step.js';
-import { changeFor, dropping, type MirrorChange, rootsRefusingLinks } from '../../upkeep/mirror-edits.js';
 import {
-  foldCase,
-  groupBy,
-  isWithin,
-  listOf,
-  quote,
-  SkillsError,
-} from '../../util/index.js';
+  changeFor,
+  dropping,
+  type MirrorChange,
+  rootsRefusingLinks,
+} from '../../upkeep/mirror-edits.js';
+import { foldCase, groupBy, isWithin, listOf, quote, SkillsError } from '../../util/index.js';
 import { mirroringOf } from '../../workspace/mirrors.js';
 import type { OpenWorkspace } from '../../workspace/workspace.js';
 import { formerCopies } from './former-copies.js';
@@ -68,14 +66,20 @@ export function draftSync(request: SyncRequest): {
   ];
   // The last skill may have gone, and its mirrors with it. Otherwise this is the wrong folder.
   if (mirroring.bySkill.size === 0 && changes.length === 0)
-    throw new SkillsError(`No skill found in ${quote(project.display(from))}.`, { code: 'not-found' });
+    throw new SkillsError(`No skill found in ${quote(project.display(from))}.`, {
+      code: 'not-found',
+    });
   if (!request.force) refuseLosses(changes, from, project);
 
   const draft = new Draft(tree);
   for (const change of changes) change.apply(draft);
   const { canLink } = request;
   const skills = mirroring.bySkill.size;
-  return { project, draft, report: { from, to, skills, changes, refusingLinks: [...refusing], canLink } };
+  return {
+    project,
+    draft,
+    report: { from, to, skills, changes, refusingLinks: [...refusing], canLink },
+  };
 }
 
 function settingsFor(request: SyncRequest, project: Project): MirrorSettings {
@@ -87,7 +91,8 @@ function settingsFor(request: SyncRequest, project: Project): MirrorSettings {
     throw new SkillsError(
       'Give --to ROOT, or add `"mirrors": { "from": "skills", "to": [".claude/skills"] }` to `.skillsrc.json`.',
     );
-  const from = request.from === undefined ? (mirrors?.from ?? onlyRoot(project, to)) : inProject(request.from);
+  const from =
+    request.from === undefined ? (mirrors?.from ?? onlyRoot(project, to)) : inProject(request.from);
   return { from, to, copy: request.copy ?? mirrors?.copy ?? false };
 }
 
@@ -108,7 +113,10 @@ function refuseIfUnfit(mirroring: Mirroring, workspace: OpenWorkspace, project: 
   const { from, to, copy } = mirroring;
   const shown = (each: string): string => quote(project.display(each));
   const mirrors = mirrorsIn(mirroring);
-  if (tree.kind(from) === 'file' || (tree.kind(from) && workspace.skillAt(from)?.dir === from && from !== ''))
+  if (
+    tree.kind(from) === 'file' ||
+    (tree.kind(from) && workspace.skillAt(from)?.dir === from && from !== '')
+  )
     throw new SkillsError(`${shown(from)} is no root. Give the folder that holds skills.`);
 
   for (const root of to) {
@@ -116,8 +124,13 @@ function refuseIfUnfit(mirroring: Mirroring, workspace: OpenWorkspace, project: 
       throw new SkillsError(
         `A mirror root is ${shown(from)} itself, or a link to it, so it can hold no copies. Remove the link first.`,
       );
-    if (root !== from && (isWithin(root, from) || mirrors.some(({ source }) => isWithin(source, root))))
-      throw new SkillsError(`${shown(root)} cannot mirror ${shown(from)}: one is inside the other.`);
+    if (
+      root !== from &&
+      (isWithin(root, from) || mirrors.some(({ source }) => isWithin(source, root)))
+    )
+      throw new SkillsError(
+        `${shown(root)} cannot mirror ${shown(from)}: one is inside the other.`,
+      );
   }
   for (const [first, second] of groupBy(mirrors, (mirror) => foldCase(mirror.path)).values()) {
     if (second && first.root !== from)
@@ -135,7 +148,10 @@ function refuseLosses(changes: readonly MirrorChange[], from: string, project: P
   const outdated = onceCommittedIn(tree.top, from, plain);
   const lost = unsaved.filter((file) => !outdated.has(file));
   if (lost.length === 0) return;
-  const files = listOf(lost.map((file) => quote(project.display(file))), MOST_LISTED);
+  const files = listOf(
+    lost.map((file) => quote(project.display(file))),
+    MOST_LISTED,
+  );
   throw new SkillsError(
     `Syncing would overwrite or delete ${files}, which git could not bring back. Move any edit to the source, or commit it, or add --force. Nothing was changed.`,
   );

@@ -35,7 +35,8 @@ export const pluginListings: Listings = {
   add(skill, reader) {
     const declarations = declarationsIn(reader);
     const isListed = ({ dir, skills }: Declaration): boolean =>
-      dir === skill.dir || skills.some(({ value: path }) => path === skill.dir || path === dirName(skill.dir));
+      dir === skill.dir ||
+      skills.some(({ value: path }) => path === skill.dir || path === dirName(skill.dir));
     if (declarations.some(isListed)) return { edits: [], choices: [] };
 
     const entries = entriesOfTheirOwn(skill, declarations, reader);
@@ -68,7 +69,9 @@ function declarationsIn(reader: ProjectReader): Declaration[] {
     return { json, keys, name, dir, source, isOnlyList, skills };
   };
 
-  const plugins = manifestsNamed('plugin.json', reader).map((json) => declare(json, [], ownerOf(json)));
+  const plugins = manifestsNamed('plugin.json', reader).map((json) =>
+    declare(json, [], ownerOf(json)),
+  );
   const entries = manifestsNamed('marketplace.json', reader).flatMap((json) =>
     entriesOf(json).flatMap((_, index) => {
       const source = json.string(['plugins', index, 'source']);
@@ -88,11 +91,16 @@ function listingNeighbours(
     .filter((each) => isWithin(each.dir, dir))
     .map((each) => ({
       ...each,
-      skills: each.skills.filter(({ value: path }) => path !== each.dir && tree.entry(`${path}/SKILL.md`)),
+      skills: each.skills.filter(
+        ({ value: path }) => path !== each.dir && tree.entry(`${path}/SKILL.md`),
+      ),
     }));
   for (const folder of ancestors(dir)) {
     const listing = around
-      .map((each) => ({ ...each, skills: each.skills.filter(({ value: path }) => isWithin(folder, path)) }))
+      .map((each) => ({
+        ...each,
+        skills: each.skills.filter(({ value: path }) => isWithin(folder, path)),
+      }))
       .filter(({ skills }) => skills.length > 0);
     if (listing.length > 0) return listing;
   }
@@ -135,7 +143,8 @@ function entriesOfTheirOwn(
     const last = entries.at(-1);
     const isTaken = declarations.some((each) => each.json === json && each.name === skill.name);
     if (!last?.source || isTaken || entries.length * 2 <= neighbours.length) return [];
-    const renamed = (text: string): string => withLastName(text, baseName(homeOf(last)), skill.dirName);
+    const renamed = (text: string): string =>
+      withLastName(text, baseName(homeOf(last)), skill.dirName);
     const at = json.locate(last.keys);
     const { strict } = JSON.parse(json.file.text.slice(at.start, at.end)) as { strict?: unknown };
     const entry = {
@@ -143,7 +152,8 @@ function entriesOfTheirOwn(
       source: last.isOnlyList ? last.source.value : renamed(last.source.value),
       description: skill.listing?.description,
       strict,
-      skills: last.skills.length === 1 ? last.skills.map(({ written }) => renamed(written)) : undefined,
+      skills:
+        last.skills.length === 1 ? last.skills.map(({ written }) => renamed(written)) : undefined,
     };
     return itemAfter(json.file, at, laidOutLike(entry, at, json.file.text));
   });
@@ -158,7 +168,10 @@ function laidOutLike(value: object, model: Span, text: string): string {
   const [, inner, outer = ''] =
     /^\{\r?\n([ \t]*).*\n([ \t]*)\}$/s.exec(text.slice(model.start, model.end)) ?? [];
   if (inner === undefined) return JSON.stringify(value);
-  return JSON.stringify(value, null, inner.slice(outer.length)).replaceAll('\n', lineEnding(text) + outer);
+  return JSON.stringify(value, null, inner.slice(outer.length)).replaceAll(
+    '\n',
+    lineEnding(text) + outer,
+  );
 }
 
 /** A path in the style of another: with its `./`, and its closing `/` or `/SKILL.md`. */

@@ -51,8 +51,14 @@ test.each([
 });
 
 test('lists the code that may depend on the old path', async () => {
-  const { stdout } = await moved({ ...LIBRARY, Makefile: 'a:\n\tpython skills/pdf/scripts/fields.py\n' }, 'skills/pdf/scripts/fields.py', 'skills/pdf/lib/');
-  expect(stdout.split('old path:\n')[1]).toBe('  Makefile:2\n  skills/pdf/lib/fields.py:1\n  skills/pdf/scripts/fill.py:1\n');
+  const { stdout } = await moved(
+    { ...LIBRARY, Makefile: 'a:\n\tpython skills/pdf/scripts/fields.py\n' },
+    'skills/pdf/scripts/fields.py',
+    'skills/pdf/lib/',
+  );
+  expect(stdout.split('old path:\n')[1]).toBe(
+    '  Makefile:2\n  skills/pdf/lib/fields.py:1\n  skills/pdf/scripts/fill.py:1\n',
+  );
 });
 
 test('names the findings that it brings', async () => {
@@ -62,22 +68,37 @@ test('names the findings that it brings', async () => {
 
 test('symbolic links to it, and out of it, still lead where they did', async () => {
   const repo = await moved(
-    { ...LIBRARY, LICENSE: 'MIT\n', 'skills/pdf/LICENSE': '-> ../../LICENSE', 'skills/pdf/same.md': '-> docs/a.md', '.claude/skills/pdf': '-> ../../skills/pdf' },
+    {
+      ...LIBRARY,
+      LICENSE: 'MIT\n',
+      'skills/pdf/LICENSE': '-> ../../LICENSE',
+      'skills/pdf/same.md': '-> docs/a.md',
+      '.claude/skills/pdf': '-> ../../skills/pdf',
+    },
     'pdf',
     'skills/office/',
   );
   const links = ['skills/office/pdf/LICENSE', 'skills/office/pdf/same.md', '.claude/skills/pdf'];
-  expect(links.map((link) => fs.readlinkSync(repo.at(link)))).toEqual(['../../../LICENSE', 'docs/a.md', '../../skills/office/pdf']);
+  expect(links.map((link) => fs.readlinkSync(repo.at(link)))).toEqual([
+    '../../../LICENSE',
+    'docs/a.md',
+    '../../skills/office/pdf',
+  ]);
 });
 
 test("the config's globs and prompts follow", async () => {
-  const settings = (dir: string) => config({ overrides: [{ files: [`${dir}/**`], rules: {} }], audiences: { a: { prompt: `${dir}/docs/a.md` } } });
+  const settings = (dir: string) =>
+    config({
+      overrides: [{ files: [`${dir}/**`], rules: {} }],
+      audiences: { a: { prompt: `${dir}/docs/a.md` } },
+    });
   const repo = await moved({ ...LIBRARY, ...settings('skills/pdf') }, 'pdf', 'skills/office/');
   expect(repo.read('.skillsrc.json')).toBe(settings('skills/office/pdf')['.skillsrc.json']);
 });
 
 test("a skill leaves one plugin's list and joins another's", async () => {
-  const plugin = (name: string, ...skills: string[]) => JSON.stringify({ name, skills: skills.map((each) => `./own/${each}`) });
+  const plugin = (name: string, ...skills: string[]) =>
+    JSON.stringify({ name, skills: skills.map((each) => `./own/${each}`) });
   const repo = await moved(
     {
       'a/.claude-plugin/plugin.json': plugin('a', 'pdf', 'x'),
@@ -94,7 +115,11 @@ test("a skill leaves one plugin's list and joins another's", async () => {
 });
 
 test('the baseline goes on accepting what it did, under new paths and subjects', async () => {
-  const repo = repository({ ...LIBRARY, 'notes.md': '', 'skills/pdf/docs/a.md': '# Top\n[a](gone.md) [b](../../../notes.md)\n' });
+  const repo = repository({
+    ...LIBRARY,
+    'notes.md': '',
+    'skills/pdf/docs/a.md': '# Top\n[a](gone.md) [b](../../../notes.md)\n',
+  });
   expect(await repo.problems()).toHaveLength(2);
   await repo.run(['lint', '--update-baseline']);
   await repo.run(['move', 'skills/pdf/docs/a.md', 'skills/pdf/a.md']);
@@ -102,7 +127,10 @@ test('the baseline goes on accepting what it did, under new paths and subjects',
 });
 
 test('an approval follows an unchanged skill, and never covers an edit', async () => {
-  const repo = repository({ [MAP]: map('pdf'), 'skills/b/SKILL.md': map('b', { body: '[a](../pdf/SKILL.md)' }) });
+  const repo = repository({
+    [MAP]: map('pdf'),
+    'skills/b/SKILL.md': map('b', { body: '[a](../pdf/SKILL.md)' }),
+  });
   await repo.run(['approve']);
   expect((await repo.run(['move', 'pdf', 'skills/office/'])).stdout).toContain('`skills approve`');
   expect(await repo.problems()).toEqual(['error approval-stale skills/b/SKILL.md:1']);
@@ -121,16 +149,34 @@ test.each<[string, string, string, Files?]>([
   ['skills/pdf', 'skills/kit', 'skills rename'],
   ['pdf', '.gemini/skills/office/', 'gemini would not load'],
   ['pdf', 'more/skills/', 'is taken there', { 'more/skills/a/pdf-/SKILL.md': map('PDF') }],
-  ['skills/pdf/docs/a.md', 'skills/pdf/build/', '`build/` at .gitignore:1', { '.gitignore': 'build/\n' }],
+  [
+    'skills/pdf/docs/a.md',
+    'skills/pdf/build/',
+    '`build/` at .gitignore:1',
+    { '.gitignore': 'build/\n' },
+  ],
 ])('refuses %s to %s', async (from, to, message, more = {}) => {
   const repo = repository({ ...LIBRARY, ...more });
   repo.commit();
   const { status, stderr } = await repo.run(['move', from, to]);
-  expect([status, stderr, repo.git('status', '--porcelain')]).toEqual([2, expect.stringContaining(message), '']);
+  expect([status, stderr, repo.git('status', '--porcelain')]).toEqual([
+    2,
+    expect.stringContaining(message),
+    '',
+  ]);
 });
 
 test.each([
-  [true, ['Path(__file__)', 'cd "$(dirname "$0")"', "import a from './a.js'", "require('../a')", 'from . import a']],
+  [
+    true,
+    [
+      'Path(__file__)',
+      'cd "$(dirname "$0")"',
+      "import a from './a.js'",
+      "require('../a')",
+      'from . import a',
+    ],
+  ],
   [false, ['import os', "import a from 'a'", 'from os import path', 'cat ./out.txt']],
 ])('a line knows its place: %s', (expected, lines) => {
   expect(lines.filter((line) => line.search(KNOWS_ITS_PLACE) >= 0 !== expected)).toEqual([]);

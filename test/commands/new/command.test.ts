@@ -75,7 +75,10 @@ describe('what is made', () => {
   test.each([
     [{}, ['skills/fresh/SKILL.md', 'skills/fresh/references/guide.md']],
     [{ flat: true }, ['skills/fresh/SKILL.md']],
-    [{ profiles: ['neo'] }, ['.neo/skills/fresh/SKILL.md']],
+    [
+      { profiles: ['neo'] },
+      ['.neo/skills/fresh/SKILL.md', '.neo/skills/fresh/references/guide.md'],
+    ],
     [{ profiles: ['visvoai'], flat: true }, ['.visvoai/skills/fresh.md']],
     [{ profiles: ['adk-runbooks'] }, ['skills/triage/fresh/SKILL.md']],
     [
@@ -109,9 +112,12 @@ describe('what is made', () => {
 
   test.each([
     ['{"name":"p","skills":["./lib/a"]}', '{"name":"p","skills":["./lib/a", "./lib/fresh"]}'],
-    ['{"skills":[\r\n  "./lib/a/"\r\n]}', '{"skills":[\r\n  "./lib/a/",\r\n  "./lib/fresh/"\r\n]}'],
-    ['{"skills":"./lib/a"}', '{"skills":["./lib/a", "./lib/fresh"]}'],
-    ['{"skills":"./lib"}', '{"skills":"./lib"}'],
+    [
+      '{"name":"p","skills":[\r\n  "./lib/a/"\r\n]}',
+      '{"name":"p","skills":[\r\n  "./lib/a/",\r\n  "./lib/fresh/"\r\n]}',
+    ],
+    ['{"name":"p","skills":"./lib/a"}', '{"name":"p","skills":["./lib/a", "./lib/fresh"]}'],
+    ['{"name":"p","skills":"./lib"}', '{"name":"p","skills":"./lib"}'],
   ])('a plugin that lists its skills lists this one: %s', (before, after) => {
     const made = make({ ...skillsAt('lib/a'), '.claude-plugin/plugin.json': before });
     expect([made.skill.dir, made.after['.claude-plugin/plugin.json']]).toEqual([
@@ -123,26 +129,42 @@ describe('what is made', () => {
 
   describe('in a marketplace', () => {
     const FILE = '.claude-plugin/marketplace.json';
-    const marketplace = (...plugins: object[]) => JSON.stringify({ name: 'm', owner: { name: 'o' }, plugins }, null, 2);
+    const marketplace = (...plugins: object[]) =>
+      JSON.stringify({ name: 'm', owner: { name: 'o' }, plugins }, null, 2);
     const listing = (name: string, ...skills: string[]) => ({ name, source: './', skills });
 
     test('it joins the one entry that lists its neighbours', () => {
-      const made = make({ ...skillsAt('skills/a'), [FILE]: marketplace(listing('all', './skills/a')) }, { category: 'docs' });
-      expect(made.after[FILE]).toBe(marketplace(listing('all', './skills/a', './skills/docs/fresh')));
+      const made = make(
+        { ...skillsAt('skills/a'), [FILE]: marketplace(listing('all', './skills/a')) },
+        { category: 'docs' },
+      );
+      expect(made.after[FILE]).toBe(
+        marketplace(listing('all', './skills/a', './skills/docs/fresh')),
+      );
     });
 
     test('it gets an entry where each skill has one', () => {
-      const entry = (name: string, description: string) => ({ name, source: `./skills/${name}`, description, strict: false });
+      const entry = (name: string, description: string) => ({
+        name,
+        source: `./skills/${name}`,
+        description,
+        strict: false,
+      });
       const entries = [entry('a', 'A.'), entry('b', 'B.')];
       const made = make({ ...skillsAt('skills/a', 'skills/b'), [FILE]: marketplace(...entries) });
-      expect(made.after[FILE]).toBe(marketplace(...entries, entry('fresh', 'Use when notes pile up.')));
+      expect(made.after[FILE]).toBe(
+        marketplace(...entries, entry('fresh', 'Use when notes pile up.')),
+      );
     });
 
     test('it is not guessed which of several plugins it belongs to', async () => {
       const text = marketplace(listing('x', './skills/a'), listing('y', './skills/b'));
       const repo = repository({ ...skillsAt('skills/a', 'skills/b'), [FILE]: text });
       const { stdout } = await repo.run(['new', 'fresh', '--description', 'Use when asked.']);
-      expect([stdout, repo.read(FILE)]).toEqual([expect.stringContaining('add it to `x` or `y`'), text]);
+      expect([stdout, repo.read(FILE)]).toEqual([
+        expect.stringContaining('add it to `x` or `y`'),
+        text,
+      ]);
     });
   });
 

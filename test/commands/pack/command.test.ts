@@ -59,14 +59,34 @@ test('the bytes depend on content and run bits alone', async () => {
 
 describe('a skill that would not work gets no archive, and the others get theirs', () => {
   test.each<[string, Files, string]>([
-    ['a key that the uploader refuses', { [MAP]: map('pdf', { extra: 'context: fork' }) }, `${MAP}:4`],
+    [
+      'a key that the uploader refuses',
+      { [MAP]: map('pdf', { extra: 'context: fork' }) },
+      `${MAP}:4`,
+    ],
     ['a link to a neighbour', pdf('Read [it](../b/SKILL.md).'), 'is outside the skill'],
     ['a path to a neighbour', pdf('Read `../b/SKILL.md`.'), 'is outside the skill'],
-    ['a link to what is left out', pdf('[a](evals/a.md)', { 'skills/pdf/evals/a.md': '' }), 'is left out'],
+    [
+      'a link to what is left out',
+      pdf('[a](evals/a.md)', { 'skills/pdf/evals/a.md': '' }),
+      'is left out',
+    ],
     ['a dead symbolic link', pdf('Go.', { 'skills/pdf/a.txt': '-> gone' }), 'skills/pdf/a.txt'],
-    ['a link out of the project', pdf('Go.', { '~/key': '1', 'skills/pdf/a': '-> ../../../home/key' }), 'inside the project'],
-    ['an error that the config turns off', pdf('[a](a.md)', config({ rules: { 'link-dangling': 'off' } })), '[link-dangling]'],
-    ['a namesake', pdf('Go.', { 'old/skills/pdf/SKILL.md': map('pdf') }), 'would also be `pdf.zip`'],
+    [
+      'a link out of the project',
+      pdf('Go.', { '~/key': '1', 'skills/pdf/a': '-> ../../../home/key' }),
+      'inside the project',
+    ],
+    [
+      'an error that the config turns off',
+      pdf('[a](a.md)', config({ rules: { 'link-dangling': 'off' } })),
+      '[link-dangling]',
+    ],
+    [
+      'a namesake',
+      pdf('Go.', { 'old/skills/pdf/SKILL.md': map('pdf') }),
+      'would also be `pdf.zip`',
+    ],
   ])('%s', async (_, files, message) => {
     const repo = repository({ ...files, 'skills/b/SKILL.md': map('b') });
     const { status, stdout } = await repo.run(['pack', '--output', 'out']);
@@ -106,7 +126,10 @@ test('a dry run lists the files and writes nothing', async () => {
 });
 
 test.each([
-  [true, ['.env', '.env.production', '.envrc', 'prod.env', '.netrc', 'a.pyc', 'a.md~', '._a', '.git']],
+  [
+    true,
+    ['.env', '.env.production', '.envrc', 'prod.env', '.netrc', 'a.pyc', 'a.md~', '._a', '.git'],
+  ],
   [false, ['.env.example', '.env.sample', 'example.env', 'env.md', 'environment.py', '.gitignore']],
 ])('private or generated: %s', (expected, names) => {
   expect(names.filter((name) => isPrivateOrGenerated(name) !== expected)).toEqual([]);

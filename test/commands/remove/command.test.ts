@@ -6,7 +6,12 @@ import { repository } from '../../support/repository.js';
 const MAP = 'skills/pdf/SKILL.md';
 
 function library(more: Files = {}) {
-  const repo = repository({ [MAP]: map('pdf'), 'skills/pdf/run.sh': 'true\n', 'skills/b/SKILL.md': map('b'), ...more });
+  const repo = repository({
+    [MAP]: map('pdf'),
+    'skills/pdf/run.sh': 'true\n',
+    'skills/b/SKILL.md': map('b'),
+    ...more,
+  });
   repo.commit();
   return repo;
 }
@@ -16,7 +21,13 @@ describe('refuses, and --force goes on', () => {
     ['skills/b/SKILL.md:5', { 'skills/b/SKILL.md': map('b', { body: '[a](../pdf/SKILL.md)' }) }],
     ['AGENTS.md:2', { 'AGENTS.md': 'First.\nCall load_skill("pdf").\n' }],
     ['Makefile:2', { Makefile: 'all:\n\tsh skills/pdf/run.sh\n' }],
-    ['README.md:1', { '.claude/skills/pdf': '-> ../../skills/pdf', 'README.md': '[a](.claude/skills/pdf/run.sh)\n' }],
+    [
+      'README.md:1',
+      {
+        '.claude/skills/pdf': '-> ../../skills/pdf',
+        'README.md': '[a](.claude/skills/pdf/run.sh)\n',
+      },
+    ],
     ['skills/b/run.sh (a symbolic link)', { 'skills/b/run.sh': '-> ../pdf/run.sh' }],
     ['.skillsrc.json:1', config({ audiences: { a: { prompt: MAP } } })],
     ['skills/pdf/sub/SKILL.md', { 'skills/pdf/sub/SKILL.md': map('sub') }],
@@ -24,7 +35,11 @@ describe('refuses, and --force goes on', () => {
   ])('%s', async (reason, files) => {
     const repo = library(files);
     const { status, stderr } = await repo.run(['remove', 'pdf']);
-    expect([status, stderr, repo.exists(MAP)]).toEqual([2, expect.stringContaining(`  ${reason}\n`), true]);
+    expect([status, stderr, repo.exists(MAP)]).toEqual([
+      2,
+      expect.stringContaining(`  ${reason}\n`),
+      true,
+    ]);
     expect((await repo.run(['remove', 'pdf', '--force'])).status).toBe(0);
     expect(repo.exists('skills/pdf')).toBe(false);
   });
@@ -50,8 +65,10 @@ Check 3 lines left unchanged that may mean the skill:
 });
 
 test('its mirrors and entries go with it', async () => {
-  const audiences = (...lines: string[]) => `{ "audiences": { "a": { "skills": [\n${lines.join('\n')}\n] } } }\n`;
-  const marketplace = (...plugins: object[]) => JSON.stringify({ name: 'm', owner: { name: 'o' }, plugins }, null, 2);
+  const audiences = (...lines: string[]) =>
+    `{ "audiences": { "a": { "skills": [\n${lines.join('\n')}\n] } } }\n`;
+  const marketplace = (...plugins: object[]) =>
+    JSON.stringify({ name: 'm', owner: { name: 'o' }, plugins }, null, 2);
   const both = { name: 'all', source: './', skills: ['./skills/b', './skills/pdf'] };
   const repo = library({
     [MAP]: map('pdf', { body: '[a](gone.md)' }),
@@ -60,16 +77,26 @@ test('its mirrors and entries go with it', async () => {
     '.cursor/skills/pdf': '-> ../../skills/pdf',
     '.github/skills/pdf/SKILL.md': '-> ../../../skills/pdf/SKILL.md',
     '.skillsrc.json': audiences('"b", // Ours', '"pdf"'),
-    '.claude-plugin/marketplace.json': marketplace({ name: 'one', source: './skills/pdf' }, both, { name: 'only', source: './', skills: ['./skills/pdf'] }),
+    '.claude-plugin/marketplace.json': marketplace({ name: 'one', source: './skills/pdf' }, both, {
+      name: 'only',
+      source: './',
+      skills: ['./skills/pdf'],
+    }),
   });
   await repo.run(['lint', '--update-baseline']);
   await repo.run(['approve']);
   expect((await repo.run(['remove', 'pdf'])).stderr).toBe('');
 
-  expect(['.claude', '.cursor', '.github'].flatMap((dir) => fs.readdirSync(repo.at(`${dir}/skills`)))).toEqual([]);
+  expect(
+    ['.claude', '.cursor', '.github'].flatMap((dir) => fs.readdirSync(repo.at(`${dir}/skills`))),
+  ).toEqual([]);
   expect(repo.read('.skillsrc.json')).toBe(audiences('"b" // Ours'));
-  expect(repo.read('.claude-plugin/marketplace.json')).toBe(marketplace({ ...both, skills: ['./skills/b'] }));
-  expect(repo.read('.skills-baseline.json') + repo.read('.skills-approved.json')).not.toContain('pdf');
+  expect(repo.read('.claude-plugin/marketplace.json')).toBe(
+    marketplace({ ...both, skills: ['./skills/b'] }),
+  );
+  expect(repo.read('.skills-baseline.json') + repo.read('.skills-approved.json')).not.toContain(
+    'pdf',
+  );
   expect(await repo.problems()).toEqual([]);
 });
 
@@ -79,14 +106,19 @@ test('a row in a manifest goes too', async () => {
     await repo.run(['new', name, '--profile', 'neomjs', '--description', `Use when ${name}.`]);
   repo.commit();
   expect((await repo.run(['remove', 'pdf'])).stderr).toBe('');
-  expect(Object.keys(JSON.parse(repo.read('.agents/skills/skills.manifest.json')).skills)).toEqual(['b']);
+  expect(Object.keys(JSON.parse(repo.read('.agents/skills/skills.manifest.json')).skills)).toEqual([
+    'b',
+  ]);
 });
 
-test.each(['.claude/skills/pdf', 'skills/pdf/run.sh'])('%s does not stand for the whole skill', async (path) => {
-  const repo = library({ '.claude/skills/pdf': '-> ../../skills/pdf' });
-  expect((await repo.run(['remove', path, '--force'])).stderr).toContain('give `skills/pdf`');
-  expect(repo.exists(MAP)).toBe(true);
-});
+test.each(['.claude/skills/pdf', 'skills/pdf/run.sh'])(
+  '%s does not stand for the whole skill',
+  async (path) => {
+    const repo = library({ '.claude/skills/pdf': '-> ../../skills/pdf' });
+    expect((await repo.run(['remove', path, '--force'])).stderr).toContain('give `skills/pdf`');
+    expect(repo.exists(MAP)).toBe(true);
+  },
+);
 
 test('outside a repository nothing can be brought back', async () => {
   const repo = library();

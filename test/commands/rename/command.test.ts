@@ -358,8 +358,13 @@ describe('the command', () => {
   });
 
   test('lists every line that it left', async () => {
-    const repo = repository({ 'skills/pdf/SKILL.md': map('pdf'), 'README.md': '`pdf`\n'.repeat(30) });
-    expect((await repo.run(['rename', 'pdf', 'kit'])).stdout.match(/README\.md:\d+/g)).toHaveLength(30);
+    const repo = repository({
+      'skills/pdf/SKILL.md': map('pdf'),
+      'README.md': '`pdf`\n'.repeat(30),
+    });
+    expect((await repo.run(['rename', 'pdf', 'kit'])).stdout.match(/README\.md:\d+/g)).toHaveLength(
+      30,
+    );
   });
 
   test('copies in harness roots go together, and other namesakes need a path', async () => {

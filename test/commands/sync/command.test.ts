@@ -15,7 +15,13 @@ function library(copy: boolean, more: Files = {}, to = ['.claude/skills']) {
   });
   const sync = (...flags: string[]) => repo.run(['sync', ...flags]);
   const mirrors = () => fs.readdirSync(repo.at('.claude/skills')).sort();
-  return { ...repo, sync, mirrors, linkAt: (path: string) => fs.lstatSync(repo.at(path)).isSymbolicLink() && fs.readlinkSync(repo.at(path)) };
+  return {
+    ...repo,
+    sync,
+    mirrors,
+    linkAt: (path: string) =>
+      fs.lstatSync(repo.at(path)).isSymbolicLink() && fs.readlinkSync(repo.at(path)),
+  };
 }
 
 describe.each([
@@ -33,25 +39,50 @@ describe.each([
     expect((await repo.sync()).stdout).toMatch(/^Nothing to change/);
   });
 
-  test.each(['before', 'after'])('drops a mirror %s its removal is committed, and no other skill', async (when) => {
-    const repo = library(copy, { '.claude/skills/own/SKILL.md': map('own'), 'vendor/x/SKILL.md': map('x'), '.claude/skills/x': '-> ../../vendor/x' });
-    await repo.sync();
-    repo.commit();
-    repo.remove('skills/pdf');
-    if (when === 'after') repo.commit();
-    await repo.sync();
-    expect(repo.mirrors()).toEqual(['docx', 'own', 'x']);
-  });
+  test.each(['before', 'after'])(
+    'drops a mirror %s its removal is committed, and no other skill',
+    async (when) => {
+      const repo = library(copy, {
+        '.claude/skills/own/SKILL.md': map('own'),
+        'vendor/x/SKILL.md': map('x'),
+        '.claude/skills/x': '-> ../../vendor/x',
+      });
+      await repo.sync();
+      repo.commit();
+      repo.remove('skills/pdf');
+      if (when === 'after') repo.commit();
+      await repo.sync();
+      expect(repo.mirrors()).toEqual(['docx', 'own', 'x']);
+    },
+  );
 
   test('new, rename, move and remove keep them in step', async () => {
-    const repo = library(copy, { [MAP]: map('pdf', { body: 'Read [it](a.md).' }), 'skills/pdf/a.md': 'A.\n' });
+    const repo = library(copy, {
+      [MAP]: map('pdf', { body: 'Read [it](a.md).' }),
+      'skills/pdf/a.md': 'A.\n',
+    });
     await repo.sync();
     const steps: [string[], string[]][] = [
-      [['new', 'csv', '--description', 'Use when sorting tables.'], ['csv', 'docx', 'pdf']],
-      [['rename', 'pdf', 'kit'], ['csv', 'docx', 'kit']],
-      [['move', 'skills/kit/a.md', 'skills/kit/references/b.md'], ['csv', 'docx', 'kit']],
-      [['move', 'kit', 'skills/office'], ['csv', 'docx', 'kit']],
-      [['move', 'docx', 'attic/'], ['csv', 'kit']],
+      [
+        ['new', 'csv', '--description', 'Use when sorting tables.'],
+        ['csv', 'docx', 'pdf'],
+      ],
+      [
+        ['rename', 'pdf', 'kit'],
+        ['csv', 'docx', 'kit'],
+      ],
+      [
+        ['move', 'skills/kit/a.md', 'skills/kit/references/b.md'],
+        ['csv', 'docx', 'kit'],
+      ],
+      [
+        ['move', 'kit', 'skills/office'],
+        ['csv', 'docx', 'kit'],
+      ],
+      [
+        ['move', 'docx', 'attic/'],
+        ['csv', 'kit'],
+      ],
       [['remove', 'csv'], ['kit']],
     ];
     for (const [args, expected] of steps) {
@@ -74,7 +105,12 @@ describe.each([
 });
 
 test('a copy follows content, run bits and deletions, and ignores what is generated', async () => {
-  const repo = library(true, { '.gitignore': '*.log\n', 'skills/pdf/old/a.md': 'A.\n', 'skills/pdf/run.sh': 'true\n', 'skills/pdf/a.log': '' });
+  const repo = library(true, {
+    '.gitignore': '*.log\n',
+    'skills/pdf/old/a.md': 'A.\n',
+    'skills/pdf/run.sh': 'true\n',
+    'skills/pdf/a.log': '',
+  });
   await repo.sync();
   repo.commit();
   repo.remove('skills/pdf/old');
@@ -114,7 +150,10 @@ test('never writes through a link in a copy', async () => {
 test('copies for a loader that refuses links', async () => {
   const repo = library(false, {}, ['.claude/skills', '.neo/skills']);
   expect((await repo.sync()).stdout).toContain('`.neo/skills` gets copies');
-  expect([repo.linkAt(MIRROR), repo.linkAt('.neo/skills/pdf')]).toEqual(['../../skills/pdf', false]);
+  expect([repo.linkAt(MIRROR), repo.linkAt('.neo/skills/pdf')]).toEqual([
+    '../../skills/pdf',
+    false,
+  ]);
   expect((await repo.sync()).stdout).toMatch(/^Nothing to change/);
 });
 
@@ -146,6 +185,9 @@ test.each<[string[], Files, string]>([
   [['--from', 'skills', '--to', 'out'], { 'skills/a/pdf/SKILL.md': map('pdf') }, 'would both be'],
   [[], config({ mirrors: { from: 'skills', to: ['../out'] } }), 'inside the project'],
 ])('refuses %j', async (flags, files, message) => {
-  const { status, stderr } = await repository({ [MAP]: map('pdf'), ...files }).run(['sync', ...flags]);
+  const { status, stderr } = await repository({ [MAP]: map('pdf'), ...files }).run([
+    'sync',
+    ...flags,
+  ]);
   expect([status, stderr]).toEqual([2, expect.stringContaining(message)]);
 });
