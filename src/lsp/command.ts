@@ -8,7 +8,7 @@ export default defineCommand({
   options: {
     stdio: { type: 'boolean', describe: 'Talk over stdin and stdout, which is the only way' },
     // Clients of vscode-languageclient add it. The library reads it, and ends when that process does.
-    clientProcessId: { type: 'string', hidden: true, describe: "The editor's process" },
+    'client-process-id': { type: 'string', hidden: true, describe: "The editor's process" },
   },
   examples: [['lsp --stdio', 'The command to give your editor']],
   async run(flags) {

@@ -1,5 +1,5 @@
 // Installs skillsrc.vsix in a real VS Code, and checks that a dead link is underlined and a quick fix mends it.
-// usage: node editors/vscode/check.js [PICTURE.png]     It needs `code-server` and `chromium` on the PATH.
+// usage: node editors/vscode/check.mjs [PICTURE.png]     It needs `code-server` (with the Node that it asks for) and `chromium` on the PATH.
 import assert from 'node:assert/strict';
 import { execFileSync, spawn } from 'node:child_process';
 import fs from 'node:fs';
@@ -36,7 +36,7 @@ const files = {
   [map]: MAP,
   [path.join(map, '../references/style.md')]: '# Style\n',
   [config]: '{}\n',
-  [path.join(scratch, 'data/User/settings.json')]: JSON.stringify(SETTINGS),
+  [path.join(scratch, 'user-data/User/settings.json')]: JSON.stringify(SETTINGS),
 };
 for (const [file, text] of Object.entries(files)) {
   fs.mkdirSync(path.dirname(file), { recursive: true });
@@ -45,7 +45,7 @@ for (const [file, text] of Object.entries(files)) {
 
 // An empty gallery keeps the editor from calling any host.
 const env = { ...process.env, HOME: scratch, EXTENSIONS_GALLERY: '{}' };
-const own = ['--user-data-dir', path.join(scratch, 'data')];
+const own = ['user-data', 'extensions'].flatMap((kind) => [`--${kind}-dir`, path.join(scratch, kind)]);
 const vsix = path.resolve(import.meta.dirname, '../../skillsrc.vsix');
 execFileSync('code-server', [...own, '--install-extension', vsix], { env, stdio: 'inherit' });
 const flags =
@@ -80,7 +80,7 @@ try {
     args: ['--disable-quic', '--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1'],
   });
   const page = await browser.newPage({ viewport: { width: 1000, height: 440 } });
-  page.setDefaultTimeout(120_000);
+  page.setDefaultTimeout(60_000);
   await page.goto(`${address}/?folder=${encodeURIComponent(project)}`);
   await page.locator('.explorer-item').first().waitFor();
   await openFile(page, 'SKILL.md');
