@@ -45,7 +45,10 @@ for (const [file, text] of Object.entries(files)) {
 
 // An empty gallery keeps the editor from calling any host.
 const env = { ...process.env, HOME: scratch, EXTENSIONS_GALLERY: '{}' };
-const own = ['user-data', 'extensions'].flatMap((kind) => [`--${kind}-dir`, path.join(scratch, kind)]);
+const own = ['user-data', 'extensions'].flatMap((kind) => [
+  `--${kind}-dir`,
+  path.join(scratch, kind),
+]);
 const vsix = path.resolve(import.meta.dirname, '../../skillsrc.vsix');
 execFileSync('code-server', [...own, '--install-extension', vsix], { env, stdio: 'inherit' });
 const flags =
@@ -89,12 +92,20 @@ try {
   await underline.waitFor();
   const { x, y, width } = await underline.boundingBox();
   await page.mouse.click(x + width / 5, y + 8);
+  await page
+    .locator('.lightBulbWidget, .codicon-gutter-lightbulb, [class*=lightbulb]')
+    .first()
+    .waitFor();
   await page.keyboard.press('Control+.');
   const fix = page.locator('.action-widget .monaco-list-row', { hasText: 'references/style.md' });
   await fix.waitFor();
   if (process.argv[2]) await page.screenshot({ path: process.argv[2] });
   await page.keyboard.press('Enter');
   await underline.waitFor({ state: 'detached' });
+  await page
+    .locator('.lightBulbWidget, .codicon-gutter-lightbulb, [class*=lightbulb]')
+    .first()
+    .waitFor();
   await page.keyboard.press('Control+S');
   await page.locator('.tab.active.dirty').waitFor({ state: 'detached' });
   assert.equal(fs.readFileSync(map, 'utf8'), MAP.replace('reference/', 'references/'));
