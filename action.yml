@@ -91,7 +91,7 @@ runs:
         read -r target merged _ <<< "$(git cat-file commit HEAD | sed -n '1,/^author /s/^parent //p' | xargs)"
         proposed=$(event 'pull_request?.head?.sha')
 
-        if [ "$GITHUB_EVENT_NAME" = pull_request_target ] && [ "$merged" != "$proposed" ] &&
+        if [ "$GITHUB_EVENT_NAME" = pull_request_target ] && [ "${merged:-none}" != "$proposed" ] &&
           ! git merge-base --is-ancestor "$proposed" HEAD 2> /dev/null; then
           fail 'Under pull_request_target the checkout does not hold the pull request, so nothing would be checked. Run this workflow on pull_request.'
         fi

@@ -27,6 +27,21 @@ export function buildDependencies({ withTypes }) {
   return Object.fromEntries(Object.entries(devDependencies).filter(([name]) => isNeeded(name)));
 }
 
+/**
+ * The lock file names no registry, so npm would first ask for each package's address, which takes
+ * longer than the download. It still checks each one against the lock file's hash.
+ */
+function lockWithAddresses(cwd) {
+  const setting = execSync('npm config get registry', { cwd, encoding: 'utf8' });
+  const registry = setting.trim().replace(/\/$/, '');
+  const lock = JSON.parse(read('package-lock.json'));
+  for (const [folder, entry] of Object.entries(lock.packages).filter(([folder]) => folder)) {
+    const name = entry.name ?? folder.split('node_modules/').at(-1);
+    entry.resolved ??= `${registry}/${name}/-/${path.posix.basename(name)}-${entry.version}.tgz`;
+  }
+  return lock;
+}
+
 /** npm cannot leave out some devDependencies, so it gets a shorter package.json in a folder of its own. */
 export function installForBuild({ withTypes }) {
   const { dependencies } = JSON.parse(read('package.json'));
@@ -34,7 +49,7 @@ export function installForBuild({ withTypes }) {
   const folder = fs.mkdtempSync(path.join(TOP, '.install-'));
   try {
     fs.writeFileSync(path.join(folder, 'package.json'), JSON.stringify(manifest));
-    fs.writeFileSync(path.join(folder, 'package-lock.json'), read('package-lock.json'));
+    fs.writeFileSync(path.join(folder, 'package-lock.json'), JSON.stringify(lockWithAddresses(folder)));
     // esbuild's program is an optional package, which the user's settings may leave out.
     execSync(
       'npm ci --global=false --include=optional --ignore-scripts --prefer-offline --no-audit --no-fund',
