@@ -20,6 +20,9 @@ inputs:
   max-warnings:
     description: Fail if there are more warnings than this.
     default: ''
+  fail-on-routing:
+    description: Where there is a base, fail if a skill's sample requests fare clearly worse than there.
+    default: 'false'
   allow-empty:
     description: Pass when there is no skill, or when the given paths are gone.
     default: 'false'
@@ -131,6 +134,7 @@ runs:
         PATHS: ${{ inputs.paths }}
         ONLY_NEW: ${{ inputs.only-new }}
         MAX_WARNINGS: ${{ inputs.max-warnings }}
+        FAIL_ON_ROUTING: ${{ inputs.fail-on-routing }}
         ALLOW_EMPTY: ${{ inputs.allow-empty }}
         PROFILE: ${{ inputs.profile }}
         CONFIG: ${{ inputs.config }}
@@ -189,4 +193,10 @@ runs:
         { report ${since:+"$since"} --format=markdown; echo; } >> "$GITHUB_STEP_SUMMARY"
         summarise cost
 
+        status=0
+        if [ "$FAIL_ON_ROUTING" = true ] && [ -n "$base" ] && ! grep -qx skills=0 "$GITHUB_OUTPUT"; then
+          skills test "$base" || status=$?
+          [ "$status" != 1 ] || echo "::error::A skill's sample requests fare clearly worse than at the base. The job summary lists them."
+        fi
         skills lint "${options[@]}" ${since:+"$since"} --format=github ${MAX_WARNINGS:+"--max-warnings=$MAX_WARNINGS"}
+        exit "$status"

@@ -2,13 +2,15 @@ import { describe, expect, test } from 'vitest';
 import manifest from '../../package.json' with { type: 'json' };
 import { commandHelp, generalHelp } from '../../src/cli/help.js';
 import { COMMAND_GROUPS } from '../../src/commands/command.js';
-import { commands } from '../../src/commands/index.js';
+import { commands as jobs } from '../../src/commands/index.js';
+import lsp from '../../src/lsp/command.js';
 import { prettyRuleList } from '../../src/commands/rules/output.js';
 import { builtInRules } from '../../src/project/rules.js';
 import { NO_COLORS } from '../../src/report/terminal.js';
 import { map } from '../support/memory.js';
 import { repository } from '../support/repository.js';
 
+const commands = [...jobs, lsp];
 const demo = { 'skills/demo/SKILL.md': map('demo') };
 
 describe('help', () => {

@@ -177,6 +177,19 @@ test('with allow-empty, the last skill may go', () => {
   }
 });
 
+test('a routing regression is in the summary, and fails the check if asked to', () => {
+  const queries = ['merge these documents', 'split the document by chapter'];
+  const base = {
+    [PDF]: map('pdf', { description: 'Merges documents, and splits them by chapter.' }),
+    'skills/pdf/evals/triggers.json': JSON.stringify(queries.map((query) => ({ query, should_trigger: true }))),
+  };
+  const request = pullRequest({ [PDF]: map('pdf', { description: 'Helps out.' }) }, { base });
+  expect(request.check()).toMatchObject({ status: 0, summary: expect.stringContaining(queries[0]) });
+  const strict = { 'fail-on-routing': 'true' };
+  expect(request.check(strict)).toMatchObject({ status: 1, log: expect.stringContaining('::error::') });
+  expect(pullRequest({ 'app.js': '' }, { base }).check(strict).status).toBe(0);
+});
+
 test('the base may be a commit, and a full clone needs no fetch', () => {
   const request = pullRequest(breaking);
   const base = request.host.git('rev-parse', 'main').trim();

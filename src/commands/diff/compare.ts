@@ -1,7 +1,7 @@
 // How one skill differs from what it was at the merge base.
 import { isDeepStrictEqual } from 'node:util';
 import { commandsOnLoad, grantsOf, hooksOf } from '../../kit/index.js';
-import type { Skill, Workspace } from '../../model/index.js';
+import { invokersOf, type Skill, type Workspace } from '../../model/index.js';
 import { groupBy } from '../../util/index.js';
 import { fileComparer } from './files.js';
 import type { BeforeAndAfter, Difference, Invoker, SkillDiff } from './report.js';
@@ -42,7 +42,7 @@ export function comparer(
       change: changeOf(pair),
       from: now && then && changeOf(pair) === 'renamed' ? identify(then) : undefined,
       description: ifChanged(descriptionOf(then), descriptionOf(now)),
-      invokers: ifChanged(invokersOf(then), invokersOf(now)),
+      invokers: ifChanged(invokersIn(then), invokersIn(now)),
       audiences,
       grants: inAnyView((view) => grantsOf(view).map(({ text }) => text)),
       hooks: inAnyView(hooksOf),
@@ -86,15 +86,9 @@ function descriptionOf(skill: Skill | undefined): string | null {
   return text?.trim() || null;
 }
 
-function invokersOf(skill: Skill | undefined): Invoker[] {
-  const loaded = skill?.views.filter(({ listing }) => listing) ?? [];
-  const isForUser = ({ harness, frontmatter }: Skill): boolean =>
-    !harness.keys.includes('user-invocable') ||
-    !/^(?:false|no|off|0)$/i.test(String(frontmatter.data['user-invocable']));
-  return [
-    ...(loaded.some(({ listing }) => !listing?.hidden) ? (['model'] as const) : []),
-    ...(loaded.some(isForUser) ? (['user'] as const) : []),
-  ];
+function invokersIn(skill: Skill | undefined): Invoker[] {
+  const views = skill?.views.map(invokersOf) ?? [];
+  return (['model', 'user'] as const).filter((invoker) => views.some((view) => view[invoker]));
 }
 
 function audiencesIn({ audiences }: Workspace): (skill: Skill | undefined) => string[] {

@@ -1,3 +1,4 @@
+import { markdownRegression, prettyRegression } from '../../report/routing.js';
 import { type Colors, wrapWords } from '../../report/terminal.js';
 import { markdownText, plainLine } from '../../report/text.js';
 import { count } from '../../util/index.js';
@@ -6,8 +7,9 @@ import type { DiffReport, SkillDiff } from './report.js';
 
 const LABEL_WIDTH = 21;
 const NARROWEST_TEXT = 30;
-/** A fifth of a GitHub job summary, which also holds the findings and the cost. */
-const LARGEST_MARKDOWN = 200 * 1024;
+// Together a fifth of a GitHub job summary, which also holds the findings and the cost.
+const SKILLS_BYTES = 160 * 1024;
+const ROUTING_BYTES = 40 * 1024;
 
 export function prettyDiff(report: DiffReport, colors: Colors, columns: number): string {
   const width = Math.max(columns - LABEL_WIDTH, NARROWEST_TEXT);
@@ -23,30 +25,46 @@ export function prettyDiff(report: DiffReport, colors: Colors, columns: number):
       ...factsOf(skill).map(lineOf),
     ].join('\n'),
   );
-  return [...blocks, summaryOf(report)].join('\n\n');
+  return [
+    ...blocks,
+    ...report.regressions.map((regression) => prettyRegression(regression, colors).join('\n')),
+    ...routingNote(report).map(plainLine),
+    summaryOf(report),
+  ].join('\n\n');
 }
 
 export function markdownDiff(report: DiffReport): string {
   const lineOf = ({ label, text, isRisk }: Fact): string =>
     `- ${isRisk ? `**${label}:**` : `${label}:`} ${markdownText(text)}`;
-  const blocks: string[] = [];
-  let bytes = 0;
-  for (const skill of report.skills) {
-    const block = [
+  const skills = report.skills.map((skill) =>
+    [
       `### ${markdownText(`${skill.name}: ${changeText(skill)}`)}\n`,
       ...[...factsOf(skill), { label: 'Path', text: skill.path }].map(lineOf),
-    ].join('\n');
-    bytes += Buffer.byteLength(block) + 2;
-    if (bytes > LARGEST_MARKDOWN) break;
-    blocks.push(block);
-  }
-  const omitted = report.skills.length - blocks.length;
+    ].join('\n'),
+  );
+  const routing = [
+    ...thoseThatFit(report.regressions.map(markdownRegression), ROUTING_BYTES, 'regression'),
+    ...routingNote(report).map(markdownText),
+  ];
   return [
     '## Skill changes',
     `**${summaryOf(report)}**`,
-    ...blocks,
-    ...(omitted > 0 ? [`${count(omitted, 'more skill')} did not fit: run \`skills diff\`.`] : []),
+    ...thoseThatFit(skills, SKILLS_BYTES, 'skill'),
+    ...(routing.length > 0 ? ['### Routing', ...routing] : []),
   ].join('\n\n');
+}
+
+function thoseThatFit(blocks: readonly string[], mostBytes: number, noun: string): string[] {
+  let bytes = 0;
+  const shown = blocks.filter((block) => (bytes += Buffer.byteLength(block) + 2) <= mostBytes);
+  const omitted = blocks.length - shown.length;
+  return omitted > 0
+    ? [...shown, `${count(omitted, `more ${noun}`)} did not fit: run \`skills diff\`.`]
+    : shown;
+}
+
+function routingNote({ routingFault }: DiffReport): string[] {
+  return routingFault === undefined ? [] : [`Routing was not compared. ${routingFault}`];
 }
 
 function changeText({ change, name, from }: SkillDiff): string {
@@ -56,5 +74,10 @@ function changeText({ change, name, from }: SkillDiff): string {
 
 function summaryOf(report: DiffReport): string {
   const tokens = totalTokens(report);
-  return `${headline(report)}.${tokens && ` Tokens: ${tokens}.`}`;
+  const regressions = report.regressions.length;
+  return [
+    `${headline(report)}.`,
+    ...(regressions > 0 ? [`${count(regressions, 'routing regression')}.`] : []),
+    ...(tokens ? [`Tokens: ${tokens}.`] : []),
+  ].join(' ');
 }

@@ -1,5 +1,6 @@
 // The JSON of `skills diff`.
 import type { Tiers } from '../../catalog/cost.js';
+import type { Regression } from '../../routing/regressions.js';
 
 export interface Difference {
   readonly added: readonly string[];
@@ -42,4 +43,8 @@ export interface DiffReport {
   readonly version: 1;
   /** The riskiest first. */
   readonly skills: readonly SkillDiff[];
+  /** As `skills test --base` gives them. */
+  readonly regressions: readonly Regression[];
+  /** Why the trigger sets could not be read, which leaves `regressions` empty. */
+  readonly routingFault?: string;
 }

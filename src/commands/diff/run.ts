@@ -1,6 +1,7 @@
 import { costOf } from '../../catalog/cost.js';
 import { tokenCounter } from '../../catalog/tokens.js';
 import type { Skill, Workspace } from '../../model/index.js';
+import { pathsOrNames } from '../../project/find-skill.js';
 import { locateTarget } from '../../project/locate.js';
 import {
   noSkillsFound,
@@ -8,7 +9,8 @@ import {
   type Project,
   type ProjectOptions,
 } from '../../project/project.js';
-import { uniqueBy } from '../../util/index.js';
+import { routingRegressions } from '../../routing/regressions.js';
+import { SkillsError, uniqueBy } from '../../util/index.js';
 import { comparer, type Pair } from './compare.js';
 import type { DiffReport, SkillDiff } from './report.js';
 import { riskiestFirst } from './risk.js';
@@ -21,7 +23,7 @@ export interface DiffRequest extends ProjectOptions {
 const NO_TOKENS = { catalog: 0, map: 0, atlas: 0 };
 
 export function runDiff(request: DiffRequest): DiffReport {
-  const target = locateTarget(request.cwd, request.paths);
+  const target = locateTarget(request.cwd, pathsOrNames(request.paths, request));
   const project = openProject(target, request);
   const pairs = pairsIn(project);
   if (pairs.length === 0 && target.expectsSkills) throw noSkillsFound([target], request.cwd);
@@ -38,7 +40,26 @@ export function runDiff(request: DiffRequest): DiffReport {
   return {
     version: 1,
     skills: riskiestFirst(changes.map(({ found }) => ({ ...found, tokens: tokensOf(found) }))),
+    ...routingOf(project),
   };
+}
+
+/** A damaged trigger set must not keep the other changes from the reviewer. */
+function routingOf(project: Project): Pick<DiffReport, 'regressions' | 'routingFault'> {
+  const workspace = project.workspace();
+  const selection = project.select(workspace);
+  try {
+    return {
+      regressions: routingRegressions(workspace, {
+        config: project.config,
+        display: (path) => project.display(path),
+        isSelected: (skill) => selection.hasSkill(skill),
+      }),
+    };
+  } catch (error) {
+    if (!(error instanceof SkillsError)) throw error;
+    return { regressions: [], routingFault: error.message };
+  }
 }
 
 /** Each selected skill with what it was, and then those that are gone. */

@@ -167,6 +167,35 @@ test('paths select, and are shown from the working folder', async () => {
   ]);
 });
 
+describe('with trigger sets', () => {
+  const SET = at('tea', 'evals/triggers.json');
+  const queries = ['brew green tea', 'steep oolong leaves', 'brew oolong'];
+  const library = {
+    ...skill('tea', { description: 'Brews and steeps green or oolong leaves.' }),
+    ...skill('rye', { description: 'Bakes bread, or brews kvass from green rye and leaves.' }),
+    [SET]: JSON.stringify(queries.map((query) => ({ query, should_trigger: true }))),
+  };
+  const vague = skill('tea', { description: 'Helps with drinks.' });
+
+  test('the regressions of `skills test` are listed, and fail nothing', async () => {
+    const repo = branch(library, vague);
+    const { regressions } = await repo.json('diff', '--base', 'HEAD');
+    expect(regressions).toMatchObject([{ skill: 'tea' }]);
+    expect(regressions).toEqual((await repo.json('test', '--base', 'HEAD')).regressions);
+    for (const format of ['pretty', 'markdown'])
+      expect(await repo.run(['diff', '--base', 'HEAD', '--format', format])).toMatchObject({
+        status: 0,
+        stdout: expect.stringContaining('steep oolong leaves'),
+      });
+  });
+
+  test('a damaged one is named, and hides no change', async () => {
+    const text = await branch(library, { ...vague, [SET]: '[{"query": }]' }).text();
+    expect(text).toContain('Helps with drinks.');
+    expect(text).toMatch(/Routing was not compared.*triggers\.json/);
+  });
+});
+
 describe('for people', () => {
   const edited = (parts) => branch(skill('tea'), skill('tea', parts));
 
@@ -191,7 +220,7 @@ describe('for people', () => {
     expect(await edited(parts).text('--format', 'markdown')).toMatchInlineSnapshot(`
       "## Skill changes
 
-      **1 skill: 1 changed. Tokens: catalog +8, Map +16.**
+      **1 skill: 1 changed. Tokens: catalog +12, Map +16.**
 
       ### tea: changed
 
@@ -199,7 +228,7 @@ describe('for people', () => {
       - Description was: Use when tea.
       - Description is: Use &#60;b&#62;all&#60;/b&#62; \\| &#64;team.
       - Files changed: SKILL.md
-      - Tokens: catalog +8, Map +16
+      - Tokens: catalog +12, Map +16
       - Path: .claude/skills/tea/SKILL.md
       "
     `);
