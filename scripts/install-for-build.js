@@ -49,7 +49,10 @@ export function installForBuild({ withTypes }) {
   const folder = fs.mkdtempSync(path.join(TOP, '.install-'));
   try {
     fs.writeFileSync(path.join(folder, 'package.json'), JSON.stringify(manifest));
-    fs.writeFileSync(path.join(folder, 'package-lock.json'), JSON.stringify(lockWithAddresses(folder)));
+    fs.writeFileSync(
+      path.join(folder, 'package-lock.json'),
+      JSON.stringify(lockWithAddresses(folder)),
+    );
     // esbuild's program is an optional package, which the user's settings may leave out.
     execSync(
       'npm ci --global=false --include=optional --ignore-scripts --prefer-offline --no-audit --no-fund',

@@ -12,8 +12,15 @@ export type Edit =
   | { readonly kind: 'move'; readonly file: string; readonly to: string }
   | { readonly kind: 'link'; readonly file: string; readonly target: string }
   | { readonly kind: 'unlink'; readonly file: string }
-  | { readonly kind: 'remove'; readonly file: string }
-  | { readonly kind: 'set-executable'; readonly file: string };
+  | BuiltInEdits[keyof BuiltInEdits];
+
+/** Left out of the public `Edit`, since a plugin may switch over all of its kinds. */
+interface BuiltInEdits {
+  /** @internal */
+  remove: { readonly kind: 'remove'; readonly file: string };
+  /** @internal */
+  setExecutable: { readonly kind: 'set-executable'; readonly file: string };
+}
 
 export type Replacement = Extract<Edit, { kind: 'replace' }>;
 

@@ -181,12 +181,20 @@ test('a routing regression is in the summary, and fails the check if asked to', 
   const queries = ['merge these documents', 'split the document by chapter'];
   const base = {
     [PDF]: map('pdf', { description: 'Merges documents, and splits them by chapter.' }),
-    'skills/pdf/evals/triggers.json': JSON.stringify(queries.map((query) => ({ query, should_trigger: true }))),
+    'skills/pdf/evals/triggers.json': JSON.stringify(
+      queries.map((query) => ({ query, should_trigger: true })),
+    ),
   };
   const request = pullRequest({ [PDF]: map('pdf', { description: 'Helps out.' }) }, { base });
-  expect(request.check()).toMatchObject({ status: 0, summary: expect.stringContaining(queries[0]) });
+  expect(request.check()).toMatchObject({
+    status: 0,
+    summary: expect.stringContaining(queries[0]),
+  });
   const strict = { 'fail-on-routing': 'true' };
-  expect(request.check(strict)).toMatchObject({ status: 1, log: expect.stringContaining('::error::') });
+  expect(request.check(strict)).toMatchObject({
+    status: 1,
+    log: expect.stringContaining('::error::'),
+  });
   expect(pullRequest({ 'app.js': '' }, { base }).check(strict).status).toBe(0);
 });
 

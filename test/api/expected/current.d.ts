@@ -32,6 +32,8 @@ interface Budget {
     readonly overflow: string;
     readonly cut?: readonly string[];
 }
+interface BuiltInEdits {
+}
 interface Catalog {
     readonly text: string;
     readonly tokens: number;
@@ -93,13 +95,7 @@ type Edit = ({
 } | {
     readonly kind: 'unlink';
     readonly file: string;
-} | {
-    readonly kind: 'remove';
-    readonly file: string;
-} | {
-    readonly kind: 'set-executable';
-    readonly file: string;
-};
+} | BuiltInEdits[keyof BuiltInEdits];
 type Encoding = 'utf-8' | 'utf-16le' | 'utf-16be' | 'windows-1252';
 type Example = Readonly<Record<string, string>>;
 interface Field extends Located<unknown> {
