@@ -3,6 +3,7 @@ import catalog from './catalog/command.js';
 import type { Command } from './command.js';
 import cost from './cost/command.js';
 import diff from './diff/command.js';
+import doctor from './doctor/command.js';
 import init from './init/command.js';
 import lint from './lint/command.js';
 import list from './list/command.js';
@@ -28,6 +29,7 @@ export const commands: readonly Command[] = [
   catalog,
   show,
   match,
+  doctor,
   newSkill,
   split,
   rename,

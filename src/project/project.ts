@@ -44,7 +44,7 @@ export interface Project {
   /** Of `tree`, or of a draft of it. */
   workspace(
     tree?: FileTree,
-    instead?: Partial<Pick<WorkspaceInput, 'config' | 'named'>>,
+    instead?: Partial<Pick<WorkspaceInput, 'config' | 'named' | 'assumed'>>,
   ): OpenWorkspace;
   /** The project as it would be after some edits, its config included. Nothing is written. */
   withEdits(edits: readonly Edit[], paths?: Target['paths']): Project;

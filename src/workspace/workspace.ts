@@ -11,7 +11,7 @@ import {
 } from '../model/index.js';
 import { DocumentCache } from '../parse/markdown/cache.js';
 import { profileNamed, profiles } from '../profiles/index.js';
-import { keysOf, type ProjectReader } from '../profiles/profile.js';
+import { keysOf, type Profile, type ProjectReader } from '../profiles/profile.js';
 import {
   folderVariables,
   type ReferenceGraph,
@@ -58,6 +58,8 @@ export interface WorkspaceInput {
   readonly user?: UserFolders;
   /** Also finds the skills that a harness loads and git ignores. `user` implies it. */
   readonly asLoaded?: boolean;
+  /** Harnesses to take as installed, whether or not the home folder shows them. */
+  readonly assumed?: readonly Profile[];
   readonly change?: Omit<Change, 'earlier'>;
 }
 
@@ -86,6 +88,7 @@ export function buildWorkspace({
   isPast = false,
   user,
   asLoaded = false,
+  assumed = [],
   change,
 }: WorkspaceInput): OpenWorkspace {
   const countTokens = tokenCounter(config.tokenizer);
@@ -101,7 +104,7 @@ export function buildWorkspace({
           config,
           asLoaded || user ? [...named, ...foldersThatHarnessesLoad(tree, config)] : named,
         );
-  const installed = installedProfiles(reader);
+  const installed = [...new Set([...installedProfiles(reader), ...assumed])];
   const { placed, setAside } = placeSkills(
     survey,
     reader,

@@ -1,0 +1,27 @@
+import type { Audience } from '../../model/index.js';
+import type { WindowBudget } from './report.js';
+
+/** The window of many models in use, and so the one that a shared skill should fit. */
+const COMMON_WINDOW = 200_000;
+
+/** The window under which statuses are told: the chosen one, or that of the default model. */
+export function windowOf({ harness }: Audience, chosen: number | undefined): number {
+  return chosen ?? harness.contextWindow ?? COMMON_WINDOW;
+}
+
+/** That of `windowOf` first. A harness with no limit has none. */
+export function budgetsOf(audience: Audience, chosen: number | undefined): WindowBudget[] {
+  const usual = audience.harness.contextWindow;
+  const first = windowOf(audience, chosen);
+  const windows = usual === undefined ? [first] : [...new Set([first, usual, COMMON_WINDOW])];
+  return windows.flatMap((window) => {
+    const { budget } = audience.catalogAt(window);
+    return budget
+      ? {
+          ...budget,
+          contextWindow: usual === undefined ? null : window,
+          isDefaultModel: window === usual,
+        }
+      : [];
+  });
+}

@@ -1,0 +1,78 @@
+// What the harnesses would find if they were started in the working folder.
+import fs from 'node:fs';
+import { projectPath } from '../../files/disk.js';
+import type { Audience, Harness, Root } from '../../model/index.js';
+import { defaultProfile, profileNamed, profiles } from '../../profiles/index.js';
+import { locateTarget } from '../../project/locate.js';
+import { openProject, type Project, type ProjectOptions } from '../../project/project.js';
+import {
+  baseName,
+  childPath,
+  compareText,
+  dirName,
+  isOutsideProject,
+  isWithin,
+  relativePath,
+} from '../../util/index.js';
+import type { OpenWorkspace } from '../../workspace/workspace.js';
+
+export interface Machine {
+  readonly project: Project;
+  /** With the skills of packages that the working folder is not in. */
+  readonly whole: OpenWorkspace;
+  /** Without them. */
+  readonly workspace: OpenWorkspace;
+  /** A harness that has no skill at all has no audience. */
+  readonly catalogs: readonly { readonly harness: Harness; readonly audience?: Audience }[];
+  /** Whether a root belongs to a package that the working folder is not in. */
+  readonly isOffPath: (root: Root) => boolean;
+  /** A project path as a person would say it: from the working folder, or from `~`. */
+  readonly friendly: (path: string) => string;
+}
+
+export function examineMachine(options: ProjectOptions): Machine {
+  const target = locateTarget(options.cwd);
+  const project = openProject(target, { ...options, user: true });
+  const here = projectPath(target.top, fs.realpathSync(options.cwd));
+  const asked = (options.profiles ?? []).map(profileNamed);
+  // A harness knows nothing of our config. `--profile` picks harnesses, and gives them no new root.
+  const look = (ignore: ((path: string) => boolean)[]): OpenWorkspace =>
+    project.workspace(project.tree, {
+      config: { ...project.config, profiles: [], personas: [], ignore },
+      assumed: asked,
+    });
+
+  const whole = look([]);
+  const isOffPath = (root: Root): boolean =>
+    root.conventional &&
+    !root.plugin &&
+    !whole.isPersonal(root) &&
+    !isOutsideProject(root.base) &&
+    !isWithin(root.base, here);
+  const packages = new Set(whole.roots.filter(isOffPath).map(({ base }) => base));
+  const isHarnessFolderOffPath = (path: string): boolean =>
+    packages.has(dirName(path)) && baseName(path).startsWith('.');
+  const workspace = packages.size > 0 ? look([isHarnessFolderOffPath]) : whole;
+
+  const isWanted = ({ id }: Harness): boolean =>
+    asked.length > 0 ? asked.some((each) => each.id === id) : id !== defaultProfile.id;
+  const catalogs = profiles
+    .filter(isWanted)
+    .toSorted((a, b) => compareText(a.id, b.id))
+    .flatMap((harness): Machine['catalogs'] => {
+      // A plugin's source is loaded only from where it is installed.
+      const audiences = workspace.audiences.filter(
+        ({ kind, harness: { id } }) => id === harness.id && (kind === 'root' || kind === 'stage'),
+      );
+      if (audiences.length > 0) return audiences.map((audience) => ({ harness, audience }));
+      return workspace.installed.includes(harness.id) ? [{ harness }] : [];
+    });
+
+  const home = whole.reader.user?.home ?? '';
+  const friendly = (path: string): string => {
+    const fromHome = relativePath(home, path);
+    const isPersonal = (home === '' || isOutsideProject(path)) && !isOutsideProject(fromHome);
+    return isPersonal ? childPath('~', fromHome) : project.display(path);
+  };
+  return { project, whole, workspace, catalogs, isOffPath, friendly };
+}

@@ -1,0 +1,203 @@
+import { type Colors, padEnd, padStart, wrapWords } from '../../report/terminal.js';
+import { plainLine } from '../../report/text.js';
+import { count, formatNumber, groupBy, listOf, quote } from '../../util/index.js';
+import type { DoctorReport, Explanation, HarnessReport, SkillRow, WindowBudget } from './report.js';
+
+interface View {
+  /** The skill that was asked about. */
+  readonly name?: string;
+  readonly friendly: (path: string) => string;
+  readonly columns?: number;
+  readonly colors: Colors;
+}
+
+type Row = Pick<SkillRow, 'name' | 'path' | keyof Explanation>;
+
+/** The gravest first. */
+const STATUSES = {
+  'not-loaded': { label: 'not loaded', color: 'red' },
+  cut: { label: 'cut', color: 'yellow' },
+  shadowed: { label: 'shadowed', color: 'yellow' },
+  hidden: { label: 'hidden', color: 'cyan' },
+  listed: { label: 'listed', color: 'green' },
+} as const;
+const ORDER = Object.keys(STATUSES) as SkillRow['status'][];
+
+const WIDEST_SCREEN = 100;
+const LABEL_WIDTH = 12;
+const INDENT = ' '.repeat(2 + LABEL_WIDTH);
+const BAR_WIDTH = 20;
+const NEARLY_FULL = 0.9;
+const MOST_UNREAD = 3;
+
+export function prettyDoctor({ harnesses, unread }: DoctorReport, view: View): string {
+  const blocks = [
+    ...harnesses.map((harness) => {
+      const hasTwin = harnesses.filter(({ profile }) => profile === harness.profile).length > 1;
+      return [heading(harness, hasTwin, view), ...harnessLines(harness, view)];
+    }),
+    unreadLines(unread, view),
+    nextStep(harnesses, view),
+  ];
+  return blocks
+    .filter(({ length }) => length > 0)
+    .map((lines) => lines.join('\n'))
+    .join('\n\n');
+}
+
+function heading(harness: HarnessReport, hasTwin: boolean, { name, colors }: View): string {
+  const { title, audience, installed, skills } = harness;
+  const tally = ORDER.toReversed().flatMap((status) => {
+    const amount = skills.filter((skill) => skill.status === status).length;
+    return amount > 0 ? `${formatNumber(amount)} ${STATUSES[status].label}` : [];
+  });
+  return [
+    colors.bold(plainLine(hasTwin ? `${title}, ${audience}` : title)),
+    name === undefined && (tally.join(', ') || 'no skills'),
+    !installed && colors.dim('(not found on this machine)'),
+  ]
+    .filter(Boolean)
+    .join('  ');
+}
+
+function harnessLines({ skills, budgets, caveat, absence }: HarnessReport, view: View): string[] {
+  const { name, colors } = view;
+  const isOffered = skills.some(({ status }) => status === 'listed' || status === 'cut');
+  const isBudgetToBlame = budgets.some(({ cut }) =>
+    skills.some((skill) => cut?.some((each) => `:${skill.name}`.endsWith(`:${each}`))),
+  );
+  const rows = ORDER.flatMap((status) => {
+    const { label, color } = STATUSES[status];
+    const all = skills.filter((skill) => skill.status === status);
+    const paragraphs =
+      name === undefined
+        ? overviewOf(all, view)
+        : all.map((row) => [...explained([row], view), ...details(row, view)]);
+    return paragraphs.flatMap((lines) => labelled(colors[color](padEnd(label, LABEL_WIDTH)), lines));
+  });
+  const isAbsent = name !== undefined && skills.length === 0;
+  return [
+    ...rows,
+    ...(isAbsent
+      ? labelled(
+          colors.dim(padEnd('not seen', LABEL_WIDTH)),
+          sentences(absence ?? { reason: 'It has no skill of that name' }, view),
+        )
+      : []),
+    ...(name === undefined || isBudgetToBlame
+      ? labelled(
+          padEnd('catalog', LABEL_WIDTH),
+          budgets.flatMap((budget, index) => budgetLines(budget, index === 0, view)),
+        )
+      : []),
+    ...(caveat && isOffered
+      ? labelled(padEnd('note', LABEL_WIDTH), wrapped(caveat, view).map(colors.dim))
+      : []),
+  ];
+}
+
+/** A paragraph for each reason, and then one with the names of all that need none. */
+function overviewOf(rows: readonly SkillRow[], view: View): string[][] {
+  const sound = groupBy(
+    rows.filter(({ reason }) => reason === undefined),
+    ({ layer }) => layer,
+  );
+  return [
+    ...byExplanation(rows.filter(({ reason }) => reason)).map((same) => explained(same, view)),
+    [...sound].flatMap(([layer, same]) =>
+      wrapped(`${layer}: ${same.map(({ name }) => name).join(', ')}`, view),
+    ),
+  ];
+}
+
+function byExplanation<T extends Row>(rows: readonly T[]): [T, ...T[]][] {
+  return [...groupBy(rows, ({ reason, remedy }) => JSON.stringify([reason, remedy])).values()];
+}
+
+/** Skills with one reason: their names, the place of one that is alone, and the two sentences. */
+function explained(rows: readonly [Row, ...Row[]], view: View, most = Infinity): string[] {
+  const { colors, friendly } = view;
+  const [first] = rows;
+  const place = first.path === null ? 'built in' : friendly(first.path);
+  const names = rows.map(({ name }) => name);
+  return [
+    ...(rows.length === 1
+      ? [`${colors.bold(plainLine(first.name))}  ${colors.dim(plainLine(place))}`]
+      : wrapped(listOf(names, most), view).map(colors.bold)),
+    ...sentences(first, view),
+  ];
+}
+
+function sentences({ reason, remedy }: Partial<Explanation>, view: View): string[] {
+  return [
+    ...(reason === undefined ? [] : wrapped(`${reason}.`, view)),
+    ...(remedy === undefined ? [] : wrapped(`→ ${remedy}.`, view).map(view.colors.cyan)),
+  ];
+}
+
+function details({ description, userInvocable, status }: SkillRow, view: View): string[] {
+  return [
+    ...(description ? wrapped(`The model sees: "${description}"`, view) : []),
+    ...(userInvocable === false && status !== 'hidden' ? ['You cannot invoke it by name.'] : []),
+  ];
+}
+
+function budgetLines(budget: WindowBudget, isInForce: boolean, view: View): string[] {
+  const { used, limit, unit, builtIn = 0, contextWindow, isDefaultModel, cut = [] } = budget;
+  const share = used / Math.max(limit, 1);
+  const cells = (amount: number): number =>
+    Math.min(Math.ceil((amount / Math.max(limit, 1)) * BAR_WIDTH), BAR_WIDTH);
+  const paint = view.colors[share > 1 ? 'red' : share > NEARLY_FULL ? 'yellow' : 'green'];
+  const bar = paint('█'.repeat(cells(used))) + view.colors.dim('░'.repeat(BAR_WIDTH - cells(used)));
+  const percent = share > 1 ? Math.ceil(share * 100) : Math.round(share * 100);
+  const model =
+    contextWindow === null
+      ? ''
+      : isDefaultModel
+        ? ', default model'
+        : `, ${formatNumber(contextWindow)} window`;
+  const remarks = [
+    isInForce && builtIn > 0 && `Built-in skills take ${formatNumber(builtIn)}.`,
+    // Those of the window in force have rows of their own.
+    !isInForce && cut.length > 0 && `There, ${listOf(cut.map(quote))} would be cut.`,
+  ].filter((remark) => remark !== false);
+  return [
+    `${bar} ${padStart(`${percent}%`, 4)} of ${formatNumber(limit)} ${unit}${model}`,
+    ...remarks.flatMap((remark) => wrapped(remark, view).map(view.colors.dim)),
+  ];
+}
+
+function unreadLines(unread: DoctorReport['unread'], view: View): string[] {
+  if (unread.length === 0) return [];
+  const groups = byExplanation(unread).sort((a, b) => b.length - a.length);
+  const rest = groups.slice(MOST_UNREAD).flat().length;
+  return [
+    `${view.colors.bold('Elsewhere')}  ${count(unread.length, 'skill')} out of reach`,
+    ...groups
+      .slice(0, MOST_UNREAD)
+      .flatMap((same) => labelled(padEnd('not seen', LABEL_WIDTH), explained(same, view, 5))),
+    ...(rest > 0 ? [`${INDENT}And ${formatNumber(rest)} more; --format json has all.`] : []),
+  ];
+}
+
+function nextStep(harnesses: readonly HarnessReport[], { name, colors }: View): string[] {
+  if (name === undefined) return [colors.dim("For one skill's story, run `skills doctor NAME`.")];
+  const isSound = harnesses.some(({ skills }) =>
+    skills.some(({ status, reason, path }) => status === 'listed' && !reason && path),
+  );
+  return isSound
+    ? [
+        'Where it is listed, the model chooses it by its description alone.',
+        'If it does not fire, see its rivals with `skills match "YOUR REQUEST" --user`.',
+      ]
+    : [];
+}
+
+function labelled(label: string, lines: readonly string[]): string[] {
+  return lines.map((line, index) => (index === 0 ? `  ${label}${line}` : INDENT + line));
+}
+
+function wrapped(text: string, { columns = 80 }: View): string[] {
+  const room = Math.max(Math.min(columns, WIDEST_SCREEN) - INDENT.length, 30);
+  return wrapWords(plainLine(text).split(' '), room).map(plainLine);
+}

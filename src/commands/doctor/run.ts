@@ -1,0 +1,203 @@
+import fs from 'node:fs';
+import path from 'node:path';
+import { nearestOnes } from '../../catalog/lookup.js';
+import { type Standing, standingsOf } from '../../catalog/standing.js';
+import { projectPath } from '../../files/disk.js';
+import { type Audience, type Harness, homeOf, qualifiedName } from '../../model/index.js';
+import { profileOf } from '../../profiles/profile.js';
+import type { ProjectOptions } from '../../project/project.js';
+import { isPartOfParent } from '../../references/index.js';
+import { isOutsideProject, looseName, quote, SkillsError, uniqueBy } from '../../util/index.js';
+import { budgetsOf, windowOf } from './budgets.js';
+import { explain, titleOf } from './explain.js';
+import { examineMachine, type Machine } from './machine.js';
+import type { DoctorReport, HarnessReport, SkillRow } from './report.js';
+import { type Misplaced, misplaced, searchFor, whyUnread } from './unread.js';
+
+export interface DoctorOptions extends ProjectOptions {
+  /** A skill's name, or its path. */
+  readonly name?: string;
+}
+
+/** What one harness makes of the skills in its reach. */
+interface Reading {
+  readonly harness: Harness;
+  readonly audience?: Audience;
+  readonly standings: readonly Standing[];
+}
+
+/** @returns With the report, a way to say one of its paths as a person would. */
+export function runDoctor(options: DoctorOptions): {
+  report: DoctorReport;
+  friendly: (reported: string) => string;
+} {
+  const machine = examineMachine(options);
+  const { project, workspace, catalogs } = machine;
+  const readings = catalogs.map(({ harness, audience }): Reading => {
+    const window = audience && windowOf(audience, project.config.chosenWindow);
+    return { harness, audience, standings: audience ? standingsOf(audience, workspace, window) : [] };
+  });
+  const cwd = fs.realpathSync(options.cwd);
+  const inProject = (typed: string): string =>
+    projectPath(project.target.top, path.resolve(cwd, typed));
+  return {
+    report:
+      options.name === undefined
+        ? overview(readings, machine)
+        : story(options.name, inProject(options.name), readings, machine),
+    friendly: (reported) => machine.friendly(inProject(reported)),
+  };
+}
+
+function overview(readings: readonly Reading[], machine: Machine): DoctorReport {
+  if (readings.length === 0)
+    throw new SkillsError(
+      'No harness found: neither your home folder nor this project has a folder such as `.claude` or `.codex`. Name one with --profile, or check the skills themselves with `skills lint`.',
+      { code: 'not-found' },
+    );
+  const isOwnSkill = ({ skill, status }: Standing): boolean =>
+    !skill || status !== 'not-loaded' || !isPartOfParent(skill, machine.workspace);
+  return {
+    version: 1,
+    harnesses: readings.map((reading) =>
+      harnessReport(
+        reading,
+        reading.standings.filter(isOwnSkill).map((each) => rowOf(each, reading, machine)),
+        machine,
+      ),
+    ),
+    unread: unreadRows(unreadSkills(readings, machine), readings, machine),
+  };
+}
+
+function story(
+  typed: string,
+  asPath: string,
+  readings: readonly Reading[],
+  machine: Machine,
+): DoctorReport {
+  // People type a skill as they would invoke it.
+  const name = typed.replace(/^[/$](?=[^/]+$)/, '');
+  const realPath = typed.includes('/') ? machine.whole.files.realPath(asPath) : undefined;
+  const isAsked = ({ name: own, path: file, skill }: Standing | Misplaced): boolean =>
+    [own, own.slice(own.lastIndexOf(':') + 1), skill?.dirName, skill?.listing?.alias]
+      .concat(skill?.map.frontmatter.string('name')?.value)
+      .some((each) => each !== undefined && looseName(each) === looseName(name)) ||
+    (typed.includes('/') && [file, skill && homeOf(skill)].includes(realPath ?? asPath));
+
+  const found = readings.map((reading) => ({
+    ...reading,
+    standings: [...reading.standings, ...builtInsOf(reading)].filter(isAsked),
+  }));
+  const places = found.flatMap(({ standings }) => standings).filter(({ path: file }) => file);
+  const unread = unreadSkills(readings, machine).filter(isAsked);
+  if (places.length === 0 && unread.length === 0) unread.push(...searchFor(name, machine));
+  if (unread.length === 0 && found.every(({ standings }) => standings.length === 0))
+    throw unknownSkill(name, readings, machine);
+
+  const elsewhere = places.map(({ skill }) => skill && misplaced(skill)).find(Boolean);
+  const harnesses = found.map((reading): HarnessReport => {
+    const { harness, standings } = reading;
+    const rows = standings.map((each) => ({
+      ...rowOf(each, reading, machine),
+      ...detailsOf(each, reading, machine),
+    }));
+    if (places.length === 0) {
+      const lost = unread.map((each) => lostRow(each, harness, machine));
+      return harnessReport(reading, [...rows, ...lost], machine);
+    }
+    const absence = rows.length === 0 && elsewhere && whyUnread(elsewhere, [harness], machine);
+    return { ...harnessReport(reading, rows, machine), ...(absence && { absence }) };
+  });
+  const isToldAsRows = places.length === 0 && readings.length > 0;
+  return { version: 1, harnesses, unread: isToldAsRows ? [] : unreadRows(unread, readings, machine) };
+}
+
+function harnessReport(
+  { harness, audience }: Reading,
+  skills: readonly SkillRow[],
+  { project, workspace }: Machine,
+): HarnessReport {
+  const budgets = audience ? budgetsOf(audience, project.config.chosenWindow) : [];
+  return {
+    profile: harness.id,
+    title: titleOf(harness),
+    audience: audience?.name ?? harness.id,
+    installed: workspace.installed.includes(harness.id) || harness.title === undefined,
+    budget: budgets[0] ?? null,
+    budgets,
+    caveat: profileOf({ harness }).catalog.format.caveat,
+    skills,
+  };
+}
+
+function rowOf(standing: Standing, { harness }: Reading, machine: Machine): SkillRow {
+  const { name, path: file, layer, status } = standing;
+  return {
+    name,
+    path: file === undefined ? null : machine.project.display(file),
+    layer,
+    status,
+    ...explain(standing, harness, machine),
+  };
+}
+
+function detailsOf(
+  { skill, status }: Standing,
+  { audience }: Reading,
+  { project }: Machine,
+): Pick<SkillRow, 'description' | 'userInvocable'> {
+  if (!audience || !skill?.listing || status === 'shadowed' || status === 'not-loaded') return {};
+  const { entries } = audience.catalogAt(windowOf(audience, project.config.chosenWindow));
+  const entry = entries.find(({ member }) => (member.skill ?? member.command) === skill);
+  return {
+    description: entry?.seen.description,
+    userInvocable: skill.listing.userInvocable ?? true,
+  };
+}
+
+function builtInsOf({ audience }: Reading): Standing[] {
+  return audience?.bundled.map(({ name }) => ({ name, layer: 'built-in', status: 'listed' })) ?? [];
+}
+
+function lostRow(lost: Misplaced, harness: Harness, machine: Machine): SkillRow {
+  const place = isOutsideProject(lost.path) ? 'user' : 'project';
+  return {
+    name: lost.name,
+    path: machine.project.display(lost.path),
+    layer: lost.fault === 'in-plugin' ? 'plugin' : place,
+    status: 'not-loaded',
+    ...whyUnread(lost, [harness], machine),
+  };
+}
+
+function unreadSkills(readings: readonly Reading[], { whole }: Machine): Misplaced[] {
+  const read = new Set(readings.flatMap(({ standings }) => standings).map((each) => each.path));
+  return uniqueBy(whole.skills, (skill) => skill.path)
+    .filter((skill) => !read.has(skill.path) && !isPartOfParent(skill, whole))
+    .map(misplaced);
+}
+
+function unreadRows(
+  unread: readonly Misplaced[],
+  readings: readonly Reading[],
+  machine: Machine,
+): DoctorReport['unread'] {
+  const harnesses = readings.map(({ harness }) => harness);
+  return unread.map((each) => ({
+    name: each.name,
+    path: machine.project.display(each.path),
+    ...whyUnread(each, harnesses, machine),
+  }));
+}
+
+function unknownSkill(name: string, readings: readonly Reading[], { whole }: Machine): SkillsError {
+  const known = [
+    ...readings.flatMap(({ standings }) => standings).map((each) => each.name),
+    ...whole.skills.map(qualifiedName),
+  ];
+  return new SkillsError(
+    `No skill is called ${quote(name)}, in this project or in a harness's home folder.${nearestOnes(name, known)}`,
+    { code: 'not-found' },
+  );
+}

@@ -1,0 +1,151 @@
+// Skills that stand where no harness reads them, and how to get them read.
+import { type Harness, homeOf, qualifiedName, type Skill } from '../../model/index.js';
+import { profiles } from '../../profiles/index.js';
+import { profileOf } from '../../profiles/profile.js';
+import {
+  baseName,
+  childPath,
+  dirName,
+  isMarkdown,
+  isOutsideProject,
+  isWithin,
+  listOf,
+  looseName,
+  quote,
+  stem,
+  uniqueBy,
+} from '../../util/index.js';
+import { isEntryName } from '../../workspace/find-maps.js';
+import { titleOf } from './explain.js';
+import type { Machine } from './machine.js';
+import type { Explanation } from './report.js';
+
+export interface Misplaced {
+  readonly name: string;
+  /** Its Map, or the folder that lacks one. */
+  readonly path: string;
+  /** The folder that holds it and its neighbours. */
+  readonly folder: string;
+  readonly skill?: Skill;
+  readonly fault?: 'no-map' | 'loose-file' | 'in-plugin';
+}
+
+/** As deep as a skill of an installed plugin lies below a harness's home folder. */
+const DEEPEST_SEARCH = 7;
+const MOST_FOLDERS = 5000;
+const NEVER_ENTERED = new Set(['.git', 'node_modules']);
+
+export function misplaced(skill: Skill): Misplaced {
+  return {
+    name: qualifiedName(skill),
+    path: skill.path,
+    folder: dirName(homeOf(skill)),
+    skill,
+    fault: skill.root.plugin && 'in-plugin',
+  };
+}
+
+/** Looks for a name among things that are no skill to any harness: in the project, and around the home roots. */
+export function searchFor(name: string, { whole }: Machine): Misplaced[] {
+  const { reader, survey } = whole;
+  const { tree, user } = reader;
+  const homeRoots = user
+    ? profiles.flatMap(({ discovery }) => discovery.userRoots(reader, user))
+    : [];
+  const homes = homeRoots.filter(({ plugin }) => !plugin).map(({ path }) => dirName(path));
+  const roots = new Set([...homeRoots, ...whole.roots].map(({ path }) => path));
+  const starts = [...homes, ...(user ? [childPath(user.home, 'skills')] : [])];
+
+  const wanted = looseName(name.slice(name.lastIndexOf(':') + 1));
+  const candidates = [...survey.named(name), ...survey.named(`${name}.md`)];
+  const queue = [...new Set(starts)].map((dir) => ({ dir, depth: 1 }));
+  for (const { dir, depth } of queue) {
+    for (const [entry, kind] of tree.list(dir)) {
+      const path = childPath(dir, entry);
+      if ([wanted, `${wanted}.md`].includes(looseName(entry))) candidates.push(path);
+      const hasRoom = depth < DEEPEST_SEARCH && queue.length < MOST_FOLDERS;
+      if (kind === 'folder' && hasRoom && !NEVER_ENTERED.has(entry))
+        queue.push({ dir: path, depth: depth + 1 });
+    }
+  }
+
+  return [...new Set(candidates)].flatMap((path): Misplaced | [] => {
+    const found = { name, path, folder: dirName(path) };
+    if (tree.kind(path) === 'file') {
+      const isMeantAsSkill =
+        isMarkdown(path) && reader.document(path).frontmatter.field('description');
+      return isMeantAsSkill ? { ...found, name: stem(path), fault: 'loose-file' } : [];
+    }
+    const entry = [...tree.list(path).keys()].find(isEntryName);
+    if (entry === undefined)
+      return roots.has(found.folder) || baseName(found.folder) === 'skills'
+        ? { ...found, fault: 'no-map' }
+        : [];
+    const isInStore = homes.some((home) => isWithin(childPath(home, 'plugins'), path));
+    return { ...found, path: childPath(path, entry), fault: isInStore ? 'in-plugin' : undefined };
+  });
+}
+
+/** Why none of these harnesses reads it. */
+export function whyUnread(
+  { path, folder, skill, fault }: Misplaced,
+  harnesses: readonly Harness[],
+  machine: Machine,
+): Explanation {
+  const { friendly, isOffPath } = machine;
+  const readers = uniqueBy(harnesses, ({ id }) => id);
+  if (fault === 'no-map')
+    return {
+      reason: 'The folder has no `SKILL.md`',
+      remedy: 'Put the instructions in a file with exactly that name',
+    };
+  if (fault === 'in-plugin' && readers.some((harness) => takesPlugin(harness, path, skill, machine)))
+    return {
+      reason: 'It is in a plugin that is not installed and enabled here',
+      remedy: 'Install the plugin, and enable it',
+    };
+  const nested = skill?.views.find(
+    ({ root, harness }) => isOffPath(root) && readers.some(({ id }) => id === harness.id),
+  );
+  if (nested)
+    return {
+      reason: `It is read only when ${titleOf(nested.harness)} works in ${quote(friendly(nested.root.base))}`,
+      remedy: 'Start there, or move the skill up to the top of the project',
+    };
+
+  const isPersonal = isOutsideProject(path) || machine.whole.reader.user?.home === '';
+  const roots = [...new Set(readers.map((harness) => rootOf(harness, isPersonal, machine)))];
+  const places = listOf(roots.map(friendly).map(quote), 3, 'or');
+  const subject =
+    readers.length > 0
+      ? `${listOf(readers.map(titleOf), 4)} ${readers.length > 1 ? 'do' : 'does'} not look`
+      : 'No harness was found that looks';
+  return {
+    reason: `${subject} in ${quote(friendly(folder))}`,
+    remedy:
+      roots.length === 0
+        ? 'Name yours with --profile, to see where it looks'
+        : fault === 'loose-file'
+          ? `Make it the \`SKILL.md\` of a folder in ${places}`
+          : `Move or link the skill's folder into ${places}`,
+  };
+}
+
+function takesPlugin(
+  harness: Harness,
+  path: string,
+  skill: Skill | undefined,
+  { whole: { reader } }: Machine,
+): boolean {
+  if (skill) return skill.views.some((view) => view.root.plugin && view.harness.id === harness.id);
+  const homes = reader.user && profileOf({ harness }).discovery.homeFolders?.(reader.user);
+  return homes?.some((home) => isWithin(home, path)) ?? false;
+}
+
+/** Where a harness wants a project's skills, or a person's own. */
+function rootOf(harness: Harness, isPersonal: boolean, { whole: { reader } }: Machine): string {
+  const { discovery, scaffold } = profileOf({ harness });
+  const personal = isPersonal && reader.user ? discovery.userRoots(reader, reader.user) : [];
+  const own = personal.findLast(({ layer, commands }) => layer === 'user' && !commands);
+  return own?.path ?? scaffold.root;
+}
