@@ -4,10 +4,7 @@ import { count, formatNumber } from '../util/index.js';
 import { type Colors, truncate, wrapWords } from './terminal.js';
 import { markdownText, plainLine } from './text.js';
 
-type Astray = Regression['lost'][number] & {
-  readonly rank?: number | null;
-  readonly expected?: string;
-};
+type Astray = Regression['lost'][number] & { readonly expected?: string };
 
 const WIDTH = 100;
 const MOST_TERMS = 5;
@@ -25,7 +22,10 @@ function destinationOf({ shouldTrigger, first, terms, rank, expected }: Astray):
 
 /** Follows the skill's name. */
 export function lossOf({ passed, requests }: Regression): string {
-  return `${formatNumber(passed.after)} of ${count(requests, 'request')} as labelled, down from ${formatNumber(passed.before)}`;
+  const now = `${formatNumber(passed.after)} of ${count(requests, 'request')} as labelled`;
+  return passed.after < passed.before
+    ? `${now}, down from ${formatNumber(passed.before)}`
+    : `${now}, and it ranks lower on those that should trigger it`;
 }
 
 /** The skill's own description, and those of the rivals that took its requests, by label. */

@@ -24,7 +24,7 @@ export interface Ranking<T> {
 
 const SATURATION = 1.6; // BM25's k1
 const LENGTH_PENALTY = 0.85; // BM25's b
-const NAME_REPEATS = 3;
+const NAME_REPEATS = 2;
 const WEIGHTS = { word: 1, everydayWord: 0.4, pair: 0.35, fragment: 0.15 };
 const FRAGMENT_LENGTH = 4;
 

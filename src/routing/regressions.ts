@@ -22,10 +22,11 @@ export interface Regression {
   readonly passed: BeforeAndAfter<number>;
   /** As the model sees it; `null` where the skill is not in the catalog. */
   readonly description: BeforeAndAfter<string | null>;
-  /** The requests that went as labelled at the base, and no longer do. */
+  /** The requests that went as labelled at the base, and no longer do; or else those that slipped. */
   readonly lost: readonly {
     readonly query: string;
     readonly shouldTrigger: boolean;
+    readonly rank: number | null;
     readonly first: string | null;
     readonly terms: readonly string[];
   }[];
@@ -39,7 +40,7 @@ export interface Regression {
 type Pair = BeforeAndAfter<Outcome>;
 
 /** A first place changes hands on the smallest edit, so the margin must shrink by this part too. */
-const CLEAR_FALL = 0.15;
+const CLEAR_FALL = 0.12;
 
 /** For a workspace that was opened with a base. It is empty without trigger sets, and throws if one is damaged. */
 export function routingRegressions(workspace: OpenWorkspace, options: SampleOptions): Regression[] {
@@ -95,16 +96,28 @@ function fallsClearly(pairs: readonly Pair[], marginOf: (outcome: Outcome) => nu
   return total('after') <= total('before') * (1 - CLEAR_FALL);
 }
 
+function isReworded(pairs: readonly Pair[]): boolean {
+  return pairs.some(({ before, after }) => before.own?.description !== after.own?.description);
+}
+
+/** Positive if the skill stands lower than it did. A fall from second place counts more than one from tenth. */
+function slipOf({ before, after }: Pair): number {
+  return 1 / (before.rank ?? Infinity) - 1 / (after.rank ?? Infinity);
+}
+
+/** It loses first places, or else was reworded and slips down the order. */
 function losesItsOwn(pairs: readonly Pair[]): boolean {
   const wanted = pairs.filter(({ after }) => after.sample.shouldTrigger);
-  return netLoss(wanted) > 0 && fallsClearly(wanted, ({ share }) => share);
+  const loss = netLoss(wanted);
+  const isLower = loss > 0 || (loss === 0 && isReworded(wanted) && sum(wanted, slipOf) > 0);
+  return isLower && fallsClearly(wanted, ({ share }) => share);
 }
 
 /** It was reworded, and now wins half of the requests that it should leave, for no like gain. */
 function takesOthers(pairs: readonly Pair[]): boolean {
   const unwanted = pairs.filter(({ after }) => !after.sample.shouldTrigger);
   return (
-    unwanted.some(({ before, after }) => before.own?.description !== after.own?.description) &&
+    isReworded(unwanted) &&
     netLoss(unwanted) >= Math.max(2, unwanted.length / 2) &&
     netLoss(pairs) > 0 &&
     fallsClearly(unwanted, ({ share }) => 1 - share)
@@ -117,9 +130,9 @@ function regressionOf(
   display: (path: string) => string,
   descriptionBefore: (name: string, path?: string) => string | null,
 ): Regression {
-  const lost = pairs
-    .filter(({ before, after }) => isAsLabelled(before) && !isAsLabelled(after))
-    .map(({ after }) => after);
+  const flipped = pairs.filter(({ before, after }) => isAsLabelled(before) && !isAsLabelled(after));
+  const slipped = pairs.filter((pair) => pair.after.sample.shouldTrigger && slipOf(pair) > 0);
+  const lost = (flipped.length > 0 ? flipped : slipped).map(({ after }) => after);
   const takers = new Set(lost.flatMap(({ first, own }) => (first && first !== own ? first : [])));
   return {
     skill: skill.name,
@@ -130,9 +143,10 @@ function regressionOf(
       before: pairs[0]?.before.own?.description ?? null,
       after: pairs[0]?.after.own?.description ?? null,
     },
-    lost: lost.map(({ sample: { query, shouldTrigger }, first, words }) => ({
+    lost: lost.map(({ sample: { query, shouldTrigger }, rank, first, words }) => ({
       query,
       shouldTrigger,
+      rank: rank ?? null,
       first: first?.name ?? null,
       terms: words,
     })),

@@ -1,18 +1,7 @@
 // Finds a project's sample requests, and the skill that each is about.
 import type { Config } from '../config/config.js';
-import { EVALS_FOLDER, goesBy, type Skill } from '../model/index.js';
-import {
-  ancestors,
-  baseName,
-  childPath,
-  dirName,
-  groupBy,
-  isWithin,
-  largestFirst,
-  quote,
-  SkillsError,
-  uniqueBy,
-} from '../util/index.js';
+import { EVALS_FOLDER, type Skill } from '../model/index.js';
+import { ancestors, baseName, childPath, dirName, groupBy, isWithin, largestFirst, looseName, quote, SkillsError, uniqueBy } from '../util/index.js';
 import type { OpenWorkspace } from '../workspace/workspace.js';
 import { isDataFile, readData } from './data-file.js';
 import { hasLabels, type Row, rowsIn } from './shapes.js';
@@ -30,6 +19,8 @@ export interface Samples {
   readonly samples: readonly Sample[];
   /** Files with requests about no skill that is here, as a rename leaves them. */
   readonly strays: readonly string[];
+  /** Winners that rows name and the project lacks: misspelt, or from elsewhere. */
+  readonly unknownWinners: readonly string[];
 }
 
 export interface SampleOptions {
@@ -73,14 +64,21 @@ export function samplesIn(workspace: OpenWorkspace, options: SampleOptions): Sam
       for (const skill of about.filter(isSelected)) samples.push(sampleOf(row, skill, file));
     }
   }
-  return { samples, strays };
+  const winners = new Set(samples.flatMap(({ belongsTo }) => belongsTo ?? []));
+  const unknownWinners = [...winners].filter((name) => skillsNamed(name, '').length === 0);
+  return { samples, strays, unknownWinners };
 }
 
 function sampleOf({ query, winner, shouldTrigger }: Row, skill: Skill, file: string): Sample {
-  const isWinner = winner !== undefined && goesBy(skill, withoutPlugin(winner));
+  const isWinner = namesOf(skill).includes(looseName(withoutPlugin(winner ?? '')));
   const isWanted = shouldTrigger ?? isWinner;
   const belongsTo = isWanted || isWinner ? undefined : winner && withoutPlugin(winner);
   return { skill, query, file, shouldTrigger: isWanted, belongsTo };
+}
+
+function namesOf(skill: Skill): string[] {
+  const names = [skill.name, skill.dirName, skill.listing?.alias ?? skill.name];
+  return [...new Set(names.map(looseName))];
 }
 
 export function withoutPlugin(name: string): string {
@@ -124,12 +122,12 @@ type NameFinder = (name: string, from: string) => Skill[];
 function nameFinder(skills: readonly Skill[]): NameFinder {
   const byName = groupBy(
     skills.flatMap((skill) =>
-      [...new Set([skill.name, skill.dirName])].map((name) => ({ name, skill })),
+      namesOf(skill).map((name) => ({ name, skill })),
     ),
     ({ name }) => name,
   );
   return (name, from) => {
-    const namesakes = byName.get(withoutPlugin(name))?.map(({ skill }) => skill) ?? [];
+    const namesakes = byName.get(looseName(withoutPlugin(name)))?.map(({ skill }) => skill) ?? [];
     if (namesakes.length < 2) return namesakes;
     const nearness = ({ path }: Skill): number =>
       ancestors(from).filter((dir) => isWithin(dir, path)).length;

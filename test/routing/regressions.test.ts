@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { routingRegressions } from '../../src/routing/regressions.js';
 import { config, type Files, open } from '../support/memory.js';
-import { described, library, skills, TRIGGERS } from './support.js';
+import { described, library, requests, skills, TRIGGERS } from './support.js';
 
 const OLD = 'Joins, rotates and signs PDF pages. Use when a PDF needs editing.';
 
@@ -54,6 +54,15 @@ test('a description that grows to take what it should leave is one', () => {
   expect(regressions({ ...before, ...greedy }, before)).toMatchObject([
     { lost: [{ shouldTrigger: false }, { shouldTrigger: false }] },
   ]);
+});
+
+test('with no first place to lose, only its own rewording is one', () => {
+  const before = { ...skills, [TRIGGERS]: requests(['join cells', 'rotate cells']) };
+  expect(regressions({ ...before, ...described('forms', 'Helps.') }, before)).toMatchObject([
+    { passed: { before: 0, after: 0 }, lost: [{ rank: null }, { rank: null }] },
+  ]);
+  const rival = described('cells', 'Joins and rotates cells.');
+  expect(regressions({ ...before, ...rival }, before)).toEqual([]);
 });
 
 test('a moved skill is compared with what it was', () => {

@@ -82,7 +82,13 @@ describe('places', () => {
     expect(read({ 'evals/triggers/old.json': SET })).toEqual({
       samples: [],
       strays: ['evals/triggers/old.json'],
+      unknownWinners: [],
     });
+  });
+
+  test('a winner is known in any case, and one that is not here is told of', () => {
+    const files = { [TRIGGERS]: json(pair('q', 'expected_skill', 'Forms', 'froms')) };
+    expect([rows(files), read(files).unknownWinners]).toEqual([BOTH, ['froms']]);
   });
 
   test.each([

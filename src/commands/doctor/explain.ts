@@ -93,7 +93,7 @@ function explainCause(cause: Cause, subject: Subject): Explanation {
       return { reason: `The file ${cause.reason}`, remedy: 'Make it a text file that you can read' };
     case 'entry-name':
       return {
-        reason: `The file is called ${quote(baseName(skill?.seenAt ?? ''))}, and its spelling matters`,
+        reason: `${titleOf(harness)} does not read a file called ${quote(baseName(skill?.seenAt ?? ''))}`,
         remedy: `Rename it to ${listOf(profileOf({ harness }).discovery.entryNames.map(quote), 3, 'or')}`,
       };
     case 'quirk':

@@ -28,6 +28,7 @@ const LABEL_WIDTH = 12;
 const INDENT = ' '.repeat(2 + LABEL_WIDTH);
 const BAR_WIDTH = 20;
 const NEARLY_FULL = 0.9;
+const NOTABLE_SHARE = 0.1;
 const MOST_UNREAD = 3;
 
 export function prettyDoctor({ harnesses, unread }: DoctorReport, view: View): string {
@@ -87,7 +88,7 @@ function harnessLines({ skills, budgets, caveat, absence }: HarnessReport, view:
     ...(name === undefined || isBudgetToBlame
       ? labelled(
           padEnd('catalog', LABEL_WIDTH),
-          budgets.flatMap((budget, index) => budgetLines(budget, index === 0, view)),
+          [...budgets.flatMap((budget, index) => budgetLines(budget, index === 0, view)), ...builtInShare(budgets[0], view)],
         )
       : []),
     ...(caveat && isOffered
@@ -143,7 +144,7 @@ function details({ description, userInvocable, status }: SkillRow, view: View): 
 }
 
 function budgetLines(budget: WindowBudget, isInForce: boolean, view: View): string[] {
-  const { used, limit, unit, builtIn = 0, contextWindow, isDefaultModel, cut = [] } = budget;
+  const { used, limit, unit, contextWindow, isDefaultModel, cut = [] } = budget;
   const share = used / Math.max(limit, 1);
   const cells = (amount: number): number =>
     Math.min(Math.ceil((amount / Math.max(limit, 1)) * BAR_WIDTH), BAR_WIDTH);
@@ -156,15 +157,21 @@ function budgetLines(budget: WindowBudget, isInForce: boolean, view: View): stri
       : isDefaultModel
         ? ', default model'
         : `, ${formatNumber(contextWindow)} window`;
-  const remarks = [
-    isInForce && builtIn > 0 && `Built-in skills take ${formatNumber(builtIn)}.`,
-    // Those of the window in force have rows of their own.
-    !isInForce && cut.length > 0 && `There, ${listOf(cut.map(quote))} would be cut.`,
-  ].filter((remark) => remark !== false);
+  // Under the window in force, those that are cut have rows of their own.
+  const remarks =
+    !isInForce && cut.length > 0 ? [`There, ${listOf(cut.map(quote))} would be cut.`] : [];
   return [
     `${bar} ${padStart(`${percent}%`, 4)} of ${formatNumber(limit)} ${unit}${model}`,
     ...remarks.flatMap((remark) => wrapped(remark, view).map(view.colors.dim)),
   ];
+}
+
+/** Built-ins are worth a line when they are why a few skills fill so much. */
+function builtInShare(budget: WindowBudget | undefined, { colors }: View): string[] {
+  const { builtIn = 0, limit = 0, unit = '' } = budget ?? {};
+  return builtIn > limit * NOTABLE_SHARE
+    ? [colors.dim(`Built-in skills take ${formatNumber(builtIn)} ${unit} of that.`)]
+    : [];
 }
 
 function unreadLines(unread: DoctorReport['unread'], view: View): string[] {

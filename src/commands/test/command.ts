@@ -60,7 +60,7 @@ export default defineCommand({
       throw new SkillsError('--judge-jobs and --judge-timeout need --judge.');
 
     const { runTest } = await import('./run.js');
-    const { report, strays } = await withProgress('Judging', (onProgress) =>
+    const { report, strays, unknownWinners } = await withProgress('Judging', (onProgress) =>
       runTest({
         ...projectOptions(flags),
         paths,
@@ -79,6 +79,8 @@ export default defineCommand({
       note(
         `Requests that name no skill of this project were not run: ${listOf(strays.map(quote))}.`,
       );
+    if (unknownWinners.length > 0)
+      note(`Rows that expect a skill which is not here count as "should not trigger": ${listOf(unknownWinners.map(quote))}.`);
     const { judged, failed, regressions } = report.summary;
     return regressions > 0 || (judged && failed > 0) ? 1 : 0;
   },

@@ -18,7 +18,7 @@ export interface TestOptions extends ProjectOptions {
 
 export async function runTest(
   options: TestOptions,
-): Promise<{ report: TestReport; strays: string[] }> {
+): Promise<{ report: TestReport; strays: string[]; unknownWinners: readonly string[] }> {
   const target = locateTarget(options.cwd, options.paths);
   const project = openProject(target, options);
   const workspace = project.workspace();
@@ -45,6 +45,7 @@ export async function runTest(
     (await (await import('./judge.js')).judgeAll(found.samples, contestOf, options.judge));
   return {
     strays,
+    unknownWinners: found.unknownWinners,
     report: reportOf({ scored, verdicts, regressions, skills: skills.size, display }),
   };
 }
