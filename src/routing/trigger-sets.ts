@@ -1,7 +1,19 @@
 // Finds a project's sample requests, and the skill that each is about.
 import type { Config } from '../config/config.js';
 import { EVALS_FOLDER, type Skill } from '../model/index.js';
-import { ancestors, baseName, childPath, dirName, groupBy, isWithin, largestFirst, looseName, quote, SkillsError, uniqueBy } from '../util/index.js';
+import {
+  ancestors,
+  baseName,
+  childPath,
+  dirName,
+  groupBy,
+  isWithin,
+  largestFirst,
+  looseName,
+  quote,
+  SkillsError,
+  uniqueBy,
+} from '../util/index.js';
 import type { OpenWorkspace } from '../workspace/workspace.js';
 import { isDataFile, readData } from './data-file.js';
 import { hasLabels, type Row, rowsIn } from './shapes.js';
@@ -121,9 +133,7 @@ type NameFinder = (name: string, from: string) => Skill[];
 /** Of several skills with one name, a file means the nearest. */
 function nameFinder(skills: readonly Skill[]): NameFinder {
   const byName = groupBy(
-    skills.flatMap((skill) =>
-      namesOf(skill).map((name) => ({ name, skill })),
-    ),
+    skills.flatMap((skill) => namesOf(skill).map((name) => ({ name, skill }))),
     ({ name }) => name,
   );
   return (name, from) => {

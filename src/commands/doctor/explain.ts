@@ -90,7 +90,10 @@ function explainCause(cause: Cause, subject: Subject): Explanation {
         remedy: `Correct ${placeOf(cause.at, machine)}`,
       };
     case 'unreadable':
-      return { reason: `The file ${cause.reason}`, remedy: 'Make it a text file that you can read' };
+      return {
+        reason: `The file ${cause.reason}`,
+        remedy: 'Make it a text file that you can read',
+      };
     case 'entry-name':
       return {
         reason: `${titleOf(harness)} does not read a file called ${quote(baseName(skill?.seenAt ?? ''))}`,

@@ -74,7 +74,9 @@ function harnessLines({ skills, budgets, caveat, absence }: HarnessReport, view:
       name === undefined
         ? overviewOf(all, view)
         : all.map((row) => [...explained([row], view), ...details(row, view)]);
-    return paragraphs.flatMap((lines) => labelled(colors[color](padEnd(label, LABEL_WIDTH)), lines));
+    return paragraphs.flatMap((lines) =>
+      labelled(colors[color](padEnd(label, LABEL_WIDTH)), lines),
+    );
   });
   const isAbsent = name !== undefined && skills.length === 0;
   return [
@@ -86,10 +88,10 @@ function harnessLines({ skills, budgets, caveat, absence }: HarnessReport, view:
         )
       : []),
     ...(name === undefined || isBudgetToBlame
-      ? labelled(
-          padEnd('catalog', LABEL_WIDTH),
-          [...budgets.flatMap((budget, index) => budgetLines(budget, index === 0, view)), ...builtInShare(budgets[0], view)],
-        )
+      ? labelled(padEnd('catalog', LABEL_WIDTH), [
+          ...budgets.flatMap((budget, index) => budgetLines(budget, index === 0, view)),
+          ...builtInShare(budgets[0], view),
+        ])
       : []),
     ...(caveat && isOffered
       ? labelled(padEnd('note', LABEL_WIDTH), wrapped(caveat, view).map(colors.dim))

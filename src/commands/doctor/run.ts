@@ -35,7 +35,11 @@ export function runDoctor(options: DoctorOptions): {
   const { project, workspace, catalogs } = machine;
   const readings = catalogs.map(({ harness, audience }): Reading => {
     const window = audience && windowOf(audience, project.config.chosenWindow);
-    return { harness, audience, standings: audience ? standingsOf(audience, workspace, window) : [] };
+    return {
+      harness,
+      audience,
+      standings: audience ? standingsOf(audience, workspace, window) : [],
+    };
   });
   const cwd = fs.realpathSync(options.cwd);
   const inProject = (typed: string): string =>
@@ -110,7 +114,11 @@ function story(
     return { ...harnessReport(reading, rows, machine), ...(absence && { absence }) };
   });
   const isToldAsRows = places.length === 0 && readings.length > 0;
-  return { version: 1, harnesses, unread: isToldAsRows ? [] : unreadRows(unread, readings, machine) };
+  return {
+    version: 1,
+    harnesses,
+    unread: isToldAsRows ? [] : unreadRows(unread, readings, machine),
+  };
 }
 
 function harnessReport(

@@ -99,7 +99,10 @@ export function whyUnread(
       reason: 'The folder has no `SKILL.md`',
       remedy: 'Put the instructions in a file with exactly that name',
     };
-  if (fault === 'in-plugin' && readers.some((harness) => takesPlugin(harness, path, skill, machine)))
+  if (
+    fault === 'in-plugin' &&
+    readers.some((harness) => takesPlugin(harness, path, skill, machine))
+  )
     return {
       reason: 'It is in a plugin that is not installed and enabled here',
       remedy: 'Install the plugin, and enable it',

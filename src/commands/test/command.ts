@@ -80,7 +80,9 @@ export default defineCommand({
         `Requests that name no skill of this project were not run: ${listOf(strays.map(quote))}.`,
       );
     if (unknownWinners.length > 0)
-      note(`Rows that expect a skill which is not here count as "should not trigger": ${listOf(unknownWinners.map(quote))}.`);
+      note(
+        `Rows that expect a skill which is not here count as "should not trigger": ${listOf(unknownWinners.map(quote))}.`,
+      );
     const { judged, failed, regressions } = report.summary;
     return regressions > 0 || (judged && failed > 0) ? 1 : 0;
   },

@@ -85,13 +85,17 @@ describe('the budget', () => {
     expect(harnesses[0].budget).toMatchObject({ unit: 'characters', limit: 30_000 });
     expect(harnesses[0].budgets.map(({ limit }) => limit)).toEqual([30_000, 8000]);
     expect(lines).toContain('claude-code f user listed');
-    expect((await repository(files).run(['doctor', 'f'])).stdout).toMatch(/█{20} 1\d\d%.*\n.*would/);
+    expect((await repository(files).run(['doctor', 'f'])).stdout).toMatch(
+      /█{20} 1\d\d%.*\n.*would/,
+    );
   });
 
   test('follows --context-window, or the config', async () => {
     const cut = 'claude-code f user cut';
     expect((await doctor(files, '--context-window', '200000')).lines).toContain(cut);
-    expect((await doctor({ ...files, ...config({ contextWindow: 200_000 }) })).lines).toContain(cut);
+    expect((await doctor({ ...files, ...config({ contextWindow: 200_000 }) })).lines).toContain(
+      cut,
+    );
   });
 });
 
@@ -103,7 +107,9 @@ describe('what is read', () => {
       ...config({ ignore: ['.claude'], profiles: ['claude-code'] }),
     });
     expect([lines, status]).toEqual([['claude-code tea project listed'], 0]);
-    expect(unread).toMatchObject([{ name: 'lib', reason: 'Claude Code does not look in `skills`' }]);
+    expect(unread).toMatchObject([
+      { name: 'lib', reason: 'Claude Code does not look in `skills`' },
+    ]);
   });
 
   test('--profile picks a harness, installed or not', async () => {
@@ -179,7 +185,7 @@ describe('one skill', () => {
   });
 
   test('its text stays text', async () => {
-    const repo = repository(at(PROJECT, 'tea', { description: '"\\e[2J Brews."' }));
+    const repo = repository(at('.gemini/skills', 'tea', { description: '"\\e[2J Brews."' }));
     expect((await repo.run(['doctor', 'tea'])).stdout).toContain('\\u001b[2J');
   });
 });
