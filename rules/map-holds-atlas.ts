@@ -1,6 +1,6 @@
 import {
   defineRule,
-  isKnownByHeading,
+  isPlainlyLookUp,
   largeLookUpSections,
   type LookUpKind,
   obstacleToSplit,
@@ -51,7 +51,7 @@ export default defineRule({
     const { map } = skill;
     const isSmall = map.bytes < options.bytes * 2;
     const found = largeLookUpSections(skill, options.bytes).filter(
-      ({ section, kind }) => !isSmall || (isKnownByHeading(kind) && isMostlyTable(map, section)),
+      ({ section, kind }) => !isSmall || (isPlainlyLookUp(kind) && isMostlyTable(map, section)),
     );
     // Where fences do not pair, sections are not what the author meant, and `fence-broken` says so.
     if (found.length === 0 || brokenFences(map).length > 0) return;

@@ -1,5 +1,5 @@
 import {
-  isKnownByHeading,
+  isPlainlyLookUp,
   judgeSection,
   lookUpIn,
   type LookUpSection,
@@ -48,7 +48,7 @@ export function chooseLookUp(source: Source, preview: Preview): Choice {
   const size = ({ section: { start, end, bytes } }: LookUpSection): number =>
     units.every((unit) => unit === 'lines') ? map.text.slice(start, end).split('\n').length : bytes;
   const surestFirst = largestFirst(largestFirst(others, size), ({ kind }) =>
-    Number(isKnownByHeading(kind)),
+    Number(isPlainlyLookUp(kind)),
   );
   const all = admit(first, surestFirst);
   const fits = (count: number): boolean =>

@@ -51,11 +51,11 @@ export function judgeSection(skill: Skill, section: Section, within?: LookUpKind
   const content = contentOf(skill.map, section);
   const stays = reasonInContent(content, headed) ?? reasonInSkill(skill, title, headed);
   if (stays) return { stays };
-  const pointers = linesThatPoint(skill, section);
-  if (pointers >= 2 && pointers >= lineCount(content) * POINTER_SHARE) return { stays: 'index' };
-  if (headed) return { kind: headed };
+  const pointers = linesThatPoint(skill, section, headed);
+  if (pointers >= Math.max(2, lineCount(content) * POINTER_SHARE)) return { stays: 'index' };
 
   const kind = kindByContent(content);
+  if (headed) return { kind: headed === 'appendix' && kind === 'links' ? kind : headed };
   if (!kind || !isEnglish(skill.map)) return { stays: 'unknown' };
   if (kind === 'links' || cues.OCCASIONAL_HEADING.test(section.title)) return { kind };
   if (cues.NUMBERED_HEADING.test(section.title)) return { stays: 'steps' };
@@ -63,9 +63,9 @@ export function judgeSection(skill: Skill, section: Section, within?: LookUpKind
   return isCited(skill.map, section) ? { stays: 'cited' } : { kind };
 }
 
-/** Whether the author's own heading says what it is, which is the surer sign. */
-export function isKnownByHeading(kind: LookUpKind): boolean {
-  return kind === 'failures' || kind === 'examples' || kind === 'appendix';
+/** A table or a listing is a weaker sign than the author's own heading, or a list of links. */
+export function isPlainlyLookUp(kind: LookUpKind): boolean {
+  return kind !== 'table' && kind !== 'code';
 }
 
 /** Text that a harness replaces or runs, which it would not do in an Atlas file. */
@@ -146,11 +146,14 @@ function reasonInSkill(skill: Skill, title: string, headed?: LookUpKind): Reason
 }
 
 /** How many of a section's lines link to a file, or name a bundled one or a page to read. */
-function linesThatPoint({ map, dir, paths }: Skill, section: Section): number {
+function linesThatPoint({ map, dir, paths }: Skill, section: Section, headed?: LookUpKind): number {
   const named = paths.filter(
     ({ mention, status, path, written }) =>
       mention.file === map.path &&
+      encloses(section, mention.start) &&
       path !== map.path &&
+      // A file in a worked example is no call to read it.
+      (headed !== 'examples' || mention.region.kind !== 'code-block') &&
       (status === 'found' ? isWithin(dir, path) || isMarkdown(path) : isPageInFolder(written)),
   );
   const places = [

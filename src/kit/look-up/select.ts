@@ -2,7 +2,7 @@
 import type { Document, Section, Skill } from '../../model/index.js';
 import { encloses } from '../../util/index.js';
 import { mainSections, subsectionsOf } from '../sections.js';
-import { isKnownByHeading, judgeSection, type LookUpKind, staysByHeading } from './judge.js';
+import { isPlainlyLookUp, judgeSection, type LookUpKind, staysByHeading } from './judge.js';
 
 export interface LookUpSection {
   readonly section: Section;
@@ -44,7 +44,7 @@ export function* lookUpIn(
   for (const part of subsectionsOf(section, map.sections)) {
     // Amid prose that may be instructions, a listing is not to be taken for look-up material.
     for (const found of lookUpIn(skill, part))
-      if (isOpen || isKnownByHeading(found.kind)) yield found;
+      if (isOpen || isPlainlyLookUp(found.kind)) yield found;
   }
 }
 
