@@ -5,7 +5,7 @@ export { default as atlasBudget } from './atlas-budget.js';
 export { default as atlasDepth } from './atlas-depth.js';
 export { default as atlasRareSection } from './atlas-rare-section.js';
 export { default as capabilityGrant } from './capability-grant/index.js';
-export { default as catalogBudget } from './catalog-budget.js';
+export { default as catalogBudget } from './catalog-budget/index.js';
 export { default as descriptionLength } from './description-length.js';
 export { default as descriptionOverlap } from './description-overlap.js';
 export { default as descriptionTrigger } from './description-trigger.js';

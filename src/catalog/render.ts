@@ -6,6 +6,7 @@ import type { TokenCounter } from './tokens.js';
 export interface Measures {
   readonly countTokens: TokenCounter;
   readonly contextWindow: number;
+  readonly isWindowSet?: boolean;
 }
 
 export function renderCatalog(

@@ -188,6 +188,11 @@ export interface Audience {
    */
   catalogAt(contextWindow: number): Catalog;
   /**
+   * The budget under the harness's default model, if it depends on a window and none is set.
+   * @internal
+   */
+  readonly defaultModelBudget?: Budget;
+  /**
    * Those of the harness's own skills that no member replaces.
    * @internal
    */

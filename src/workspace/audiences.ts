@@ -89,6 +89,10 @@ export function audiencesOf(
         return catalogAt(measures.contextWindow);
       },
       catalogAt,
+      get defaultModelBudget() {
+        const { contextWindow } = profile;
+        return measures.isWindowSet || !contextWindow ? undefined : catalogAt(contextWindow).budget;
+      },
       get bundled() {
         return bundled();
       },
