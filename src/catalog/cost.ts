@@ -1,5 +1,7 @@
 import type { Audience, Budget, Skill, Workspace } from '../model/index.js';
-import { memoize, sum, uniqueBy } from '../util/index.js';
+import type { ReferenceGraph } from '../references/index.js';
+import { groupBy, memoize, sum, uniqueBy } from '../util/index.js';
+import { subSkillsOf } from './sub-skills.js';
 import type { TokenCounter, Tokenizer } from './tokens.js';
 
 /** Tokens in each tier. */
@@ -12,14 +14,26 @@ export interface Tiers {
 export interface SkillCost extends Tiers {
   readonly name: string;
   readonly path: string;
+  readonly plugin?: string;
+  /** Some harness has it in effect, so it can fire: it is neither skipped nor shadowed. */
+  readonly inEffect: boolean;
+  /** Its entry in each harness's catalog. `catalog` is the first. */
+  readonly entries: readonly { readonly profile: string; readonly tokens: number }[];
   /** Its Markdown files, the Map first. */
   readonly files: readonly { readonly path: string; readonly tokens: number }[];
   /** Files past the limits. */
   readonly notCounted: readonly { readonly path: string; readonly reason: string }[];
 }
 
+export interface BudgetCost extends Budget {
+  readonly headroom: number;
+  /** The limit under the harness's default model, if no context window is set. */
+  readonly defaultLimit?: number;
+}
+
 export interface CatalogCost {
   readonly audience: string;
+  readonly plugin?: string;
   readonly profile: string;
   readonly skills: readonly string[];
   readonly characters: number;
@@ -29,12 +43,19 @@ export interface CatalogCost {
   readonly saving: number;
   /** A persona's prompt or a stage's own text, which is paid for either way. */
   readonly promptTokens?: number;
-  readonly budget: (Budget & { readonly headroom: number }) | null;
+  /** The saving with that prompt counted on both sides. */
+  readonly savingWithPrompt?: number;
+  /** Skills outside a persona's catalog that its skills load, and the tokens in their Maps. */
+  readonly onDemand?: { readonly skills: readonly string[]; readonly tokens: number };
+  readonly budget: BudgetCost | null;
 }
 
 export interface CostChange extends Tiers {
   readonly name: string;
   readonly path: string;
+  readonly plugin?: string;
+  /** The harness whose catalog `catalog` is about, if the skill is or was in one. */
+  readonly profile?: string;
   readonly status: 'added' | 'removed' | 'renamed' | 'changed';
   /** The earlier name and path of a renamed skill. */
   readonly from?: { readonly name: string; readonly path: string };
@@ -62,7 +83,7 @@ export interface CostOptions {
 
 const NOTHING: Tiers = { catalog: 0, map: 0, atlas: 0 };
 
-export function costOf(workspace: Workspace, options: CostOptions): CostReport {
+export function costOf(workspace: Workspace & { readonly references: ReferenceGraph }, options: CostOptions): CostReport {
   const now = tiersIn(workspace, options);
   const skills = now.skills.filter((skill) => options.isSelected(skill));
   const selected = new Set(skills.map(({ path }) => path));
@@ -84,7 +105,10 @@ export function costOf(workspace: Workspace, options: CostOptions): CostReport {
       return {
         name,
         path: options.display(path),
+        ...pluginOf(skill),
+        inEffect: now.isInEffect(skill),
         ...now.tiersOf(skill),
+        entries: now.entriesOf(skill).map(({ profile, text }) => ({ profile, tokens: now.count(text) })),
         files: documents
           .filter(({ unreadable }) => !unreadable)
           .map((file) => ({ path: options.display(file.path), tokens: file.tokens })),
@@ -93,7 +117,7 @@ export function costOf(workspace: Workspace, options: CostOptions): CostReport {
         ),
       };
     }),
-    catalogs: now.audiences.filter(isWanted).map(catalogCost),
+    catalogs: now.audiences.filter(isWanted).map((audience) => catalogCost(audience, subSkillsOf(audience, workspace))),
     ...(workspace.change && { changes: changesOf(workspace, skills, now, options) }),
   };
 }
@@ -102,7 +126,11 @@ interface Tiered {
   readonly audiences: readonly Audience[];
   /** A mirrored skill is here once. */
   readonly skills: readonly Skill[];
+  isInEffect(skill: Skill): boolean;
+  /** One for each harness that lists it. That of its own root comes before a mirror's. */
+  entriesOf(skill: Skill): readonly { readonly profile: string; readonly text: string }[];
   entryOf(skill: Skill): string;
+  count(entry: string): number;
   tiersOf(skill: Skill): Tiers;
 }
 
@@ -111,32 +139,42 @@ function tiersIn(workspace: Workspace, { audience: only, countTokens }: CostOpti
   const members = new Set(
     audiences.flatMap((audience) => audience.members).map(({ skill }) => skill?.path),
   );
-  // A skill's entry is the one in its own root's catalog, not a mirror's.
-  const entries = audiences
-    .flatMap(({ catalog }) => catalog.entries)
-    .flatMap(({ member: { skill }, text }) => (skill ? { skill, text } : []));
-  const ranked = entries.toSorted(
-    (a, b) => a.skill.views.indexOf(a.skill) - b.skill.views.indexOf(b.skill),
-  );
-  const entryByPath = new Map(
-    uniqueBy(ranked, ({ skill }) => skill.path).map(({ skill, text }) => [skill.path, text]),
-  );
-  const entryOf = ({ path }: Skill): string => entryByPath.get(path) ?? '';
+  const ownFirst = audiences
+    .flatMap(({ harness, catalog }) =>
+      catalog.entries.flatMap(({ member: { skill }, text }) => (skill ? { skill, profile: harness.id, text } : [])),
+    )
+    .sort((a, b) => Number(isMirror(a.skill)) - Number(isMirror(b.skill)) || a.skill.views.indexOf(a.skill) - b.skill.views.indexOf(b.skill));
+  const byPath = groupBy(ownFirst, ({ skill }) => skill.path);
+  const entryOf = ({ path }: Skill): string => byPath.get(path)?.[0].text ?? '';
+  const count = memoize(countTokens);
   return {
     audiences,
     skills: uniqueBy(workspace.skills, ({ path }) => path).filter(
       ({ path }) => only === undefined || members.has(path),
     ),
+    isInEffect: ({ path }) => members.has(path),
+    entriesOf: ({ path }) => uniqueBy(byPath.get(path) ?? [], ({ profile }) => profile),
     entryOf,
+    count,
     tiersOf: memoize((skill: Skill) => ({
-      catalog: countTokens(entryOf(skill)),
+      catalog: count(entryOf(skill)),
       map: skill.map.tokens,
       atlas: sum(skill.atlas, ({ tokens }) => tokens),
     })),
   };
 }
 
-function catalogCost({ name, harness, catalog, brief }: Audience): CatalogCost {
+function isMirror({ seenAt, path }: Skill): boolean {
+  return seenAt !== path;
+}
+
+function pluginOf({ views }: Skill): { plugin?: string } {
+  const plugin = views.find(({ root }) => root.plugin)?.root.plugin;
+  return plugin ? { plugin: plugin.name } : {};
+}
+
+function catalogCost(audience: Audience, subSkills: readonly Skill[]): CatalogCost {
+  const { name, kind, roots, harness, catalog, brief } = audience;
   const { entries, text, tokens, budget } = catalog;
   const monolithicTokens = sum(
     entries.flatMap(({ member }) =>
@@ -144,17 +182,22 @@ function catalogCost({ name, harness, catalog, brief }: Audience): CatalogCost {
     ),
     (document) => document.tokens,
   );
+  const savingWith = (prompt: number): number =>
+    monolithicTokens > 0 ? Math.round((1 - (prompt + tokens) / (prompt + monolithicTokens)) * 10_000) / 10_000 : 0;
   return {
     audience: name,
+    ...(kind === 'plugin' && { plugin: roots[0]?.plugin?.name }),
     profile: harness.id,
     skills: entries.map(({ member }) => member.listing.name),
     characters: text.length,
     tokens,
     monolithicTokens,
-    saving:
-      monolithicTokens > 0 ? Math.round((1 - tokens / monolithicTokens) * 10_000) / 10_000 : 0,
-    ...(brief && { promptTokens: brief.tokens }),
-    budget: budget ? { ...budget, headroom: budget.limit - budget.used } : null,
+    saving: savingWith(0),
+    ...(brief && { promptTokens: brief.tokens, savingWithPrompt: savingWith(brief.tokens) }),
+    ...(subSkills.length > 0 && {
+      onDemand: { skills: subSkills.map((skill) => skill.name), tokens: sum(subSkills, ({ map }) => map.tokens) },
+    }),
+    budget: budget ? { ...budget, headroom: budget.limit - budget.used, defaultLimit: audience.defaultModelBudget?.limit } : null,
   };
 }
 
@@ -173,6 +216,10 @@ function changesOf(
     name,
     path: options.display(path),
   });
+  const identify = (skill: Skill): Omit<CostChange, keyof Tiers | 'status'> => {
+    const [entry] = [...now.entriesOf(skill), ...then.entriesOf(skill)];
+    return { ...describe(skill), ...pluginOf(skill), ...(entry && { profile: entry.profile }) };
+  };
   const difference = (after: Tiers, before: Tiers): Tiers => ({
     catalog: after.catalog - before.catalog,
     map: after.map - before.map,
@@ -181,15 +228,15 @@ function changesOf(
 
   const present = skills.flatMap((skill): CostChange[] => {
     const earlier = earlierOf(skill);
-    if (!earlier) return [{ ...describe(skill), status: 'added', ...now.tiersOf(skill) }];
+    if (!earlier) return [{ ...identify(skill), status: 'added', ...now.tiersOf(skill) }];
     const isRenamed = earlier.path !== skill.path || earlier.name !== skill.name;
     // Most skills are untouched, and need no second count.
     const isTouched = now.entryOf(skill) !== then.entryOf(earlier) || !hasSameText(skill, earlier);
     const tiers = isTouched ? difference(now.tiersOf(skill), then.tiersOf(earlier)) : NOTHING;
     if (isRenamed)
-      return [{ ...describe(skill), status: 'renamed', from: describe(earlier), ...tiers }];
+      return [{ ...identify(skill), status: 'renamed', from: describe(earlier), ...tiers }];
     return Object.values(tiers).some(Boolean)
-      ? [{ ...describe(skill), status: 'changed', ...tiers }]
+      ? [{ ...identify(skill), status: 'changed', ...tiers }]
       : [];
   });
   const surviving = new Set(now.skills.map(earlierOf));
@@ -199,7 +246,7 @@ function changesOf(
   return [
     ...present,
     ...removed.map((skill): CostChange => ({
-      ...describe(skill),
+      ...identify(skill),
       status: 'removed',
       ...difference(NOTHING, then.tiersOf(skill)),
     })),

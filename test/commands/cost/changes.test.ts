@@ -20,6 +20,7 @@ test('each tier has its own difference', () => {
     {
       name: 'pdf',
       path: 'skills/pdf/SKILL.md',
+      profile: 'agentskills',
       status: 'changed',
       catalog: 0,
       map: referenceCount(shorter) - referenceCount(PDF),

@@ -61,7 +61,7 @@ describe('skills cost', () => {
     expect(report.tokenizer).toBe('cl100k_base');
     expect(report.skills.at(-1).map).toBe(referenceCount(files[MAP], 'cl100k_base'));
     expect(report.skills.at(-1).map).not.toBe(referenceCount(files[MAP]));
-    expect(report.catalogs[0].budget.limit).toBe(40_000);
+    expect(report.catalogs[0].budget.limit).toBe(30_000);
   });
 
   test.each([

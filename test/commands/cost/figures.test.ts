@@ -17,6 +17,8 @@ describe('a skill', () => {
       {
         name: 'pdf',
         path: '.claude/skills/pdf/SKILL.md',
+        inEffect: true,
+        entries: [{ profile: 'claude-code', tokens: catalog }],
         catalog,
         map: whole,
         atlas,
@@ -134,19 +136,20 @@ describe("a harness's budget", () => {
     expect(budgetOf(files)).toMatchObject({
       unit: 'characters',
       limit: 8000,
-      used: 201,
-      headroom: 7799,
+      used: 6451 + 201,
+      builtIn: 6451,
+      headroom: 1348,
+      defaultLimit: 30_000,
     });
-    const small = budgetOf({ ...files, ...config({ contextWindow: 5000 }) });
-    expect(small).toMatchObject({ limit: 200, headroom: -1 });
-    expect(small?.cut).toBeUndefined();
+    const small = budgetOf({ ...files, ...config({ contextWindow: 166_275 }) });
+    expect(small).toMatchObject({ limit: 6651, headroom: -1, defaultLimit: undefined });
   });
 
   test('in Codex is 2% of the window, and names the descriptions that get cut', () => {
     const files = { ...library('.codex/skills', 1, 400), '.codex/skills/pdf/SKILL.md': PDF };
-    expect(budgetOf(files)).toMatchObject({ unit: 'tokens', limit: 4000, used: 111 + 18 });
-    expect(budgetOf({ ...files, ...config({ contextWindow: 5000 }) })).toMatchObject({
-      headroom: -29,
+    expect(budgetOf(files)).toMatchObject({ unit: 'tokens', limit: 4000, used: 555, builtIn: 432 });
+    expect(budgetOf({ ...files, ...config({ contextWindow: 15_000 }) })).toMatchObject({
+      headroom: -255,
       cut: ['s0'],
     });
   });

@@ -17,7 +17,7 @@ const small = cost(
     '.codex/skills/表計算/SKILL.md': map('表計算', { description: '表を開く。', body: steps(10) }),
     'clerk.md': steps(40),
     ...config({
-      contextWindow: 1600,
+      contextWindow: 4000,
       audiences: { clerk: { skills: ['pdf'], prompt: 'clerk.md' } },
     }),
   },
@@ -32,13 +32,13 @@ const plugins = Array.from({ length: 90 }, (_, index) => {
   });
 });
 const large = cost(
-  { ...Object.fromEntries(plugins.flat()), ...config({ contextWindow: 100_000 }) },
+  { ...Object.fromEntries(plugins.flat()), ...config({ contextWindow: 250_000 }) },
   { before: {} },
 );
 
 /** The small report, with the same text wherever a user's text can stand. */
 function saying(text: string) {
-  const replaced = new Set(['name', 'path', 'audience', 'reason']);
+  const replaced = new Set(['name', 'path', 'audience', 'reason', 'plugin']);
   return JSON.parse(JSON.stringify(small), (key, value) =>
     replaced.has(key) ? text : key === 'cut' ? [text] : value,
   );
@@ -67,7 +67,7 @@ describe('the terminal report', () => {
   test('puts a catalog that is over budget first, in red', () => {
     const lines = prettyCost(large, picocolors.createColors(true)).split('\n');
     const first = lines[lines.findIndex((line) => line.includes('Headroom')) + 1];
-    expect(first).toMatch(/-70 .* -[\d,]+ /);
+    expect(first).toMatch(/ -[\d,]+ /);
     expect(first).toContain('\u001b[31m');
   });
 
@@ -84,7 +84,7 @@ describe('the terminal report', () => {
 
   test('says why a skill has no catalog entry', () => {
     const report = cost(library('.claude/skills', 1, 40, 'disable-model-invocation: true'));
-    expect(prettyCost(report, NO_COLORS)).toContain('1 skill is in no catalog');
+    expect(prettyCost(report, NO_COLORS)).toContain('1 skill is hidden from the model');
   });
 
   test('shows escapes and workflow commands as text', () => {
@@ -116,7 +116,7 @@ describe('the Markdown report', () => {
 describe('the HTML page', () => {
   test('has every skill and a gauge for every budget', () => {
     const html = htmlCost(large);
-    expect(html.match(/<summary>s\d</g)).toHaveLength(450);
+    expect(html.match(/<summary>[^<]+:s\d</g)).toHaveLength(450);
     expect(html.match(/role="meter"/g)).toHaveLength(90);
     expect(html.match(/class="card over"/g)).toHaveLength(1);
   });

@@ -1,24 +1,13 @@
 import { createHash } from 'node:crypto';
 import type { CostReport, SkillCost } from '../../../catalog/cost.js';
 import { count, formatNumber, largestFirst, sum } from '../../../util/index.js';
+import { type BudgetGroup, budgetGroups, fullness, type Gauge } from './budgets.js';
 import { SCRIPT, STYLE } from './html-assets.js';
+import { fullName } from './labels.js';
 import { type Markup, markup } from './markup.js';
-import {
-  audiencesTable,
-  type BudgetGroup,
-  budgetGroups,
-  changesTable,
-  type Column,
-  costOfUse,
-  fullness,
-  type Gauge,
-  headline,
-  notCountedTable,
-  type Table,
-  TIERS,
-  totalOf,
-  unlistedRemark,
-} from './tables.js';
+import type { Column, Table } from './table.js';
+import { audiencesTable, changesTable, costOfUse, headline, notCountedTable } from './tables.js';
+import { skillsInEffect, TIERS, totalsOf, totalsRemark } from './totals.js';
 
 const GAUGES_IN_VIEW = 6;
 /** A narrower block could not be seen or pointed at. */
@@ -26,6 +15,7 @@ const NARROWEST_BLOCK = 0.006;
 
 /** One page that loads nothing, and is complete without its script. */
 export function htmlCost(report: CostReport): string {
+  const skills = skillsInEffect(report);
   const scriptHash = createHash('sha256').update(SCRIPT).digest('base64');
   return markup`<!doctype html>
     <html lang="en">
@@ -40,12 +30,12 @@ export function htmlCost(report: CostReport): string {
     <main>
     <h1>Skill cost</h1>
     <p class="caption">${headline(report)}. Other vendors' models count differently.</p>
-    ${tiersSection(report.skills)}
+    ${tiersSection(report)}
     ${tableSection(changesTable(report))}
     ${budgetGroups(report).map(budgetSection)}
     ${tableSection(audiencesTable(report))}
     ${tableSection(notCountedTable(report))}
-    ${report.skills.length > 0 && skillsSection(report.skills)}
+    ${skills.length > 0 && skillsSection(skills)}
     </main>
     <script>${{ html: SCRIPT }}</script>
     </body>
@@ -64,29 +54,27 @@ function widthStyle(share: number): string {
   return `width:${(Math.min(share, 1) * 100).toFixed(2)}%`;
 }
 
-function tiersSection(skills: readonly SkillCost[]): Markup {
-  const total = totalOf(skills);
-  const scale = Math.max(total.catalog, total.map, total.atlas, 1);
-  const tiers = TIERS.map(({ key, name, paid }) => {
-    const visible = largestFirst(skills, (skill) => skill[key]).filter(
-      (skill) => skill[key] / scale >= NARROWEST_BLOCK,
-    );
+function tiersSection(report: CostReport): Markup {
+  const totals = totalsOf(report);
+  const scale = Math.max(...totals.map(({ tokens }) => tokens), 1);
+  const tiers = totals.map(({ key, name, paid, tokens, parts }) => {
+    const visible = parts.filter((part) => part.tokens / scale >= NARROWEST_BLOCK);
     const blocks = visible.map(
-      (skill) =>
-        markup`<span style="${widthStyle(skill[key] / total[key])}" title="${skill.name}: ${formatNumber(skill[key])}"></span>`,
+      (part) =>
+        markup`<span style="${widthStyle(part.tokens / tokens)}" title="${part.name}: ${formatNumber(part.tokens)}"></span>`,
     );
-    const smaller = skills.filter((skill) => skill[key] > 0).length - visible.length;
+    const smaller = parts.length - visible.length;
     const rest =
       smaller > 0 && markup`<span class="rest" title="${count(smaller, 'smaller skill')}"></span>`;
     return markup`<div class="tier">
       <dt><b>${name}</b> <small>paid ${paid}</small></dt>
-      <dd class="amount">${formatNumber(total[key])}</dd>
-      <dd class="picture" aria-hidden="true">${total[key] > 0 && markup`<div class="${key}" style="${widthStyle(total[key] / scale)}">${blocks}${rest}</div>`}</dd>
+      <dd class="amount">${formatNumber(tokens)}</dd>
+      <dd class="picture" aria-hidden="true">${tokens > 0 && markup`<div class="${key}" style="${widthStyle(tokens / scale)}">${blocks}${rest}</div>`}</dd>
       </div>`;
   });
   return section(
     'The three tiers',
-    `Drawn to one scale, with a block for each skill; those too small to see are hatched. ${unlistedRemark(skills) ?? ''}`,
+    `Drawn to one scale, with a block for each skill; those too small to see are hatched. ${totalsRemark(report) ?? ''}`,
     markup`<dl class="card">${tiers}</dl>`,
   );
 }
@@ -168,7 +156,7 @@ function skillRow(skill: SkillCost, scale: number): Markup {
   const bars = TIERS.filter(({ key }) => skill[key] > 0).map(
     ({ key }) => markup`<span class="${key}" style="${widthStyle(skill[key] / scale)}"></span>`,
   );
-  return markup`<tr><th scope="row"><details><summary>${skill.name}</summary> <ul class="files">${files}</ul></details></th>${figures}<td class="bars" aria-hidden="true"><div>${bars}</div></td></tr>
+  return markup`<tr><th scope="row"><details><summary>${fullName(skill)}</summary> <ul class="files">${files}</ul></details></th>${figures}<td class="bars" aria-hidden="true"><div>${bars}</div></td></tr>
   `;
 }
 

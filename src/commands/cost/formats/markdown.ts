@@ -2,7 +2,8 @@ import type { CostReport } from '../../../catalog/cost.js';
 import { truncate } from '../../../report/terminal.js';
 import { markdownText, plainLine } from '../../../report/text.js';
 import { formatNumber } from '../../../util/index.js';
-import { costTables, headline, type Table } from './tables.js';
+import type { Table } from './table.js';
+import { costTables, headline } from './tables.js';
 
 // These keep the report far inside the 1 MiB that GitHub allows a job summary.
 const MOST_ROWS = 25;

@@ -9,7 +9,8 @@ import {
 } from '../../../report/terminal.js';
 import { plainLine } from '../../../report/text.js';
 import { formatNumber, sum } from '../../../util/index.js';
-import { costTables, headline, type Row, type Table } from './tables.js';
+import type { Column, Row, Table } from './table.js';
+import { costTables, headline } from './tables.js';
 
 const WIDTH = 80;
 const MOST_ROWS = 24;
@@ -48,6 +49,7 @@ function gridLines(table: Table, colors: Colors): string[] {
   const hasBars = shown.some(({ share }) => share !== undefined);
   const room = WIDTH - INDENT.length - GAP.length * (columns.length - (hasBars ? 0 : 1));
   const widths = fitWidths(
+    columns,
     [headings, footer ?? [], ...shown.map(({ cells }) => cells)],
     room - (hasBars ? NARROWEST_BAR : 0),
   );
@@ -77,7 +79,7 @@ function gridLines(table: Table, colors: Colors): string[] {
 }
 
 /** The widest column gives way. It is one of names, since figures are short. */
-function fitWidths(grid: readonly (readonly string[])[], room: number): number[] {
+function fitWidths(columns: readonly Column[], grid: readonly (readonly string[])[], room: number): number[] {
   const widths = (grid[0] ?? []).map((_, index) =>
     Math.min(
       grid.reduce((most, cells) => Math.max(most, widthOf(cells[index] ?? '')), 0),
@@ -85,8 +87,10 @@ function fitWidths(grid: readonly (readonly string[])[], room: number): number[]
     ),
   );
   while (sum(widths, (width) => width) > room) {
-    const widest = Math.max(...widths);
-    widths[widths.indexOf(widest)] = widest - 1;
+    const yielding = widths.map((width, index) => (columns[index]?.isFixed ? 0 : width));
+    const widest = Math.max(...yielding);
+    if (widest <= 1) break;
+    widths[yielding.indexOf(widest)] = widest - 1;
   }
   return widths;
 }

@@ -1,0 +1,24 @@
+import type { CatalogCost, SkillCost } from '../../../catalog/cost.js';
+import { groupBy } from '../../../util/index.js';
+
+/** The name that the model knows it by. */
+export function fullName({ name, plugin }: Pick<SkillCost, 'name' | 'plugin'>): string {
+  return plugin === undefined || name.startsWith(`${plugin}:`) ? name : `${plugin}:${name}`;
+}
+
+/** A skill's name, or its folder where another skill has that name too. */
+export function labelsFor<T extends Pick<SkillCost, 'name' | 'plugin' | 'path'>>(
+  skills: readonly T[],
+): (skill: T) => string {
+  const byName = groupBy(skills, fullName);
+  return (skill) =>
+    byName.get(fullName(skill))?.length === 1 ? fullName(skill) : skill.path.replace(/\/skill\.md$/i, '');
+}
+
+/** A plugin goes by its name, unless another of the same harness has it too. */
+export function audienceLabels(catalogs: readonly CatalogCost[]): (catalog: CatalogCost) => string {
+  const byPlugin = groupBy(catalogs, ({ plugin, profile }) => `${plugin} ${profile}`);
+  return ({ audience, plugin, profile }) =>
+    plugin !== undefined && byPlugin.get(`${plugin} ${profile}`)?.length === 1 ? plugin : audience;
+}
+

@@ -1,0 +1,31 @@
+// A table, apart from how any format draws it. No text in it is escaped yet.
+
+export interface Column {
+  readonly heading: string;
+  readonly isNumeric?: boolean;
+  /** It holds our own short words, so another column gives way in a narrow table. */
+  readonly isFixed?: boolean;
+}
+
+export interface Row {
+  readonly cells: readonly string[];
+  /** How much of a bar to fill, from 0 to 1. */
+  readonly share?: number;
+  readonly remark?: string;
+  readonly isOver?: boolean;
+}
+
+export interface Table {
+  readonly title: string;
+  /** How to read it. */
+  readonly caption?: string;
+  readonly columns: readonly Column[];
+  /** Those that matter most come first, since a format may show only a few. */
+  readonly rows: readonly Row[];
+  /** It was asked for, so a terminal shows every row. */
+  readonly isWhole?: boolean;
+  /** Stands under the rows, however many are shown. */
+  readonly footer?: readonly string[];
+}
+
+export const numeric = (heading: string): Column => ({ heading, isNumeric: true });
