@@ -4,8 +4,8 @@ import { ancestors, escapeRegExp, groupBy, isWithin, type Located } from '../uti
 import type { Source } from './sources.js';
 
 export interface SkillName extends Located<string> {
-  /** `load_skill("x")`, `$SKILLS/x` or `plugin:x`. */
-  readonly form: 'call' | 'stage-path' | 'qualified';
+  /** `load_skill("x")`, `$SKILLS/x`, `plugin:x`, or a form of the manifest's own system. */
+  readonly form: 'call' | 'stage-path' | 'qualified' | 'mandate';
   /** The skills that it may mean. Empty if there is none of that name. */
   readonly skills: readonly Skill[];
   /** The harness whose call it is. */
@@ -63,7 +63,12 @@ export function skillNamesIn({ path: file, text }: Source, workspace: Workspace)
       return { ...at, form: 'qualified', skills: named };
     });
   });
-  return [...calls, ...stagePaths, ...qualified];
+  const mandates = roots.flatMap((root) =>
+    (root.manifest?.citedNames?.() ?? [])
+      .filter((at) => at.file === file)
+      .map((at): SkillName => ({ ...at, form: 'mandate', skills: root.skills.filter((skill) => goesBy(skill, at.value)) })),
+  );
+  return [...calls, ...stagePaths, ...qualified, ...mandates];
 }
 
 /** Of several skills of one name, a file is taken to mean those that share most folders with it. */

@@ -1,5 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { fixed, open } from '../support/memory.js';
+import { repository } from '../support/repository.js';
 import { crlf, lines, lints, map, without } from './support.js';
 
 const MANIFEST = '.agents/skills/skills.manifest.json';
@@ -398,4 +399,15 @@ describe('names outside the skills', () => {
     },
     ['error skill-unknown docs/a.md:6'],
   );
+});
+
+test('rename follows a mandate and a row of the inventory', async () => {
+  const texts = (name: string) => ({
+    'AGENTS.md': `Use the \`${name}\` skill.\n`,
+    'docs/a.md': `## Skill Inventory\n\n| Skill |\n|---|\n| \`${name}\` |\n`,
+  });
+  const repo = repository({ ...tree({ defaults: { downstreamDocsTargets: ['docs/a.md'] } }), ...texts('ship') });
+  await repo.run(['rename', 'ship', 'land']);
+  expect(['AGENTS.md', 'docs/a.md'].map((file) => repo.read(file))).toEqual(Object.values(texts('land')));
+  expect(await repo.problems()).toEqual([]);
 });

@@ -8,7 +8,7 @@ import {
 } from '../../model/index.js';
 import type { JsonFile } from '../../parse/json-file.js';
 import { validate } from '../../parse/schema.js';
-import { childPath, dirName, isRecord, joinPath, lineEnding, quote } from '../../util/index.js';
+import { childPath, dirName, isRecord, joinPath, lineEnding, once, quote } from '../../util/index.js';
 import { collapseSpace } from '../parts/readers.js';
 import type { ProjectReader } from '../profile.js';
 import {
@@ -91,7 +91,7 @@ export function readManifest(json: JsonFile, base: string, reader: ProjectReader
     .flatMap(({ downstreamDocsTargets = [] }) => downstreamDocsTargets)
     .map((target) => joinPath(base, target));
   return {
-    citedNames: () => citedNames(base, docs, reader),
+    citedNames: once(() => citedNames(base, docs, reader)),
     isFirstGeneration,
     budgetsFor: (name) => ({ ...defaults, ...rowOf(name) }),
     faults: [
