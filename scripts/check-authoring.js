@@ -164,12 +164,13 @@ const results = fs
 
 const total = (amountOf) => results.reduce((sum, each) => sum + amountOf(each), 0);
 const savings = results.flatMap((each) => each.savings);
+const made = savings.filter((saving) => saving !== 0);
 const faults = total((each) => each.faults.length);
 console.log(`
 Maps over budget: ${savings.length}
-  split: ${savings.filter((saving) => saving !== 0).length}
+  split: ${made.length}
   still over: ${total((each) => each.stillOver)}
-  median saving: ${savings.length > 0 ? `${(median(savings) * 100).toFixed(1)}% of the Map's tokens` : 'none'}
+  median saving: ${made.length > 0 ? `${(median(made) * 100).toFixed(1)}% of a split Map's tokens, on a use that follows no pointer` : 'none'}
 Findings mended by --fix: ${total((each) => each.safe)}, then by --fix-unsafe: ${total((each) => each.unsafe)}
   mended links that leave their skill: ${total((each) => each.uncovered)}
 Faults: ${faults}`);

@@ -1,6 +1,19 @@
-import { catalogOf, defineRule, limitOption, sampleConfig, sampleMap } from '../../src/kit/index.js';
+import {
+  catalogOf,
+  defineRule,
+  limitOption,
+  sampleConfig,
+  sampleMap,
+} from '../../src/kit/index.js';
 import type { Budget, Catalog, Skill } from '../../src/model/index.js';
-import { count, formatNumber, largestFirst, listOf, quote, wholeFile } from '../../src/util/index.js';
+import {
+  count,
+  formatNumber,
+  largestFirst,
+  listOf,
+  quote,
+  wholeFile,
+} from '../../src/util/index.js';
 import { planFor } from './plan.js';
 
 const small = {
@@ -30,7 +43,9 @@ export default defineRule({
   check({ audience, options, report }) {
     const { name, harness, catalog } = audience;
     const isConfigured = options.characters > 0 || options.tokens > 0;
-    const budgets: Usage[] = isConfigured ? configured(catalog, options) : [catalog.budget ?? []].flat();
+    const budgets: Usage[] = isConfigured
+      ? configured(catalog, options)
+      : [catalog.budget ?? []].flat();
     const over = budgets.filter(({ used, limit }) => limit > 0 && used > limit);
     const [worst] = largestFirst(over, ({ used, limit }) => used / limit);
     const largest = worst ? largestEntries(catalog) : [];
@@ -46,17 +61,24 @@ export default defineRule({
     const plan = planFor(audience, { unit, excess, own: used - builtIn });
     const lead = [
       ...(isNote ? ['It fits the default model, so act only for a window of 200,000 tokens'] : []),
-      ...(excess < used - limit ? [`Allowing for the built-ins and the default model, ${formatNumber(excess)} ${unit} have to go`] : []),
+      ...(excess < used - limit
+        ? [
+            `Allowing for the built-ins and the default model, ${formatNumber(excess)} ${unit} have to go`,
+          ]
+        : []),
     ];
 
     const names = largest.slice(0, 3).map((skill) => quote(skill.name));
-    const share = builtIn > 0 ? `, of which the harness's built-ins take ${formatNumber(builtIn)}` : '';
+    const share =
+      builtIn > 0 ? `, of which the harness's built-ins take ${formatNumber(builtIn)}` : '';
     report({
       at: first.frontmatter.string('description') ?? wholeFile(first.path),
       owner: audience.path,
       subject: isConfigured ? audience.path : harness.id,
       // A baseline follows what the project can change, and not a harness's next release.
-      measures: Object.fromEntries(over.map((each) => [each.unit, each.used - (each.builtIn ?? 0)])),
+      measures: Object.fromEntries(
+        over.map((each) => [each.unit, each.used - (each.builtIn ?? 0)]),
+      ),
       message: `${catalogOf(name)} is ${listOf(over.map(sizeOf))} for ${count(catalog.entries.length, 'skill')}${share}; the largest ${names.length > 1 ? 'entries are' : 'entry is'} ${listOf(names)}`,
       effect: isConfigured ? undefined : catalog.budget?.overflow,
       help: [...lead, plan].join('. '),

@@ -1,6 +1,14 @@
 // Works out the least that would make a catalog fit.
 import type { Audience, Budget, CatalogEntry } from '../../src/model/index.js';
-import { count, formatNumber, groupBy, largestFirst, listOf, quote, sum } from '../../src/util/index.js';
+import {
+  count,
+  formatNumber,
+  groupBy,
+  largestFirst,
+  listOf,
+  quote,
+  sum,
+} from '../../src/util/index.js';
 
 /** In the budget's unit. */
 export interface Overflow {
@@ -19,7 +27,10 @@ const MARKS = 4;
 const ESTIMATE_MARGIN = 1.1;
 
 /** One imperative sentence: shorten where that is enough, and otherwise divide. */
-export function planFor({ catalog, kind, roots }: Audience, { unit, excess, own }: Overflow): string {
+export function planFor(
+  { catalog, kind, roots }: Audience,
+  { unit, excess, own }: Overflow,
+): string {
   const entries = largestFirst(
     catalog.entries.filter(({ member }) => member.skill ?? member.command),
     ({ text }) => text.length,
@@ -29,18 +40,23 @@ export function planFor({ catalog, kind, roots }: Audience, { unit, excess, own 
   const amount = (characters: number): string =>
     `${unit === 'tokens' ? 'about ' : ''}${formatNumber(Math.round(characters * rate))} ${unit}`;
   const wanted = (excess / rate) * (unit === 'tokens' ? ESTIMATE_MARGIN : 1);
-  const winAt = (length: number): number => sum(entries, (entry) => Math.max(lengthOf(entry) - length, 0));
+  const winAt = (length: number): number =>
+    sum(entries, (entry) => Math.max(lengthOf(entry) - length, 0));
 
   if (winAt(SHORTEST_DESCRIPTION) >= wanted) {
     let length = roundDown(entries.reduce((most, entry) => Math.max(most, lengthOf(entry)), 0));
     while (winAt(length) < wanted) length = roundDown(length - 1);
-    const long = largestFirst(entries.filter((entry) => lengthOf(entry) > length), lengthOf);
+    const long = largestFirst(
+      entries.filter((entry) => lengthOf(entry) > length),
+      lengthOf,
+    );
     return `Shorten ${long.length > 1 ? 'the descriptions' : 'the description'} of ${namesOf(long)} to ${formatNumber(length)} characters, which wins ${amount(winAt(length))}`;
   }
 
-  const shortening = winAt(SHORTEST_DESCRIPTION) > 0
-    ? `; cutting every description to ${SHORTEST_DESCRIPTION} characters would win only ${amount(winAt(SHORTEST_DESCRIPTION))}`
-    : '';
+  const shortening =
+    winAt(SHORTEST_DESCRIPTION) > 0
+      ? `; cutting every description to ${SHORTEST_DESCRIPTION} characters would win only ${amount(winAt(SHORTEST_DESCRIPTION))}`
+      : '';
   const plugin = kind === 'plugin' ? roots[0]?.plugin?.name : undefined;
   const parts = Math.ceil(own / (own - excess));
   if (plugin !== undefined && own > excess && parts <= entries.length / 2)

@@ -83,7 +83,10 @@ export interface CostOptions {
 
 const NOTHING: Tiers = { catalog: 0, map: 0, atlas: 0 };
 
-export function costOf(workspace: Workspace & { readonly references: ReferenceGraph }, options: CostOptions): CostReport {
+export function costOf(
+  workspace: Workspace & { readonly references: ReferenceGraph },
+  options: CostOptions,
+): CostReport {
   const now = tiersIn(workspace, options);
   const skills = now.skills.filter((skill) => options.isSelected(skill));
   const selected = new Set(skills.map(({ path }) => path));
@@ -108,7 +111,9 @@ export function costOf(workspace: Workspace & { readonly references: ReferenceGr
         ...pluginOf(skill),
         inEffect: now.isInEffect(skill),
         ...now.tiersOf(skill),
-        entries: now.entriesOf(skill).map(({ profile, text }) => ({ profile, tokens: now.count(text) })),
+        entries: now
+          .entriesOf(skill)
+          .map(({ profile, text }) => ({ profile, tokens: now.count(text) })),
         files: documents
           .filter(({ unreadable }) => !unreadable)
           .map((file) => ({ path: options.display(file.path), tokens: file.tokens })),
@@ -117,7 +122,9 @@ export function costOf(workspace: Workspace & { readonly references: ReferenceGr
         ),
       };
     }),
-    catalogs: now.audiences.filter(isWanted).map((audience) => catalogCost(audience, subSkillsOf(audience, workspace))),
+    catalogs: now.audiences
+      .filter(isWanted)
+      .map((audience) => catalogCost(audience, subSkillsOf(audience, workspace))),
     ...(workspace.change && { changes: changesOf(workspace, skills, now, options) }),
   };
 }
@@ -141,9 +148,15 @@ function tiersIn(workspace: Workspace, { audience: only, countTokens }: CostOpti
   );
   const ownFirst = audiences
     .flatMap(({ harness, catalog }) =>
-      catalog.entries.flatMap(({ member: { skill }, text }) => (skill ? { skill, profile: harness.id, text } : [])),
+      catalog.entries.flatMap(({ member: { skill }, text }) =>
+        skill ? { skill, profile: harness.id, text } : [],
+      ),
     )
-    .sort((a, b) => Number(isMirror(a.skill)) - Number(isMirror(b.skill)) || a.skill.views.indexOf(a.skill) - b.skill.views.indexOf(b.skill));
+    .sort(
+      (a, b) =>
+        Number(isMirror(a.skill)) - Number(isMirror(b.skill)) ||
+        a.skill.views.indexOf(a.skill) - b.skill.views.indexOf(b.skill),
+    );
   const byPath = groupBy(ownFirst, ({ skill }) => skill.path);
   const entryOf = ({ path }: Skill): string => byPath.get(path)?.[0].text ?? '';
   const count = memoize(countTokens);
@@ -183,7 +196,9 @@ function catalogCost(audience: Audience, subSkills: readonly Skill[]): CatalogCo
     (document) => document.tokens,
   );
   const savingWith = (prompt: number): number =>
-    monolithicTokens > 0 ? Math.round((1 - (prompt + tokens) / (prompt + monolithicTokens)) * 10_000) / 10_000 : 0;
+    monolithicTokens > 0
+      ? Math.round((1 - (prompt + tokens) / (prompt + monolithicTokens)) * 10_000) / 10_000
+      : 0;
   return {
     audience: name,
     ...(kind === 'plugin' && { plugin: roots[0]?.plugin?.name }),
@@ -195,9 +210,18 @@ function catalogCost(audience: Audience, subSkills: readonly Skill[]): CatalogCo
     saving: savingWith(0),
     ...(brief && { promptTokens: brief.tokens, savingWithPrompt: savingWith(brief.tokens) }),
     ...(subSkills.length > 0 && {
-      onDemand: { skills: subSkills.map((skill) => skill.name), tokens: sum(subSkills, ({ map }) => map.tokens) },
+      onDemand: {
+        skills: subSkills.map((skill) => skill.name),
+        tokens: sum(subSkills, ({ map }) => map.tokens),
+      },
     }),
-    budget: budget ? { ...budget, headroom: budget.limit - budget.used, defaultLimit: audience.defaultModelBudget?.limit } : null,
+    budget: budget
+      ? {
+          ...budget,
+          headroom: budget.limit - budget.used,
+          defaultLimit: audience.defaultModelBudget?.limit,
+        }
+      : null,
   };
 }
 

@@ -66,7 +66,11 @@ export function skillNamesIn({ path: file, text }: Source, workspace: Workspace)
   const mandates = roots.flatMap((root) =>
     (root.manifest?.citedNames?.() ?? [])
       .filter((at) => at.file === file)
-      .map((at): SkillName => ({ ...at, form: 'mandate', skills: root.skills.filter((skill) => goesBy(skill, at.value)) })),
+      .map((at): SkillName => ({
+        ...at,
+        form: 'mandate',
+        skills: root.skills.filter((skill) => goesBy(skill, at.value)),
+      })),
   );
   return [...calls, ...stagePaths, ...qualified, ...mandates];
 }

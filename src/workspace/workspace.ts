@@ -203,7 +203,11 @@ export function buildWorkspace({
     isPast && !tree.kind(persona.prompt?.value ?? '') ? { ...persona, prompt: undefined } : persona,
   );
   const audiences = once(() =>
-    audiencesOf(built, personas, reader, { countTokens, contextWindow: config.contextWindow, isWindowSet: config.chosenWindow !== undefined }),
+    audiencesOf(built, personas, reader, {
+      countTokens,
+      contextWindow: config.contextWindow,
+      isWindowSet: config.chosenWindow !== undefined,
+    }),
   );
   const approvals = once(() => (isPast ? undefined : readApprovals(tree)));
   const mirroring = once(() => config.mirrors && mirroringOf(config.mirrors, skills, survey));

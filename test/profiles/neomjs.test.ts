@@ -406,8 +406,13 @@ test('rename follows a mandate and a row of the inventory', async () => {
     'AGENTS.md': `Use the \`${name}\` skill.\n`,
     'docs/a.md': `## Skill Inventory\n\n| Skill |\n|---|\n| \`${name}\` |\n`,
   });
-  const repo = repository({ ...tree({ defaults: { downstreamDocsTargets: ['docs/a.md'] } }), ...texts('ship') });
+  const repo = repository({
+    ...tree({ defaults: { downstreamDocsTargets: ['docs/a.md'] } }),
+    ...texts('ship'),
+  });
   await repo.run(['rename', 'ship', 'land']);
-  expect(['AGENTS.md', 'docs/a.md'].map((file) => repo.read(file))).toEqual(Object.values(texts('land')));
+  expect(['AGENTS.md', 'docs/a.md'].map((file) => repo.read(file))).toEqual(
+    Object.values(texts('land')),
+  );
   expect(await repo.problems()).toEqual([]);
 });

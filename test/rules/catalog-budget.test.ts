@@ -11,7 +11,7 @@ const files = { ...library('.claude/skills', 2, 94), '.claude/skills/pdf/SKILL.m
 test("fails one character past the harness's budget, and says what happens", () => {
   expect(found({ ...files, ...config({ contextWindow: 167_150 }) })).toEqual([]);
   expect(found({ ...files, ...config({ contextWindow: 167_125 }) })).toEqual([
-    '.claude/skills/s0/SKILL.md:3 The catalog of `.claude/skills` is 6,686 characters (budget 6,685) for 3 skills, of which the harness\'s built-ins take 6,451; the largest entries are `s0`, `s1` and `pdf` (claude-code: the least-used skills lose their descriptions)',
+    ".claude/skills/s0/SKILL.md:3 The catalog of `.claude/skills` is 6,686 characters (budget 6,685) for 3 skills, of which the harness's built-ins take 6,451; the largest entries are `s0`, `s1` and `pdf` (claude-code: the least-used skills lose their descriptions)",
   ]);
 });
 
@@ -38,7 +38,10 @@ const first = (tree) => oneRule('catalog-budget').found(tree)[0];
 
 test('is a note while only the built-ins take it over at 200,000, unless a window is set', () => {
   const some = library('.claude/skills', 5, 900);
-  expect(first(some)).toMatchObject({ severity: 'info', help: expect.stringMatching(/^It fits the default model/) });
+  expect(first(some)).toMatchObject({
+    severity: 'info',
+    help: expect.stringMatching(/^It fits the default model/),
+  });
   expect(first({ ...some, ...config({ contextWindow: 200_000 }) }).severity).toBe('warning');
   expect(first(library('.claude/skills', 9, 900)).severity).toBe('warning');
 });
@@ -54,20 +57,31 @@ test.each([
   ['skills', 8, setting({ tokens: 1500 })],
 ])('the plan to shorten %s ends the warning', (root, amount, settings) => {
   const { help } = first({ ...library(root, amount, 900), ...settings });
-  const [, length] = /Shorten the descriptions of `s\d+`.* to (\d+) characters, which wins/.exec(help);
-  const at = (size: number) => first({ ...library(root, amount, size), ...settings })?.severity ?? 'info';
+  const [, length] = /Shorten the descriptions of `s\d+`.* to (\d+) characters, which wins/.exec(
+    help,
+  );
+  const at = (size: number) =>
+    first({ ...library(root, amount, size), ...settings })?.severity ?? 'info';
   expect(at(Number(length))).toBe('info');
   expect(at(Number(length) + 60)).not.toBe('info');
 });
 
 test('only the descriptions that are long are to be shortened', () => {
-  const tree = { ...library('.claude/skills', 5, 100), ...library('.claude/skills', 1, 900), ...setting({ characters: 1000 }) };
-  expect(first(tree).help).toBe('Shorten the description of `s0` to 560 characters, which wins 340 characters');
+  const tree = {
+    ...library('.claude/skills', 5, 100),
+    ...library('.claude/skills', 1, 900),
+    ...setting({ characters: 1000 }),
+  };
+  expect(first(tree).help).toBe(
+    'Shorten the description of `s0` to 560 characters, which wins 340 characters',
+  );
 });
 
 test('where shortening is not enough, a plugin is to be split, and a root thinned', () => {
   expect(first({ ...plugin('big'), ...library('big/skills', 100, 200) }).help).toMatch(
     /Split the plugin `big` into 3 of about 34 skills, which wins 14,\d+ characters .* would win only 5,000 characters$/,
   );
-  expect(first(library('.claude/skills', 100, 100)).help).toMatch(/Move out or hide 26 skills, such as `s10`.*wins 2,808 characters$/);
+  expect(first(library('.claude/skills', 100, 100)).help).toMatch(
+    /Move out or hide 26 skills, such as `s10`.*wins 2,808 characters$/,
+  );
 });

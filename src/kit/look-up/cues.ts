@@ -11,7 +11,7 @@ export const PROCEDURE_HEADING = anyOf(`
   loop, checklists?, playbook, runbook, methodology, method, approach, algorithm, execution,
   how to, how it works, usage, quick ?-?start, getting started, set ?up, install(?:ation)?,
   prerequisites?, pre-?flight, before (?:you|starting), first, validat(?:e|ion),
-  verif(?:y|ication), tasks?, lifecycle, initiali[sz](?:e|ation), protocol$`);
+  verif(?:y|ication), tasks?, lifecycle, initiali[sz](?:e|ation), protocol$, the \\w+ protocol`);
 
 export const RULES_HEADING = anyOf(`
   rules?, constraints?, guardrails?, safety, security, principles?, guidelines?, guidance,

@@ -8,7 +8,15 @@ import {
 } from '../../model/index.js';
 import type { JsonFile } from '../../parse/json-file.js';
 import { validate } from '../../parse/schema.js';
-import { childPath, dirName, isRecord, joinPath, lineEnding, once, quote } from '../../util/index.js';
+import {
+  childPath,
+  dirName,
+  isRecord,
+  joinPath,
+  lineEnding,
+  once,
+  quote,
+} from '../../util/index.js';
 import { collapseSpace } from '../parts/readers.js';
 import type { ProjectReader } from '../profile.js';
 import {

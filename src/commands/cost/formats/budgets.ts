@@ -21,21 +21,33 @@ export function budgetGroups({ catalogs }: CostReport): BudgetGroup[] {
   const labelOf = audienceLabels(catalogs);
   const gauges = catalogs.flatMap((catalog) => {
     const { profile, budget } = catalog;
-    return budget ? { ...budget, audience: labelOf(catalog), profile, share: budget.used / Math.max(budget.limit, 1) } : [];
+    return budget
+      ? {
+          ...budget,
+          audience: labelOf(catalog),
+          profile,
+          share: budget.used / Math.max(budget.limit, 1),
+        }
+      : [];
   });
   const fullestFirst = largestFirst(gauges, ({ share }) => share);
   return [...groupBy(fullestFirst, ({ profile }) => profile)].map(([profile, group]) => {
     const { limit, unit, overflow, builtIn, defaultLimit } = group.at(-1) ?? group[0];
     const over = group.filter(({ headroom }) => headroom < 0).length;
     const builtIns = builtIn ? ` Built-in skills take ${formatNumber(builtIn)}.` : '';
-    const onDefault = defaultLimit ? ` This is for a window of 200,000 tokens; its default model allows ${formatNumber(defaultLimit)}${over > 0 && group[0].used <= defaultLimit ? ', which is enough' : ''}.` : '';
+    const onDefault = defaultLimit
+      ? ` This is for a window of 200,000 tokens; its default model allows ${formatNumber(defaultLimit)}${over > 0 && group[0].used <= defaultLimit ? ', which is enough' : ''}.`
+      : '';
     const tally = over > 0 && group.length > 1 ? `Over it: ${over} of ${group.length}. ` : '';
     return {
       title: `Budget in ${profile}: ${formatNumber(limit)} ${unit}`,
       caption: `${tally}Past the limit, ${overflow}.${builtIns}${onDefault}`,
       gauges: group.map((gauge) => ({
         ...gauge,
-        remark: gauge.used > Math.max(limit, defaultLimit ?? 0) ? overflowRemark(gauge, overflow) : undefined,
+        remark:
+          gauge.used > Math.max(limit, defaultLimit ?? 0)
+            ? overflowRemark(gauge, overflow)
+            : undefined,
       })),
     };
   });
@@ -64,4 +76,3 @@ export function budgetTable({ title, caption, gauges }: BudgetGroup): Table {
 export function fullness(share: number): string {
   return `${formatNumber((share > 1 ? Math.ceil : Math.floor)(share * 100))}%`;
 }
-

@@ -12,7 +12,9 @@ export function labelsFor<T extends Pick<SkillCost, 'name' | 'plugin' | 'path'>>
 ): (skill: T) => string {
   const byName = groupBy(skills, fullName);
   return (skill) =>
-    byName.get(fullName(skill))?.length === 1 ? fullName(skill) : skill.path.replace(/\/skill\.md$/i, '');
+    byName.get(fullName(skill))?.length === 1
+      ? fullName(skill)
+      : skill.path.replace(/\/skill\.md$/i, '');
 }
 
 /** A plugin goes by its name, unless another of the same harness has it too. */
@@ -21,4 +23,3 @@ export function audienceLabels(catalogs: readonly CatalogCost[]): (catalog: Cata
   return ({ audience, plugin, profile }) =>
     plugin !== undefined && byPlugin.get(`${plugin} ${profile}`)?.length === 1 ? plugin : audience;
 }
-

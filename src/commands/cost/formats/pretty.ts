@@ -79,7 +79,11 @@ function gridLines(table: Table, colors: Colors): string[] {
 }
 
 /** The widest column gives way. It is one of names, since figures are short. */
-function fitWidths(columns: readonly Column[], grid: readonly (readonly string[])[], room: number): number[] {
+function fitWidths(
+  columns: readonly Column[],
+  grid: readonly (readonly string[])[],
+  room: number,
+): number[] {
   const widths = (grid[0] ?? []).map((_, index) =>
     Math.min(
       grid.reduce((most, cells) => Math.max(most, widthOf(cells[index] ?? '')), 0),

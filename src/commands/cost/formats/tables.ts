@@ -52,10 +52,16 @@ export function changesTable({ changes }: CostReport): Table | undefined {
   const labelOf = labelsFor(changes);
   const signedTiers = (tiers: Tiers): string[] => TIERS.map(({ key }) => signed(tiers[key]));
   const sizeOf = (change: CostChange): number => sum(TIERS, ({ key }) => Math.abs(change[key]));
-  const byProfile = groupBy(changes.filter(({ catalog }) => catalog !== 0), ({ profile }) => profile);
-  const nets = [...byProfile].map(([profile, group]) => `${signed(totalOf(group).catalog)} in ${profile}`);
+  const byProfile = groupBy(
+    changes.filter(({ catalog }) => catalog !== 0),
+    ({ profile }) => profile,
+  );
+  const nets = [...byProfile].map(
+    ([profile, group]) => `${signed(totalOf(group).catalog)} in ${profile}`,
+  );
   const [catalog = '', ...others] = signedTiers(totalOf(changes));
-  const remark = nets.length > 1 ? `Each harness has its own catalog: ${listOf(nets, 10)}.` : undefined;
+  const remark =
+    nets.length > 1 ? `Each harness has its own catalog: ${listOf(nets, 10)}.` : undefined;
   return {
     title: 'Change since the merge base',
     caption: changes.length === 0 ? "No skill's cost changed." : remark,
@@ -76,7 +82,9 @@ export function audiencesTable({ catalogs }: CostReport): Table | undefined {
   const nameOf = audienceLabels(catalogs);
   const byName = groupBy(catalogs, nameOf);
   const labelOf = (catalog: CatalogCost): string =>
-    byName.get(nameOf(catalog))?.length === 1 ? nameOf(catalog) : `${nameOf(catalog)} (${catalog.profile})`;
+    byName.get(nameOf(catalog))?.length === 1
+      ? nameOf(catalog)
+      : `${nameOf(catalog)} (${catalog.profile})`;
   return {
     title: 'Prompt size by audience',
     caption: `Monolithic: every Map and Atlas file pasted in.${hasPrompts ? " Both sizes, and the saving, include the audience's own prompt." : ''}`,
@@ -98,7 +106,9 @@ export function audiencesTable({ catalogs }: CostReport): Table | undefined {
             ...[skills.length, ...sizes].map(formatNumber),
             monolithicTokens > 0 ? percent(1 - (own + tokens) / (own + monolithicTokens)) : '',
           ],
-          remark: onDemand && `On demand: ${count(onDemand.tokens, 'token')} in ${count(onDemand.skills.length, 'sub-skill')} (${listOf(onDemand.skills)}).`,
+          remark:
+            onDemand &&
+            `On demand: ${count(onDemand.tokens, 'token')} in ${count(onDemand.skills.length, 'sub-skill')} (${listOf(onDemand.skills)}).`,
         };
       },
     ),

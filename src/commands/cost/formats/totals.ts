@@ -28,13 +28,22 @@ export interface Total {
 export function totalsOf(report: CostReport): Total[] {
   const skills = skillsInEffect(report);
   const labelOf = labelsFor(skills);
-  const total = (tier: Omit<Total, 'tokens' | 'parts'>, sizeOf: (skill: SkillCost) => number): Total => {
+  const total = (
+    tier: Omit<Total, 'tokens' | 'parts'>,
+    sizeOf: (skill: SkillCost) => number,
+  ): Total => {
     const parts = skills
       .map((skill) => ({ name: labelOf(skill), tokens: sizeOf(skill) }))
       .filter(({ tokens }) => tokens > 0);
-    return { ...tier, tokens: sum(parts, ({ tokens }) => tokens), parts: largestFirst(parts, ({ tokens }) => tokens) };
+    return {
+      ...tier,
+      tokens: sum(parts, ({ tokens }) => tokens),
+      parts: largestFirst(parts, ({ tokens }) => tokens),
+    };
   };
-  const profiles = [...new Set(skills.flatMap(({ entries }) => entries.map(({ profile }) => profile)))].sort();
+  const profiles = [
+    ...new Set(skills.flatMap(({ entries }) => entries.map(({ profile }) => profile))),
+  ].sort();
   return TIERS.flatMap((tier) =>
     tier.key === 'catalog' && profiles.length > 1
       ? profiles.map((id) =>
@@ -52,7 +61,9 @@ export function totalsRemark(report: CostReport): string | undefined {
   const plugins = new Set(skillsInEffect(report).flatMap(({ plugin }) => plugin ?? [])).size;
   const remarks = [
     ...(plugins > 1 ? [`With all ${formatNumber(plugins)} plugins installed.`] : []),
-    ...(hidden > 0 ? [`${count(hidden, 'skill is', 'skills are')} hidden from the model, so in no catalog.`] : []),
+    ...(hidden > 0
+      ? [`${count(hidden, 'skill is', 'skills are')} hidden from the model, so in no catalog.`]
+      : []),
   ];
   return remarks.join(' ') || undefined;
 }
@@ -74,4 +85,3 @@ export function totalsTable(report: CostReport): Table {
     }),
   };
 }
-
