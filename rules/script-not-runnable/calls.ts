@@ -74,7 +74,7 @@ function isCommand(mention: Mention, text: string): boolean {
   const above = text.slice(Math.max(0, start - before.length - 3), start - before.length);
   if (region.kind !== 'code-block' || !COMMAND_START.test(before) || above.includes('\\'))
     return false;
-  return (
-    isAnchored || ARGUMENT.test(after) || (region.language !== undefined && /^ \w/.test(after))
-  );
+  // A block with no language may only show where the script is.
+  const isInShell = region.language !== undefined && (isAnchored || /^ \w/.test(after));
+  return isInShell || mention.text.startsWith('./') || ARGUMENT.test(after);
 }

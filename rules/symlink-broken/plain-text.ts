@@ -13,7 +13,7 @@ import {
 } from '../../src/util/index.js';
 
 /** One relative path and nothing else. */
-const TARGET = /^(?:\.\.?\/)*[\w.@][^\0-\x1f<>|*?:`[\]#]{0,300}$/u;
+const TARGET = /^(?:\.\.?\/)*[\w.@][^\p{Cc}<>|*?:`[\]#]{0,300}$/u;
 /** What a Map that holds only a path would otherwise be reported for. */
 const ECHOES = [
   'frontmatter-missing',

@@ -52,7 +52,7 @@ function findBroken(document: Document): BrokenFence[] {
     const { fault, next } = readBlock(opener, index + 1, fences, document);
     if (fault) suspects++;
     // A fence in a comment or in indented code is none. After one fault the parse is no guide.
-    if (fault && broken.length === 0 && !opensBlock(opener, document)) index++;
+    if (fault && broken.length === 0 && !isFence(opener, document)) index++;
     else {
       if (fault) broken.push({ ...opener, ...fault });
       index = next;
@@ -131,6 +131,20 @@ function isOutdented(opener: Fence, closer: Fence, document: Document): boolean 
   if (!shallow.test(lines) || !opensBlock(closer, document)) return false;
   const swallowed = document.text.slice(closer.lineEnd, document.regionAt(closer.start).end);
   return TEXT_AFTER_BLANK.test(swallowed);
+}
+
+/** Only one that is indented, or may be inside HTML, needs the parser's word. */
+function isFence(fence: Fence, document: Document): boolean {
+  const above = document.text.slice(0, fence.lineStart);
+  const mayBeHtml =
+    above.lastIndexOf('<!--') > above.lastIndexOf('-->') ||
+    /^ *</m.test(
+      above
+        .slice(-2000)
+        .split(/\n\s*\n/)
+        .at(-1) ?? '',
+    );
+  return (fence.indent < 4 && !mayBeHtml) || opensBlock(fence, document);
 }
 
 function opensBlock({ start }: Fence, document: Document): boolean {

@@ -27,6 +27,7 @@ test.each([
   shell('bash \\\n  ./scripts/brew.sh'),
   shell('chmod +x scripts/brew.sh\n./scripts/brew.sh'),
   '```\nscripts/brew.sh   # Brews\n```',
+  '```\n<plugin>/skills/tea/scripts/brew.sh\n```',
   '```js\n./scripts/brew.sh\n```',
 ])('%j does not', (body) => {
   expect(faults(committed(tea(body, { 'scripts/brew.sh': SH })))).toEqual([]);
