@@ -1,12 +1,10 @@
 // Times `skills test` against `skills lint` on one generated library, turn about.
 // usage: node scripts/bench-routing.js [RUNS]
-import { execFileSync, spawnSync } from 'node:child_process';
 import fs from 'node:fs';
-import os from 'node:os';
 import path from 'node:path';
+import { measure, ours, project } from './bench-support.js';
 import { generateLibrary } from './generate-library.js';
 
-const BIN = path.resolve(import.meta.dirname, '../bin/skills.js');
 const [SKILLS, REQUESTS] = [350, 1000];
 
 /** Each request has about as many words as real ones: half from its own skill, half from the next. */
@@ -29,38 +27,23 @@ function writeRequests(root) {
   });
 }
 
-function secondsOf(command, cwd) {
-  const start = performance.now();
-  const { status, stderr } = spawnSync(process.execPath, [BIN, command, '--format', 'json'], {
-    cwd,
-    stdio: ['ignore', 'ignore', 'pipe'],
-  });
-  if ((status !== 0 && status !== 1) || stderr.length > 0)
-    throw new Error(`skills ${command} failed: ${stderr}`);
-  return (performance.now() - start) / 1000;
-}
-
 export function routingTable(runs) {
-  const project = fs.mkdtempSync(path.join(os.tmpdir(), 'skillsrc-bench-'));
-  try {
-    generateLibrary(path.join(project, 'skills'), SKILLS);
-    writeRequests(path.join(project, 'skills'));
-    execFileSync('git', ['init', '-q'], { cwd: project });
-    // The first round warms the file cache, and is not counted.
-    const rounds = Array.from({ length: runs + 1 }, () =>
-      ['test', 'lint'].map((command) => secondsOf(command, project)),
-    ).slice(1);
-    const [test, lint] = [0, 1].map(
-      (column) => rounds.map((round) => round[column]).sort((a, b) => a - b)[runs >> 1],
-    );
-    return [
-      '| Work | Time | Against | Ratio | Target |',
-      '| --- | --- | --- | --- | --- |',
-      `| test, ${REQUESTS.toLocaleString('en')} requests among ${SKILLS} skills | ${test.toFixed(2)} s | lint, ${lint.toFixed(2)} s | ${(test / lint).toFixed(2)} | 1 |`,
-    ].join('\n');
-  } finally {
-    fs.rmSync(project, { recursive: true, force: true });
-  }
+  const dir = project('routing', (root) => {
+    generateLibrary(root, SKILLS);
+    writeRequests(root);
+  });
+  // The first round warms the file cache, and is not counted.
+  const rounds = Array.from({ length: runs + 1 }, () =>
+    ['test', 'lint'].map((command) => measure(ours(dir, command)).seconds),
+  ).slice(1);
+  const [test, lint] = [0, 1].map(
+    (column) => rounds.map((round) => round[column]).sort((a, b) => a - b)[runs >> 1],
+  );
+  return [
+    '| Work | Time | Against | Ratio | Target |',
+    '| --- | --- | --- | --- | --- |',
+    `| test, ${REQUESTS.toLocaleString('en')} requests among ${SKILLS} skills | ${test.toFixed(2)} s | lint, ${lint.toFixed(2)} s | ${(test / lint).toFixed(2)} | 1 |`,
+  ].join('\n');
 }
 
 if (process.argv[1] === import.meta.filename)

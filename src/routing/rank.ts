@@ -78,11 +78,13 @@ export function rankerOf<T extends Candidate>(
     });
     const scores = new Float64Array(candidates.length);
     weights.forEach((weight, { places, times }) => {
-      places.forEach((place, index) => {
+      // The hot loop of `skills test`.
+      for (let index = 0; index < places.length; index++) {
+        const place = places[index] ?? 0;
         const count = times[index] ?? 0;
         const gain = (weight * count * (SATURATION + 1)) / (count + (damping[place] ?? 0));
         scores[place] = (scores[place] ?? 0) + gain;
-      });
+      }
     });
 
     const known = uniqueBy(words, ({ stem }) => stem).flatMap(({ text, stem }) => {

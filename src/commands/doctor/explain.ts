@@ -1,6 +1,6 @@
 // Words the reason for a skill's status, and what to do about it.
 import type { Cause, Standing } from '../../catalog/standing.js';
-import type { Harness, Quirk, Seen, Skill, Switch } from '../../model/index.js';
+import type { Audience, Harness, Quirk, Seen, Skill, Switch } from '../../model/index.js';
 import { positionsIn } from '../../parse/positions.js';
 import { profileOf } from '../../profiles/profile.js';
 import {
@@ -8,6 +8,7 @@ import {
   codePoints,
   formatNumber,
   isOutsideProject,
+  largestFirst,
   listOf,
   quote,
   type Span,
@@ -50,10 +51,11 @@ const QUIRKS: Record<Quirk, Explanation> = {
 export function explain(
   { cause, skill, status }: Standing,
   harness: Harness,
+  audience: Audience | undefined,
   machine: Machine,
 ): Explanation | undefined {
   if (!cause) return undefined;
-  const explanation = explainCause(cause, { skill, harness, machine });
+  const explanation = explainCause(cause, { skill, harness, audience, machine });
   return status === 'listed' && cause.kind === 'quirk'
     ? { ...explanation, reason: `${explanation.reason}, so it loads without its frontmatter` }
     : explanation;
@@ -62,6 +64,7 @@ export function explain(
 interface Subject {
   readonly skill?: Skill;
   readonly harness: Harness;
+  readonly audience?: Audience;
   readonly machine: Machine;
 }
 
@@ -140,7 +143,11 @@ function switchedOff(by: Switch | undefined, { skill, harness, machine }: Subjec
   };
 }
 
-function shortened(seen: Seen, by: Switch | undefined, { skill, machine }: Subject): Explanation {
+function shortened(
+  seen: Seen,
+  by: Switch | undefined,
+  { skill, audience, machine }: Subject,
+): Explanation {
   if (seen.cause === 'setting' && by)
     return {
       reason: `${quote(by.key)} shows the model its name alone`,
@@ -155,9 +162,12 @@ function shortened(seen: Seen, by: Switch | undefined, { skill, machine }: Subje
     seen.form === 'cut'
       ? 'descriptions are cut short'
       : `the model sees ${seen.form === 'name-only' ? 'the name alone' : 'not even the name'}`;
+  const longest = largestFirst(audience?.catalog.entries ?? [], ({ text }) => text.length)
+    .slice(0, 3)
+    .map(({ member }) => quote(member.listing.name));
   return {
     reason: `The catalog is full, so ${effect}`,
-    remedy: 'Shorten the longest descriptions, or turn off skills that you do not use',
+    remedy: `Turn off skills that you do not use, or shorten the longest descriptions: ${listOf(longest)}`,
   };
 }
 

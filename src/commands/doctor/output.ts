@@ -78,7 +78,7 @@ function harnessLines({ skills, budgets, caveat, absence }: HarnessReport, view:
       labelled(colors[color](padEnd(label, LABEL_WIDTH)), lines),
     );
   });
-  const isAbsent = name !== undefined && skills.length === 0;
+  const isAbsent = absence !== undefined || (name !== undefined && skills.length === 0);
   return [
     ...rows,
     ...(isAbsent
@@ -108,7 +108,13 @@ function overviewOf(rows: readonly SkillRow[], view: View): string[][] {
   return [
     ...byExplanation(rows.filter(({ reason }) => reason)).map((same) => explained(same, view)),
     [...sound].flatMap(([layer, same]) =>
-      wrapped(`${layer}: ${same.map(({ name }) => name).join(', ')}`, view),
+      wrapped(
+        `${layer}: ${same
+          .map(({ name }) => name)
+          .sort()
+          .join(', ')}`,
+        view,
+      ),
     ),
   ];
 }

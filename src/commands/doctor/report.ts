@@ -37,7 +37,7 @@ export interface HarnessReport {
   readonly budgets: readonly WindowBudget[];
   readonly caveat?: string;
   readonly skills: readonly SkillRow[];
-  /** Why it has no row for the skill that was asked about, although another harness has. */
+  /** Why it has no row at all, although another harness has. */
   readonly absence?: Explanation;
 }
 

@@ -63,13 +63,12 @@ function overview(readings: readonly Reading[], machine: Machine): DoctorReport 
     !skill || status !== 'not-loaded' || !isPartOfParent(skill, machine.workspace);
   return {
     version: 1,
-    harnesses: readings.map((reading) =>
-      harnessReport(
-        reading,
-        reading.standings.filter(isOwnSkill).map((each) => rowOf(each, reading, machine)),
-        machine,
-      ),
-    ),
+    harnesses: readings.map((reading) => {
+      const rows = reading.standings
+        .filter(isOwnSkill)
+        .map((each) => rowOf(each, reading, machine));
+      return harnessReport(reading, rows, readings, machine);
+    }),
     unread: unreadRows(unreadSkills(readings, machine), readings, machine),
   };
 }
@@ -99,19 +98,14 @@ function story(
   if (unread.length === 0 && found.every(({ standings }) => standings.length === 0))
     throw unknownSkill(name, readings, machine);
 
-  const elsewhere = places.map(({ skill }) => skill && misplaced(skill)).find(Boolean);
   const harnesses = found.map((reading): HarnessReport => {
     const { harness, standings } = reading;
     const rows = standings.map((each) => ({
       ...rowOf(each, reading, machine),
       ...detailsOf(each, reading, machine),
     }));
-    if (places.length === 0) {
-      const lost = unread.map((each) => lostRow(each, harness, machine));
-      return harnessReport(reading, [...rows, ...lost], machine);
-    }
-    const absence = rows.length === 0 && elsewhere && whyUnread(elsewhere, [harness], machine);
-    return { ...harnessReport(reading, rows, machine), ...(absence && { absence }) };
+    const lost = places.length > 0 ? [] : unread.map((each) => lostRow(each, harness, machine));
+    return harnessReport(reading, [...rows, ...lost], found, machine);
   });
   const isToldAsRows = places.length === 0 && readings.length > 0;
   return {
@@ -124,8 +118,16 @@ function story(
 function harnessReport(
   { harness, audience }: Reading,
   skills: readonly SkillRow[],
-  { project, workspace }: Machine,
+  all: readonly Reading[],
+  machine: Machine,
 ): HarnessReport {
+  const { project, workspace } = machine;
+  // Inside a package, one harness has two catalogs.
+  const hasNone =
+    skills.length === 0 &&
+    !all.some((other) => other.harness.id === harness.id && other.standings.length > 0);
+  const elsewhere =
+    hasNone && all.flatMap(({ standings }) => standings).find(({ skill }) => skill)?.skill;
   const budgets = audience ? budgetsOf(audience, project.config.chosenWindow) : [];
   return {
     profile: harness.id,
@@ -136,17 +138,18 @@ function harnessReport(
     budgets,
     caveat: profileOf({ harness }).catalog.format.caveat,
     skills,
+    ...(elsewhere && { absence: whyUnread(misplaced(elsewhere), [harness], machine) }),
   };
 }
 
-function rowOf(standing: Standing, { harness }: Reading, machine: Machine): SkillRow {
+function rowOf(standing: Standing, { harness, audience }: Reading, machine: Machine): SkillRow {
   const { name, path: file, layer, status } = standing;
   return {
     name,
     path: file === undefined ? null : machine.project.display(file),
     layer,
     status,
-    ...explain(standing, harness, machine),
+    ...explain(standing, harness, audience, machine),
   };
 }
 

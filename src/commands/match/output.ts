@@ -5,7 +5,7 @@ import type { MatchReport } from './run.js';
 
 const MOST_SHOWN = 10;
 const BAR_WIDTH = 10;
-const WIDEST_NAME = 40;
+const WIDEST_NAME = 56;
 const WIDEST_TERMS = 60;
 
 export function prettyMatches(

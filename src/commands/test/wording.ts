@@ -50,7 +50,7 @@ export function failuresOf(
     };
   });
   const rest = failing.length - kept.length;
-  const subject = kept.length > 0 ? `${formatNumber(rest)} more` : count(rest, 'skill');
+  const subject = count(rest, kept.length > 0 ? 'more skill' : 'skill');
   return {
     skills,
     remark:

@@ -123,6 +123,13 @@ describe('what is read', () => {
     expect((await repo.run(['doctor'], { cwd: 'app' })).stdout).toContain('2 listed');
   });
 
+  test('a harness with no skill says where it would look', async () => {
+    const { stdout } = await repository({ ...CLAUDE, ...at('.agents/skills', 'tea') }).run([
+      'doctor',
+    ]);
+    expect(stdout).toMatch(/^Claude Code {2}no skills\n.*does not look in `\.agents\/skills`/);
+  });
+
   test('it works in the home folder itself', async () => {
     const { stdout } = await repository(at(HOME, 'tea')).run(['doctor', 'tea'], { cwd: '~/' });
     expect(stdout).toContain('listed      tea  ~/.claude/skills/tea/SKILL.md');

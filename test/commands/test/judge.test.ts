@@ -1,6 +1,8 @@
+import { execFileSync } from 'node:child_process';
+import fs from 'node:fs/promises';
 import { expect, test } from 'vitest';
 import { choiceOf } from '../../../src/commands/test/judge.js';
-import { library, skills, TRIGGERS } from '../../routing/support.js';
+import { library, requests, skills, TRIGGERS } from '../../routing/support.js';
 import { config } from '../../support/memory.js';
 import { repository } from '../../support/repository.js';
 
@@ -61,15 +63,25 @@ test.each([
   });
 });
 
-test('a judge that hangs is stopped, with all that it started', () => {
-  const repo = repository(library);
-  const { status, stderr } = repo.spawn([
-    'test',
-    '--judge',
-    'sleep 600 | cat',
-    '--judge-timeout=1',
-  ]);
-  expect([status, stderr]).toEqual([2, expect.stringContaining('no answer in 1 second')]);
+/** A pipe that the judge's child holds open, so that reading it ends only once that child is gone. */
+function withLifeline() {
+  const repo = repository({ ...skills, [TRIGGERS]: requests(['a']) });
+  execFileSync('mkfifo', [repo.at('~/pipe')]);
+  return { repo, gone: fs.readFile(repo.at('~/pipe'), 'utf8') };
+}
+
+test('a judge that hangs is stopped, with all that it started', async () => {
+  const { repo, gone } = withLifeline();
+  const { status, stderr } = await judged(repo, 'sleep 600 > ~/pipe | cat', '--judge-timeout=2');
+  expect([status, stderr]).toEqual([2, expect.stringContaining('no answer in 2 seconds')]);
+  expect(await gone).toBe('');
+});
+
+test('Ctrl-C stops the judge too', async () => {
+  const { repo, gone } = withLifeline();
+  const command = 'exec > ~/pipe; kill -INT $PPID; sleep 600';
+  expect(repo.spawn(['test', '--judge', command]).status).toBe(130);
+  expect(await gone).toBe('');
 });
 
 test('a config cannot name a judge', async () => {
