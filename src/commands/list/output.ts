@@ -3,7 +3,7 @@ import { type Colors, padEnd, truncate, widthOf } from '../../report/terminal.js
 import { markdownText, plainLine } from '../../report/text.js';
 import { count } from '../../util/index.js';
 
-const WIDEST_NAME = 36;
+const WIDEST_NAME = 44;
 
 export function prettyList(
   skills: readonly ListedSkill[],
