@@ -106,7 +106,7 @@ test.each<[string, Files, number[]]>([
   ['Maps that are over by lines', many(2, (word) => ({ body: `- ${word}\n`.repeat(510) })), [2]],
   [
     'sums of money',
-    many(2, (word) => ({ body: `Pay $${word.length}.50.` }), '.claude/skills'),
+    many(2, (word) => ({ body: `Pay $${word.length} each.` }), '.claude/skills'),
     [2],
   ],
   [

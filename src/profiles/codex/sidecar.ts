@@ -93,7 +93,9 @@ export function hiddenByPolicy(skill: Skill): Partial<Listing> {
     hidden: true,
     hiddenBy: { key: `policy.${key}`, at: sidecar.locate(['policy', key]) },
   });
-  const products = [policy.products ?? []].flat().map((each) => (typeof each === 'string' ? each.toLowerCase() : ''));
+  const products = [policy.products ?? []]
+    .flat()
+    .map((each) => (typeof each === 'string' ? each.toLowerCase() : ''));
   if (products.length > 0 && !products.includes('codex'))
     return { ...hiddenBy('products'), userInvocable: false };
   return policy[POLICY] === false ? hiddenBy(POLICY) : {};
@@ -105,7 +107,10 @@ function sidecarOf({ files }: Skill): TextFile | undefined {
 }
 
 function read({ path, text }: TextFile): Sidecar {
-  const yaml = parseDocument(text.replace(/\r(?!\n)/g, '\n'), { prettyErrors: false, logLevel: 'silent' });
+  const yaml = parseDocument(text.replace(/\r(?!\n)/g, '\n'), {
+    prettyErrors: false,
+    logLevel: 'silent',
+  });
   const locate = (keys: readonly string[]): Span => {
     const node = yaml.getIn(keys, true);
     if (isNode(node) && node.range) return { file: path, start: node.range[0], end: node.range[1] };

@@ -78,7 +78,7 @@ describe('output for people', () => {
     );
 
     const { stdout } = await repository({
-      [MAP]: map('demo', { body: '[x](no.md) costs $1.00' }),
+      [MAP]: map('demo', { body: '[x](no.md) costs $1 each' }),
       '.claude/skills/demo': '-> ../../skills/demo',
     }).run(['lint']);
     expect(stdout.match(/\[[^\]]+\]$/gm)).toEqual([
@@ -100,13 +100,13 @@ describe('output for people', () => {
     );
   });
 
-  test('calls a plugin at the top of the project by no path', async () => {
+  test('calls a plugin at the top of the project by its name', async () => {
     const repo = repository({
       [MAP]: map('demo'),
       '.claude-plugin/plugin.json': '{ "name": "kit" }',
       ...config({ rules: { 'catalog-budget': ['warning', { characters: 1 }] } }),
     });
-    expect((await repo.run(['lint'])).stdout).toContain("warning The project's catalog is");
+    expect((await repo.run(['lint'])).stdout).toContain('warning The catalog of `kit` is');
   });
 
   test('has colour only when asked for, and never under NO_COLOR', async () => {
