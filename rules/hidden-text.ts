@@ -19,10 +19,9 @@ export default defineRule({
     good: { 'skills/pdf/SKILL.md': sampleMap('pdf', { body: 'Merge them.' }) },
   },
   check({ skill, report }) {
-    const texts = skill.files
-      .filter(({ name }) => !BINARY.test(name))
-      .map(({ content }) => content);
-    for (const { path, text } of texts.filter((file) => MAY_HIDE.test(file.text))) {
+    for (const file of skill.files.filter(({ name }) => !BINARY.test(name))) {
+      const { path, text } = file.content;
+      if (!MAY_HIDE.test(text)) continue;
       const suspects = [...text.matchAll(/[^\r\n]+/g)].flatMap(({ 0: line, index }) => {
         const isRightToLeft = RIGHT_TO_LEFT.test(line);
         const found = [...line.matchAll(HIDDEN)].filter(

@@ -24,6 +24,7 @@ const ECHOES = [
   'name-duplicate',
   'description-trigger',
 ];
+const LONGEST_LINK = 300;
 const MAY_BE_LINK = /^(?:|\.(?:md|py|sh|[cm]?[jt]s|json|ya?ml))$/;
 
 /** Looks at roots, at their entries, and at the files of skills. */
@@ -38,11 +39,11 @@ export function linksAsText(selected: readonly Skill[], workspace: Workspace): P
     .map((path) => files.document(path));
   const bundled = selected
     .flatMap((skill) => skill.files)
-    .filter(({ name }) => MAY_BE_LINK.test(extension(name)))
+    .filter((file) => MAY_BE_LINK.test(extension(file.name)) && file.content.text.length <= LONGEST_LINK)
     .map(({ content }) => content);
 
   return [...entries, ...bundled].flatMap(({ path, text }): Problem | [] => {
-    const target = text.length > 300 ? '' : text.replace(/\r?\n$/, '');
+    const target = text.length > LONGEST_LINK ? '' : text.replace(/\r?\n$/, '');
     if (!TARGET.test(target) || baseName(path).startsWith('.')) return [];
     const meant = joinPath(dirName(path), target);
     const isNamesake = baseName(meant) === baseName(path) && meant !== path;

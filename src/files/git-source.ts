@@ -2,7 +2,8 @@
 import { isOutsideProject, joinPath, memoize, relativePath } from '../util/index.js';
 import type { Checkout } from './checkout.js';
 import { decode } from './encoding.js';
-import type { Version } from './git-version.js';
+import { Snapshot } from './git-snapshot.js';
+import type { Part, Version } from './git-version.js';
 import { notFound } from './listings.js';
 import type { EntryKind, FileSource, GitView, TrackedKind } from './source.js';
 
@@ -24,8 +25,11 @@ export function inRepository(prefix: string, path: string): string {
 
 export type VersionSource = FileSource & Required<Pick<FileSource, 'git' | 'search'>>;
 
-/** The project as an index or a commit has it. Only what lies outside the repository comes from the disk. */
-export function versionSource(version: Version, prefix: string, disk: FileSource): VersionSource {
+/**
+ * The project as an index or a commit has it. Only what lies outside the repository comes from the disk.
+ * @param readAhead The files of a part that are worth fetching from git along with one that is needed.
+ */
+export function versionSource(version: Version, prefix: string, disk: FileSource, readAhead = (part: Part): Snapshot => part.snapshot): VersionSource {
   const at = (path: string): ReturnType<Version['at']> => version.at(inRepository(prefix, path));
   const isBeyond = (path: string): boolean => isOutsideProject(inRepository(prefix, path));
   const ask = <Question extends 'read' | 'text' | 'size' | 'chunks'>(
@@ -33,7 +37,8 @@ export function versionSource(version: Version, prefix: string, disk: FileSource
     path: string,
   ) => {
     const { part, entry } = at(path) ?? notFound(path);
-    return part.checkout.blobs[question](entry, part.snapshot) as ReturnType<
+    const others = entry.kind === 'link' ? part.snapshot : readAhead(part);
+    return part.checkout.blobs[question](entry, others) as ReturnType<
       Checkout['blobs'][Question]
     >;
   };
@@ -89,7 +94,15 @@ export function checkedOutSource(
   prefix: string,
   disk: FileSource,
 ): VersionSource {
-  const stored = versionSource(version, prefix, disk);
+  const changedIn = memoize(({ checkout, commit = '', snapshot }: Part) =>
+    new Snapshot('').with(
+      [...checkout.changedSince(commit)].flatMap((path) => {
+        const entry = snapshot.at(path);
+        return entry?.kind === 'file' || entry?.kind === 'executable' ? { ...entry, mode: '100644' } : [];
+      }),
+    ),
+  );
+  const stored = versionSource(version, prefix, disk, changedIn);
   const withCrlf = memoize((checkout: Checkout) =>
     memoize((commit: string) => checkout.checkedOutWithCrlf([...checkout.changedSince(commit)])),
   );

@@ -18,12 +18,13 @@ export function fixUntilSettled<Pass extends { readonly findings: readonly Findi
   lint: (tree: FileTree) => Pass,
   includeUnsafe: boolean,
 ): Fixed<Pass> {
-  let last = lint(draft.tree);
-  let fixed: Finding[] = [];
+  const fixed: Finding[] = [];
   const tried = new Set<string>();
-  for (let pass = 0; pass < MOST_PASSES; pass++) {
+  // A pass that leads to fixes is let go before the next, since each holds a whole workspace.
+  const lastOrFix = (): Pass | undefined => {
     const { tree } = draft;
-    const fixable = last.findings.filter(({ fix }) => fix && (includeUnsafe || !fix.unsafe));
+    const pass = lint(tree);
+    const fixable = pass.findings.filter(({ fix }) => fix && (includeUnsafe || !fix.unsafe));
     const all = compatibleFixes(fixable, tree);
     // A fix that something is in the way of leaves its finding, and does not hold up the others.
     const { chosen, edits } = canBeMade(all.edits, tree)
@@ -34,12 +35,16 @@ export function fixUntilSettled<Pass extends { readonly findings: readonly Findi
         );
     // Two fixes may each undo the other, as when two skills want one link.
     const plan = JSON.stringify(edits);
-    if (chosen.length === 0 || tried.has(plan)) break;
+    if (chosen.length === 0 || tried.has(plan) || tried.size === MOST_PASSES) return pass;
     tried.add(plan);
-    fixed = [...fixed, ...chosen];
-    last = lint(draft.apply(edits).tree);
+    for (const finding of chosen) fixed.push(finding);
+    draft.apply(edits);
+    return undefined;
+  };
+  for (;;) {
+    const last = lastOrFix();
+    if (last) return { last, fixed };
   }
-  return { last, fixed };
 }
 
 /** Of fixes that overlap, the first is taken, and the others wait for the next pass. */

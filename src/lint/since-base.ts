@@ -46,7 +46,7 @@ export function newSince(
     withPlugins,
     onlyRules,
     onProgress,
-    selection: selectEarlier(findings, workspace, change),
+    selection: selectEarlier(findings, rules, workspace, change),
   };
   const found = lintWorkspace(before, then);
   // An old finding that either baseline accepts was not reported, so must not excuse one that is.
@@ -92,12 +92,16 @@ function broughtByChange(
 }
 
 /** Only skills that have findings now need to be linted as they were. */
-function selectEarlier(
-  findings: readonly Finding[],
+function selectEarlier(findings: readonly Finding[], rules: readonly Rule[],
   workspace: Workspace,
   change: Change,
 ): Selection {
-  const concerned = findings.map(({ file }) => workspace.skillAt(file));
+  // A rule about an audience runs whatever is selected. Its errors still need the skill's own
+  // rules, since one of those may have explained the error away.
+  const ofAudiences = new Set(rules.filter(({ scope }) => scope === 'audience').map(({ id }) => id));
+  const concerned = findings
+    .filter(({ rule, severity }) => severity === 'error' || !ofAudiences.has(rule))
+    .map(({ file }) => workspace.skillAt(file));
   // A finding outside all skills, on a mirror link for instance, may come from any of them.
   if (concerned.includes(undefined)) return EVERYTHING;
   const maps = new Set(concerned.map((skill) => skill && change.earlier(skill)?.path));

@@ -63,7 +63,8 @@ export async function lintProject(project: Project, job: LintJob): Promise<Proje
   const unknown = job.onlyRules?.find((id) => !rules.some((rule) => rule.id === id));
   if (unknown !== undefined) throw new SkillsError(unknownRule(unknown, rules));
   const lintTree = (tree: FileTree): Outcome => {
-    const workspace = project.workspace(tree);
+    // The project keeps its own workspace, which would stay in memory beside each draft's.
+    const workspace = project.workspace(tree, job.fix ? {} : undefined);
     return lintSelection(project, workspace, rules, select(project, workspace), job);
   };
 

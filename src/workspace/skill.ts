@@ -89,107 +89,138 @@ export function outcomeFor(skill: Skill): Outcome {
 }
 
 /** Nothing is read until it is asked for, so linting one skill of thousands stays quick. */
-export function viewOf(
-  placed: PlacedSkill,
-  contents: SkillContents,
-  context: ViewContext,
-  reading?: Frontmatter,
-): Skill {
-  const { map: path, flat } = placed;
-  const { spec, root, reader, teamSchemas } = context;
-  const { profile } = spec;
-  const dir = dirName(path);
-  const projectName = baseName(reader.tree.top.replaceAll('\\', '/'));
-  const placement = placed.placement.folder
-    ? placed.placement
-    : { ...placed.placement, folder: projectName };
+export function viewOf(placed: PlacedSkill, contents: SkillContents, context: ViewContext): Skill {
+  return new View(placed, contents, context);
+}
 
-  const frontmatter = once(() => reading ?? profile.reading.read(skill.map));
-  const name = once(() => profile.reading.name(placement, frontmatter(), root));
-  const refusal = once(() =>
-    skill.map.unreadable ? undefined : profile.discovery.refuse(placement, skill, reader),
-  );
-  const violations = once(() => violationsOf(skill, profile, teamSchemas));
-  const settings = once(() => spec.settings?.(skill) ?? {});
-  const listing = once((): Listing | undefined => {
-    const outcome = outcomeFor(skill);
+/** A class, because an object with getters of its own making takes kilobytes for each skill. */
+class View implements Skill {
+  readonly path: string;
+  readonly dir: string;
+  readonly flat: boolean;
+  readonly root: Root;
+  readonly dirName: string;
+  readonly seenAt: string;
+  readonly harness: Profile;
+  readonly views: readonly Skill[];
+  readonly parentDir?: string;
+
+  readonly #placed: PlacedSkill;
+  readonly #contents: SkillContents;
+  readonly #context: ViewContext;
+  #frontmatter?: Frontmatter;
+  #name?: string;
+  #violations?: readonly SchemaViolation[];
+  #settings?: Skill['settings'];
+  #refusal?: { readonly value: Skill['refusal'] };
+  #listing?: { readonly value: Listing | undefined };
+
+  /** @param reading Stands in for the loader's reading of the frontmatter. */
+  constructor(placed: PlacedSkill, contents: SkillContents, context: ViewContext, reading?: Frontmatter) {
+    const { map, flat, placement } = placed;
+    const projectName = baseName(context.reader.tree.top.replaceAll('\\', '/'));
+    this.path = map;
+    this.dir = dirName(map);
+    this.flat = flat;
+    this.root = context.root;
+    this.dirName = flat ? stem(map) : baseName(this.dir) || projectName;
+    this.seenAt = placement.path;
+    this.harness = context.spec.profile;
+    this.views = contents.views;
+    this.parentDir = contents.parentDir;
+    this.#placed = placement.folder ? placed : { ...placed, placement: { ...placement, folder: projectName } };
+    this.#contents = contents;
+    this.#context = context;
+    this.#frontmatter = reading;
+    Object.defineProperties(this, OWN_GETTERS);
+  }
+
+  get name(): string {
+    return (this.#name ??= this.harness.reading.name(this.#placed.placement, this.frontmatter, this.root));
+  }
+
+  get map(): Document {
+    return this.#context.reader.document(this.path);
+  }
+
+  get atlas(): Document[] {
+    return this.documents.slice(1).filter((document) => !isInEvals(this, document.path));
+  }
+
+  get documents(): readonly Document[] {
+    return this.#contents.documents();
+  }
+
+  get files(): readonly SkillFile[] {
+    return this.#contents.files();
+  }
+
+  get frontmatter(): Frontmatter {
+    return (this.#frontmatter ??= this.harness.reading.read(this.map));
+  }
+
+  get violations(): readonly SchemaViolation[] {
+    return (this.#violations ??= violationsOf(this, this.harness, this.#context.teamSchemas));
+  }
+
+  get listing(): Listing | undefined {
+    return (this.#listing ??= { value: this.#list() }).value;
+  }
+
+  get refusal(): Skill['refusal'] {
+    if (this.map.unreadable) return undefined;
+    this.#refusal ??= { value: this.harness.discovery.refuse(this.#placed.placement, this, this.#context.reader) };
+    return this.#refusal.value;
+  }
+
+  get sidecarFaults(): Skill['sidecarFaults'] {
+    return profiles.flatMap(
+      (harness) => harness.reading.checkSidecar?.(this).map((fault) => ({ ...fault, harness })) ?? [],
+    );
+  }
+
+  get settings(): Skill['settings'] {
+    return (this.#settings ??= this.#context.spec.settings?.(this) ?? {});
+  }
+
+  get paths(): readonly PathReference[] {
+    return this.#contents.paths();
+  }
+
+  get hops(): ReadonlyMap<string, number> {
+    return this.#contents.hops();
+  }
+
+  readonly links: Skill['links'] = (where) =>
+    this.documents.flatMap((document) => this.#contents.resolver().links(document, where));
+
+  readonly placeholders: Skill['placeholders'] = (document) => this.harness.invocation.placeholders(document, this);
+
+  #list(): Listing | undefined {
+    const { discovery, reading } = this.harness;
+    const outcome = outcomeFor(this);
     if (
-      root.manifest?.fatal ||
+      this.root.manifest?.fatal ||
       outcome === 'skips' ||
       outcome === 'aborts' ||
-      (!flat && !profile.discovery.entryNames.includes(baseName(placement.path))) ||
-      (refusal()?.outcome ?? 'tolerates') !== 'tolerates'
+      (!this.flat && !discovery.entryNames.includes(baseName(this.seenAt))) ||
+      (this.refusal?.outcome ?? 'tolerates') !== 'tolerates'
     )
       return undefined;
-    if (outcome === 'tolerates') return profile.reading.list(skill, reader);
-    const { status } = skill.map.frontmatter;
-    const blank = frontmatterOf(skill.map.frontmatter, {
-      status: status === 'invalid' ? status : 'absent',
-    });
-    return profile.reading.list(viewOf(placed, contents, context, blank), reader);
-  });
-
-  const skill: Skill = {
-    path,
-    dir,
-    flat,
-    root,
-    dirName: flat ? stem(path) : baseName(dir) || projectName,
-    seenAt: placement.path,
-    harness: profile,
-    views: contents.views,
-    parentDir: contents.parentDir,
-    get name() {
-      return name();
-    },
-    get map() {
-      return reader.document(path);
-    },
-    get atlas() {
-      return contents
-        .documents()
-        .slice(1)
-        .filter((document) => !isInEvals(skill, document.path));
-    },
-    get documents() {
-      return contents.documents();
-    },
-    get files() {
-      return contents.files();
-    },
-    get frontmatter() {
-      return frontmatter();
-    },
-    get violations() {
-      return violations();
-    },
-    get listing() {
-      return listing();
-    },
-    get refusal() {
-      return refusal();
-    },
-    get sidecarFaults() {
-      return profiles.flatMap(
-        (harness) =>
-          harness.reading.checkSidecar?.(skill).map((fault) => ({ ...fault, harness })) ?? [],
-      );
-    },
-    get settings() {
-      return settings();
-    },
-    get paths() {
-      return contents.paths();
-    },
-    get hops() {
-      return contents.hops();
-    },
-    links: (where) =>
-      contents.documents().flatMap((document) => contents.resolver().links(document, where)),
-    placeholders: (document) => profile.invocation.placeholders(document, skill),
-  };
-  return skill;
+    const { reader } = this.#context;
+    if (outcome === 'tolerates') return reading.list(this, reader);
+    const { status } = this.map.frontmatter;
+    const blank = frontmatterOf(this.map.frontmatter, { status: status === 'invalid' ? status : 'absent' });
+    return reading.list(new View(this.#placed, this.#contents, this.#context, blank), reader);
+  }
 }
+
+/** Each view carries the class's getters as its own, so that a plugin can copy it with `...`. */
+const OWN_GETTERS: PropertyDescriptorMap = Object.fromEntries(
+  Object.entries(Object.getOwnPropertyDescriptors(View.prototype))
+    .filter(([, member]) => 'get' in member)
+    .map(([name, member]) => [name, { ...member, enumerable: true }]),
+);
 
 function violationsOf(
   skill: Skill,

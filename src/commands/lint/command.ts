@@ -124,8 +124,17 @@ export default defineCommand({
         'To lint standard input, say which file it stands for: --stdin-filename FILE.',
       );
     if (watch) return (await import('./watch.js')).watchLint(request, show);
-    const { runLint } = await import('./run.js');
-    return show(await withProgress('Linting', (onProgress) => runLint({ ...request, onProgress })));
+    const [{ runLint }, { spareMemory }] = await Promise.all([import('./run.js'), import('./memory.js')]);
+    const outcome = await withProgress('Linting', (showProgress) =>
+      runLint({
+        ...request,
+        onProgress(done, total) {
+          if (done === 0) spareMemory(total);
+          showProgress?.(done, total);
+        },
+      }),
+    );
+    return show(outcome);
   },
 });
 
