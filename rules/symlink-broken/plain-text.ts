@@ -39,7 +39,9 @@ export function linksAsText(selected: readonly Skill[], workspace: Workspace): P
     .map((path) => files.document(path));
   const bundled = selected
     .flatMap((skill) => skill.files)
-    .filter((file) => MAY_BE_LINK.test(extension(file.name)) && file.content.text.length <= LONGEST_LINK)
+    .filter(
+      (file) => MAY_BE_LINK.test(extension(file.name)) && file.content.text.length <= LONGEST_LINK,
+    )
     .map(({ content }) => content);
 
   return [...entries, ...bundled].flatMap(({ path, text }): Problem | [] => {

@@ -2,6 +2,7 @@
 import { isOutsideProject, joinPath, memoize, relativePath } from '../util/index.js';
 import type { Checkout } from './checkout.js';
 import { decode } from './encoding.js';
+import type { OpenBlob } from './git-blobs.js';
 import { Snapshot } from './git-snapshot.js';
 import type { Part, Version } from './git-version.js';
 import { notFound } from './listings.js';
@@ -29,18 +30,17 @@ export type VersionSource = FileSource & Required<Pick<FileSource, 'git' | 'sear
  * The project as an index or a commit has it. Only what lies outside the repository comes from the disk.
  * @param readAhead The files of a part that are worth fetching from git along with one that is needed.
  */
-export function versionSource(version: Version, prefix: string, disk: FileSource, readAhead = (part: Part): Snapshot => part.snapshot): VersionSource {
+export function versionSource(
+  version: Version,
+  prefix: string,
+  disk: FileSource,
+  readAhead = (part: Part): Snapshot => part.snapshot,
+): VersionSource {
   const at = (path: string): ReturnType<Version['at']> => version.at(inRepository(prefix, path));
   const isBeyond = (path: string): boolean => isOutsideProject(inRepository(prefix, path));
-  const ask = <Question extends 'read' | 'text' | 'size' | 'chunks'>(
-    question: Question,
-    path: string,
-  ) => {
+  const blob = (path: string): OpenBlob => {
     const { part, entry } = at(path) ?? notFound(path);
-    const others = entry.kind === 'link' ? part.snapshot : readAhead(part);
-    return part.checkout.blobs[question](entry, others) as ReturnType<
-      Checkout['blobs'][Question]
-    >;
+    return part.checkout.blobs.open(entry, entry.kind === 'link' ? part.snapshot : readAhead(part));
   };
   const inProject = (paths: readonly string[]): string[] =>
     paths
@@ -58,11 +58,11 @@ export function versionSource(version: Version, prefix: string, disk: FileSource
             ]),
           ),
     ),
-    read: (path) => (isBeyond(path) ? disk.read(path) : ask('read', path)),
-    text: (path) => (isBeyond(path) ? disk.text?.(path) : ask('text', path)),
-    chunks: (path) => (isBeyond(path) ? disk.chunks?.(path) : ask('chunks', path)),
-    size: (path) => (isBeyond(path) ? disk.size(path) : ask('size', path)),
-    readLink: (path) => (isBeyond(path) ? disk.readLink(path) : ask('text', path).text),
+    read: (path) => (isBeyond(path) ? disk.read(path) : blob(path).read()),
+    text: (path) => (isBeyond(path) ? disk.text?.(path) : blob(path).text()),
+    chunks: (path) => (isBeyond(path) ? disk.chunks?.(path) : blob(path).chunks()),
+    size: (path) => (isBeyond(path) ? disk.size(path) : blob(path).size()),
+    readLink: (path) => (isBeyond(path) ? disk.readLink(path) : blob(path).text().text),
     isExecutable: (path) =>
       isBeyond(path) ? disk.isExecutable(path) : at(path)?.entry.kind === 'executable',
     git: {
@@ -98,7 +98,9 @@ export function checkedOutSource(
     new Snapshot('').with(
       [...checkout.changedSince(commit)].flatMap((path) => {
         const entry = snapshot.at(path);
-        return entry?.kind === 'file' || entry?.kind === 'executable' ? { ...entry, mode: '100644' } : [];
+        return entry?.kind === 'file' || entry?.kind === 'executable'
+          ? { ...entry, mode: '100644' }
+          : [];
       }),
     ),
   );

@@ -92,13 +92,17 @@ function broughtByChange(
 }
 
 /** Only skills that have findings now need to be linted as they were. */
-function selectEarlier(findings: readonly Finding[], rules: readonly Rule[],
+function selectEarlier(
+  findings: readonly Finding[],
+  rules: readonly Rule[],
   workspace: Workspace,
   change: Change,
 ): Selection {
   // A rule about an audience runs whatever is selected. Its errors still need the skill's own
   // rules, since one of those may have explained the error away.
-  const ofAudiences = new Set(rules.filter(({ scope }) => scope === 'audience').map(({ id }) => id));
+  const ofAudiences = new Set(
+    rules.filter(({ scope }) => scope === 'audience').map(({ id }) => id),
+  );
   const concerned = findings
     .filter(({ rule, severity }) => severity === 'error' || !ofAudiences.has(rule))
     .map(({ file }) => workspace.skillAt(file));

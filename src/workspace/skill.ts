@@ -116,7 +116,12 @@ class View implements Skill {
   #listing?: { readonly value: Listing | undefined };
 
   /** @param reading Stands in for the loader's reading of the frontmatter. */
-  constructor(placed: PlacedSkill, contents: SkillContents, context: ViewContext, reading?: Frontmatter) {
+  constructor(
+    placed: PlacedSkill,
+    contents: SkillContents,
+    context: ViewContext,
+    reading?: Frontmatter,
+  ) {
     const { map, flat, placement } = placed;
     const projectName = baseName(context.reader.tree.top.replaceAll('\\', '/'));
     this.path = map;
@@ -128,7 +133,9 @@ class View implements Skill {
     this.harness = context.spec.profile;
     this.views = contents.views;
     this.parentDir = contents.parentDir;
-    this.#placed = placement.folder ? placed : { ...placed, placement: { ...placement, folder: projectName } };
+    this.#placed = placement.folder
+      ? placed
+      : { ...placed, placement: { ...placement, folder: projectName } };
     this.#contents = contents;
     this.#context = context;
     this.#frontmatter = reading;
@@ -136,7 +143,11 @@ class View implements Skill {
   }
 
   get name(): string {
-    return (this.#name ??= this.harness.reading.name(this.#placed.placement, this.frontmatter, this.root));
+    return (this.#name ??= this.harness.reading.name(
+      this.#placed.placement,
+      this.frontmatter,
+      this.root,
+    ));
   }
 
   get map(): Document {
@@ -169,13 +180,16 @@ class View implements Skill {
 
   get refusal(): Skill['refusal'] {
     if (this.map.unreadable) return undefined;
-    this.#refusal ??= { value: this.harness.discovery.refuse(this.#placed.placement, this, this.#context.reader) };
+    this.#refusal ??= {
+      value: this.harness.discovery.refuse(this.#placed.placement, this, this.#context.reader),
+    };
     return this.#refusal.value;
   }
 
   get sidecarFaults(): Skill['sidecarFaults'] {
     return profiles.flatMap(
-      (harness) => harness.reading.checkSidecar?.(this).map((fault) => ({ ...fault, harness })) ?? [],
+      (harness) =>
+        harness.reading.checkSidecar?.(this).map((fault) => ({ ...fault, harness })) ?? [],
     );
   }
 
@@ -194,7 +208,8 @@ class View implements Skill {
   readonly links: Skill['links'] = (where) =>
     this.documents.flatMap((document) => this.#contents.resolver().links(document, where));
 
-  readonly placeholders: Skill['placeholders'] = (document) => this.harness.invocation.placeholders(document, this);
+  readonly placeholders: Skill['placeholders'] = (document) =>
+    this.harness.invocation.placeholders(document, this);
 
   #list(): Listing | undefined {
     const { discovery, reading } = this.harness;
@@ -210,7 +225,9 @@ class View implements Skill {
     const { reader } = this.#context;
     if (outcome === 'tolerates') return reading.list(this, reader);
     const { status } = this.map.frontmatter;
-    const blank = frontmatterOf(this.map.frontmatter, { status: status === 'invalid' ? status : 'absent' });
+    const blank = frontmatterOf(this.map.frontmatter, {
+      status: status === 'invalid' ? status : 'absent',
+    });
     return reading.list(new View(this.#placed, this.#contents, this.#context, blank), reader);
   }
 }

@@ -120,5 +120,9 @@ test('a page that is merely called skill.md is no skill', () => {
 
 test('a copy of a skill made with `...` has its lazy members too', () => {
   const [skill] = open({ 'skills/demo/SKILL.md': map('demo') }).workspace.skills;
-  expect({ ...skill }).toMatchObject({ name: 'demo', map: { path: skill.path }, links: expect.any(Function) });
+  expect({ ...skill }).toMatchObject({
+    name: 'demo',
+    map: { path: skill.path },
+    links: expect.any(Function),
+  });
 });

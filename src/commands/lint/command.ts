@@ -124,7 +124,10 @@ export default defineCommand({
         'To lint standard input, say which file it stands for: --stdin-filename FILE.',
       );
     if (watch) return (await import('./watch.js')).watchLint(request, show);
-    const [{ runLint }, { spareMemory }] = await Promise.all([import('./run.js'), import('./memory.js')]);
+    const [{ runLint }, { spareMemory }] = await Promise.all([
+      import('./run.js'),
+      import('./memory.js'),
+    ]);
     const outcome = await withProgress('Linting', (showProgress) =>
       runLint({
         ...request,
