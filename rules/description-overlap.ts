@@ -89,9 +89,10 @@ export default defineRule({
 /** Scripts without spaces are taken two characters at a time. */
 function wordsOf(text: string): Set<string> {
   const words = new Set<string>();
+  const mayBeUnspaced = UNSPACED.test(text);
   for (const word of text.toLowerCase().match(WORD) ?? []) {
     if (FILLER.has(word)) continue;
-    if (UNSPACED.test(word))
+    if (mayBeUnspaced && UNSPACED.test(word))
       for (let at = 0; at < Math.max(word.length - 1, 1); at++) words.add(word.slice(at, at + 2));
     else words.add(word.length > 3 && word.endsWith('s') ? word.slice(0, -1) : word);
   }
@@ -108,12 +109,17 @@ function likeEarlierOnes(entries: readonly Entry[], similarity: number): Map<Ent
   const alike = new Map<Entry, Entry[]>();
   for (const entry of entries) {
     const { words, skill } = entry;
-    const byRarity = [...words].sort(
-      (a, b) => (frequency.get(a) ?? 0) - (frequency.get(b) ?? 0) || compareText(a, b),
-    );
+    const byRarity = [...words]
+      .map((word) => ({ word, uses: frequency.get(word) ?? 0 }))
+      .sort((a, b) => a.uses - b.uses || compareText(a.word, b.word))
+      .map(({ word }) => word);
     const rarest = byRarity.slice(0, words.size - Math.ceil(words.size * similarity) + 1);
     const isAlike = (other: Entry): boolean => {
-      const shared = byRarity.filter((word) => other.words.has(word)).length;
+      // Most others lack so many of the rarest words that the rest need not be counted.
+      let lacking = 0;
+      if (byRarity.some((word) => !other.words.has(word) && ++lacking === rarest.length))
+        return false;
+      const shared = words.size - lacking;
       return (
         shared >= (words.size + other.words.size - shared) * similarity &&
         looseName(other.skill.name) !== looseName(skill.name)

@@ -1,6 +1,6 @@
 import { isUtf8 } from 'node:buffer';
 import type { Encoding, TextFile } from '../model/index.js';
-import { quote, SkillsError } from '../util/index.js';
+import { memoize, quote, SkillsError } from '../util/index.js';
 
 type Decoded = Omit<TextFile, 'path'>;
 
@@ -10,11 +10,13 @@ const BYTE_ORDER_MARKS: readonly [Encoding, number[]][] = [
   ['utf-16be', [0xfe, 0xff]],
 ];
 
+const decoderOf = memoize((encoding: Encoding) => new TextDecoder(encoding));
+
 /** Reads bytes as UTF-8, or as their byte order mark says. What is invalid becomes U+FFFD. */
 export function decode(bytes: Uint8Array): Decoded {
   const marked = BYTE_ORDER_MARKS.find(([, mark]) => mark.every((byte, at) => bytes[at] === byte));
   const encoding = marked?.[0] ?? 'utf-8';
-  const text = new TextDecoder(encoding).decode(bytes);
+  const text = decoderOf(encoding).decode(bytes);
   if (text.includes('\0')) return unreadable('is binary: it holds NUL bytes');
   const isLegacy = encoding === 'utf-8' && !isUtf8(bytes);
   return { text, encoding: isLegacy ? 'windows-1252' : encoding, bom: marked !== undefined };

@@ -51,8 +51,7 @@ export function* ruleSteps(
   const subjects = subjectsOf(workspace, selection);
   const byScope = groupBy(rules, ({ scope = 'skill' }) => scope);
 
-  for (const [index, subject] of subjects.entries()) {
-    onProgress?.(index, subjects.length);
+  const checkSubject = (subject: Subject): Raised[] => {
     const raised: Raised[] = [];
     // Overrides can give each file its own options, so a rule runs once for each set of them.
     const variants = new Set(
@@ -78,7 +77,12 @@ export function* ruleSteps(
         check(rule, { workspace, options, report, ...subject.part }, subject.path);
       }
     }
-    yield raised;
+    return raised;
+  };
+
+  for (const [index, subject] of subjects.entries()) {
+    onProgress?.(index, subjects.length);
+    yield checkSubject(subject);
   }
 }
 

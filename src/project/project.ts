@@ -14,9 +14,20 @@ import type { StagedChange } from '../lint/select-staged.js';
 import { EVERYTHING, type Selection, selectPaths } from '../lint/selection.js';
 import type { Edit } from '../model/index.js';
 import { DocumentCache } from '../parse/markdown/cache.js';
-import { ancestors, isWithin, listOf, memoize, once, quote, SkillsError } from '../util/index.js';
+import {
+  ancestors,
+  isMarkdown,
+  isWithin,
+  listOf,
+  memoize,
+  once,
+  quote,
+  SkillsError,
+} from '../util/index.js';
 import { APPROVALS_NAME } from '../workspace/approvals.js';
 import { isEntryName } from '../workspace/find-maps.js';
+import { mayCloseFolders } from '../workspace/opaque.js';
+import type { Survey } from '../workspace/survey.js';
 import { buildWorkspace, type OpenWorkspace, type WorkspaceInput } from '../workspace/workspace.js';
 import { type GitState, gitStateOf } from './git-state.js';
 import type { Target } from './locate.js';
@@ -75,6 +86,11 @@ interface Lasting {
   readonly documents: (tokenizer: Tokenizer) => DocumentCache;
 }
 
+interface Moment extends Project {
+  /** That of its workspace, if the project has been walked. */
+  survey(): Survey | undefined;
+}
+
 export function openProject(target: Target, options: ProjectOptions): OpenProject {
   const { top } = target;
   const disk = new CachedSource(diskSource(top));
@@ -92,12 +108,13 @@ export function openProject(target: Target, options: ProjectOptions): OpenProjec
     },
   };
 
-  const look = (): Project =>
+  const look = (survey?: Survey): Moment =>
     projectOf(
       target,
       new FileTree(top, withBuffers(new FileTree(top, git.source), buffers)),
       git,
       lasting,
+      survey,
     );
   let now = look();
 
@@ -123,9 +140,15 @@ export function openProject(target: Target, options: ProjectOptions): OpenProjec
     display: (file) => now.display(file),
     setBuffer(file, content) {
       const real = now.tree.resolve(file)?.real ?? file;
+      // The walk of the project is most of a keystroke's work, and typing in a page cannot change it.
+      const isTyping =
+        content !== undefined &&
+        now.tree.kind(real) === 'file' &&
+        isMarkdown(real) &&
+        !mayCloseFolders(real);
       if (content === undefined) buffers.delete(real);
       else buffers.set(real, content);
-      now = look();
+      now = look(isTyping && !options.user ? now.survey() : undefined);
     },
     invalidate(file) {
       if (file !== '.git/index' && !disk.dependsOn(file)) return false;
@@ -141,7 +164,13 @@ export function openProject(target: Target, options: ProjectOptions): OpenProjec
   };
 }
 
-function projectOf(target: Target, tree: FileTree, git: GitState, lasting: Lasting): Project {
+function projectOf(
+  target: Target,
+  tree: FileTree,
+  git: GitState,
+  lasting: Lasting,
+  surveyed?: Survey,
+): Moment {
   const { top, paths } = target;
   const { options, cwd } = lasting;
   const config = once(() => configOf(tree, new FileTree(top, lasting.disk), options));
@@ -176,7 +205,9 @@ function projectOf(target: Target, tree: FileTree, git: GitState, lasting: Lasti
   });
   const build: Project['workspace'] = (files = tree, instead) =>
     buildWorkspace({ ...shared(), tree: files, change: change(), ...instead });
-  const own = once(build);
+  let workspace: OpenWorkspace | undefined;
+  const own = (): OpenWorkspace =>
+    (workspace ??= buildWorkspace({ ...shared(), tree, change: change(), survey: surveyed }));
   const governsAll = once(() => [
     CONFIG_NAME,
     ...config().files,
@@ -194,6 +225,7 @@ function projectOf(target: Target, tree: FileTree, git: GitState, lasting: Lasti
     get governsAll() {
       return governsAll();
     },
+    survey: () => workspace?.survey ?? surveyed,
     before: () => change()?.before,
     earlier: () => git.earlier().map(earlier),
     staged() {

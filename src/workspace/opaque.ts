@@ -3,9 +3,14 @@ import type { DocumentCache } from '../parse/markdown/cache.js';
 import { profiles } from '../profiles/index.js';
 import { baseName, childPath, dirName, isOutsideProject, memoize } from '../util/index.js';
 
+const declarations = profiles.flatMap(({ discovery }) => discovery.opaque ?? []);
+
+export function mayCloseFolders(file: string): boolean {
+  return declarations.some(({ declaredIn }) => declaredIn === baseName(file));
+}
+
 /** Tests whether a path is, or lies in, a folder that a harness is told never to enter. */
 export function opaqueTest(tree: FileTree, documents: DocumentCache): (path: string) => boolean {
-  const declarations = profiles.flatMap(({ discovery }) => discovery.opaque ?? []);
   const testsIn = memoize((dir: string) =>
     declarations.flatMap((each) =>
       tree.list(dir).get(each.declaredIn) === 'file'

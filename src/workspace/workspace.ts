@@ -52,6 +52,8 @@ export interface WorkspaceInput {
   readonly named?: readonly string[];
   /** What earlier workspaces of the project parsed. */
   readonly documents?: DocumentCache;
+  /** An earlier workspace's, if the project still holds the same files. */
+  readonly survey?: Survey;
   readonly isRepository?: boolean;
   /** An earlier commit, which may lack files that today's config names, and is not up for approval. */
   readonly isPast?: boolean;
@@ -84,6 +86,7 @@ export function buildWorkspace({
   config,
   named = [],
   documents = new DocumentCache(tokenCounter(config.tokenizer)),
+  survey: surveyed,
   isRepository = false,
   isPast = false,
   user,
@@ -94,7 +97,9 @@ export function buildWorkspace({
   const countTokens = tokenCounter(config.tokenizer);
   const look = (settings: Config, visible: readonly string[]): [Survey, ProjectReader] => {
     const ignore = [...settings.ignore, opaqueTest(tree, documents)];
-    const found = surveyProject(tree, { ...settings, ignore }, visible);
+    const found = surveyed
+      ? { ...surveyed, tree }
+      : surveyProject(tree, { ...settings, ignore }, visible);
     return [found, readerOf(found, documents, isRepository, user)];
   };
   const [survey, reader] =
