@@ -87,11 +87,14 @@ function pathText(found: PathReference, after: Afterwards): string {
 
   const isBeside = from === dirName(document.path);
   const isInOwnSkill = formerSkillDir !== undefined && isWithin(formerSkillDir, path);
-  // A bare name is found anywhere in its skill. Any other `README.md` may well be another one.
   if (!text.includes('/')) {
-    const isStillFound = isInOwnSkill && isWithin(skillDir, target) && baseName(target) === text;
+    // Any other `README.md` may well be another one.
     const isOwnMap = text === 'SKILL.md' && baseName(target) === text;
-    if (isStillFound || isOwnMap || !(isBeside || isInOwnSkill)) return text;
+    if (isOwnMap || !(isBeside || isInOwnSkill)) return text;
+    // A name that was not the whole way to its file, or that labels a link, stays a name.
+    const isWholePath = isBeside || isFromSkill;
+    const staysInSkill = isInOwnSkill && isWithin(skillDir, target);
+    if (mention.region.inLink || (staysInSkill && !isWholePath)) return baseName(target);
   }
   if (joinPath(from, written) !== path) {
     // `.claude/skills/pdf/x.md` names a skill wherever it is installed.

@@ -50,6 +50,13 @@ test.each([
   expect([repo.exists(result), repo.exists('skills/pdf/docs')]).toEqual([true, false]);
 });
 
+test('a bare name becomes a path only where it was one', async () => {
+  const body = (a: string, b: string) => map('pdf', { body: `Run \`python ${a}\`. Read \`${b}\` or [${b}](docs/${b}).` });
+  const repo = await moved({ [MAP]: body('a.py', 'b.md'), 'skills/pdf/a.py': '', 'skills/pdf/docs/b.md': '' }, 'skills/pdf/a.py', 'skills/pdf/scripts/');
+  await repo.run(['move', 'skills/pdf/docs/b.md', 'skills/pdf/docs/c.md']);
+  expect(repo.read(MAP)).toBe(body('scripts/a.py', 'c.md'));
+});
+
 test('lists the code that may depend on the old path', async () => {
   const { stdout } = await moved(
     { ...LIBRARY, Makefile: 'a:\n\tpython skills/pdf/scripts/fields.py\n' },
