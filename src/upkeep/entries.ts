@@ -1,7 +1,7 @@
 // Questions about what is on disk, ignored or not.
 import type { Draft } from '../files/draft.js';
 import type { FileTree } from '../files/tree.js';
-import { ancestors, baseName, childPath } from '../util/index.js';
+import { ancestors, baseName, childPath, isWithin } from '../util/index.js';
 
 /** These come back by themselves, so deleting them loses no work. */
 const CACHES = new Set(['__pycache__', '.pytest_cache', 'node_modules', '.DS_Store']);
@@ -28,4 +28,13 @@ export function removeEmptied(
     if (folder === '' || isKept(folder) || draft.tree.list(folder).size > 0) return;
     if (draft.tree.entry(folder) === 'folder') draft.remove(folder);
   }
+}
+
+/** Whether a path holds nothing once these have gone. Git keeps no empty folder, so it is gone too. */
+export function isEmptiedBy(gone: readonly string[], path: string, tree: FileTree): boolean {
+  const goes = (entry: string): boolean => gone.some((each) => isWithin(each, entry));
+  return (
+    goes(path) ||
+    (path !== '' && gone.some((each) => isWithin(path, each)) && entriesAt(tree, path).every(goes))
+  );
 }

@@ -3,6 +3,7 @@ import fs from 'node:fs';
 import { describe, expect, test, vi } from 'vitest';
 import { diskSource } from '../../src/files/disk.js';
 import { FileTree } from '../../src/files/tree.js';
+import { lockForWriting } from '../../src/files/write-lock.js';
 import { config, filesIn, map } from '../support/memory.js';
 import { repository } from '../support/repository.js';
 
@@ -101,5 +102,15 @@ describe('rename and .gitignore', () => {
   });
   test('an exception that is rewritten with the skill still holds', async () => {
     expect(await renamed('skills/*\n!skills/pdf\n', 'kit')).toBe('');
+  });
+});
+
+describe.each(COMMANDS)('%s, beside another writer', (command) => {
+  test('is refused, and changes nothing', async () => {
+    const repo = committed();
+    const before = repo.snapshot();
+    const release = lockForWriting(repo.dir);
+    const { status } = await repo.run(command.split(' ')).finally(release);
+    expect([status, repo.snapshot()]).toEqual([2, before]);
   });
 });

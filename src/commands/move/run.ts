@@ -5,7 +5,7 @@ import { Draft } from '../../files/draft.js';
 import { locateTarget } from '../../project/locate.js';
 import { openProject, type Project, type ProjectOptions } from '../../project/project.js';
 import { type Moves, pathAfter } from '../../references/index.js';
-import { removeEmptied } from '../../upkeep/entries.js';
+import { isEmptiedBy, removeEmptied } from '../../upkeep/entries.js';
 import { refuseSubmodules } from '../../upkeep/git-guards.js';
 import { globEdits } from '../../upkeep/globs.js';
 import { listingEdits, rowRemovals } from '../../upkeep/manifests.js';
@@ -61,8 +61,10 @@ export function planMove(project: Project, move: Move, canLink = true): MovePlan
       seenAt === map && !isWithin(from, root.path) && !isWithin(root.path, pathAfter(moves, map)),
   );
 
+  const isVacated = (folder: string): boolean =>
+    !isWithin(from, folder) && !isWithin(folder, to) && isEmptiedBy([from], folder, tree);
   const planned = [
-    ...listingEdits((each) => pathAfter(moves, each), workspace),
+    ...listingEdits((each) => (isVacated(each) ? undefined : pathAfter(moves, each)), workspace),
     ...globEdits(config, moves, tree),
     ...rowRemovals(leaving).filter((edit) => edit.kind === 'replace'),
   ];

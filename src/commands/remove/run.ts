@@ -4,7 +4,7 @@ import { withoutValues } from '../../parse/json-edits.js';
 import { findSkill } from '../../project/find-skill.js';
 import type { Project, ProjectOptions } from '../../project/project.js';
 import { areCopies, copiesOf, originalOf } from '../../upkeep/copies.js';
-import { entriesAt, removeEmptied } from '../../upkeep/entries.js';
+import { entriesAt, isEmptiedBy, removeEmptied } from '../../upkeep/entries.js';
 import { refuseSubmodules } from '../../upkeep/git-guards.js';
 import { audienceEntries, listingEdits, rowRemovals } from '../../upkeep/manifests.js';
 import { ownWorkIn } from '../../upkeep/mirror-edits.js';
@@ -61,10 +61,8 @@ export function draftRemove(request: RemoveRequest): {
   const goes = (path: string): boolean => removed.some((each) => isWithin(each, path));
   const gone = workspace.skills.filter(({ path }) => goes(path));
 
-  // The folders go first on a trial, to see which listed paths go with them.
-  const deleted = deleteAll(new Draft(tree), removed, workspace).tree;
   const pathAfter = (path: string): string | undefined =>
-    tree.kind(path) && !deleted.kind(path) ? undefined : path;
+    isEmptiedBy(removed, path, tree) ? undefined : path;
   const listed = audienceEntries(gone, workspace, config)
     .map(({ item }) => item)
     .filter(({ file }) => !isOutsideProject(file) && !file.split('/').includes('node_modules'));
@@ -75,7 +73,11 @@ export function draftRemove(request: RemoveRequest): {
       withoutValues(tree.readText(file), items),
     ),
   ].filter(({ file }) => !goes(file));
-  const draft = deleteAll(new Draft(tree).apply(entries), removed, workspace);
+  const draft = new Draft(tree).apply(entries);
+  for (const path of removed) draft.remove(path);
+  removeEmptied(draft, home, (folder) =>
+    workspace.roots.some(({ path }) => isWithin(folder, path)),
+  );
   dropRecords(draft, removed, workspace);
 
   const rewritten = new Set(entries.map(({ file }) => file));
@@ -119,14 +121,6 @@ function outermost(paths: readonly string[]): string[] {
   return [...new Set(paths)].filter(
     (path) => !paths.some((other) => other !== path && isWithin(other, path)),
   );
-}
-
-/** @param paths The skill's own folder comes first. Its category goes too if that is left empty. */
-function deleteAll(draft: Draft, paths: readonly string[], { roots }: OpenWorkspace): Draft {
-  const isRoot = (folder: string): boolean => roots.some(({ path }) => isWithin(folder, path));
-  for (const path of paths) draft.remove(path);
-  removeEmptied(draft, paths[0] ?? '', isRoot);
-  return draft;
 }
 
 /** The whole JSON string that a span stands in, by which to see whether an edit took it away. */

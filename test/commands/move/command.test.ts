@@ -51,8 +51,13 @@ test.each([
 });
 
 test('a bare name becomes a path only where it was one', async () => {
-  const body = (a: string, b: string) => map('pdf', { body: `Run \`python ${a}\`. Read \`${b}\` or [${b}](docs/${b}).` });
-  const repo = await moved({ [MAP]: body('a.py', 'b.md'), 'skills/pdf/a.py': '', 'skills/pdf/docs/b.md': '' }, 'skills/pdf/a.py', 'skills/pdf/scripts/');
+  const body = (a: string, b: string) =>
+    map('pdf', { body: `Run \`python ${a}\`. Read \`${b}\` or [${b}](docs/${b}).` });
+  const repo = await moved(
+    { [MAP]: body('a.py', 'b.md'), 'skills/pdf/a.py': '', 'skills/pdf/docs/b.md': '' },
+    'skills/pdf/a.py',
+    'skills/pdf/scripts/',
+  );
   await repo.run(['move', 'skills/pdf/docs/b.md', 'skills/pdf/docs/c.md']);
   expect(repo.read(MAP)).toBe(body('scripts/a.py', 'c.md'));
 });

@@ -100,6 +100,17 @@ test('its mirrors and entries go with it', async () => {
   expect(await repo.problems()).toEqual([]);
 });
 
+test('so does a listed folder that it leaves empty, in a manifest as Windows saves it', async () => {
+  const manifest = (rest: string) => `\ufeff{\r\n  "name": "p"${rest}\r\n}\r\n`;
+  const FILE = 'p/.claude-plugin/plugin.json';
+  const repo = library({
+    [FILE]: manifest(',\r\n  "skills": "./skills"'),
+    'p/skills/x/SKILL.md': map('x'),
+  });
+  expect((await repo.run(['remove', 'x'])).stderr).toBe('');
+  expect(repo.read(FILE)).toBe(manifest(''));
+});
+
 test('a row in a manifest goes too', async () => {
   const repo = repository();
   for (const name of ['pdf', 'b'])

@@ -175,6 +175,19 @@ test('flags need no config, and may name a root outside the project', async () =
   expect(fs.readlinkSync(repo.at(`~/${MIRROR}`))).toBe('../../../repo/skills/pdf');
 });
 
+test('a copy outside the project is updated, unless it was edited', async () => {
+  const repo = repository({ [MAP]: map('pdf') });
+  const sync = () => repo.run(['sync', '--to', repo.at('~/.claude/skills'), '--copy']);
+  repo.commit();
+  await sync();
+  repo.write({ [MAP]: map('pdf', { body: 'New.' }) });
+  repo.commit();
+  expect((await sync()).stderr).toBe('');
+  expect(repo.read(`~/${COPY}`)).toContain('New.');
+  repo.write({ [`~/${COPY}`]: 'Mine.' });
+  expect((await sync()).stderr).toContain('could not bring back');
+});
+
 test.each<[string[], Files, string]>([
   [[], {}, 'Give --to ROOT'],
   [['--to', 'out'], { 'more/skills/b/SKILL.md': map('b') }, 'Give --from ROOT'],
