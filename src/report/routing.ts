@@ -11,6 +11,11 @@ const MOST_TERMS = 5;
 const MOST_LOST = 5;
 const LONGEST_CELL = 300;
 
+/** Measuring a text's width is slow, and a request may hold a whole pasted file. */
+function opening(text: string, width: number): string {
+  return truncate(text.slice(0, width * 4), width);
+}
+
 function destinationOf({ shouldTrigger, first, terms, rank, expected }: Astray): string {
   const where = first === null ? 'goes to no skill' : `goes to ${first}`;
   const words = terms.length > 0 ? ` on: ${terms.slice(0, MOST_TERMS).join(', ')}` : '';
@@ -53,7 +58,7 @@ function descriptionsOf({ description, rivals }: Regression): [label: string, te
 
 export function prettyRequest(request: Astray, colors: Colors): string[] {
   return [
-    `  "${truncate(plainLine(request.query), WIDTH - 4)}"`,
+    `  "${opening(plainLine(request.query), WIDTH - 4)}"`,
     `    ${colors.yellow(plainLine(destinationOf(request)))}`,
   ];
 }
@@ -75,7 +80,7 @@ export function prettyRegression(regression: Regression, colors: Colors): string
 export function markdownRequests(requests: readonly Astray[]): string {
   const rows = requests.map(
     (request) =>
-      `| ${markdownText(truncate(request.query, LONGEST_CELL))} | ${markdownText(destinationOf(request))} |`,
+      `| ${markdownText(opening(request.query, LONGEST_CELL))} | ${markdownText(destinationOf(request))} |`,
   );
   return ['| Request | Outcome |', '| --- | --- |', ...rows].join('\n');
 }
