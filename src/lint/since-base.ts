@@ -124,7 +124,7 @@ function relocation(
   const exact = new Map([
     ...workspace.audiences.flatMap((audience): [string, string][] => {
       const then = earlierAudience(audience, { change, audiences: workspace.audiences });
-      return then ? [[then.name, audience.name]] : [];
+      return then ? [[then.path, audience.path]] : [];
     }),
     ...pairs.flatMap((pair) => movedFiles(pair, change)),
   ]);

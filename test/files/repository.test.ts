@@ -324,3 +324,13 @@ test("a repository that git refuses gets git's reason and remedy", async () => {
     stderr: expect.stringContaining('safe.directory'),
   });
 });
+
+test('an old finding about the catalog of a plugin at the top is not new', async () => {
+  const repo = committed({
+    ...skill('skills/demo'),
+    '.claude-plugin/plugin.json': '{ "name": "kit" }',
+    ...config({ rules: { 'catalog-budget': ['error', { characters: 1 }] } }),
+  });
+  expect(await errors(repo)).toEqual([`error catalog-budget ${DEMO}:3`]);
+  expect(await errors(repo, '--base', 'HEAD')).toEqual([]);
+});
