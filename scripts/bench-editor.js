@@ -7,7 +7,7 @@ import path from 'node:path';
 import { setTimeout as pause } from 'node:timers/promises';
 import { pathToFileURL } from 'node:url';
 import { createMessageConnection } from 'vscode-languageserver/node';
-import { TOP } from './bundle-options.js';
+import { measure, ours, top } from './bench-support.js';
 
 const EDITS = Number(process.env.BENCH_EDITS ?? 5000);
 const KEYS_IN_A_BURST = 50;
@@ -15,7 +15,7 @@ const KEYS_IN_A_BURST = 50;
 const MEMORY_REPORTER = `data:text/javascript,process.on('message', () => { gc(); process.send(process.memoryUsage()); })`;
 
 /** Types into the Maps of a project in bursts, in turn in the body and in the description. */
-export async function benchEditor(project) {
+async function benchEditor(project) {
   const root = path.join(project, 'skills');
   const maps = fs
     .readdirSync(root)
@@ -25,7 +25,7 @@ export async function benchEditor(project) {
     '--expose-gc',
     '--import',
     MEMORY_REPORTER,
-    path.join(TOP, 'bin/skills.js'),
+    path.join(top, 'bin/skills.js'),
     'lsp',
     '--stdio',
   ];
@@ -93,5 +93,23 @@ export async function benchEditor(project) {
   };
 }
 
-if (process.argv[1] === import.meta.filename)
-  console.log(await benchEditor(path.resolve(process.argv[2])));
+export async function editorTable(project, lintSeconds) {
+  const { median, p95, early, late } = await benchEditor(project);
+  const share = (p95 / 1000 / lintSeconds).toFixed(3);
+  const growth = (title, kind) => {
+    const [before, after] = [early, late].map((usage) => `${Math.round(usage[kind] / 1e6)} MB`);
+    return `| ${title} after ${EDITS} edits | ${after} | ${before} after ${EDITS / 10} | ${(late[kind] / early[kind]).toFixed(2)} | 1.1 |`;
+  };
+  return [
+    '| Language server | Measured | Against | Ratio | Target |',
+    '| --- | --- | --- | --- | --- |',
+    `| A keystroke, 95th percentile | ${p95.toFixed(0)} ms (median ${median.toFixed(0)}) | lint, ${lintSeconds.toFixed(2)} s | ${share} | 0.05 |`,
+    growth('Live heap', 'heapUsed'),
+    growth('Resident memory', 'rss'),
+  ].join('\n');
+}
+
+if (process.argv[1] === import.meta.filename) {
+  const project = path.resolve(process.argv[2]);
+  console.log(await editorTable(project, measure(ours(project, 'lint')).seconds));
+}

@@ -4,6 +4,7 @@ import fs from 'node:fs';
 import os from 'node:os';
 import path from 'node:path';
 import { parseArgs } from 'node:util';
+import { editorTable } from './bench-editor.js';
 import { gateTable } from './bench-gate.js';
 import { installTable } from './bench-install.js';
 import { routingTable } from './bench-routing.js';
@@ -52,12 +53,12 @@ const seconds = (name) =>
 const peak = (name) => Math.max(...rounds.map((round) => round[name].megabytes));
 
 const rows = [
-  [`lint, ${names.length} skills`, 'lintMany', 'peerMany', 2],
-  ['lint, one skill', 'lintOne', 'peerOne', 1.2],
+  [`lint, ${names.length} skills`, 'lintMany', 'peerMany', 1.5],
+  ['lint, one skill', 'lintOne', 'peerOne', 1],
   ['lint, one changed file', 'oneFile', 'peerMany', 1],
   ['lint --staged', 'staged', 'peerMany', 1],
-  ['cost', 'cost', 'peerMany', 5],
-  [`lint, ${names.length * 10} skills`, 'tenfold', 'lintMany', 11],
+  ['cost', 'cost', 'peerMany', 2],
+  [`lint, ${names.length * 10} skills`, 'tenfold', 'lintMany', 6.7],
 ];
 console.log(
   `Median of ${rounds.length} runs; Node ${process.version}; ${os.availableParallelism()} cores, ${os.cpus()[0]?.model}\n`,
@@ -71,6 +72,7 @@ for (const [title, job, against, target] of rows) {
     `| ${title} | ${seconds(job).toFixed(2)} s | ${other} | ${(seconds(job) / seconds(against)).toFixed(2)} | ${target} | ${Math.round(peak(job))} MB |`,
   );
 }
+console.log(`\n${await editorTable(many, seconds('lintMany'))}`);
 console.log(`\n${gateTable({ folder: positionals[0], runs: Number(values.runs) })}`);
 console.log(`\n${routingTable(Number(values.runs))}`);
 console.log(`\n${installTable()}`);
