@@ -1,5 +1,4 @@
 // The types that a user of the package can reach, read from its declaration files.
-import path from 'node:path';
 import ts from 'typescript';
 
 export const COMPILER_OPTIONS = {

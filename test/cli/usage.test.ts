@@ -26,7 +26,8 @@ describe('help', () => {
 
   test.each(commands)('of $name says which flags take a value', async (command) => {
     const page = await commandHelp(command);
-    for (const [name, { type }] of Object.entries(command.options))
+    const shown = Object.entries(command.options).filter(([, { hidden }]) => !hidden);
+    for (const [name, { type }] of shown)
       expect(page).toMatch(
         new RegExp(`^ +--(?:no-)?${name} ${type === 'boolean' ? ' ' : '[A-Z]'}`, 'm'),
       );
