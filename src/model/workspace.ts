@@ -207,6 +207,11 @@ export interface Audience {
   readonly open: boolean;
   /** Names that its definition lists, and that match no skill. */
   readonly unknown: readonly Located<string>[];
+  /**
+   * The names in its list, where the project's code defines it.
+   * @internal
+   */
+  readonly listedInCode?: readonly Located<string>[];
 }
 
 export interface BrokenLink {

@@ -4,7 +4,7 @@ import { ancestors, escapeRegExp, groupBy, isWithin, type Located } from '../uti
 import type { Source } from './sources.js';
 
 export interface SkillName extends Located<string> {
-  /** `load_skill("x")`, `$SKILLS/x`, `plugin:x`, or a form of the manifest's own system. */
+  /** `load_skill("x")`, `$SKILLS/x`, `plugin:x`, or a system's own form, such as an agent's list. */
   readonly form: 'call' | 'stage-path' | 'qualified' | 'mandate';
   /** The skills that it may mean. Empty if there is none of that name. */
   readonly skills: readonly Skill[];
@@ -72,7 +72,17 @@ export function skillNamesIn({ path: file, text }: Source, workspace: Workspace)
         skills: root.skills.filter((skill) => goesBy(skill, at.value)),
       })),
   );
-  return [...calls, ...stagePaths, ...qualified, ...mandates];
+  const listed = workspace.audiences.flatMap(({ listedInCode = [], harness }) =>
+    listedInCode
+      .filter((at) => at.file === file)
+      .map((at): SkillName => ({
+        ...at,
+        form: 'mandate',
+        harness,
+        skills: skills.filter((skill) => goesBy(skill, at.value)),
+      })),
+  );
+  return [...calls, ...stagePaths, ...qualified, ...mandates, ...listed];
 }
 
 /** Of several skills of one name, a file is taken to mean those that share most folders with it. */

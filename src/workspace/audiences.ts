@@ -28,7 +28,7 @@ export interface BuiltRoot {
 }
 
 type Outline = Pick<Audience, 'name' | 'kind' | 'roots'> &
-  Partial<Pick<Audience, 'path' | 'skillsVariable' | 'scopes' | 'open'>> & {
+  Partial<Pick<Audience, 'path' | 'skillsVariable' | 'scopes' | 'open' | 'listedInCode'>> & {
     readonly profile: Profile;
     readonly promptFile?: string;
     members(): Member[];
@@ -47,15 +47,15 @@ export function audiencesOf(
     ...stages,
     ...rootOutlines(built.filter(({ root }) => !staged.has(root))),
   ].sort((a, b) => compareText(a.name, b.name));
-  const outlines = [
+  const ofSkills = built.filter(({ spec }) => !spec.commands);
+  const outlineOf = (persona: Persona): Outline => personaOutline(persona, ofSkills, reader);
+  const outlines: Outline[] = [
     ...harnessed,
-    ...[...personasInCode(built, reader), ...personas].map((persona) =>
-      personaOutline(
-        persona,
-        built.filter(({ spec }) => !spec.commands),
-        reader,
-      ),
-    ),
+    ...personasInCode(built, reader).map((each) => ({
+      ...outlineOf(each),
+      listedInCode: each.skills,
+    })),
+    ...personas.map(outlineOf),
   ];
 
   return outlines.map(({ profile, promptFile, ...outline }): Audience => {
@@ -79,6 +79,7 @@ export function audiencesOf(
       kind: outline.kind,
       roots: outline.roots,
       skillsVariable: outline.skillsVariable,
+      listedInCode: outline.listedInCode,
       scopes: outline.scopes ?? [],
       open: outline.open ?? false,
       harness: profile,

@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
 import { findings, map, open } from '../support/memory.js';
+import { repository } from '../support/repository.js';
 
 const AGENT = 'agents/night/agent.py';
 const CALL = 'load_persona_with_skills_catalog';
@@ -65,4 +66,15 @@ test('an unknown name is reported on its line', () => {
   expect(found.filter(({ rule }) => rule === 'skill-unknown')).toMatchObject([
     { file: AGENT, line: 3, severity: 'error', help: 'Change it to `sort-alerts`' },
   ]);
+});
+
+test('rename follows a list, and remove is stopped by one', async () => {
+  const repo = repository(project("skills = ['sort_alerts']", `${CALL}(p, skills)`));
+  repo.commit();
+  expect(await repo.run(['remove', 'sort-alerts'])).toMatchObject({
+    status: 2,
+    stderr: expect.stringContaining(AGENT),
+  });
+  expect((await repo.run(['rename', 'sort-alerts', 'rank-alerts'])).status).toBe(0);
+  expect(repo.read(AGENT)).toContain("skills = ['rank_alerts']");
 });

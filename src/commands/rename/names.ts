@@ -1,7 +1,7 @@
 // Places that give the skill's name, not its path.
 import { findNodeAtOffset, type Node, parseTree } from 'jsonc-parser';
 import type { Config } from '../../config/config.js';
-import { type Harness, isSameName, replace, type Replacement } from '../../model/index.js';
+import { goesBy, type Harness, isSameName, replace, type Replacement } from '../../model/index.js';
 import { skillNamesIn, type Source } from '../../references/index.js';
 import { audienceEntries } from '../../upkeep/manifests.js';
 import { type Span, uniqueBy, yamlScalar } from '../../util/index.js';
@@ -51,6 +51,15 @@ export function callEdits(source: Source, renaming: Renaming): Replacement[] {
 export function audienceEdits(config: Config, renaming: Renaming): Replacement[] {
   return audienceEntries(renaming.skills, renaming.workspace, config).map(({ item, view }) =>
     jsonString(item, spelledLike(item.value, view.harness, renaming)),
+  );
+}
+
+/** The lists of the agents that the project's code defines. */
+export function agentEdits(renaming: Renaming): Replacement[] {
+  return renaming.workspace.audiences.flatMap(({ listedInCode = [], harness }) =>
+    listedInCode
+      .filter(({ value }) => renaming.skills.some((skill) => goesBy(skill, value, harness)))
+      .map((at) => replace(at, spelledLike(at.value, harness, renaming))),
   );
 }
 

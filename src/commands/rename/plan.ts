@@ -15,7 +15,7 @@ import {
 } from '../../util/index.js';
 import type { OpenWorkspace } from '../../workspace/workspace.js';
 import { badName, rivalFor } from '../name-check.js';
-import { audienceEdits, callEdits, nameEdits, rowEdits } from './names.js';
+import { agentEdits, audienceEdits, callEdits, nameEdits, rowEdits } from './names.js';
 import type { Renaming } from './renaming.js';
 
 export interface RenamePlan {
@@ -49,6 +49,7 @@ export function planRename(
         ...nameEdits(renaming),
         ...rowEdits(renaming),
         ...audienceEdits(config, renaming),
+        ...agentEdits(renaming),
         ...globEdits(config, moves, tree),
       ],
       editsIn: (source) => (isHistoryFile(source.path) ? [] : callEdits(source, renaming)),

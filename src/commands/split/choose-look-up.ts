@@ -53,9 +53,9 @@ export function chooseLookUp(source: Source, preview: Preview): Choice {
   const all = admit(first, surestFirst);
   const fits = (count: number): boolean =>
     source.unitsOver(preview.mapText(all.slice(0, count))).length === 0;
-  const sections = all.slice(0, leastCount(first.length, all.length, fits));
+  const mapFits = fits(all.length);
+  const sections = mapFits ? all.slice(0, leastCount(first.length, all.length, fits)) : all;
 
-  const mapFits = fits(sections.length);
   const kept = sectionsBelowTitle(map)
     .filter((section) => !sections.some(({ start }) => start === section.start))
     .map(
@@ -73,7 +73,7 @@ function keptFor(section: Section, source: Source, mapFits: boolean): Kept {
   return { section, reason: mapFits ? 'fits' : 'small' };
 }
 
-/** By bisection, since each test measures a whole Map. `most`, if no count is enough. */
+/** By bisection, since each test measures a whole Map. */
 function leastCount(fewest: number, most: number, isEnough: (count: number) => boolean): number {
   let [low, high] = [fewest, most];
   while (low < high) {

@@ -67,6 +67,8 @@ export const ABOUT_THE_USER = /\bthe user\b(?![- ](?:agent|id|interface|name|tab
 /** Prose that hands the agent the form of its result. */
 export const PRESCRIBED_FORM =
   /\b(?:use|follow|fill in|using|in|with) (?:this|the following) (?:exact )?(?:template|format|structure)\b/i;
+export const DIRECTION = /\b(?:see|use|using|follow|apply|per|against|below|above)\b/i;
+export const CONDITION = /\b(?:if|when)\b/i;
 /** The head of a table that says where to go next, or what not to do. */
 export const CHOICE_COLUMN =
   /\|[\s*]*(?:(?:sub-?)?skills?|route|read|load|go to|if|when|use when|you (?:want|need)|user \w+|intent|pitfall|mistake|anti-?pattern|don['’]t|avoid|wrong|rule)\b[^|]{0,20}\|/i;

@@ -1,10 +1,10 @@
 // Whether a section of a Map is needed on some uses only. Losing a step does more harm than keeping
 // a table, so a section needs a sign of being look-up material, and no sign of anything else.
-import type { Document, Placeholder, Section, Skill } from '../../model/index.js';
-import { encloses, isMarkdown, isWithin, sum } from '../../util/index.js';
+import type { Placeholder, Section, Skill } from '../../model/index.js';
+import { encloses, sum } from '../../util/index.js';
 import { livePlaceholders } from '../arguments.js';
-import { mainSections } from '../sections.js';
 import { type Content, contentOf, type Listing } from './content.js';
+import { contextOf } from './context.js';
 import * as cues from './cues.js';
 
 export type LookUpKind = 'failures' | 'examples' | 'appendix' | 'links' | 'table' | 'code';
@@ -44,23 +44,25 @@ export function judgeSection(skill: Skill, section: Section, within?: LookUpKind
   const early =
     reasonInHeading(title) ??
     reasonInHeading(/\(.*/.exec(section.title)?.[0] ?? '') ??
-    reasonInPart(skill.map, section);
+    reasonInPart(skill, section);
   if (early) return { stays: early };
   if (placeholderIn(skill, section)) return { stays: 'placeholder' };
 
   const content = contentOf(skill.map, section);
   const stays = reasonInContent(content, headed) ?? reasonInSkill(skill, title, headed);
   if (stays) return { stays };
-  const pointers = linesThatPoint(skill, section, headed);
+  const context = contextOf(skill);
+  // A file in the listing of a worked example is no call to read it.
+  const pointers = context.linesThatPoint(section, headed !== 'examples');
   if (pointers >= Math.max(2, lineCount(content) * POINTER_SHARE)) return { stays: 'index' };
 
   const kind = kindByContent(content);
   if (headed) return { kind: headed === 'appendix' && kind === 'links' ? kind : headed };
-  if (!kind || !isEnglish(skill.map)) return { stays: 'unknown' };
+  if (!kind || !context.isEnglish()) return { stays: 'unknown' };
   if (kind === 'links' || cues.OCCASIONAL_HEADING.test(section.title)) return { kind };
   if (cues.NUMBERED_HEADING.test(section.title)) return { stays: 'steps' };
-  if (kind === 'code' && holdsFirstCode(skill.map, section)) return { stays: 'main-usage' };
-  return isCited(skill.map, section) ? { stays: 'cited' } : { kind };
+  if (kind === 'code' && section.start < context.firstCode()) return { stays: 'main-usage' };
+  return context.cites(title, section) ? { stays: 'cited' } : { kind };
 }
 
 /** A table or a listing is a weaker sign than the author's own heading, or a list of links. */
@@ -97,8 +99,8 @@ function reasonInHeading(title: string): ReasonToStay | undefined {
 }
 
 /** Some Maps have level-1 parts after their title, and what stands under "# Workflow" is its steps. */
-function reasonInPart(map: Document, section: Section): ReasonToStay | undefined {
-  const parts = section.depth > 1 ? map.sectionsAt(1).slice(1) : [];
+function reasonInPart(skill: Skill, section: Section): ReasonToStay | undefined {
+  const parts = section.depth > 1 ? contextOf(skill).parts() : [];
   const part = parts.find((each) => encloses(each, section.start));
   return part && reasonInHeading(plainTitle(part.title));
 }
@@ -145,28 +147,6 @@ function reasonInSkill(skill: Skill, title: string, headed?: LookUpKind): Reason
   return isSubject ? 'subject' : undefined;
 }
 
-/** How many of a section's lines link to a file, or name a bundled one or a page to read. */
-function linesThatPoint({ map, dir, paths }: Skill, section: Section, headed?: LookUpKind): number {
-  const named = paths.filter(
-    ({ mention, status, path, written }) =>
-      mention.file === map.path &&
-      encloses(section, mention.start) &&
-      path !== map.path &&
-      // A file in a worked example is no call to read it.
-      (headed !== 'examples' || mention.region.kind !== 'code-block') &&
-      (status === 'found' ? isWithin(dir, path) || isMarkdown(path) : isPageInFolder(written)),
-  );
-  const places = [
-    ...map.links((target) => !target.startsWith('#')),
-    ...named.map(({ mention }) => mention),
-  ].filter(({ start }) => encloses(section, start));
-  return new Set(places.map(({ start }) => map.text.lastIndexOf('\n', start))).size;
-}
-
-function isPageInFolder(written: string): boolean {
-  return written.includes('/') && isMarkdown(written);
-}
-
 /** Headings are left out, and a listing counts with its two fences. */
 function lineCount({ prose, rows, listings }: Content): number {
   return prose.length + rows.length + sum(listings, ({ lines }) => lines.length + 2);
@@ -183,32 +163,4 @@ function kindByContent(content: Content): LookUpKind | undefined {
   if (code + rows.length < enough) return undefined;
   if (code > rows.length) return 'code';
   return rows.length >= FEWEST_ROWS ? 'table' : undefined;
-}
-
-/** The signs of steps and rules are English, so in another language their absence proves nothing. */
-function isEnglish({ body }: Document): boolean {
-  const sample = body.slice(0, 20_000).replace(/https?:\S+/g, '');
-  const english = sample.match(cues.ENGLISH_WORD)?.length ?? 0;
-  return (sample.match(cues.FOREIGN_WORD)?.length ?? 0) <= english + 10;
-}
-
-/** The first code that a skill shows is the pattern on which the rest builds. */
-function holdsFirstCode(map: Document, section: Section): boolean {
-  const earlier = mainSections(map).filter(({ end }) => end <= section.start);
-  return earlier.every((each) => contentOf(map, each).listings.length === 0);
-}
-
-/** Whether a sentence elsewhere in the Map sends the agent to the section, with no condition. */
-function isCited(map: Document, section: Section): boolean {
-  const title = plainTitle(section.title);
-  if (!title.includes(' ')) return false;
-  const others = map.text.slice(map.bodyStart, section.start) + map.text.slice(section.end);
-  return others
-    .split('\n')
-    .some(
-      (line) =>
-        line.includes(title) &&
-        /\b(?:see|use|using|follow|apply|per|against|below|above)\b/i.test(line) &&
-        !/^#|\b(?:if|when)\b/i.test(line),
-    );
 }

@@ -75,7 +75,7 @@ function valueOf(expression: readonly Token[], tokens: readonly Token[]): readon
 
 function stringOf({ file, start, end, value }: Token): Token | undefined {
   const text = PLAIN_STRING.exec(value)?.[2];
-  return text === undefined ? undefined : { file, start, end, value: text };
+  return text === undefined ? undefined : { file, start: start + 1, end: end - 1, value: text };
 }
 
 /** The items of a list or tuple that holds nothing but plain strings. */
