@@ -10,12 +10,12 @@ import { thirdPartyNotices } from './notices.js';
 
 const dist = path.join(TOP, 'dist');
 
-async function loadSchemas() {
-  const outfile = path.join(dist, 'schemas.mjs');
-  await esbuild.build({ ...BUNDLE_OPTIONS, entryPoints: ['src/project/schemas.ts'], outfile });
-  const schemas = await import(pathToFileURL(outfile).href);
+async function importSource(file) {
+  const outfile = path.join(dist, `${path.basename(file)}.mjs`);
+  await esbuild.build({ ...BUNDLE_OPTIONS, entryPoints: [file], outfile });
+  const exported = await import(pathToFileURL(outfile).href);
   fs.rmSync(outfile);
-  return schemas;
+  return exported;
 }
 
 /** Stands in for src/parse/precompiled.ts. Each validator is a file, read when it is first used. */
@@ -40,6 +40,18 @@ function precompiledModule({ builtInSchemas, AJV_OPTIONS }) {
 /** Stands in for src/util/library.ts. */
 const LIBRARY_MODULE = `import { createRequire } from 'node:module';
   export const requireLibrary = (name) => createRequire(import.meta.url)('./libraries/' + name + '.cjs');`;
+
+/** Stands in for src/catalog/bpe/packed.ts. */
+const PACKED_MODULE = `import { readFileSync } from 'node:fs';
+  export const packedVocabulary = (name) => readFileSync(new URL('./vocabularies/' + name + '.bin', import.meta.url));`;
+
+async function packVocabularies() {
+  const { TOKENIZERS } = await importSource('src/catalog/tokens.ts');
+  const { packedVocabulary } = await importSource('src/catalog/bpe/packed.ts');
+  fs.mkdirSync(path.join(dist, 'vocabularies'));
+  for (const name of TOKENIZERS)
+    fs.writeFileSync(path.join(dist, 'vocabularies', `${name}.bin`), packedVocabulary(name));
+}
 
 /** With these, dist/ runs alone, and installing the package fetches no code. */
 function bundleLibraries() {
@@ -74,7 +86,11 @@ const loadOnFirstCall = {
 };
 
 fs.rmSync(dist, { recursive: true, force: true });
-const [schemas, libraries] = await Promise.all([loadSchemas(), bundleLibraries()]);
+const [schemas, libraries] = await Promise.all([
+  importSource('src/project/schemas.ts'),
+  bundleLibraries(),
+  packVocabularies(),
+]);
 const { metafile } = await esbuild.build({
   ...BUNDLE_OPTIONS,
   entryPoints: { cli: 'src/cli/main.ts', index: 'src/index.ts', kit: 'src/kit/public.ts' },
@@ -91,6 +107,9 @@ const { metafile } = await esbuild.build({
       setup(build) {
         build.onLoad({ filter: /src[\\/]util[\\/]library\.ts$/ }, () => ({
           contents: LIBRARY_MODULE,
+        }));
+        build.onLoad({ filter: /src[\\/]catalog[\\/]bpe[\\/]packed\.ts$/ }, () => ({
+          contents: PACKED_MODULE,
         }));
         build.onLoad({ filter: /src[\\/]parse[\\/]precompiled\.ts$/ }, () => ({
           contents: precompiledModule(schemas),

@@ -21,6 +21,5 @@ export const LOADED_ON_DEMAND = [
   'ajv',
   'ajv/dist/runtime/equal',
   'ajv/dist/runtime/ucs2length',
-  'gpt-tokenizer/encoding/cl100k_base',
-  'gpt-tokenizer/encoding/o200k_base',
+  'gpt-tokenizer/encodingParams/constants',
 ];

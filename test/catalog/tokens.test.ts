@@ -1,8 +1,10 @@
 import fs from 'node:fs';
 import path from 'node:path';
+import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { tokenCounter, TOKENIZERS } from '../../src/catalog/tokens.js';
 import { referenceCount } from '../commands/cost/support.js';
+import { runs } from '../support/property.js';
 import { TOP } from '../support/repository.js';
 
 const AWKWARD = {
@@ -20,6 +22,14 @@ const AWKWARD = {
   'Chinese with no stop': '表计算文件'.repeat(220),
   base64: Buffer.from(Array.from({ length: 3000 }, (_, i) => (i * i) % 251)).toString('base64'),
 };
+
+/** What the patterns treat differently, inside ASCII and outside it. */
+const FRAGMENTS = [
+  ...['the', 'Skill', 'HTTP', 'camelCase', 'zqx', '7', '2024', "'", "'s", "'LL", "'Ve", "'r"],
+  ...[' ', '  ', '\n', '\r', '\t', '\v', '\f', '/', '.', '```', '--', '\0', '\x1f', '\x7f'],
+  ...['é', 'É', 'ǅ', '\u0301', '表', '٣', '²', '—', '’', '😀', '𝐀', '\ud83d', '\u00a0', '\u2028'],
+];
+const anyText = fc.string({ unit: fc.constantFrom(...FRAGMENTS), maxLength: 30, size: 'max' });
 
 describe.each(TOKENIZERS)('%s', (name) => {
   const count = tokenCounter(name);
@@ -42,6 +52,19 @@ describe.each(TOKENIZERS)('%s', (name) => {
       const text = fs.readFileSync(file, 'utf8');
       expect(count(text), file).toBe(referenceCount(text.replaceAll('\r\n', '\n'), name));
     }
+  });
+
+  test.each([
+    ['mixed fragments', anyText],
+    ['ASCII', fc.string({ unit: 'binary-ascii', maxLength: 60, size: 'max' })],
+    ['words that repeat their pairs', fc.stringMatching(/^[abn]{1,60}$/, { size: 'max' })],
+  ])('agrees with js-tiktoken on generated %s', (_, texts) => {
+    fc.assert(
+      fc.property(texts, (text) => {
+        expect(count(text)).toBe(referenceCount(text.replaceAll('\r\n', '\n'), name));
+      }),
+      { seed: 17, numRuns: runs(500) },
+    );
   });
 
   test('counts a CRLF checkout as it counts an LF one', () => {
