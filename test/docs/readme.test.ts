@@ -39,7 +39,10 @@ test("the README's tour runs, line by line, in an empty project", async () => {
   expect((await repo.json('list')).skills.map(({ name }) => name)).toEqual(['changelog']);
 });
 
-const pages = fs.readdirSync(path.join(TOP, 'docs')).map((name) => `docs/${name}`);
+const pages = fs
+  .readdirSync(path.join(TOP, 'docs'))
+  .filter((name) => name.endsWith('.md'))
+  .map((name) => `docs/${name}`);
 
 test('the README lists every page', () => {
   for (const page of pages) expect(read('README.md')).toContain(`](${page})`);

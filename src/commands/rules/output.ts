@@ -90,9 +90,7 @@ export function rulesPage(rules: readonly Rule[]): string {
       ({ name, value, description }) =>
         `| \`${name}\` | ${value === 'none' ? value : `\`${value}\``} | ${description} |`,
     );
-    const examples = examplesOf(rule).map(
-      ([title, files]) => `${title}:\n\n\`\`\`\`text\n${files}\n\`\`\`\``,
-    );
+    const examples = examplesOf(rule).map(([title, files]) => `${title}:\n\n${fenced(files)}`);
     return [
       `## ${rule.id}`,
       `${rule.docs.summary} ${rule.docs.why ?? ''}`,
@@ -110,4 +108,12 @@ export function rulesPage(rules: readonly Rule[]): string {
     ['| Rule | Default | Fix | Checks that |', '| --- | --- | --- | --- |', ...index].join('\n'),
     ...sections,
   ].join('\n\n')}\n`;
+}
+
+/** An example may hold fences of its own. */
+function fenced(text: string): string {
+  const fence = '`'.repeat(
+    Math.max(3, ...(text.match(/`+/g) ?? []).map(({ length }) => length)) + 1,
+  );
+  return `${fence}text\n${text}\n${fence}`;
 }
