@@ -14,29 +14,32 @@ export function countMerged(piece: Uint8Array, vocabulary: Vocabulary): number {
     previous[part] = part - 1;
   }
 
+  const after = (part: number): number => next[part] ?? length;
+
   // A tournament tree, so that a huge word takes n log n. The leaf at `length + part` is the pair
   // that starts there, as `rank * length + part`, and each node is the lower of its two children.
   const tree = new Array<number>(2 * length).fill(Infinity);
+  const lowestIn = (node: number): number => tree[node] ?? Infinity;
   const enter = (part: number, rank: number): void => {
     let node = length + part;
     tree[node] = rank === NO_TOKEN ? Infinity : rank * length + part;
-    for (; node > 1; node >>= 1) tree[node >> 1] = Math.min(tree[node]!, tree[node ^ 1]!);
+    for (; node > 1; node >>= 1) tree[node >> 1] = Math.min(lowestIn(node), lowestIn(node ^ 1));
   };
   const enterPair = (part: number): void => {
-    const end = next[next[part]!];
+    const end = next[after(part)];
     enter(part, end === undefined ? NO_TOKEN : vocabulary.rankOf(piece, part, end));
   };
   for (let part = 0; part < length; part++) enterPair(part);
 
   let parts = length;
-  for (; tree[1] !== Infinity; parts--) {
-    const left = tree[1]! % length;
-    const right = next[left]!;
-    next[left] = next[right]!;
-    previous[next[left]] = left;
+  for (; lowestIn(1) !== Infinity; parts--) {
+    const left = lowestIn(1) % length;
+    const right = after(left);
+    next[left] = after(right);
+    previous[after(left)] = left;
     enter(right, NO_TOKEN);
     enterPair(left);
-    if (left > 0) enterPair(previous[left]!);
+    if (left > 0) enterPair(previous[left] ?? 0);
   }
   return parts;
 }

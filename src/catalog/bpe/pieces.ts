@@ -7,6 +7,8 @@ export interface Patterns {
   readonly unicode: () => RegExp;
 }
 
+type LibraryPattern = `${'O200K' | 'CL100K'}_TOKEN_SPLIT_REGEX`;
+
 const CONTRACTION = "'(?:[sdmtSDMT]|[lL][lL]|[vrVR][eE])";
 const BEFORE_WORD = /[^\r\nA-Za-z\d]?/.source;
 
@@ -26,12 +28,12 @@ export const PATTERNS = {
   ]),
 };
 
-function patterns(nameInLibrary: string, asciiChoices: readonly string[]): Patterns {
+function patterns(nameInLibrary: LibraryPattern, asciiChoices: readonly string[]): Patterns {
   return {
     ascii: new RegExp(asciiChoices.join('|'), 'y'),
     unicode: once(() => {
       const library = requireLibrary('gpt-tokenizer/encodingParams/constants');
-      const { source, flags } = (library as Record<string, RegExp>)[nameInLibrary]!;
+      const { source, flags } = (library as Record<LibraryPattern, RegExp>)[nameInLibrary];
       return new RegExp(source, `${flags}y`);
     }),
   };

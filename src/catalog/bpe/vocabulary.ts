@@ -18,7 +18,7 @@ export class Vocabulary {
     this.#packed = packed;
     const slots = this.#slots;
     for (let start = 1; start < packed.length;) {
-      const end = start + packed[start - 1]!;
+      const end = start + (packed[start - 1] ?? 0);
       let slot = firstSlot(packed, start, end);
       while (slots[slot]) slot = (slot + 1) & LAST_SLOT;
       slots[slot] = start;
@@ -44,6 +44,6 @@ export class Vocabulary {
 /** Multiplying by 2³² over the golden ratio spreads even short keys over the top bits. */
 function firstSlot(bytes: Uint8Array, start: number, end: number): number {
   let hash = 1;
-  for (let at = start; at < end; at++) hash = Math.imul(hash ^ bytes[at]!, 0x9e3779b1);
+  for (let at = start; at < end; at++) hash = Math.imul(hash ^ (bytes[at] ?? 0), 0x9e3779b1);
   return hash >>> (32 - SLOT_BITS);
 }
