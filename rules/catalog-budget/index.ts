@@ -12,6 +12,7 @@ import {
   largestFirst,
   listOf,
   quote,
+  sum,
   wholeFile,
 } from '../../src/util/index.js';
 import { planFor } from './plan.js';
@@ -75,10 +76,7 @@ export default defineRule({
       at: first.frontmatter.string('description') ?? wholeFile(first.path),
       owner: audience.path,
       subject: isConfigured ? audience.path : harness.id,
-      // A baseline follows what the project can change, and not a harness's next release.
-      measures: Object.fromEntries(
-        over.map((each) => [each.unit, each.used - (each.builtIn ?? 0)]),
-      ),
+      measures: Object.fromEntries(over.map((each) => [each.unit, writtenPart(each, catalog)])),
       message: `${catalogOf(name)} is ${listOf(over.map(sizeOf))} for ${count(catalog.entries.length, 'skill')}${share}; the largest ${names.length > 1 ? 'entries are' : 'entry is'} ${listOf(names)}`,
       effect: isConfigured ? undefined : catalog.budget?.overflow,
       help: [...lead, plan].join('. '),
@@ -95,6 +93,23 @@ function configured(catalog: Catalog, limits: Record<Budget['unit'], number>): U
     { unit: 'characters', used: catalog.text.length + catalog.overhead, limit: limits.characters },
     { unit: 'tokens', used: limits.tokens > 0 ? catalog.tokens : 0, limit: limits.tokens },
   ];
+}
+
+/**
+ * What a baseline follows: the skills' entries as they were written. Built-ins, command files, second
+ * names and escapes are left out, so that a better model of a harness does not pass for growth.
+ */
+function writtenPart({ unit, used, builtIn = 0 }: Usage, { entries }: Catalog): number {
+  const added = sum(entries, ({ member: { skill, command, listing }, text }) => {
+    if (command) return text.length + 1;
+    const { name, alias } = listing;
+    const longer = alias !== undefined && alias.length > name.length ? alias : name;
+    const prefix = skill?.root.plugin ? `${skill.root.plugin.name}:` : '';
+    const secondName = alias === undefined ? '' : ` (${prefix}${longer})`;
+    return secondName.length + text.length - text.replace(/&[lg]t;/g, '.').length;
+  });
+  // Such text has about two characters to a token, at the least.
+  return used - builtIn - (unit === 'tokens' ? Math.ceil(added / 2) : added);
 }
 
 function largestEntries({ entries }: Catalog): Skill[] {
