@@ -50,7 +50,7 @@ export function placeSkills(
   const detected = isHome ? [] : detectRoots(survey, reader, assumed);
   const paths = detected.filter(({ covers }) => !covers).map(({ path }) => path);
   const starts = isHome ? [] : ['', ...new Set(paths.filter(isOutsideProject))];
-  const found = findMaps(survey, starts, paths, document);
+  const found = withoutIgnoredHomes(findMaps(survey, starts, paths, document), paths, survey);
   const assigned = assign(detected, found);
   const setAside = setAsideAmong(assigned, detected, named, document);
   const aside = new Set(setAside.map(({ path }) => path));
@@ -103,6 +103,21 @@ export function placeSkills(
     return { spec, skills, isPersonal: index >= projectRoots.length };
   });
   return { placed: roots, setAside };
+}
+
+/** An ignored folder that a root links to is a skill of that root, and makes no root of its own. */
+function withoutIgnoredHomes(
+  found: readonly FoundMap[],
+  roots: readonly string[],
+  { shipping }: Survey,
+): FoundMap[] {
+  const isInRoot = (path: string): boolean => roots.some((root) => isWithin(root, path));
+  const linked = new Set(
+    found.filter(({ path, map }) => path !== map && isInRoot(path)).map(({ map }) => map),
+  );
+  const isIgnored = (path: string): boolean =>
+    path.split('/').includes('node_modules') || shipping.isLeftOut(path, false);
+  return found.filter(({ path }) => !linked.has(path) || isInRoot(path) || !isIgnored(path));
 }
 
 interface Assignment {

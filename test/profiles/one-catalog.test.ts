@@ -65,6 +65,18 @@ describe('in a project', () => {
     expect(open(files).workspace.skills).toHaveLength(1);
   });
 
+  test.each(['node_modules/kit', 'vendor'])(
+    'a link into %s, which is ignored, makes no second catalog',
+    (dir) => {
+      const files = {
+        ...skills(`${dir}/a`),
+        '.claude/skills/a': `-> ../../${dir}/a`,
+        '.gitignore': 'vendor/\n',
+      };
+      expect(registry(files).catalog()).toMatch(/^- a: /);
+    },
+  );
+
   test('a skill that git ignores is listed, and not linted; one that the config ignores is neither', async () => {
     const repo = repository({
       ...skills('.claude/skills/a', '.claude/skills/b', 'node_modules/kit/c'),
