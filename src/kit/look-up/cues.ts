@@ -82,4 +82,4 @@ export const MAPPING_HEADING = anyOf('mappings?, equivalents?, replacements?, br
 export const ENGLISH_WORD = /\b(?:the|and|of|to|is|for|with)\b/gi;
 /** Small words of other languages that are written in Latin letters, and any other script. */
 export const FOREIGN_WORD =
-  /\b(?:el|los|las|del|para|que|una|com|não|les|des|pour|une|der|und|für|nicht|het|een|che|dan|yang)\b|[\u0400-\u06ff\u0900-\u0e7f\u3040-\u9fff\uac00-\ud7af]{2}/gi;
+  /\b(?:el|los|las|del|para|que|una|com|não|les|des|pour|une|der|und|für|nicht|het|een|che|dan|yang)\b|[^\P{L}\p{sc=Latin}]{2}/giu;

@@ -23,7 +23,7 @@ export function largeLookUpSections(skill: Skill, bytes: number): LookUpSection[
 }
 
 /** All look-up material that is worth a pointer, outermost only. Lazy, since one may be enough. */
-export function* lookUpSections(skill: Skill): Generator<LookUpSection> {
+export function* lookUpSections(skill: Skill): Generator<LookUpSection, void, void> {
   for (const section of sectionsBelowTitle(skill.map)) yield* lookUpIn(skill, section);
 }
 
@@ -32,7 +32,7 @@ export function* lookUpIn(
   skill: Skill,
   section: Section,
   within?: LookUpKind,
-): Generator<LookUpSection> {
+): Generator<LookUpSection, void, void> {
   if (section.bytes < FEWEST_BYTES) return;
   const { map } = skill;
   const { kind, stays } = judgeSection(skill, section, within);

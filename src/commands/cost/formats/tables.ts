@@ -1,11 +1,5 @@
 // The tables of a cost report.
-import type {
-  CatalogCost,
-  CostChange,
-  CostReport,
-  SkillCost,
-  Tiers,
-} from '../../../catalog/cost.js';
+import type { CatalogCost, CostChange, CostReport, Tiers } from '../../../catalog/cost.js';
 import { count, formatNumber, groupBy, largestFirst, listOf, sum } from '../../../util/index.js';
 import { budgetGroups, budgetTable } from './budgets.js';
 import { audienceLabels, labelsFor } from './labels.js';
