@@ -59,12 +59,17 @@ const contentOf = (path: string) =>
         freq: path.endsWith('SKILL.md') ? 8 : 3,
       });
 const project = fc.record(Object.fromEntries(PATHS.map((path) => [path, contentOf(path)])));
-const change = fc
-  .array(
-    fc.constantFrom(...PATHS).chain((path) => fc.tuple(fc.constant(path), contentOf(path))),
-    { minLength: 1, maxLength: 3 },
-  )
-  .map((entries) => Object.fromEntries(entries));
+/** Every path changes once, in any order, and some together with the next. */
+const changes = fc
+  .tuple(fc.shuffledSubarray(PATHS, { minLength: PATHS.length }), project, fc.infiniteStream(fc.nat(3)))
+  .map(([paths, next, dice]) => {
+    const groups: Record<string, string | undefined>[] = [];
+    for (const path of paths) {
+      if (groups.length === 0 || dice.next().value > 0) groups.push({});
+      groups.at(-1)[path] = next[path];
+    }
+    return groups;
+  });
 
 /** Errors as they are known from one commit to the next, each as often as it occurs. */
 async function errorsOf(cwd: string, options = {}) {
@@ -96,11 +101,12 @@ test('--staged and --base report the errors that a change brought, and no other'
 
   const property = fc.asyncProperty(
     project,
-    fc.array(change, { minLength: 4, maxLength: 4 }),
-    async (files, changes) => {
+    changes,
+    async (files, groups) => {
       stage(files);
       let before = await errorsOf(cwd);
-      for (const each of changes) {
+      for (const each of groups) {
+        if (Object.keys(each).every((path) => each[path] === files[path])) continue;
         repo.git('commit', '-qm', 'Before', '--allow-empty');
         stage(each);
         const after = await errorsOf(cwd);
@@ -113,6 +119,6 @@ test('--staged and --base report the errors that a change brought, and no other'
       }
     },
   );
-  await fc.assert(property, { seed: 14, numRuns: runs(8), endOnFailure: true });
+  await fc.assert(property, { seed: 14, numRuns: runs(6), endOnFailure: true });
   expect(Math.min(seen.brought, seen.old)).toBeGreaterThan(5);
 }, 300_000);
