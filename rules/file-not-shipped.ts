@@ -51,6 +51,8 @@ function ignoredSkills(root: Root, files: Files): Problem[] {
     [root.path, ...[...homes].map(dirName)].filter((dir) => isWithin(root.path, dir)),
   );
   const maps = [...folders]
+    // Where a whole folder of skills is ignored, those that ship were added one by one.
+    .filter((folder) => !files.ignoredBy(childPath(folder, 'SKILL.md')))
     .flatMap((folder) => files.list(folder).map((name) => childPath(folder, name)))
     .filter((dir) => files.linkTarget(dir) === undefined && baseName(dir) !== 'node_modules')
     .map((dir) => childPath(dir, 'SKILL.md'))

@@ -53,7 +53,7 @@ describe('what the project holds', () => {
       ...skill('.claude/skills/team', '[a](gone.md) [b](made.log)'),
     });
     repo.write(faulty('.claude/skills/mine'));
-    expect(await errors(repo)).toEqual([dangling('.claude/skills/team')]);
+    expect(await repo.problems()).toEqual([dangling('.claude/skills/team')]);
   });
 
   test('approval covers a tracked file that is ignored, and no untracked one', async () => {

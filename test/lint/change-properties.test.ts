@@ -61,7 +61,11 @@ const contentOf = (path: string) =>
 const project = fc.record(Object.fromEntries(PATHS.map((path) => [path, contentOf(path)])));
 /** Every path changes once, in any order, and some together with the next. */
 const changes = fc
-  .tuple(fc.shuffledSubarray(PATHS, { minLength: PATHS.length }), project, fc.infiniteStream(fc.nat(3)))
+  .tuple(
+    fc.shuffledSubarray(PATHS, { minLength: PATHS.length }),
+    project,
+    fc.infiniteStream(fc.nat(3)),
+  )
   .map(([paths, next, dice]) => {
     const groups: Record<string, string | undefined>[] = [];
     for (const path of paths) {
@@ -99,26 +103,22 @@ test('--staged and --base report the errors that a change brought, and no other'
   };
   const seen = { brought: 0, old: 0 };
 
-  const property = fc.asyncProperty(
-    project,
-    changes,
-    async (files, groups) => {
-      stage(files);
-      let before = await errorsOf(cwd);
-      for (const each of groups) {
-        if (Object.keys(each).every((path) => each[path] === files[path])) continue;
-        repo.git('commit', '-qm', 'Before', '--allow-empty');
-        stage(each);
-        const after = await errorsOf(cwd);
-        const brought = without(after, before);
-        expect(await errorsOf(cwd, { staged: true }), '--staged').toEqual(brought);
-        expect(await errorsOf(cwd, { base: 'HEAD' }), '--base').toEqual(brought);
-        seen.brought += brought.length;
-        seen.old += after.length - brought.length;
-        before = after;
-      }
-    },
-  );
+  const property = fc.asyncProperty(project, changes, async (files, groups) => {
+    stage(files);
+    let before = await errorsOf(cwd);
+    for (const each of groups) {
+      if (Object.keys(each).every((path) => each[path] === files[path])) continue;
+      repo.git('commit', '-qm', 'Before', '--allow-empty');
+      stage(each);
+      const after = await errorsOf(cwd);
+      const brought = without(after, before);
+      expect(await errorsOf(cwd, { staged: true }), '--staged').toEqual(brought);
+      expect(await errorsOf(cwd, { base: 'HEAD' }), '--base').toEqual(brought);
+      seen.brought += brought.length;
+      seen.old += after.length - brought.length;
+      before = after;
+    }
+  });
   await fc.assert(property, { seed: 14, numRuns: runs(6), endOnFailure: true });
   expect(Math.min(seen.brought, seen.old)).toBeGreaterThan(5);
 }, 300_000);
