@@ -1,7 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { compareWith, entriesFor } from '../../src/lint/baseline.js';
 import { builtInRules } from '../../src/project/rules.js';
-import { config, findings, map } from '../support/memory.js';
+import { committed, config, findings, map } from '../support/memory.js';
 import { repository } from '../support/repository.js';
 
 const BASELINE = '.skills-baseline.json';
@@ -19,7 +19,7 @@ async function baselined(files) {
 test.each(builtInRules.filter(({ docs, needsBase }) => docs.bad && !needsBase))(
   'a finding of $id is still known after its lines move',
   ({ id, docs }) => {
-    const ofRule = (files) => findings(files).filter(({ rule }) => rule === id);
+    const ofRule = (files) => findings(committed(files)).filter(({ rule }) => rule === id);
     const moved = Object.entries(docs.bad).map(([path, text]) => [
       path,
       text.replace(/^---\n/, '---\n# Moved.\n'),

@@ -59,6 +59,7 @@ describe('output for people', () => {
       baselined: 0,
       staleEntries: 0,
       fixed: 0,
+      setAside: [],
     };
     const [, source, marks] = prettyLint(run, {
       colors: NO_COLORS,
