@@ -1,3 +1,5 @@
+import type { TextFile } from '../model/index.js';
+import { decode } from './encoding.js';
 import { afterWrites } from './overlay.js';
 import type { FileSource } from './source.js';
 import type { FileTree } from './tree.js';
@@ -6,17 +8,50 @@ import type { Step } from './writer.js';
 /** A file's unsaved content: its very bytes, or its text as an editor holds it. */
 export type Unsaved = string | Uint8Array;
 
-/** The files as they would be if every buffer were saved. */
-export function withBuffers(saved: FileTree, buffers: ReadonlyMap<string, Unsaved>): FileSource {
-  const steps = [...buffers].flatMap(([path, unsaved]): Step[] => {
-    const file = saved.readText(path);
-    // An editor hides a file's encoding, so one that is not edited is judged as it is on disk.
-    if (unsaved === file.text && !file.unreadable) return [];
-    const mark =
-      typeof unsaved === 'string' && file.bom && file.encoding === 'utf-8' ? '\ufeff' : '';
-    const content = typeof unsaved === 'string' ? Buffer.from(mark + unsaved) : unsaved;
-    const before = saved.kind(path) === 'file' ? Buffer.from(file.text) : undefined;
-    return [{ kind: 'write', path, content, before }];
-  });
-  return steps.length > 0 ? afterWrites(saved.source, steps) : saved.source;
+const BYTE_ORDER_MARK = '\ufeff';
+
+/** The content that stands in for some files. */
+export class Buffers {
+  /** `wasSaved` once the disk has been seen to hold that very text. */
+  readonly #byPath = new Map<string, { content: Unsaved; wasSaved: boolean }>();
+
+  set(path: string, content: Unsaved | undefined): void {
+    if (content === undefined) this.#byPath.delete(path);
+    else this.#byPath.set(path, { content, wasSaved: false });
+  }
+
+  /** The files as they would be if every edited buffer were saved. */
+  over(saved: FileTree): FileSource {
+    const steps: Step[] = [];
+    const typed = new Map<string, TextFile>();
+    for (const [path, buffer] of this.#byPath) {
+      const [{ content }, kind, file] = [buffer, saved.kind(path), saved.readText(path)];
+      const isSaved = content === file.text && !file.unreadable;
+      buffer.wasSaved ||= isSaved;
+      // A tab that outlives its file, as after a checkout, does not bring that file back.
+      if (isSaved || kind === 'folder' || (buffer.wasSaved && !kind)) continue;
+      if (typeof content === 'string') typed.set(path, file);
+      const before = kind ? Buffer.from(file.text) : undefined;
+      steps.push({ kind: 'write', path, content: bytesOf(content, file), before });
+    }
+    if (steps.length === 0) return saved.source;
+
+    const source = afterWrites(saved.source, steps);
+    return {
+      ...source,
+      text(path) {
+        // An editor hides a file's encoding, and keeps it when it saves.
+        const { encoding = 'utf-8' } = typed.get(path) ?? {};
+        return encoding === 'utf-8'
+          ? source.text?.(path)
+          : { ...decode(source.read(path)), encoding };
+      },
+    };
+  }
+}
+
+function bytesOf(content: Unsaved, { bom }: TextFile): Uint8Array {
+  if (typeof content !== 'string') return content;
+  const isMarkHidden = bom && !content.startsWith(BYTE_ORDER_MARK);
+  return Buffer.from(isMarkHidden ? BYTE_ORDER_MARK + content : content);
 }

@@ -21,6 +21,10 @@ export class CachedSource implements FileSource {
   readonly #texts = new Map<string, KeptText>();
   readonly #sizes = new Map<string, number>();
   readonly #links = new Map<string, string>();
+  /** The folders that were listed, including those whose listing has since been dropped. */
+  readonly #entered = new Set<string>();
+  /** The files that were asked about, where the answer is not kept. */
+  readonly #probed = new Set<string>();
 
   constructor(source: FileSource) {
     this.#source = source;
@@ -28,23 +32,34 @@ export class CachedSource implements FileSource {
 
   /** Forgets a path and all below it, and the folders above, which it may have joined or left. */
   invalidate(path: string): void {
-    for (const cache of [this.#listings, this.#texts, this.#sizes, this.#links])
+    const caches = [this.#listings, this.#texts, this.#sizes, this.#links];
+    for (const cache of [...caches, this.#entered, this.#probed])
       for (const known of cache.keys()) if (isWithin(path, known)) cache.delete(known);
     for (const dir of ancestors(path)) this.#listings.delete(dir);
   }
 
   /** Whether a change to a path could make an earlier answer untrue. */
   dependsOn(path: string): boolean {
-    const entry = [path, ...ancestors(path)].find((each) => this.#listings.has(dirName(each)));
+    const entry = [path, ...ancestors(path)].find(
+      (each) => baseName(each) !== '..' && this.#entered.has(dirName(each)),
+    );
     if (entry === undefined) return false;
     // A change deep in a folder that was never entered matters only if that folder is new.
     return entry === path || !this.#listings.get(dirName(entry))?.has(baseName(entry));
+  }
+
+  /** Whether all that was learnt of a path is that it is a file. git reads its own files unseen. */
+  isUnreadFile(path: string): boolean {
+    if (baseName(path).startsWith('.git')) return false;
+    const isFile = this.#listings.get(dirName(path))?.get(baseName(path)) === 'file';
+    return isFile && ![this.#sizes, this.#texts, this.#probed].some((known) => known.has(path));
   }
 
   // Overlays copy a source's members, so these are bound.
   readonly list = (dir: string): ReadonlyMap<string, EntryKind> =>
     kept(this.#listings, dir, () => {
       this.beforeListing?.(dir);
+      this.#entered.add(dir);
       return this.#source.list(dir);
     });
 
@@ -53,9 +68,10 @@ export class CachedSource implements FileSource {
   readonly readLink = (path: string): string =>
     kept(this.#links, path, () => this.#source.readLink(path));
 
-  readonly chunks = (path: string): Iterable<Uint8Array> | undefined => this.#source.chunks?.(path);
+  readonly chunks = (path: string): Iterable<Uint8Array> | undefined =>
+    this.#probe(path).chunks?.(path);
 
-  readonly isExecutable = (path: string): boolean => this.#source.isExecutable(path);
+  readonly isExecutable = (path: string): boolean => this.#probe(path).isExecutable(path);
 
   readonly text = (path: string): KeptText['decoded'] =>
     kept(this.#texts, path, () => {
@@ -66,9 +82,14 @@ export class CachedSource implements FileSource {
 
   readonly read = (path: string): Uint8Array => {
     const known = this.#texts.get(path);
-    if (!known || known.decoded.unreadable) return this.#source.read(path);
+    if (!known || known.decoded.unreadable) return this.#probe(path).read(path);
     return known.bytes ?? Buffer.from(known.decoded.text);
   };
+
+  #probe(path: string): FileSource {
+    this.#probed.add(path);
+    return this.#source;
+  }
 }
 
 function kept<Value>(cache: Map<string, Value>, path: string, find: () => Value): Value {

@@ -1,6 +1,7 @@
 import fs from 'node:fs';
 import path from 'node:path';
-import { childPath, isWithin } from '../util/index.js';
+import { isWithin } from '../util/index.js';
+import { projectPath } from './disk.js';
 
 /**
  * Watches the folders that a project has listed, and no others, so `node_modules` and ignored
@@ -23,8 +24,10 @@ export class FolderWatcher {
   watch(dir: string): void {
     if (this.#watchers.has(dir)) return;
     try {
-      const watcher = fs.watch(path.resolve(this.#top, dir), (_, name) => {
-        const changed = name === null ? dir : childPath(dir, name);
+      const watcher = fs.watch(path.resolve(this.#top, dir), (event, name) => {
+        const changed = projectPath(this.#top, path.join(dir, name ?? ''));
+        // Windows also reports a change in a folder as a change of that folder.
+        if (event === 'change' && name !== null && this.#watchers.has(changed)) return;
         // A folder that was replaced needs a new watcher, which it gets when it is listed again.
         this.close(changed);
         this.#onChange(changed);

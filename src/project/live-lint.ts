@@ -6,6 +6,7 @@ import { EVERYTHING, type Selection, selectPaths } from '../lint/selection.js';
 import type { Finding, Workspace } from '../model/index.js';
 import { lintSelection, rulesFor } from './lint-project.js';
 import type { OpenProject } from './project.js';
+import { builtInRules } from './rules.js';
 
 /** How long changes must rest before every skill is checked. */
 const REST_MS = 200;
@@ -29,8 +30,8 @@ const isAboutOneSkill = ({ id, scope = 'skill' }: Rule): boolean =>
  */
 export class LiveLint {
   readonly project: OpenProject;
-  /** Those of the last check. */
-  rules: readonly Rule[] = [];
+  /** Those of the last check. A request may come before the first. */
+  rules: readonly Rule[] = builtInRules;
   readonly #plugins: boolean;
   readonly #listener: LiveListener;
   readonly #edited = new Set<string>();
@@ -38,6 +39,8 @@ export class LiveLint {
   #compared: readonly { raised: Raised; text: string }[] = [];
   /** The last check of all skills, for as long as nothing changes. */
   #settled?: { workspace: Workspace; findings: readonly Finding[] };
+  /** The rules could not be loaded, or the config's settings do not fit them. */
+  #hasBadSettings = false;
   #run = new AbortController();
 
   constructor(project: OpenProject, plugins: boolean, listener: LiveListener) {
@@ -68,6 +71,7 @@ export class LiveLint {
 
   /** For the file's text as it is now, so that their fixes fit it. */
   findingsOn(file: string): readonly Finding[] {
+    if (this.#hasBadSettings) return [];
     const workspace = this.project.workspace();
     const findings =
       this.#settled?.workspace === workspace
@@ -79,8 +83,12 @@ export class LiveLint {
   async #check(signal: AbortSignal): Promise<void> {
     // Changes that arrived together are checked together.
     await nextTurn(undefined, { signal });
-    const rules = await rulesFor(this.project, this.#plugins);
+    const rules = await rulesFor(this.project, this.#plugins).catch((error: unknown) => {
+      this.#hasBadSettings = true;
+      throw error;
+    });
     signal.throwIfAborted();
+    this.#hasBadSettings = false;
     this.rules = rules;
     if (this.#edited.size > 0) this.#checkEdited();
     await pause(REST_MS, undefined, { signal });

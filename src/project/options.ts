@@ -26,12 +26,15 @@ export interface ProjectOptions {
   readonly base?: string;
 }
 
+export function configFileOf(top: string, { cwd, config }: ProjectOptions): string {
+  return config === undefined
+    ? CONFIG_NAME
+    : projectPath(top, path.resolve(fs.realpathSync(cwd), config));
+}
+
 /** The project's config, with what the options replace. */
 export function configOf(tree: FileTree, disk: FileTree, options: ProjectOptions): Config {
-  const file =
-    options.config === undefined
-      ? CONFIG_NAME
-      : projectPath(tree.top, path.resolve(fs.realpathSync(options.cwd), options.config));
+  const file = configFileOf(tree.top, options);
   if (options.config !== undefined && !disk.kind(file) && !tree.kind(file))
     throw new SkillsError(`No such config file: ${quote(options.config)}.`, { code: 'not-found' });
   const config =

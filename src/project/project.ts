@@ -3,10 +3,11 @@ import os from 'node:os';
 import path from 'node:path';
 import { tokenCounter, type Tokenizer } from '../catalog/tokens.js';
 import { type Config, CONFIG_NAME } from '../config/config.js';
-import { type Unsaved, withBuffers } from '../files/buffers.js';
+import { Buffers, type Unsaved } from '../files/buffers.js';
 import { CachedSource } from '../files/cached.js';
 import { diskSource, projectPath } from '../files/disk.js';
 import { Draft } from '../files/draft.js';
+import { sizeOnDisk } from '../files/git-work-tree.js';
 import type { Commit } from '../files/repository.js';
 import { FileTree } from '../files/tree.js';
 import { BASELINE_NAME } from '../lint/baseline.js';
@@ -35,6 +36,9 @@ import { configOf, type ProjectOptions } from './options.js';
 import { type Earlier, pluginFiles } from './past.js';
 
 export type { ProjectOptions };
+
+/** What `invalidate` knows git's index by, wherever that is kept. */
+export const GIT_INDEX = '.git/index';
 
 /** A project's files and config at one moment, from which workspaces are built. */
 export interface Project {
@@ -95,7 +99,7 @@ export function openProject(target: Target, options: ProjectOptions): OpenProjec
   const { top } = target;
   const disk = new CachedSource(diskSource(top));
   let git = gitStateOf(top, disk, options);
-  const buffers = new Map<string, Unsaved>();
+  const buffers = new Buffers();
   let documents: { tokenizer: Tokenizer; cache: DocumentCache } | undefined;
   const lasting: Lasting = {
     options,
@@ -111,7 +115,7 @@ export function openProject(target: Target, options: ProjectOptions): OpenProjec
   const look = (survey?: Survey): Moment =>
     projectOf(
       target,
-      new FileTree(top, withBuffers(new FileTree(top, git.source), buffers)),
+      new FileTree(top, buffers.over(new FileTree(top, git.source))),
       git,
       lasting,
       survey,
@@ -146,12 +150,14 @@ export function openProject(target: Target, options: ProjectOptions): OpenProjec
         now.tree.kind(real) === 'file' &&
         isMarkdown(real) &&
         !mayCloseFolders(real);
-      if (content === undefined) buffers.delete(real);
-      else buffers.set(real, content);
+      buffers.set(real, content);
       now = look(isTyping && !options.user ? now.survey() : undefined);
     },
     invalidate(file) {
-      if (file !== '.git/index' && !disk.dependsOn(file)) return false;
+      if (file !== GIT_INDEX && !disk.dependsOn(file)) return false;
+      // A log that keeps growing must not keep a check from finishing.
+      const isUnread = options.base === undefined && disk.isUnreadFile(file);
+      if (isUnread && sizeOnDisk(path.join(top, file)) !== undefined) return false;
       disk.invalidate(file);
       git = gitStateOf(top, disk, options);
       now = look();

@@ -119,6 +119,26 @@ test('a buffer edit reads nothing again, and a change on disk reads that file al
   expect(files).toEqual(['skills/b/references/guide.md']);
 });
 
+test('every change of a batch counts, though nothing is read between them', async () => {
+  const repo = library();
+  const project = open(repo.dir);
+  await findingsOf(project);
+  const batch = { 'skills/a/run.sh': '', 'skills/a/references/guide.md': '# Two\n' };
+  repo.write(batch);
+  expect(Object.keys(batch).map((file) => project.invalidate(file))).toEqual([true, true]);
+  expect(await findingsOf(project)).toEqual(await findingsOf(open(repo.dir)));
+});
+
+test('a file that was never read matters only when it comes or goes', async () => {
+  const repo = library();
+  repo.write({ 'server.log': '' });
+  const project = open(repo.dir);
+  await findingsOf(project);
+  expect(project.invalidate('server.log')).toBe(false);
+  repo.remove('server.log');
+  expect(project.invalidate('server.log')).toBe(true);
+});
+
 test('a document is kept for as long as its text stays the same', () => {
   const project = open(library().dir);
   const document = () => project.workspace().files.document('skills/a/SKILL.md');
