@@ -13,7 +13,12 @@ interface Offer extends Omit<CodeAction, 'edit'> {
   readonly edits: readonly Edit[];
 }
 
-export function codeActionsAt(file: OpenFile, range: Range): CodeAction[] {
+/** @param kinds Those that the editor asks for. `refactor` includes `refactor.extract`. */
+export function codeActionsAt(
+  file: OpenFile,
+  range: Range,
+  kinds?: readonly string[],
+): CodeAction[] {
   const { session, path } = file;
   const findings = session.live
     .findingsOn(path)
@@ -27,7 +32,9 @@ export function codeActionsAt(file: OpenFile, range: Range): CodeAction[] {
       ({ title }) => title,
     ),
   ];
-  return offers.flatMap(({ edits, title, ...action }) => {
+  const isAsked = ({ kind }: Offer): boolean =>
+    kinds?.some((asked) => `${kind}.`.startsWith(`${asked}.`)) ?? true;
+  return offers.filter(isAsked).flatMap(({ edits, title, ...action }) => {
     const edit = workspaceEditOf(edits, session);
     return edit ? { ...action, title: plainLine(title), edit } : [];
   });

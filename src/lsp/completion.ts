@@ -4,7 +4,7 @@ import {
   type Position,
   TextEdit,
 } from 'vscode-languageserver';
-import type { Skill, Workspace } from '../model/index.js';
+import type { Document, Skill, Workspace } from '../model/index.js';
 import { continuationsAt } from '../references/index.js';
 import { groupBy, isMarkdown, listOf } from '../util/index.js';
 import type { OpenFile } from './session.js';
@@ -21,10 +21,10 @@ export function completionsAt(
   const page = workspace.files.document(path);
   const offset = document.offsetAt(position);
 
-  if (offset < page.bodyStart) {
+  if (offset < frontmatterEnd(page)) {
     const line = { start: { ...position, character: 0 }, end: position };
     const isAtKey =
-      path === skill.path && position.line > 0 && /^[\w-]*$/.test(document.getText(line));
+      path === skill.path && position.line > 0 && /^(?!-)[\w-]*$/.test(document.getText(line));
     return (isAtKey ? missingKeys(skill, workspace) : []).map(({ key, readers }) => ({
       label: key,
       kind: CompletionItemKind.Property,
@@ -43,12 +43,18 @@ export function completionsAt(
   }));
 }
 
+/** Until it is closed, it is taken to reach the first heading, or past the end of the file. */
+function frontmatterEnd({ frontmatter, bodyStart, text }: Document): number {
+  if (frontmatter.status !== 'unclosed') return bodyStart;
+  return /(?<=\n\r?\n)#/.exec(text)?.index ?? Infinity;
+}
+
 function missingKeys(
   { map, views }: Skill,
   { teamKeys }: Workspace,
 ): { key: string; readers: string[] }[] {
   // A key that is half typed makes the YAML invalid, so the present ones are taken from the text.
-  const present = new Set(map.text.slice(0, map.bodyStart).match(/^[\w-]+(?=:)/gm));
+  const present = new Set(map.text.slice(0, frontmatterEnd(map)).match(/^[\w-]+(?=:)/gm));
   const known = [
     ...views.flatMap(({ harness }) => harness.keys.map((key) => ({ key, reader: harness.id }))),
     ...teamKeys.map((key) => ({ key, reader: "the config's schema" })),

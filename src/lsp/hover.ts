@@ -31,16 +31,17 @@ export function hoverAt({ session, path, document }: OpenFile, position: Positio
   });
 
   const description = path === skill.path ? page.frontmatter.field('description') : undefined;
-  const field = description && { start: description.key.start, end: description.end };
+  const field = typeof description?.value === 'string' && {
+    start: description.key.start,
+    end: description.end,
+  };
   if (field && encloses(field, offset)) {
     const tokens = count(countTokens(String(description.value)), 'token');
     const shares = workspace.audiences.flatMap((audience) =>
       shareOfCatalog(skill, audience, countTokens),
     );
-    return hover(field, [
-      `This description is ${tokens}${shares.length > 0 ? ', in every prompt' : ''}.`,
-      ...shares,
-    ]);
+    const cost = shares.length > 0 ? 'in every prompt' : 'and no catalog shows it to the model';
+    return hover(field, [`This description is ${tokens}, ${cost}.`, ...shares]);
   }
 
   const section = page.sections.find(({ heading }) => encloses(heading, offset));

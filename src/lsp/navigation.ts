@@ -6,7 +6,10 @@ import { encloses, groupBy, isMarkdown, type Span, wholeFile } from '../util/ind
 import type { OpenWorkspace } from '../workspace/workspace.js';
 import type { OpenFile } from './session.js';
 import type { Sessions } from './sessions.js';
-import { textEditsOf } from './workspace-edit.js';
+import { editOfRewrites, rewritesOf } from './workspace-edit.js';
+
+/** The `setup` of `<a id="setup">`, `<a name=setup>` or `{#setup}`. */
+const WRITTEN_ID = /(?<=\s(?:id|name)=["']?|\{#)[^\s"'<>}]+/gi;
 
 export function definitionsAt(file: OpenFile, position: Position): Location[] {
   const workspace = file.session.project.workspace();
@@ -23,14 +26,14 @@ export function referencesTo(file: OpenFile, position: Position): Location[] {
   const target = pointer?.target ?? path;
   if (!workspace.skillAt(target) && !workspace.skillAt(path)) return [];
 
-  const section = pointer
-    ? sectionOf(pointer, workspace)
+  const anchor = pointer
+    ? anchorOf(pointer, workspace)
     : sectionsOf(path, workspace).find(({ heading }) =>
         encloses(heading, document.offsetAt(position)),
-      );
+      )?.heading;
   return workspace.references
     .to(target)
-    .filter((reference) => !section || sectionOf(reference, workspace)?.start === section.start)
+    .filter((reference) => !anchor || anchorOf(reference, workspace)?.start === anchor.start)
     .map((reference) => session.locationOf(reference));
 }
 
@@ -43,7 +46,7 @@ export function editsForRenames(
     const [from, to] = [sessions.locate(oldUri), sessions.locate(newUri)];
     return from && from.session === to?.session ? { ...from, to: to.path } : [];
   });
-  const changes = [...groupBy(moves, ({ session }) => session)].flatMap(([session, group]) => {
+  const rewrites = [...groupBy(moves, ({ session }) => session)].flatMap(([session, group]) => {
     const workspace = session.project.workspace();
     const holdsSkill = (dir: string): boolean =>
       workspace.skills.some(({ path }) => path.startsWith(`${dir}/`));
@@ -54,9 +57,10 @@ export function editsForRenames(
     const edits = workspace.references
       .retarget(new Map(group.map(({ path, to }) => [path, to])))
       .filter(({ file }) => concernsSkill || workspace.skillAt(file));
-    return Object.entries(textEditsOf(edits, session));
+    return rewritesOf(edits, session);
   });
-  return changes.length > 0 ? { changes: Object.fromEntries(changes) } : null;
+  const abilities = moves[0]?.session.settings.editAbilities;
+  return abilities && rewrites.length > 0 ? editOfRewrites(rewrites, abilities) : null;
 }
 
 function referencesAt({ session, path, document }: OpenFile, position: Position): Reference[] {
@@ -73,16 +77,22 @@ function referencesAt({ session, path, document }: OpenFile, position: Position)
 function placeOf(reference: Reference, workspace: OpenWorkspace): Span | undefined {
   const { target } = reference;
   if (workspace.files.kind(target) === 'file')
-    return sectionOf(reference, workspace)?.heading ?? wholeFile(target);
+    return anchorOf(reference, workspace) ?? wholeFile(target);
   // An editor cannot open a folder, but a skill's stands for its Map.
   const skill = workspace.skillAt(target);
   return skill?.dir === target ? wholeFile(skill.path) : undefined;
 }
 
-function sectionOf({ target, fragment }: Reference, workspace: OpenWorkspace): Section | undefined {
-  return fragment
-    ? sectionsOf(target, workspace).find(({ slug }) => slug === fragment.toLowerCase())
-    : undefined;
+/** The heading, or else the HTML id, that a link's fragment names. */
+function anchorOf({ target, fragment }: Reference, workspace: OpenWorkspace): Span | undefined {
+  if (!fragment || !isMarkdown(target)) return undefined;
+  const page = workspace.files.document(target);
+  const section = page.sections.find(({ slug }) => slug === fragment.toLowerCase());
+  if (section) return section.heading;
+  const id = [...page.text.matchAll(WRITTEN_ID)].find(
+    (match) => match[0] === fragment && !page.regionAt(match.index).kind.includes('code'),
+  );
+  return id && { file: target, start: id.index, end: id.index + fragment.length };
 }
 
 function sectionsOf(file: string, { files }: OpenWorkspace): readonly Section[] {

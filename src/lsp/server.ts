@@ -57,9 +57,11 @@ export function serve(connection: Connection, options: ProjectOptions): void {
 
     connection.onInitialized(() => {
       if (clientWatches)
-        void connection.client.register(DidChangeWatchedFilesNotification.type, {
-          watchers: [{ globPattern: '**/*' }],
-        });
+        connection.client
+          .register(DidChangeWatchedFilesNotification.type, {
+            watchers: [{ globPattern: '**/*' }],
+          })
+          .catch(() => sessions.watchWithoutClient());
       if (workspace?.workspaceFolders)
         connection.workspace.onDidChangeWorkspaceFolders(({ added, removed }) =>
           sessions.changeFolders(added.map(uriOf), removed.map(uriOf)),
@@ -84,7 +86,8 @@ function uriOf({ uri }: { uri: string }): string {
 function foldersOf(client: InitializeParams): string[] {
   // Some clients still give only the one root that the protocol began with.
   const { rootUri } = client as { rootUri?: string | null };
-  return client.workspaceFolders?.map(uriOf) ?? (rootUri ? [rootUri] : []);
+  const folders = client.workspaceFolders?.map(uriOf) ?? [];
+  return folders.length === 0 && rootUri ? [rootUri] : folders;
 }
 
 function followChanges(connection: Connection, sessions: Sessions): void {
@@ -103,8 +106,8 @@ function answerRequests(connection: Connection, sessions: Sessions): void {
     const file = sessions.openFile(uri);
     return file ? unlessRefused(() => answer(file)) : null;
   };
-  connection.onCodeAction(({ textDocument, range }) =>
-    inFile(textDocument, (file) => codeActionsAt(file, range)),
+  connection.onCodeAction(({ textDocument, range, context }) =>
+    inFile(textDocument, (file) => codeActionsAt(file, range, context.only)),
   );
   connection.onCompletion(({ textDocument, position }) =>
     inFile(textDocument, (file) => completionsAt(file, position)),

@@ -1,27 +1,30 @@
 import path from 'node:path';
-import type {
-  Connection,
+import {
+  type Connection,
   Diagnostic,
-  Location,
-  Range,
-  WorkspaceEditClientCapabilities,
+  type Location,
+  MessageType,
+  type Range,
+  ShowMessageNotification,
+  type WorkspaceEditClientCapabilities,
 } from 'vscode-languageserver';
 import { TextDocument } from 'vscode-languageserver-textdocument';
-import { CONFIG_NAME } from '../config/config.js';
 import { projectPath } from '../files/disk.js';
 import type { Finding } from '../model/index.js';
 import { LiveLint } from '../project/live-lint.js';
+import { contains } from '../project/locate.js';
+import { configFileOf } from '../project/options.js';
 import { type OpenProject, openProject, type ProjectOptions } from '../project/project.js';
 import { watchProject } from '../project/watch.js';
-import { groupBy, reasonOf, type Span } from '../util/index.js';
+import { groupBy, type Span } from '../util/index.js';
 import { diagnosticOf, failureOf } from './diagnostics.js';
 
 export interface SessionSettings {
   readonly options: ProjectOptions;
   /** Only then is the project's own code run. */
   readonly isTrusted: boolean;
-  /** Watches the disk itself, since the client does not. */
-  readonly watches: boolean;
+  /** The client reports the changes on disk within the project. */
+  readonly clientWatches: boolean;
   readonly editAbilities: WorkspaceEditClientCapabilities;
 }
 
@@ -32,12 +35,15 @@ interface Client {
   documentsOf(file: string): TextDocument[];
   uriOf(file: string): string;
   isTaken(file: string): boolean;
+  /** Told of each change that the project's own watcher sees. */
+  onChange(file: string): void;
 }
 
 export interface OpenFile {
   readonly session: Session;
   /** From the top of the project. */
   readonly path: string;
+  /** The text that the project has for it, which is what offsets count in. */
   readonly document: TextDocument;
 }
 
@@ -48,12 +54,13 @@ export class Session {
   readonly project: OpenProject;
   readonly live: LiveLint;
   readonly #client: Client;
-  readonly #stopWatching?: () => void;
+  readonly #stopWatching: () => void;
   /** What the client shows, by file. */
   readonly #shown = new Map<string, { uris: string[]; json: string }>();
   /** Edited since the client last heard of them. */
   readonly #waiting = new Set<string>();
-  #hasFailed = false;
+  /** What stopped the last check. */
+  #failure?: string;
 
   constructor(top: string, client: Client, settings: SessionSettings) {
     this.top = top;
@@ -65,11 +72,14 @@ export class Session {
       onFindings: (findings, covers) => this.#showFindings(findings, covers),
       onFailure: (error) => this.#showFailure(error),
     });
-    if (settings.watches)
-      this.#stopWatching = watchProject(this.project, {
-        onChange: () => this.live.restart(),
-        onFailure: (error) => client.connection.console.warn(error.message),
-      });
+    this.#stopWatching = watchProject(this.project, {
+      onlyOutside: settings.clientWatches,
+      onChange: (file) => {
+        this.restart();
+        client.onChange(path.resolve(top, file));
+      },
+      onFailure: ({ message }) => this.#tell(message),
+    });
   }
 
   edit(file: string, text: string | undefined): void {
@@ -89,11 +99,20 @@ export class Session {
 
   stop(): void {
     this.live.stop();
-    this.#stopWatching?.();
+    this.#stopWatching();
   }
 
-  clear(): void {
-    for (const file of this.#shown.keys()) this.#show(file, []);
+  /** Takes back what it has shown, everywhere or below one folder. */
+  clear(below?: string): void {
+    for (const file of this.#shown.keys())
+      if (below === undefined || contains(below, path.resolve(this.top, file)))
+        this.#show(file, []);
+  }
+
+  /** `null` for a file that is not open. */
+  versionOf(uri: string, file: string): number | null {
+    const open = this.#client.documentsOf(path.resolve(this.top, file));
+    return open.find((document) => document.uri === uri)?.version ?? null;
   }
 
   uriOf(file: string): string {
@@ -123,8 +142,8 @@ export class Session {
   }
 
   #showFindings(findings: readonly Finding[], covers: (file: string) => boolean): void {
-    if (this.#hasFailed) this.clear();
-    this.#hasFailed = false;
+    if (this.#failure !== undefined) this.clear();
+    this.#failure = undefined;
     // `skills lint` shows notes only when asked to.
     const byFile = groupBy(
       findings.filter(({ severity }) => severity !== 'info'),
@@ -136,14 +155,23 @@ export class Session {
   }
 
   #showFailure(error: unknown): void {
-    const { file = CONFIG_NAME, diagnostic } = failureOf(
+    const { file = configFileOf(this.top, this.settings.options), diagnostic } = failureOf(
       error,
       (span) => this.locationOf(span).range,
     );
     for (const other of this.#shown.keys()) if (other !== file) this.#show(other, []);
-    this.#hasFailed = true;
+    const message = Diagnostic.getMessageString(diagnostic);
     if (this.project.tree.entry(file)) this.#show(file, [diagnostic]);
-    else this.#client.connection.console.error(reasonOf(error));
+    // With no file to stand on, a failure would look like a clean project.
+    else if (message !== this.#failure) this.#tell(message);
+    this.#failure = message;
+  }
+
+  #tell(message: string): void {
+    void this.#client.connection.sendNotification(ShowMessageNotification.type, {
+      type: MessageType.Error,
+      message: `skills: ${message}`,
+    });
   }
 
   #show(file: string, diagnostics: Diagnostic[]): void {
@@ -161,7 +189,7 @@ export class Session {
     for (const uri of before?.uris ?? [])
       if (!uris.includes(uri)) void connection.sendDiagnostics({ uri, diagnostics: [] });
     for (const uri of uris) {
-      const version = this.#client.documentsOf(absolute).find((open) => open.uri === uri)?.version;
+      const version = this.versionOf(uri, file) ?? undefined;
       void connection.sendDiagnostics({ uri, version, diagnostics });
     }
   }

@@ -1,22 +1,21 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { fileURLToPath, pathToFileURL } from 'node:url';
+import { isDeepStrictEqual } from 'node:util';
 import type { Connection } from 'vscode-languageserver';
 import type { TextDocument } from 'vscode-languageserver-textdocument';
+import { CONFIG_NAME } from '../config/config.js';
 import { projectPath } from '../files/disk.js';
 import { contains, markedAbove, skillAbove, throughNoLink } from '../project/locate.js';
 import { isOutsideProject, memoize } from '../util/index.js';
+import { isEntryName } from '../workspace/find-maps.js';
 import { type OpenFile, Session, type SessionSettings } from './session.js';
-
-interface Settings extends Omit<SessionSettings, 'watches'> {
-  /** The client reports changes on disk within its workspace folders. */
-  readonly clientWatches: boolean;
-}
 
 /** The projects that an editor has open: one for each workspace folder, and for each stray skill. */
 export class Sessions {
   readonly #connection: Connection;
-  readonly #settings: Settings;
+  /** What the client says of its workspace folders. It holds for no project beyond them. */
+  #settings: SessionSettings;
   /** Each workspace folder as the client spells it, by its path through no link. */
   readonly #folders = new Map<string, string>();
   /** By URI, each with its path through no linked folder. */
@@ -24,7 +23,7 @@ export class Sessions {
   readonly #byTop = new Map<string, Session>();
   #topOfFolder = memoize((dir: string) => this.#findTop(dir));
 
-  constructor(connection: Connection, settings: Settings) {
+  constructor(connection: Connection, settings: SessionSettings) {
     this.#connection = connection;
     this.#settings = settings;
   }
@@ -32,6 +31,12 @@ export class Sessions {
   changeFolders(added: readonly string[], removed: readonly string[]): void {
     for (const dir of removed.flatMap(nativePaths)) this.#folders.delete(throughNoLink(dir));
     for (const dir of added.flatMap(nativePaths)) this.#folders.set(throughNoLink(dir), dir);
+    this.#regroup();
+  }
+
+  /** For a client that turns out not to watch the disk. */
+  watchWithoutClient(): void {
+    this.#settings = { ...this.#settings, clientWatches: false };
     this.#regroup();
   }
 
@@ -48,13 +53,16 @@ export class Sessions {
     const file = this.#documents.get(uri)?.file;
     if (file === undefined) return;
     this.#documents.delete(uri);
-    for (const session of this.#around(file)) session.edit(file, undefined);
+    const text = this.#documentsOf(file).at(-1)?.getText();
+    for (const session of this.#around(file)) session.edit(file, text);
     this.#regroup();
   }
 
   changedOnDisk(uri: string): void {
     const file = fileOf(uri);
-    if (file !== undefined) for (const session of this.#around(file)) session.changedOnDisk(file);
+    if (file === undefined) return;
+    for (const session of this.#around(file)) session.changedOnDisk(file);
+    this.#regroupIfMarker(file);
   }
 
   stop(): void {
@@ -62,9 +70,8 @@ export class Sessions {
   }
 
   openFile(uri: string): OpenFile | undefined {
-    const document = this.#documents.get(uri)?.document;
-    const found = this.locate(uri);
-    return document && found && { ...found, document };
+    const found = this.#documents.has(uri) ? this.locate(uri) : undefined;
+    return found && { ...found, document: found.session.textOf(found.path) };
   }
 
   /** The project that a file is in, and its path there. */
@@ -74,18 +81,37 @@ export class Sessions {
     return session ? { session, path: projectPath(session.top, file) } : undefined;
   }
 
+  #documentsOf(file: string): TextDocument[] {
+    return [...this.#documents.values()].flatMap((open) =>
+      open.file === file ? open.document : [],
+    );
+  }
+
   #around(file: string): Session[] {
     return [...this.#byTop.values()].filter(({ top }) => contains(top, file));
   }
 
   /** The project that `skills lint` would choose. Away from the workspace, only a skill has one. */
   #findTop(dir: string): string | undefined {
-    const around = this.#folderAround(dir) ?? skillAbove(dir);
+    const around = this.#folderAround(dir) ?? skillAbove(dir) ?? this.#unsavedSkillAround(dir);
     return around && (markedAbove(dir) ?? around);
+  }
+
+  #unsavedSkillAround(dir: string): string | undefined {
+    return [...this.#documents.values()]
+      .filter(({ file }) => isEntryName(path.basename(file)))
+      .map(({ file }) => path.dirname(file))
+      .find((skill) => contains(skill, dir));
   }
 
   #folderAround(file: string): string | undefined {
     return [...this.#folders.keys()].find((folder) => contains(folder, file));
+  }
+
+  /** Some files decide where a project starts. */
+  #regroupIfMarker(file: string): void {
+    const name = path.basename(file);
+    if (name === CONFIG_NAME || name === '.git' || isEntryName(name)) this.#regroup();
   }
 
   /** Starts the projects that are now wanted, and ends the others. */
@@ -94,16 +120,22 @@ export class Sessions {
     const documents = [...this.#documents.values()];
     const dirs = [...this.#folders.keys(), ...documents.map(({ file }) => path.dirname(file))];
     const tops = new Set(
-      dirs.flatMap((dir) => this.#topOfFolder(dir) ?? []).filter((top) => fs.existsSync(top)),
+      dirs
+        .flatMap((dir) => this.#topOfFolder(dir) ?? [])
+        .filter((top) => this.#byTop.has(top) || fs.existsSync(top)),
     );
 
-    const gone = [...this.#byTop.values()].filter(({ top }) => !tops.has(top));
-    const added = [...tops].filter((top) => !this.#byTop.has(top));
+    const gone = [...this.#byTop.values()].filter(
+      ({ top, settings }) => !tops.has(top) || !isDeepStrictEqual(settings, this.#settingsFor(top)),
+    );
     for (const session of gone) {
       session.stop();
       session.clear();
       this.#byTop.delete(session.top);
     }
+    const added = [...tops].filter((top) => !this.#byTop.has(top));
+    // A new project takes its files over from those around it.
+    for (const top of added) for (const outer of this.#around(top)) outer.clear(top);
     for (const top of added) {
       const session = this.#start(top);
       this.#byTop.set(top, session);
@@ -114,18 +146,28 @@ export class Sessions {
       for (const session of this.#byTop.values()) session.restart();
   }
 
+  #settingsFor(top: string): SessionSettings {
+    const { clientWatches, isTrusted } = this.#settings;
+    const isInFolder = this.#folderAround(top) !== undefined;
+    const holdsFolder = [...this.#folders.keys()].some((dir) => this.#topOfFolder(dir) === top);
+    return {
+      ...this.#settings,
+      clientWatches: clientWatches && isInFolder,
+      isTrusted: isTrusted && (isInFolder || holdsFolder),
+    };
+  }
+
   #start(top: string): Session {
-    const watches = !this.#settings.clientWatches || this.#folderAround(top) === undefined;
     const client = {
       connection: this.#connection,
-      documentsOf: (file: string) =>
-        [...this.#documents.values()].flatMap((open) => (open.file === file ? open.document : [])),
+      documentsOf: (file: string) => this.#documentsOf(file),
+      onChange: (file: string) => this.#regroupIfMarker(file),
       uriOf: (file: string) => this.#uriOf(file),
       // A project inside another reports on its own files, with its own config.
       isTaken: (file: string) =>
         this.#around(file).some((other) => other.top !== top && contains(top, other.top)),
     };
-    return new Session(top, client, { ...this.#settings, watches });
+    return new Session(top, client, this.#settingsFor(top));
   }
 
   /** As the client would spell it, which may be through a link to the workspace folder. */
@@ -138,9 +180,13 @@ export class Sessions {
   }
 }
 
-/** None for a text that is no file, such as an untitled one. */
+/** None for a text that is no file of this machine, such as an untitled one. */
 function nativePaths(uri: string): string[] {
-  return uri.startsWith('file:') ? [fileURLToPath(uri)] : [];
+  try {
+    return [fileURLToPath(uri)];
+  } catch {
+    return [];
+  }
 }
 
 function fileOf(uri: string): string | undefined {

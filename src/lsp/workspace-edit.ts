@@ -5,6 +5,7 @@ import {
   TextDocumentEdit,
   TextEdit,
   type WorkspaceEdit,
+  type WorkspaceEditClientCapabilities,
 } from 'vscode-languageserver';
 import type { Edit, Replacement } from '../model/index.js';
 import { groupBy } from '../util/index.js';
@@ -12,37 +13,47 @@ import { rangeIn, type Session } from './session.js';
 
 type Change = NonNullable<WorkspaceEdit['documentChanges']>[number];
 
-/** The text edits of each file, by its URI. */
-export function textEditsOf(
-  edits: readonly Replacement[],
-  session: Session,
-): Record<string, TextEdit[]> {
-  const byFile = [...groupBy(edits, ({ file }) => file)].map(([file, group]) => {
-    const text = session.textOf(file);
-    return [
-      text.uri,
-      group.map((edit) => TextEdit.replace(rangeIn(text, edit), edit.text)),
-    ] as const;
-  });
-  return Object.fromEntries(byFile);
-}
-
 /** `undefined` unless the editor can make every edit. None can make a link, or set a run bit. */
 export function workspaceEditOf(
   edits: readonly Edit[],
   session: Session,
 ): WorkspaceEdit | undefined {
-  const changes = textEditsOf(
+  const rewrites = rewritesOf(
     edits.filter((edit) => edit.kind === 'replace'),
     session,
   );
-  const operations = edits
-    .filter(({ kind }) => kind !== 'replace')
-    .map((edit) => operationOf(edit, session));
-  if (operations.length === 0) return { changes };
+  const changesOf = (group: readonly Edit[]): Change[][] =>
+    group.map((edit) => operationOf(edit, session));
+  const creations = changesOf(edits.filter(({ kind }) => kind === 'create'));
+  const others = changesOf(edits.filter(({ kind }) => kind !== 'create' && kind !== 'replace'));
+  const operations = [...creations, ...others];
   if (operations.some(({ length }) => length === 0)) return undefined;
-  const rewrites = Object.entries(changes).map(([uri, group]) => inDocument(uri, group));
-  return { documentChanges: [...rewrites, ...operations.flat()] };
+  if (operations.length === 0) return editOfRewrites(rewrites, session.settings.editAbilities);
+  // An editor stops at a change that fails, so text is cut only once its new file is there.
+  return { documentChanges: [...creations.flat(), ...rewrites, ...others.flat()] };
+}
+
+/** Each names the version that it was made for, so that an editor can refuse it for a later one. */
+export function rewritesOf(edits: readonly Replacement[], session: Session): TextDocumentEdit[] {
+  return [...groupBy(edits, ({ file }) => file)].map(([file, group]) => {
+    const text = session.textOf(file);
+    return TextDocumentEdit.create(
+      { uri: text.uri, version: session.versionOf(text.uri, file) },
+      group.map((edit) => TextEdit.replace(rangeIn(text, edit), edit.text)),
+    );
+  });
+}
+
+/** In the older form, which has no versions, for a client that knows no other. */
+export function editOfRewrites(
+  rewrites: TextDocumentEdit[],
+  { documentChanges }: WorkspaceEditClientCapabilities,
+): WorkspaceEdit {
+  if (documentChanges) return { documentChanges: rewrites };
+  const byUri = rewrites.map(
+    ({ textDocument, edits }) => [textDocument.uri, edits as TextEdit[]] as const,
+  );
+  return { changes: Object.fromEntries(byUri) };
 }
 
 function operationOf(edit: Edit, session: Session): Change[] {
@@ -57,11 +68,9 @@ function operationOf(edit: Edit, session: Session): Change[] {
   )
     return [
       CreateFile.create(uri),
-      inDocument(uri, [TextEdit.insert(Position.create(0, 0), edit.content)]),
+      TextDocumentEdit.create({ uri, version: null }, [
+        TextEdit.insert(Position.create(0, 0), edit.content),
+      ]),
     ];
   return [];
-}
-
-function inDocument(uri: string, edits: TextEdit[]): TextDocumentEdit {
-  return TextDocumentEdit.create({ uri, version: null }, edits);
 }

@@ -59,7 +59,18 @@ test.each([
     '[x](x.md)\n',
     [`link-dangling ${MAP}:6`],
   ],
-  ['UTF-16', (text) => Buffer.from(`\ufeff${text}`, 'utf16le'), '', []],
+  [
+    'UTF-16',
+    (text) => Buffer.from(`\ufeff${text}`, 'utf16le'),
+    '[x](x.md)\n',
+    [`link-dangling ${MAP}:6`],
+  ],
+  [
+    'Latin-1',
+    (text) => Buffer.from(`${text}é`, 'latin1'),
+    'é [x](x.md)\n',
+    [`link-dangling ${MAP}:6`],
+  ],
 ])('%s, which an editor hides, is still reported', async (_, encode, typed, more) => {
   const repo = repository({ ...tea(), [MAP]: encode(tea()[MAP]) });
   const ide = await editor(repo);
@@ -184,5 +195,104 @@ test('a finding that compares skills does not blink while its file is edited', a
       code: 'name-duplicate',
       range: expect.objectContaining({ start: { line: 2, character: 6 } }),
     }),
+  );
+});
+
+test('a client that sends the byte order mark gets edits that fit its text', async () => {
+  const text = `\ufeff${tea('😀 [it](references/Guide.md)')[MAP]}`.replaceAll('\n', '\r\n');
+  const ide = await editor(repository({ ...tea(), [MAP]: text }));
+  const [fix] = await ide.ask('codeAction', MAP, '[it]');
+  expect(ide.after(fix.edit)).toEqual({ [MAP]: text.replace('Guide', 'guide') });
+});
+
+test.each([
+  ['binary', 'a\0b'],
+  ['huge', 'word '.repeat(300_000)],
+])('a %s buffer is judged as that file would be', async (_, text) => {
+  const printed = await repository({ [MAP]: text }).problems();
+  const ide = await editor(repository({ [MAP]: map('tea') }));
+  await ide.type(MAP, text);
+  await ide.shows(...printed.map((row) => row.replace(/^\w+ /, '')));
+  for (const method of ['hover', 'completion', 'definition', 'references', 'codeAction'])
+    expect((await ide.ask(method, MAP, text.slice(0, 3))) ?? []).toEqual([]);
+});
+
+test('a file is known under any spelling of its URI, and what is no file is let be', async () => {
+  const file = 'skills/tea/é 100%.md';
+  const repo = repository({
+    [MAP]: map('tea', { body: '[it](<é 100%25.md>)' }),
+    [file]: '[x](no.md)',
+  });
+  const ide = await editor(repo);
+  await ide.shows(`link-dangling ${file}:1`);
+  const other = ide.uri(file).replace('%C3%A9', '%c3%a9').replace('/tea/', '/%74ea/');
+  for (const uri of ['untitled:Untitled-1', 'file:///100%.md', 'file:///a%2Fb.md', other]) {
+    const textDocument = { uri, version: 1, languageId: 'markdown', text: '\n[x](no.md)' };
+    await ide.client.sendNotification('textDocument/didOpen', { textDocument });
+    const position = { line: 0, character: 0 };
+    expect(
+      await ide.client.sendRequest('textDocument/hover', { textDocument, position }),
+    ).toBeNull();
+  }
+  await ide.shows(`link-dangling ${file}:2`);
+  expect(ide.published.get(other)).toHaveLength(1);
+});
+
+test('closing one of two tabs of a file leaves the text of the other', async () => {
+  const mirrored = '.claude/skills/tea/SKILL.md';
+  const ide = await editor(repository({ ...tea(), '.claude/skills/tea': '-> ../../skills/tea' }));
+  await ide.type(mirrored);
+  await ide.type(MAP, tea(DEAD)[MAP]);
+  await ide.shows(`link-dangling ${MAP}:5`, `link-dangling ${mirrored}:5`);
+  await ide.close(mirrored);
+  await ide.shows(`link-dangling ${MAP}:5`);
+});
+
+test('with no workspace folder, a skill is linted before it is first saved', async () => {
+  const ide = await editor(repository(), { folders: [], capabilities: {} });
+  await ide.type(MAP, map('tea', { body: '[x](no.md)' }));
+  await ide.shows(`link-dangling ${MAP}:5`);
+});
+
+test('a project inside another takes its files over, and gives them back', async () => {
+  const repo = repository({
+    [`inner/${MAP}`]: map('tea', { body: '[x](no.md)' }),
+    'inner/notes.md': '',
+  });
+  const ide = await editor(repo);
+  await ide.type('inner/notes.md');
+  await ide.shows(`link-dangling inner/${MAP}:5`);
+  repo.write({ 'inner/.skillsrc.json': '{"rules":{"link-dangling":"off"}}' });
+  await ide.shows();
+  repo.remove('inner/.skillsrc.json');
+  await ide.shows(`link-dangling inner/${MAP}:5`);
+});
+
+test('trust in the workspace does not reach a project outside it', async () => {
+  const file = `~/download/${MAP}`;
+  const ide = await editor(
+    repository({
+      [file]: map('tea', { body: '[x](no.md)' }),
+      '~/download/.skillsrc.json': '{"plugins":["./rules.mjs"]}',
+      '~/download/rules.mjs': 'throw new Error("ran");',
+    }),
+    { trusted: true },
+  );
+  await ide.type(file);
+  await vi.waitFor(() => expect(ide.published.get(ide.uri(file))).toHaveLength(1), 30_000);
+});
+
+test('a plugin that cannot be found is told on the config, and nothing is offered meanwhile', async () => {
+  const repo = repository({ ...tea(DEAD), ...config({ plugins: ['./rules.mjs'] }) });
+  const ide = await editor(repo, { trusted: true });
+  await ide.shows('failure .skillsrc.json:1');
+  expect(await ide.ask('codeAction', MAP, '[that]')).toEqual([]);
+});
+
+test('a failure with no file to stand on is a message', async () => {
+  const ide = await editor(repository(tea()), { flags: { config: 'gone.json' } });
+  await vi.waitFor(
+    () => expect(ide.messages).toEqual([expect.stringContaining('`gone.json`')]),
+    30_000,
   );
 });

@@ -16,6 +16,33 @@ describe('code actions', () => {
     expect(ide.after(fix.edit)).toEqual({ [MAP]: tea('Read [it](references/guide.md).')[MAP] });
   });
 
+  test('an edit names the version that it fits, for a client that can refuse a stale one', async () => {
+    const capabilities = { workspace: { workspaceEdit: { documentChanges: true } } };
+    const ide = await open(tea('Read [it](references/Guide.md).'), { capabilities });
+    const [{ edit }] = await ide.ask('codeAction', MAP, '[it]');
+    expect(edit.documentChanges).toMatchObject([
+      { textDocument: { uri: ide.uri(MAP), version: 1 } },
+    ]);
+  });
+
+  test('only the kinds that are asked for are offered', async () => {
+    const ide = await open({
+      [MAP]: map('tea', { body: '## Steps\n\nBrew.\n\n## Codes\n\n[x](no.md)' }),
+    });
+    await ide.type(MAP);
+    const kindsFor = async (kind) => {
+      const actions = await ide.client.sendRequest('textDocument/codeAction', {
+        textDocument: { uri: ide.uri(MAP) },
+        range: { start: { line: 8, character: 0 }, end: { line: 10, character: 0 } },
+        context: { diagnostics: [], only: [kind] },
+      });
+      return actions.map((action) => action.kind);
+    };
+    expect(await kindsFor('refactor')).toEqual(['refactor.extract']);
+    expect(await kindsFor('quickfix')).toEqual(['quickfix', 'quickfix']);
+    expect(await kindsFor('source')).toEqual([]);
+  });
+
   const lone = (parts) => map('tea', parts);
   test.each([
     ['prose', lone({ body: 'One\ntwo [x](no.md).' }), '[x]', 2],
@@ -54,6 +81,7 @@ describe('code actions', () => {
       'refactor.extract',
       [],
     ]);
+    expect(move.edit.documentChanges[0].kind).toBe('create');
     const after = ide.after(move.edit);
     expect(after['skills/tea/references/error-codes.md']).toContain('E1 means cold.');
     expect(after[MAP]).not.toContain('E1');
@@ -96,6 +124,34 @@ describe('navigation', () => {
     expect(ide.places(await ide.ask('references', file, marker))).toEqual(places);
   });
 
+  test.each([
+    ['a link in the wrong case', '[x](references/GUIDE.md)', `${GUIDE}:1`],
+    ['an HTML id', '[x](references/guide.md#Old)', `${GUIDE}:5`],
+    ['an encoded anchor', '[x](references/guide.md#th%C3%A9)', `${GUIDE}:7`],
+    ["a plugin's skill", 'Run `/kitchen:pot` for [x].', `kitchen/${POT}:1`],
+  ])('the definition of %s', async (_, body, place) => {
+    const ide = await open({
+      ...tea(body),
+      [GUIDE]: '# Guide\n\n`<a id="Old">`\n\n<a id="Old"></a>\n\n## Thé\n',
+      'kitchen/.claude-plugin/plugin.json': '{"name":"kitchen"}',
+      [`kitchen/${POT}`]: map('pot'),
+    });
+    const marker = body.startsWith('[') ? '[x' : '/kitchen:p';
+    expect(ide.places(await ide.ask('definition', MAP, marker))).toEqual([place]);
+  });
+
+  test("moving a skill's folder rewrites the links into it and out of it", async () => {
+    const out = tea('See [the pot](../pot/SKILL.md) and [it](references/guide.md).');
+    const ide = await open({ ...files, ...out });
+    const edit = await ide.client.sendRequest('workspace/willRenameFiles', {
+      files: [{ oldUri: ide.uri('skills/tea'), newUri: ide.uri('skills/hot/tea') }],
+    });
+    expect(ide.after(edit)).toEqual({
+      [MAP]: out[MAP].replace('../pot', '../../pot'),
+      [POT]: files[POT].replace('../tea', '../hot/tea'),
+    });
+  });
+
   test('renaming a file rewrites what points to it, unsaved text included', async () => {
     const ide = await open({ ...files, 'README.md': '[a](notes.md)\n', 'notes.md': '' });
     const rename = (from, to) =>
@@ -126,6 +182,16 @@ describe('completion', () => {
     expect(await ide.ask('completion', MAP, 'name: t')).toEqual([]);
   });
 
+  test('offers keys in a frontmatter that is not closed yet, and none on its fence', async () => {
+    const ide = await open({ [MAP]: '---\nname: tea\ndesc' });
+    const keys = labels(await ide.ask('completion', MAP, 'desc'));
+    expect([keys.includes('description'), keys.includes('name')]).toEqual([true, false]);
+    await ide.type(MAP, '---\nname: tea\n\n# Tea\n\nBrew');
+    expect(await ide.ask('completion', MAP, 'Brew')).toEqual([]);
+    await ide.type(MAP, map('tea'));
+    expect(await ide.ask('completion', MAP, '\n---')).toEqual([]);
+  });
+
   test.each([
     [MAP, 'See [it](ref', ['references/a%20b.md', 'references/guide.md'], 9],
     [MAP, '[it]: ./', ['./references/a%20b.md', './references/guide.md'], 6],
@@ -152,6 +218,14 @@ describe('hover', () => {
     expect(contents.value).toMatch(
       /^This description is 5 tokens, in every prompt.\nIn .claude\/skills \(claude-code\) its entry is 8 tokens: 0.\d% of the budget of [\d,]+ characters.$/,
     );
+  });
+
+  test('says that a hidden skill costs nothing, and is silent on a description with no text', async () => {
+    const file = '.claude/skills/tea/SKILL.md';
+    const ide = await open({ [file]: map('tea', { extra: 'disable-model-invocation: true' }) });
+    expect((await ide.ask('hover', file, 'descr')).contents.value).toMatch(/no catalog shows it/);
+    await ide.type(file, '---\ndescription:\n---\n');
+    expect(await ide.ask('hover', file, 'descr')).toBeNull();
   });
 
   test("gives a section's tokens, and its share of the budget that the config sets", async () => {

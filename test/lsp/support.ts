@@ -26,10 +26,19 @@ const ABLE = {
   },
 };
 
-export async function editor(repo, { folders = [repo.dir], capabilities = ABLE as object } = {}) {
+export async function editor(
+  repo,
+  {
+    folders = [repo.dir],
+    capabilities = ABLE as object,
+    flags = {},
+    trusted = false,
+    answer = () => null,
+  } = {},
+) {
   const [up, down] = [new PassThrough(), new PassThrough()];
   const server = createConnection(new StreamMessageReader(up), new StreamMessageWriter(down));
-  serve(server, { cwd: repo.dir });
+  serve(server, { cwd: repo.dir, ...flags });
   const client = createMessageConnection(
     new StreamMessageReader(down),
     new StreamMessageWriter(up),
@@ -40,7 +49,9 @@ export async function editor(repo, { folders = [repo.dir], capabilities = ABLE a
     'textDocument/publishDiagnostics',
     ({ uri, diagnostics }) => void published.set(uri, diagnostics),
   );
-  client.onRequest(() => null);
+  const messages = [];
+  client.onNotification('window/showMessage', ({ message }) => void messages.push(message));
+  client.onRequest(answer);
   client.listen();
   onTestFinished(async () => {
     await client.sendRequest('shutdown');
@@ -52,7 +63,12 @@ export async function editor(repo, { folders = [repo.dir], capabilities = ABLE a
   const fileOf = (href) => decodeURIComponent(href.slice(uri('').length + 1));
   const textOf = (file) => texts.get(file) ?? (repo.exists(file) ? repo.read(file) : '');
   const workspaceFolders = folders.map((dir) => ({ uri: pathToFileURL(dir).href, name: '' }));
-  await client.sendRequest('initialize', { processId: null, workspaceFolders, capabilities });
+  await client.sendRequest('initialize', {
+    processId: null,
+    workspaceFolders,
+    capabilities,
+    initializationOptions: { trusted },
+  });
   await client.sendNotification('initialized', {});
   let version = 0;
 
@@ -60,6 +76,7 @@ export async function editor(repo, { folders = [repo.dir], capabilities = ABLE a
     uri,
     client,
     published,
+    messages,
     async type(file, text = repo.read(file)) {
       const textDocument = { uri: uri(file), version: ++version };
       const isOpen = texts.has(file);
