@@ -8,6 +8,7 @@ const template = (fence: string): string =>
 
 const NESTED_FENCES: WiderCause = {
   key: 'nested',
+  least: 2,
   message: 'Code blocks that hold other blocks end early, on a fence inside them',
   help: 'Run `skills lint --rule fence-broken --fix-unsafe` to give each a longer fence',
 };
@@ -34,6 +35,7 @@ export default defineRule({
           at: { file: fence.file, start: fence.start, end: fence.end },
           subject: fence.marker + fence.info,
           cause: document.path,
+          settles: { rule: 'link-anchor', cause: `fence:${document.path}` },
           widerCauses: isSure ? [NESTED_FENCES] : [],
           ...describe(fence, document, isSure),
         });

@@ -21,6 +21,7 @@ export default defineRule({
         message: `File ${unreadable}`,
         help: helpFor(unreadable),
         subject: 'file',
+        widerCauses: [{ key: helpFor(unreadable), help: `For each: ${helpFor(unreadable)}` }],
       });
     }
     for (const { path, reason } of workspace.unlistable) {

@@ -33,13 +33,16 @@ function habitOf({ message, help = '', edits = [] }: Problem, { root }: Skill): 
   };
 }
 
-function problemWith(quirk: Quirk, { map }: Skill): Problem | undefined {
+function problemWith(quirk: Quirk, { map, parentDir }: Skill): Problem | undefined {
   const { frontmatter: at, text, path: file } = map;
   if (quirk === 'noFrontmatter') {
     return {
       at,
       message: 'The Map has no frontmatter, so the skill has no description',
-      help: 'Start the file with `---`, `name: ...`, `description: ...` and `---`',
+      help:
+        parentDir === undefined
+          ? 'Start the file with `---`, `name: ...`, `description: ...` and `---`'
+          : 'If it is a sample or a part of the skill around it, rename the file; if not, start it with `---`, `name: ...`, `description: ...` and `---`',
     };
   }
   if (quirk === 'spaceAfterFence') {

@@ -64,11 +64,8 @@ export default defineRule({
         help: helpFor(guess, isFenced),
         edits: isSure ? [replace({ ...link.destination, start: hash }, `#${twin}`)] : [],
         related: [path],
-        cause: `${path}#${fragment}`,
-        widerCauses: [
-          isSure || isFenced ? undefined : throughout(skill),
-          habitOf(path, isSure, isFenced),
-        ],
+        cause: isFenced ? `fence:${path}` : `${path}#${fragment}`,
+        widerCauses: isFenced ? [] : [isSure ? undefined : throughout(skill), habitOf(path, isSure)],
       });
     }
   },
@@ -83,25 +80,19 @@ function throughout({ path, name }: Skill): WiderCause {
   };
 }
 
-function habitOf(page: string, isSure: boolean, isFenced: boolean): WiderCause {
+function habitOf(page: string, isSure: boolean): WiderCause {
   if (isSure)
     return {
       key: 'punctuation',
+      least: 2,
       message: "Anchors differ from GitHub's only in punctuation",
       help: 'Run `skills lint --fix`',
     };
-  return isFenced
-    ? {
-        key: `fence:${page}`,
-        least: 2,
-        message: `Headings that links lead to are inside a code block in ${quote(baseName(page))}`,
-        help: 'Close the fence above them, or lengthen one that holds another',
-      }
-    : {
-        key: `page:${page}`,
-        message: `Links lead to headings that ${quote(baseName(page))} does not have`,
-        help: "Bring them, or the table of contents that they make up, in line with today's headings",
-      };
+  return {
+    key: `page:${page}`,
+    message: `Links lead to headings that ${quote(baseName(page))} does not have`,
+    help: "Bring them, or the table of contents that they make up, in line with today's headings",
+  };
 }
 
 function helpFor(guess: string | undefined, isFenced: boolean): string {

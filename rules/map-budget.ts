@@ -57,10 +57,10 @@ export default defineRule({
       subject: 'Map',
       measures: Object.fromEntries(units.map((unit) => [unit, map[unit]])),
       message: `Map is ${listOf(excess)}${largest.length > 0 ? `; the largest ${largest.length > 1 ? 'sections are' : 'section is'} ${listOf(largest)}` : ''}`,
-      help: adviceOn(skill, workspace),
-      widerCauses: [
-        isCut || units.join() !== 'lines' ? undefined : overByLines(options.lines, skill),
-      ],
+      help: adviceOn(skill, workspace, options),
+      ...(isCut || units.join() !== 'lines'
+        ? { settles: { rule: 'map-holds-atlas', cause: map.path } }
+        : { widerCauses: [overByLines(options.lines, skill)] }),
       ...(isCut && {
         severity: 'error',
         effect: `reading stops after line ${options.bodyCutAt} of the body`,
@@ -80,12 +80,25 @@ function overByLines(lines: number, { harness }: Skill): WiderCause {
   };
 }
 
-/** Advises `split` only where it would move something. */
-function adviceOn(skill: Skill, workspace: Workspace): string {
+/** Advises `split` only where it would move something, and says if that is too little. */
+function adviceOn(
+  skill: Skill,
+  workspace: Workspace,
+  limits: Record<'lines' | 'bytes', number>,
+): string {
   const obstacle = obstacleToSplit(skill, workspace);
   if (obstacle) return obstacle.remedy;
-  const [first] = lookUpSections(skill);
-  return first
-    ? `Run ${skillsCommand('split', skillOperand(skill, workspace))} to move look-up material into the Atlas`
-    : 'Shorten it, or move what only some uses need into the Atlas; no section is plainly look-up material';
+  const { map } = skill;
+  const split = skillsCommand('split', skillOperand(skill, workspace));
+  const left = { lines: map.lines, bytes: map.bytes };
+  for (const { section } of lookUpSections(skill)) {
+    left.lines -= map.text.slice(section.start, section.end).split('\n').length - 1;
+    left.bytes -= section.bytes;
+    if ((['lines', 'bytes'] as const).every((unit) => !limits[unit] || left[unit] <= limits[unit]))
+      return `Run ${split} to move look-up material into the Atlas`;
+  }
+  const advice = 'Shorten it, or move what only some uses need into the Atlas';
+  return left.bytes < map.bytes
+    ? `${advice}; ${split} makes a start, with ${formatNumber(map.bytes - left.bytes)} bytes of look-up material`
+    : `${advice}; no section is plainly look-up material`;
 }

@@ -66,15 +66,9 @@ export default defineRule({
         help:
           obstacle?.remedy ??
           `Run ${skillsCommand('split', skillOperand(skill, workspace), '--section', sectionOperand(map, section))}`,
-        widerCauses: [
-          {
-            key: skill.path,
-            least: 2,
-            message: `The Map of ${quote(skill.name)} holds several large sections of look-up material`,
-            help:
-              obstacle?.remedy ?? `Run ${skillsCommand('split', skillOperand(skill, workspace))}`,
-          },
-        ],
+        cause: map.path,
+        causeHelp:
+          obstacle?.remedy ?? `Run ${skillsCommand('split', skillOperand(skill, workspace))}`,
       });
     }
   },

@@ -27,6 +27,8 @@ import type { Problem } from './rule.js';
 const LEAST_IN_AN_IMPORT = 8;
 /** Skills may choose the same name for a file of their own, but not this many of them. */
 const LEAST_FOR_BOILERPLATE = 5;
+/** Lines that share this many characters at the start, and a path, come from one template. */
+const TELLING_OPENING = 32;
 
 /** @internal All that leads to one missing file has one cause. */
 export function missingFileCauses(
@@ -54,27 +56,28 @@ export function missingFileCauses(
   };
 }
 
-/** One path in many skills, or one whole line in a few. */
+/** One path in many skills, or in a few on a line that is the same or opens alike. */
 function boilerplate(reference: LinkReference | PathReference): WiderCause[] {
   const { start, end } = 'link' in reference ? reference.link : reference.mention;
   const { text } = reference.document;
-  const before = text
-    .slice(Math.max(0, start - 200), start)
-    .split('\n')
-    .at(-1);
+  const before =
+    text
+      .slice(Math.max(0, start - 200), start)
+      .split('\n')
+      .at(-1) ?? '';
   const [after] = text.slice(end, end + 200).split('\n');
   const plain = reference.written.replace(/^\.\//, '');
+  const line =
+    before.length >= TELLING_OPENING
+      ? before.slice(0, TELLING_OPENING) + plain
+      : before + text.slice(start, end) + (after?.trimEnd() ?? '');
   const wording = {
     message: `${quote(plain)} is named in several skills or folders, and is missing from each`,
     help: 'Add the file to each, or remove the line there and in any template that it comes from',
   };
   return [
     { ...wording, key: `path:${plain}`, least: LEAST_FOR_BOILERPLATE },
-    {
-      ...wording,
-      key: `line:${before ?? ''}${text.slice(start, end)}${after?.trimEnd() ?? ''}`,
-      least: 2,
-    },
+    { ...wording, key: `line:${line}`, least: 2 },
   ];
 }
 

@@ -41,6 +41,8 @@ export interface Problem {
   readonly causeHelp?: string;
   /** @internal The first that enough problems name replaces `cause`. */
   readonly widerCauses?: readonly (WiderCause | undefined)[];
+  /** @internal Another rule's cause that mending this problem settles too, so that the two are shown as one. */
+  readonly settles?: { readonly rule: string; readonly cause: string };
   /** Other rules' findings on a file that only follow from this one, and give way to it. */
   readonly explains?: readonly { readonly rule: string; readonly file: string }[];
 }

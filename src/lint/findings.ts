@@ -50,6 +50,7 @@ export function findingsOf(raised: readonly Raised[], workspace: OpenWorkspace):
       sourceLine: from.lineText,
       cause: `${scope}:${problem.cause ?? `${owner}:${subject}`}`,
       causeHelp: problem.causeHelp,
+      settles: problem.settles && `${problem.settles.rule}:${problem.settles.cause}`,
       widerCauses: (problem.widerCauses ?? []).flatMap((wider) =>
         wider ? { ...wider, key: `${scope}:*${wider.key}` } : [],
       ),

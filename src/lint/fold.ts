@@ -17,11 +17,16 @@ type Group = readonly [Finding, ...Finding[]];
 export function foldCauses(findings: readonly Finding[], workspace: Workspace): Finding[] {
   const joined = joinCopies(findings, workspace);
   const widened = widerCausesOf([...groupBy(joined, ({ cause }) => cause).values()]);
-  return joined.map((finding) => {
+  const folded = joined.map((finding) => {
     const wider = widened.get(finding.cause);
     return wider
       ? { ...finding, cause: wider.key, causeMessage: wider.message, causeHelp: wider.help }
       : finding;
+  });
+  const settled = new Map(folded.map(({ settles, cause }) => [settles, cause]));
+  return folded.map((finding) => {
+    const cause = settled.get(finding.cause);
+    return cause === undefined ? finding : { ...finding, cause, isSymptom: true };
   });
 }
 

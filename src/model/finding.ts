@@ -27,6 +27,10 @@ export interface Finding extends Span {
   readonly causeMessage?: string;
   readonly causeHelp?: string;
   readonly widerCauses: readonly WiderCause[];
+  /** @internal Another rule's cause that mending this finding settles too. */
+  readonly settles?: string;
+  /** @internal It has the cause of the finding that settles it, which is the one to show. */
+  readonly isSymptom?: boolean;
 }
 
 /**

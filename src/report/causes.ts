@@ -25,7 +25,10 @@ export function shownCauses({ findings, isVerbose }: LintRun): ShownCause[] {
 }
 
 function shownCause(findings: readonly [Finding, ...Finding[]]): ShownCause {
-  const [lead = findings[0]] = largestFirst(findings, ({ severity }) => SEVERITY_RANK[severity]);
+  const [lead = findings[0]] = largestFirst(
+    largestFirst(findings, ({ isSymptom }) => Number(!isSymptom)),
+    ({ severity }) => SEVERITY_RANK[severity],
+  );
   const { message, help, causeMessage, causeHelp } = lead;
   if (findings.length === 1) return { lead, findings, message, help, samples: [], unshown: 0 };
 

@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
 import { foldCauses } from '../../src/lint/fold.js';
+import { shownCauses } from '../../src/report/causes.js';
 import { groupBy } from '../../src/util/index.js';
 import { type Files, findings, map, open } from '../support/memory.js';
 
@@ -102,6 +103,22 @@ test.each<[string, Files, number[]]>([
     ),
     [3],
   ],
+  [
+    'a broken fence and the anchor that it hides',
+    tea('[Pour](#pour)\n\n```sh\nboil\n\n## Pour\n\nPour it.'),
+    [2],
+  ],
+  [
+    'a Map over budget and its look-up section',
+    tea(`${'Stir. '.repeat(3000)}\n\n## Examples\n\n${'- One cup.\n'.repeat(550)}`),
+    [2],
+  ],
+  [
+    'lines that open alike',
+    many(2, (word) => ({ body: `For a longer account of each kind of ${word}, [a](a.md).` })),
+    [2],
+  ],
+  ['long descriptions', many(5, (word) => ({ description: `${word} `.repeat(400) })), [5]],
   ['values that need quotes', many(3, (word) => ({ description: `For ${word}: use` })), [3]],
   ['Maps that are over by lines', many(2, (word) => ({ body: `- ${word}\n`.repeat(510) })), [2]],
   [
@@ -178,4 +195,10 @@ test.each<[string, Files, number]>([
   ],
 ])('%s stay apart', (_, files, amount) => {
   expect(sizes(files)).toEqual(alone(amount));
+});
+
+test('a cause is shown at the fault, not at an earlier finding that follows from it', () => {
+  const files = tea('[Pour](#pour)\n\n```sh\nboil\n\n## Pour\n\nPour it.');
+  const run = { findings: foldCauses(findings(files), open(files).workspace), isVerbose: false };
+  expect(shownCauses(run as never).map(({ lead }) => lead.rule)).toEqual(['fence-broken']);
 });
