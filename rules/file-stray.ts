@@ -1,6 +1,14 @@
 import { defineRule, sampleMap } from '../src/kit/index.js';
-import { isTemplateFile, strayKind } from '../src/references/index.js';
-import { childPath, dirName, count, groupBy, quote, wholeFile } from '../src/util/index.js';
+import { isTemplateFile, type StrayKind, strayKind } from '../src/references/index.js';
+import {
+  childPath,
+  dirName,
+  count,
+  groupBy,
+  isMarkdown,
+  quote,
+  wholeFile,
+} from '../src/util/index.js';
 
 const map = { 'skills/pdf/SKILL.md': sampleMap('pdf') };
 
@@ -23,10 +31,9 @@ export default defineRule({
       .filter(({ path }) => files.kind(path));
     const strays = [...skill.files, ...packages].flatMap(({ name, path }) => {
       const stray = strayKind(name);
-      const isSample =
-        stray?.kind === 'private' &&
-        (isTemplateFile(name) || /(?:^|\/)(?:tests?|evals|assets)\//.test(name));
-      return stray && !isSample && files.isTracked(path) ? { ...stray, name, path } : [];
+      return stray && !isMeant(name, stray) && files.isTracked(path)
+        ? { ...stray, name, path }
+        : [];
     });
     for (const [pattern, [{ kind, name, path }, ...more]] of groupBy(
       strays,
@@ -45,3 +52,10 @@ export default defineRule({
     }
   },
 });
+
+/** A sample project or a test's input, or pages about a tool in a folder of its name. */
+function isMeant(name: string, { kind, pattern }: StrayKind): boolean {
+  if (pattern === 'venv/') return isMarkdown(name);
+  const mayBeSample = kind === 'private' || ['.idea/', '*.orig', '*.rej'].includes(pattern);
+  return mayBeSample && (isTemplateFile(name) || /(?:^|\/)(?:tests?|evals|assets)\//.test(name));
+}

@@ -65,7 +65,9 @@ export default defineRule({
         edits: isSure ? [replace({ ...link.destination, start: hash }, `#${twin}`)] : [],
         related: [path],
         cause: isFenced ? `fence:${path}` : `${path}#${fragment}`,
-        widerCauses: isFenced ? [] : [isSure ? undefined : throughout(skill), habitOf(path, isSure)],
+        widerCauses: isFenced
+          ? []
+          : [isSure ? undefined : throughout(skill), habitOf(path, isSure)],
       });
     }
   },

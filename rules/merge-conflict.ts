@@ -3,11 +3,12 @@ import type { Document, SkillFile } from '../src/model/index.js';
 import { isTemplateFile } from '../src/references/index.js';
 import { isMarkdown, type Span, spanOfMatch } from '../src/util/index.js';
 
-/** `<<<<<<< SEARCH` and `>>>>>>> REPLACE` are an edit format for models. */
-const MARKER = /^(?:<{7}(?: (?!SEARCH\b).*)?|>{7} (?!REPLACE\b)\S.*)$/gm;
+/** Git writes eight where a file was also renamed. The labels in capitals are edit formats for models. */
+const MARKER =
+  /^(?:<{7}|<{7,8} (?!(?:SEARCH|ORIGINAL)\b).*|>{7,8} (?!(?:REPLACE|UPDATED)\b)\S.*)$/gm;
 /** For one file. They are all one cause. */
 const MOST_REPORTED = 100;
-const SCRIPT_OR_DATA = /\.(?:py|sh|bash|[cm]?[jt]s|rb|ps1|json|ya?ml|toml|csv|html|css|sql)$/;
+const SCRIPT_OR_DATA = /\.(?:py|sh|bash|[cm]?[jt]sx?|rb|ps1|json|ya?ml|toml|csv|html|css|sql|txt)$/;
 /** What markers in the frontmatter would otherwise be reported as. */
 const FRONTMATTER_RULES = ['syntax', 'missing', 'schema', 'misread', 'unknown-key'].map(
   (name) => `frontmatter-${name}`,
@@ -43,7 +44,14 @@ export default defineRule({
           at,
           cause: file.path,
           message: 'A merge conflict was left unresolved here',
-          help: 'Keep the right side, and delete the other with the three marker lines',
+          help: 'Keep the side that is right, and delete the other with the three marker lines',
+          widerCauses: [
+            {
+              key: 'merge',
+              message: 'Merge conflicts were left unresolved in several files',
+              help: 'In each, keep the side that is right, and delete the other with the three marker lines',
+            },
+          ],
           explains: echoes.map((rule) => ({ rule, file: file.path })),
         });
       }

@@ -3,12 +3,15 @@ import { type Document, type Mention, replace, type Skill } from '../src/model/i
 import { isExample, isGuarded, isHistoryFile, isInstruction } from '../src/references/index.js';
 import { dirName, escapeRegExp, joinPath, quote, relativePath } from '../src/util/index.js';
 
-const HOME = String.raw`(?:~|\$HOME|\$\{HOME\}|%USERPROFILE%|\$env:USERPROFILE|\$\{?\w*PROJECT_DIR\}?"?|\.)[\\/]`;
+const HOME = String.raw`(?:~|\/root|\$HOME|\$\{HOME\}|%USERPROFILE%|\$env:USERPROFILE|\$\{?\w*PROJECT_DIR\}?"?|\.)[\\/]`;
 /** A harness's dot-folder, its plugin cache, or the mount of a hosted one, up to the skill's name. */
 const LOCATION = String.raw`(?:(?:${HOME})?\.[a-z][\w-]*(?:[\\/](?:plugins(?:[\\/][\w.*-]+){1,5}|[a-z]+))?[\\/]skills?|\$\{?[A-Z]+_HOME\}?/skills|/mnt/skills/\w+)[\\/]`;
 /** The line puts the skill there, or asks whether it is there. */
 const INSTALLING =
   /\b(?:cp|ln|mv|rm|rsync|mkdir|unzip|clone|symlink|install(?:ed|ation|s)?)\b(?<!(?:npm|pip3?|pnpm|bun|yarn) install)|\[ -[def] |\|\|/i;
+
+/** An alias, a cron job or a service runs away from the agent, and needs the whole path. */
+const RUNS_ELSEWHERE = /^\s*(?:alias |ExecStart=|(?:[\d*][\d*/,-]* +){5})/;
 
 /** Bounds the work for one file. */
 const MOST_READ = 200;
@@ -33,13 +36,19 @@ export default defineRule({
     // One that is kept in a harness's own root is used where it stands.
     if (skill.seenAt !== skill.path || (skill.root.conventional && !skill.root.plugin)) return;
     const names = [...new Set([skill.dirName, skill.name])];
-    const clues = names.flatMap((name) => [`/${name}/`, `\\${name}\\`]);
+    const clues = names.flatMap((name) => [`skills/${name}`, `/${name}/`, `\\${name}\\`]);
     for (const document of skill.documents) {
       if (!clues.some((clue) => document.text.includes(clue))) continue;
-      const found = document.find(ownPathPattern(names)).slice(0, MOST_READ);
-      const isList = (rest?: string): boolean =>
-        new Set(found.filter(({ groups }) => groups[1] === rest).map(({ groups }) => groups[0]))
-          .size > 1;
+      const found = document
+        .find(ownPathPattern(names))
+        .slice(0, MOST_READ)
+        .filter(
+          ({ groups, context }) => groups[1] !== undefined || /\bcd "?$/.test(context.before),
+        );
+      const isList = (rest: string): boolean =>
+        new Set(
+          found.filter(({ groups }) => (groups[1] ?? '') === rest).map(({ groups }) => groups[0]),
+        ).size > 1;
       for (const mention of found) {
         const [location = '', written = ''] = mention.groups;
         const path = joinPath(skill.dir, written.replaceAll('\\', '/'));
@@ -52,26 +61,29 @@ export default defineRule({
           subject: mention.text,
           cause: location,
           message: `Path ${quote(mention.text)} holds only if the skill is installed in ${quote(location.slice(0, -1))}`,
-          help: `Write ${quote(right)}`,
-          causeHelp: `Give each path from the skill's own folder, as in ${quote(right)}`,
+          help: right
+            ? `Write ${quote(right)}`
+            : "Say in words to work from the skill's own folder",
+          causeHelp: `Give each path from the skill's own folder${right && `, as in ${quote(right)}`}`,
           widerCauses: [
             {
               key: 'anywhere',
+              least: 2,
               message: 'Skills name their own files by where one installer puts them',
               help: "Run `skills lint --rule reference-install-path --fix-unsafe` to give each path from the skill's own folder",
             },
           ],
-          edits: [replace(mention, right)],
+          edits: right ? [replace(mention, right)] : [],
         });
       }
     }
   },
 });
 
-/** The groups are the location, and the path inside the skill. */
+/** The groups are the location, and the path inside the skill unless its folder is meant. */
 function ownPathPattern(names: readonly string[]): RegExp {
   return new RegExp(
-    String.raw`(?<![\w./\\~}>-])(${LOCATION})(?:${names.map(escapeRegExp).join('|')})[\\/]([\w./\\-]{0,200}\w)`,
+    String.raw`(?<![\w./\\~}>-])(${LOCATION})(?:${names.map(escapeRegExp).join('|')})(?:[\\/]([\w./\\-]{0,200}\w)|/?(?![\w./\\-]))`,
     'g',
   );
 }
@@ -81,6 +93,7 @@ function isFollowed(mention: Mention, document: Document, skill: Skill): boolean
     !isHistoryFile(document.path) &&
     !mention.text.endsWith('SKILL.md') &&
     !INSTALLING.test(mention.context.line.replaceAll(mention.text, '')) &&
+    !RUNS_ELSEWHERE.test(mention.context.line) &&
     !isExample(mention) &&
     !isGuarded(mention) &&
     isInstruction(document, skill)
@@ -92,5 +105,6 @@ function portablePath(path: string, { region }: Mention, document: Document, ski
   if (region.inLink) return relativePath(dirName(document.path), path);
   const variable = skill.harness.variables?.skill;
   const isFilled = document === skill.map && skill.views.every(({ harness }) => harness.variables);
-  return (variable && isFilled ? `\${${variable}}/` : '') + relativePath(skill.dir, path);
+  const start = variable && isFilled ? `\${${variable}}` : '';
+  return [start, path === skill.dir ? '' : relativePath(skill.dir, path)].filter(Boolean).join('/');
 }

@@ -1,5 +1,5 @@
 import { defineRule, sampleMap } from '../src/kit/index.js';
-import { invokersOf } from '../src/model/index.js';
+import { type Audience, invokersOf, type Skill } from '../src/model/index.js';
 import { quote } from '../src/util/index.js';
 
 const MAP = '.claude/skills/deploy/SKILL.md';
@@ -23,6 +23,7 @@ export default defineRule({
       const userFlag = skill.frontmatter.field('user-invocable');
       // A switch in the harness's settings that turns a skill off altogether is meant to.
       if (!invokersOf(skill).user && userFlag && hiddenBy.at.file === skill.path) {
+        if (isReadByPath(skill, members)) continue;
         report({
           at: userFlag,
           subject: 'flags',
@@ -50,3 +51,10 @@ export default defineRule({
     }
   },
 });
+
+/** Text that other skills share is hidden from both on purpose. */
+function isReadByPath({ path, dirName }: Skill, members: Audience['members']): boolean {
+  return members.some(
+    ({ skill }) => skill && skill.path !== path && skill.map.text.includes(`/${dirName}/`),
+  );
+}

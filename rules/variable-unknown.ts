@@ -83,10 +83,10 @@ function maySet(name: string, hasBraces: boolean, { views }: Skill, workspace: W
   return !/^skill/i.test(maker) && !known.some((each) => each.startsWith(maker));
 }
 
-/** It is assigned, given a default or spoken of: by the skill, the one around it, or a guide. */
+/** It is assigned, given a default, or spoken of apart from any path: by the skill, the one around it, or a guide. */
 function definesVariable(name: string, skill: Skill, workspace: Workspace): boolean {
   const definition = new RegExp(
-    String.raw`(?<![\w$]|\$\{)${name}\b|\$\{${name}:?[-=?]|\$\{?${name}\}?[\x60*]*(?::| (?:is|=|refers|means|stands|points|with|to)\s)|\x60\$\{?${name}\}?\x60`,
+    String.raw`(?<![\w$]|\$\{)${name}\b|\$\{${name}:?[-=?]|(?<!\bcd |")\$\{?${name}\b(?!\}?"?[/\\])`,
   );
   const parent = skill.parentDir === undefined ? undefined : workspace.skillAt(skill.parentDir);
   return [...skill.documents, ...(parent?.documents ?? []), ...workspace.guides].some(({ text }) =>

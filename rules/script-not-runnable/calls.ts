@@ -7,22 +7,24 @@ import {
   mayBeShell,
   runnerOf,
 } from '../../src/references/index.js';
-import { baseName, memoize } from '../../src/util/index.js';
+import { baseName, memoize, type Span } from '../../src/util/index.js';
 
 export interface Call {
-  readonly mention: Mention;
+  readonly at: Span;
   /** The program that is given the script. Absent when the script is the command. */
   readonly runner?: string;
 }
 
 /** Where a shell expects a command: at the start, or after an operator, with any `NAME=value`. */
 const COMMAND_START =
-  /(?:^\s*(?:\$ )?|&& |\|\|? |; |\$\()(?:(?:sudo|exec|time|[A-Z_]+=\S*) +)*["']?$/;
+  /(?:^\s*(?:\$ )?|&& |\|\|? |; |\$\()(?:(?:sudo|exec|time|nohup|timeout \w+|if|then|do|!|[A-Z_]+=\S*) +)*["']?$/;
 /** Not a comment or a description, which is what follows a name in a listing. */
 const ARGUMENT = /^["']? (?:--?\w|["'<[$]|[\w./~-]+[./]\w)/;
 const RUN_IT = /(?:\b(?:run|execute|call|invoke)(?:s|ning)?:?\s+|!)`["']?$/i;
 /** What says that a path is to be run where it lies: `./`, a variable, or a place of installation. */
 const ANCHORED = /^[.$~{<]/;
+/** A hook's command in the frontmatter: the program before the path, if any, and the path. */
+const HOOK_COMMAND = /\bcommand: +["'\\]*(?:(\w+) +["'\\]*)?([^\s"'\\]+(?:\\?"\/[^\s"'\\]+)?)/g;
 /** Bounds the work for a script that one page names thousands of times. */
 const MOST_READ = 50;
 
@@ -37,7 +39,7 @@ export function callFinder(script: SkillFile, skill: Skill): CallFinder {
       document.mentions
         .filter(({ text }) => text.endsWith(name) && names(text, script, skill))
         .slice(0, MOST_READ)
-        .map((mention) => ({ document, mention, runner: runnerOf(mention) })),
+        .map((mention) => ({ document, mention, at: mention, runner: runnerOf(mention) })),
     );
   const isCall = memoize(
     ({ document, mention, runner }: (typeof candidates)[number]): boolean =>
@@ -46,13 +48,27 @@ export function callFinder(script: SkillFile, skill: Skill): CallFinder {
       !isExample(mention) &&
       isInstruction(document, skill),
   );
-  return (test) => candidates.find((each) => test(each) && isCall(each));
+  const hooks = hookCalls(script, skill);
+  return (test) => hooks.find(test) ?? candidates.find((each) => test(each) && isCall(each));
+}
+
+function hookCalls(script: SkillFile, skill: Skill): Call[] {
+  const hooks = skill.harness.keys.includes('hooks') && skill.frontmatter.field('hooks');
+  if (!hooks) return [];
+  const commands = skill.map.text.slice(hooks.start, hooks.end).matchAll(HOOK_COMMAND);
+  return [...commands].flatMap(({ 1: runner, 2: path = '', index }) => {
+    const start = hooks.start + index;
+    return names(path, script, skill)
+      ? { at: { file: skill.path, start, end: start }, runner }
+      : [];
+  });
 }
 
 function names(written: string, { name }: SkillFile, { dirName }: Skill): boolean {
   return (
     written.replace(/^(?:\.|[$<{][^/]*)\//, '') === name ||
-    written === `./${baseName(name)}` ||
+    // After a `cd`. A script that is kept elsewhere is copied into the project first.
+    (written === `./${baseName(name)}` && /^(?:scripts|bin)\//.test(name)) ||
     written.endsWith(`/${dirName}/${name}`)
   );
 }

@@ -26,7 +26,9 @@ const SHELL = /^(?:(?:ba|z)?sh|source)$/;
 const LOCAL_PROGRAM = /^(?:\/(?:Users|home|opt\/(?:homebrew|local|\w*conda\d?))\/|[A-Za-z]:|~|\.)/;
 /** Syntax that `sh` rejects where it is dash, as on Debian and Ubuntu. */
 const BASH_ONLY =
-  /^\s*(?:(?:if|elif|while) (?:! )?\[\[ |(?:local |declare -\w )?\w+=\(|function \w+|source \S)/m;
+  /^\s*(?:(?:if|elif|while) (?:! )?\[\[ |(?:local |declare -\w )?\w+=\(|function \w+(?: *\(\))?\s*\{|source \S)/m;
+/** Text that a script prints or hands to another program. */
+const HERE_DOCUMENT = /<<-? ?["']?(\w+)\b[^]*?\n\s*\1$/gm;
 
 export function isScript({ name }: SkillFile): boolean {
   const type = extension(name);
@@ -99,7 +101,7 @@ export function faultsOf(script: SkillFile, files: Files, find: CallFinder): Fau
         replace({ file, start: text.indexOf('env '), end: text.indexOf('env ') + 3 }, 'env -S'),
       ],
     });
-  if (isShell && BASH_ONLY.test(text))
+  if (isShell && BASH_ONLY.test(text) && BASH_ONLY.test(text.replace(HERE_DOCUMENT, '')))
     add((call) => call.runner === 'sh' || (isDirect(call) && /\bsh$/.test(shebang ?? '')), {
       kind: 'bash-only',
       fact: 'it uses syntax that only Bash has, and is given to `sh`',

@@ -30,13 +30,16 @@ export default defineRule({
         callFinder(script, skill),
       )) {
         if (kind === 'mode' && skill.documents.some(({ text }) => setsRunBit(text, name))) continue;
-        const { mention, runner } = call;
-        const line = files.document(mention.file).text.slice(0, mention.start).split('\n').length;
-        const caller = `${relativePath(skill.dir, mention.file)}:${line}`;
+        const { at, runner } = call;
+        const line = files.document(at.file).text.slice(0, at.start).split('\n').length;
+        const caller = `${relativePath(skill.dir, at.file)}:${line}`;
         report({
           at: wholeFile(script.path),
           subject: kind,
           cause: ['mode', 'crlf'].includes(kind) ? kind : undefined,
+          widerCauses: ['mode', 'crlf'].includes(kind)
+            ? []
+            : [{ key: `${kind}:${fact}`, help: `Do for each as for the first: ${remedy.help}` }],
           message: `${quote(caller)} runs this script ${runner ? `with ${quote(runner)}` : 'directly'}, but ${fact}`,
           ...remedy,
         });
@@ -48,5 +51,5 @@ export default defineRule({
 /** The skill tells the agent to `chmod` the script, or its whole folder. */
 function setsRunBit(text: string, name: string): boolean {
   const commands = text.match(/\bchmod .*/g) ?? [];
-  return commands.some((command) => command.includes(name) || command.includes('*'));
+  return commands.some((command) => command.includes(name) || /\*| -R /.test(command));
 }

@@ -21,7 +21,7 @@ import { escapeRegExp, isWithin, nearest, quote, uniqueBy } from '../../src/util
 const MOST_READ = 500;
 const STAND_IN = /^(?:(?:skill|command|cmd|agent)?[-_]?(?:name)?|x|example|\d+)$|[-_]$/i;
 /** Without a slash, `kit:build` may as well be an npm script or a label. */
-const BEFORE_SKILL = /\bskill(?:\(|[\s:*]+)["'`]?$/i;
+const BEFORE_SKILL = /\bskill(?:\(|=|[\s:*]+(?:use )?)["'`*]*$/i;
 const AFTER_SKILL = /^[`*]* skill\b/;
 const NO_LONGER =
   /\b(?:formerly|previously|replace[sd]|supersede[sd]|renamed|removed|deprecated|merged|absorbed)\b/i;

@@ -92,9 +92,9 @@ function readBlock(opener: Fence, from: number, fences: Fence[], document: Docum
     if (!MAY_HOLD_MARKDOWN.test(opener.info) && followsText(opener, inner[0], text)) break;
   }
 
-  const [first] = inner;
-  // A bare fence only looked like an opener, since nothing closes the block after it.
-  if (first?.info === '') return { next: firstInner + 1 };
+  const [first, second] = inner;
+  // A bare fence only looked like an opener, unless the next one cannot be an opener either.
+  if (first?.info === '' && !(second && isStray(second, text))) return { next: firstInner + 1 };
   const isHarmless = !first && !TEXT_AFTER_BLANK.test(text.slice(opener.lineEnd));
   const kind = isStray(opener, text) ? 'stray' : 'unclosed';
   return { fault: isHarmless ? undefined : { kind, inner }, next: firstInner };

@@ -19,6 +19,7 @@ test.each([
     '5:1-5:4 This code block ends at line 9, on a fence inside it, and not at line 11',
   ],
   ["'''markdown|Run:|'''|make|'''||More.|'''", '5:1-5:4 This code block ends at line 7'],
+  ["'''markdown|Run:||'''|make|'''||Then stop.", '5:1-5:4 This code block is still open at line 8'],
   ["Text.|'''||## Next||'''sh|make|'''", '6:1-6:4 This fence has no block to close'],
   ["1. Run:||   '''sh|   cat <<E|text|E|   '''||## Next", '7:4-7:7 A line that is indented less'],
 ])('reports %j once', (text, mark) => {

@@ -24,12 +24,17 @@ test('reports a cache once', () => {
   ]);
 });
 
-test.each(['.env.example', 'templates/app/.env', 'dev.env.md', '.gitkeep'])(
-  'accepts %s',
-  (name) => {
-    expect(messages(committed(holding(name)))).toEqual([]);
-  },
-);
+test.each([
+  '.env.example',
+  'templates/app/.env',
+  'dev.env.md',
+  '.gitkeep',
+  'references/venv/setup.md',
+  'assets/app/.idea/a.xml',
+  'evals/a.py.orig',
+])('accepts %s', (name) => {
+  expect(messages(committed(holding(name)))).toEqual([]);
+});
 
 test('is quiet about what git does not track', () => {
   expect(messages(holding('.env'))).toEqual([]);

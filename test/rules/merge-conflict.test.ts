@@ -29,7 +29,15 @@ test.each([
   tea(`\`\`\`\n${conflict('a', 'b')}\n\`\`\``),
   tea('Look for `<<<<<<< HEAD`.\n\nTitle\n======='),
   tea('<<<<<<< SEARCH\na\n=======\nb\n>>>>>>> REPLACE'),
+  tea('<<<<<<< ORIGINAL\na\n=======\nb\n>>>>>>> UPDATED'),
   tea('Brew.', { 'tests/test_parse.py': conflict('a', 'b') }),
 ])('accepts sample %#', (files) => {
   expect(places(files)).toEqual([]);
+});
+
+test('reports the longer markers of a renamed file, and those in a list of requirements', () => {
+  const files = tea('<<<<<<<< HEAD:a.md\na\n========\nb\n>>>>>>>> topic:b.md', {
+    'requirements.txt': conflict('a==1', 'a==2'),
+  });
+  expect(places(files)).toEqual([`${MAP}:5`, 'skills/tea/requirements.txt:1']);
 });

@@ -16,6 +16,7 @@ test.each([
   '~/.config/opencode/skill/tea/',
   '~/.claude/plugins/cache/shop/kit/skills/tea/',
   '/mnt/skills/user/tea/',
+  '/root/.claude/skills/tea/',
 ])('replaces %s', (folder) => {
   expect(fixed(runs(folder), { unsafe: true })).toEqual(runs(''));
   expect(fixed({ ...runs(folder), ...plugin }, { unsafe: true })).toEqual({
@@ -38,6 +39,10 @@ test.each([
     "the project's own mirror",
     { ...runs('.claude/skills/tea/'), '.claude/skills/tea': '-> ../../skills/tea' },
   ],
+  ['an alias', tea("alias t='python ~/.claude/skills/tea/scripts/brew.py'", script)],
+  ['a cron job', tea('0 9 * * * python ~/.claude/skills/tea/scripts/brew.py', script)],
+  ['a folder that is only named', tea('It may be in `~/.claude/skills/tea`.')],
+  ['another skill', tea('Run `cd ~/.claude/skills/teapot`.')],
   ['a step that installs it', tea('cp brew.py ~/.claude/skills/tea/scripts/brew.py', script)],
   [
     'a list of places to try',
@@ -50,4 +55,14 @@ test.each([
   ['a file that is not bundled', tea('Read `~/.claude/skills/tea/state.json`.')],
 ])('accepts %s', (_, files) => {
   expect(found(files)).toEqual([]);
+});
+
+test('reports a `cd` to its own folder, and fixes it where a variable stands for that', () => {
+  const enters = (folder: string) => tea(`Run \`cd ${folder} && make\`.`);
+  const files = enters('~/.claude/skills/tea');
+  expect(found(files).map(({ fix }) => fix)).toEqual([undefined]);
+  expect(fixed({ ...files, ...plugin }, { unsafe: true })).toEqual({
+    ...enters('${CLAUDE_SKILL_DIR}'),
+    ...plugin,
+  });
 });

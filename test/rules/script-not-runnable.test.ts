@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { committed, findings, fixed } from '../support/memory.js';
+import { committed, findings, fixed, map } from '../support/memory.js';
 import { tea } from '../support/one-rule.js';
 import { repository } from '../support/repository.js';
 
@@ -15,6 +15,8 @@ test.each([
   shell('scripts/brew.sh --hot'),
   shell('cd scripts && ./brew.sh'),
   shell('TEA=1 "${CLAUDE_SKILL_DIR}/scripts/brew.sh"'),
+  shell('if ./scripts/brew.sh; then :; fi'),
+  shell('timeout 30 ./scripts/brew.sh'),
   shell('out=$(./scripts/brew.sh)'),
 ])('%j needs the run bit', (body) => {
   expect(faults(committed(tea(body, { 'scripts/brew.sh': SH })))).toEqual(['mode']);
@@ -28,6 +30,7 @@ test.each([
   shell('chmod +x scripts/brew.sh\n./scripts/brew.sh'),
   '```\nscripts/brew.sh   # Brews\n```',
   '```\n<plugin>/skills/tea/scripts/brew.sh\n```',
+  shell('chmod -R +x scripts\n./scripts/brew.sh'),
   '```js\n./scripts/brew.sh\n```',
 ])('%j does not', (body) => {
   expect(faults(committed(tea(body, { 'scripts/brew.sh': SH })))).toEqual([]);
@@ -42,6 +45,7 @@ test.each([
   ['./scripts/a.py', '#!/usr/bin/env uv run\n', 'env-arguments'],
   ['bash scripts/a.sh', 'sort\r\n', 'crlf'],
   ['sh scripts/a.sh', '#!/bin/bash\nif [[ -f a ]]; then :; fi\n', 'bash-only'],
+  ['sh scripts/a.sh', '#!/bin/sh\ncat <<END\nsource ~/.profile\nEND\n', undefined],
   ['bash scripts/a.py', PY, 'language'],
   ['python scripts/a.py', 'print()\r\n', undefined],
   ['uv run scripts/a.py', PY, undefined],
@@ -69,4 +73,22 @@ test("judges what git ships, not this checkout's line endings", async () => {
   repo.commit();
   repo.git('config', 'core.autocrlf', 'true');
   expect(await repo.problems()).toEqual([`warning script-not-runnable ${script}:1`]);
+});
+
+test.each([
+  ['"${CLAUDE_PROJECT_DIR}/.claude/skills/tea/scripts/brew.sh"', ['mode']],
+  [`'"$CLAUDE_PROJECT_DIR"/.claude/skills/tea/scripts/brew.sh --hot'`, ['mode']],
+  ['bash ./scripts/brew.sh', []],
+  ['./scripts/pour.sh', []],
+])('a hook that runs %s has the faults %j', (command, expected) => {
+  const extra = `hooks:\n  Stop:\n    - hooks:\n        - type: command\n          command: ${command}`;
+  const files = {
+    '.claude/skills/tea/SKILL.md': map('tea', { extra }),
+    '.claude/skills/tea/scripts/brew.sh': SH,
+  };
+  expect(faults(committed(files))).toEqual(expected);
+});
+
+test('a template is run from where it is copied to', () => {
+  expect(faults(committed(tea(shell('./brew.sh'), { 'templates/brew.sh': SH })))).toEqual([]);
 });

@@ -24,12 +24,15 @@ test('a path into a root is checked in AGENTS.md', () => {
 
 const kit = { '.claude-plugin/plugin.json': '{ "name": "kit" }', 'commands/pour.md': 'Pour.\n' };
 
-test.each(['Run `/kit:taa`.', 'Use the `kit:taa` skill.', 'Call Skill(kit:taa).'])(
-  'knows what its own plugin lacks in %j',
-  (body) => {
-    expect(helps({ ...tea(body), ...kit })).toEqual(['Change it to `kit:tea`']);
-  },
-);
+test.each([
+  'Run `/kit:taa`.',
+  'Use the `kit:taa` skill.',
+  'Call Skill(kit:taa).',
+  'Skill(skill="kit:taa")',
+  '**Sub-skill:** Use kit:taa',
+])('knows what its own plugin lacks in %j', (body) => {
+  expect(helps({ ...tea(body), ...kit })).toEqual(['Change it to `kit:tea`']);
+});
 
 test.each([
   '/kit:tea',

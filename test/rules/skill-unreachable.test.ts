@@ -37,3 +37,8 @@ test('in Codex, a skill that must be named, and shares its name', () => {
     expect.stringMatching(/openai\.yaml:2 .*`\.codex\/skills\/tea\/SKILL\.md` has the same name/),
   ]);
 });
+
+test('text that another skill reads by its path is hidden on purpose', () => {
+  const reader = { '.claude/skills/pot/SKILL.md': map('pot', { body: 'Read `../tea/SKILL.md`.' }) };
+  expect(lines({ ...inRoot('.claude/skills', BOTH), ...reader })).toEqual([]);
+});

@@ -39,6 +39,8 @@ test.each([
   ['.claude/skills', '${SKILL_DIR:-.}', ''],
   ['.claude/skills', '$SKILL_DIR', 'SKILL_DIR=$(pwd)'],
   ['.claude/skills', '$SKILL_DIR', '`$SKILL_DIR` is the folder of this file.'],
+  ['.claude/skills', '$SKILL_DIR', 'Set $SKILL_DIR first.'],
+  ['.claude/skills', '${SKILL_DIR}', '${SKILL_DIR} 是本目录'],
   ['.claude/skills', '$BASE_DIR/out', ''],
 ])('accepts in %s: %s %s', (root, variable, more) => {
   expect(found(runs(root, variable, more))).toEqual([]);
