@@ -109,7 +109,9 @@ export function referenceGraph(workspace: Workspace, around: Surroundings): Refe
         if (!source.links) return byName;
         const references = mayLead(source) ? from(source.path) : [];
         const paths = references.filter(({ kind }) => kind !== 'name');
-        const byTarget = paths.flatMap((each) => rewritten(each, moves, workspace, around.tree));
+        const byTarget = paths.flatMap((each) =>
+          rewritten(each, paths, moves, workspace, around.tree),
+        );
         // Changing one name keeps the author's spelling, but only a whole path can change folders.
         const edits = keepsFolders
           ? [...byName, ...clearOf(byName, byTarget)]

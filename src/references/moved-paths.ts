@@ -1,6 +1,12 @@
 // Writes a link or path anew when its target moves, or the file that holds it does.
 import type { FileTree } from '../files/tree.js';
-import { type PathReference, replace, type Replacement, type Workspace } from '../model/index.js';
+import {
+  type LinkReference,
+  type PathReference,
+  replace,
+  type Replacement,
+  type Workspace,
+} from '../model/index.js';
 import {
   ancestors,
   baseName,
@@ -25,12 +31,16 @@ interface Afterwards {
   readonly start: string;
   /** The folder of that file's skill before the moves. */
   readonly formerSkillDir?: string;
+  /** Whether most of the file's other paths of this kind open with `./`. */
+  readonly prefersDot: () => boolean;
 }
 
 const LEADING_VARIABLE = /^[$<{][^/]*\//;
 
+/** @param neighbours The references in the same file, whose spelling a new path takes. */
 export function rewritten(
   reference: Reference,
+  neighbours: readonly Reference[],
   moves: Moves,
   workspace: Workspace,
   tree: FileTree,
@@ -38,6 +48,8 @@ export function rewritten(
   if (reference.kind === 'name') return [];
   const { file, found } = reference;
   const fileAfter = pathAfter(moves, file);
+  if (reference.kind === 'link' && found.path.startsWith('/'))
+    return rewrittenFromTop(reference.found, moves, tree);
   const target = routeAfter(found.path, moves, tree);
   if (fileAfter === file && target === found.path) return [];
 
@@ -48,7 +60,14 @@ export function rewritten(
     movedAlong !== undefined && (movedAlong !== formerSkillDir || fileAfter === file)
       ? movedAlong
       : (workspace.skillAt(fileAfter)?.dir ?? folder);
-  const after = { target, folder, skillDir, formerSkillDir, start: pathAfter(moves, found.from) };
+  const after: Afterwards = {
+    target,
+    folder,
+    skillDir,
+    formerSkillDir,
+    start: pathAfter(moves, found.from),
+    prefersDot: () => mostOpenWithDot(neighbours.filter(({ kind }) => kind === reference.kind)),
+  };
 
   if (reference.kind === 'path') {
     const { text } = reference.found.mention;
@@ -63,13 +82,38 @@ export function rewritten(
   const rest = found.written.slice(variable.length);
   const fromSkill = found.from === formerSkillDir ? skillDir : after.start;
   const start = !variable && found.from === dirName(file) ? folder : fromSkill;
-  if (joinPath(start, rest) === target) return [];
-  const path = likeWritten(rest, relativePath(variable ? start : folder, target));
+  if (stillServes(rest, found, start, target)) return [];
+  const path = likeWritten(rest, relativePath(variable ? start : folder, target), after);
   // Between angle brackets, a space may stay a space.
   const isPlain = /\s/.test(part.value) && part.value === percentDecoded(part.value);
   return [
     replace(part, variable + (isPlain && !/[<>%#?]/.test(path) ? path : linkDestination(path))),
   ];
+}
+
+/** A link that opens with `/` starts at the project's top, wherever it stands. */
+function rewrittenFromTop(found: LinkReference, moves: Moves, tree: FileTree): Replacement[] {
+  const path = joinPath(found.path.replace(/^\/+/, ''));
+  const target = routeAfter(path, moves, tree);
+  const closing = found.path.endsWith('/') ? '/' : '';
+  return target === path
+    ? []
+    : [replace(filePartOf(found), `/${linkDestination(target)}${closing}`)];
+}
+
+/**
+ * Whether a path may stay as it is written. One that would now leave its folder only to come
+ * back in does not: `../pdf/a.md` in `pdf` is dead once the skill is installed under another name.
+ */
+function stillServes(
+  written: string,
+  { from, path }: LinkReference | PathReference,
+  start: string,
+  target: string,
+): boolean {
+  if (joinPath(start, written) !== target) return false;
+  const wasDirect = joinPath(written) === relativePath(from, path);
+  return !wasDirect || joinPath(written) === relativePath(start, target);
 }
 
 /** A path keeps its starting point where it can: a variable, its own folder, the skill's or the project's. */
@@ -106,15 +150,26 @@ function pathText(found: PathReference, after: Afterwards): string {
 
   const isFromFile = isBeside && (!isFromSkill || text.startsWith('../'));
   const start = isFromFile ? folder : isFromSkill ? skillDir : after.start;
-  if (joinPath(start, written) === target) return text;
+  if (stillServes(written, found, start, target)) return text;
   const isFromOutside = formerSkillDir === undefined || !isWithin(formerSkillDir, from);
   const keepsStart = isFromFile || (isFromOutside && isWithin(start, target));
-  return likeWritten(text, relativePath(keepsStart ? start : skillDir, target));
+  return likeWritten(text, relativePath(keepsStart ? start : skillDir, target), after);
 }
 
-/** Keeps a leading `./` and a closing `/`. */
-function likeWritten(written: string, path: string): string {
-  const opening = written.startsWith('./') && !path.startsWith('..') ? './' : '';
+function mostOpenWithDot(references: readonly Reference[]): boolean {
+  const downward = references
+    .flatMap((each) => {
+      if (each.kind === 'name') return [];
+      return each.kind === 'link' ? each.found.written : each.found.mention.text;
+    })
+    .filter((text) => /^(?:\.\/|[\p{L}\p{N}_])/u.test(text));
+  return downward.filter((text) => text.startsWith('./')).length * 2 > downward.length;
+}
+
+/** Keeps a leading `./` and a closing `/`. After `../`, only the file's habit can tell of a `./`. */
+function likeWritten(written: string, path: string, { prefersDot }: Afterwards): string {
+  const hasDot = written.startsWith('./') || (written.startsWith('../') && prefersDot());
+  const opening = hasDot && !path.startsWith('..') ? './' : '';
   return path === '' ? './' : opening + path + (written.endsWith('/') ? '/' : '');
 }
 
