@@ -48,3 +48,14 @@ export function onceCommittedIn(
   const ids = blobsOnDisk(top, files);
   return new Set(files.filter((_, index) => held.has(ids[index] ?? '')));
 }
+
+/** The files at or below these paths that have CRLF on disk and LF in git, as Windows checks them out. */
+export function convertedToCrlf(top: string, paths: readonly string[]): Set<string> {
+  const within = paths.map((path) => `:(literal)${path || '.'}`);
+  const listed = tryGit(top, ['ls-files', '--eol', '-z', '--', ...within]);
+  return new Set(
+    (listed ? records(listed) : []).flatMap(
+      (record) => /^i\/lf +w\/crlf +(?![^\t]*eol=crlf)[^\t]*\t(.*)/s.exec(record)?.[1] ?? [],
+    ),
+  );
+}

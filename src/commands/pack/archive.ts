@@ -1,6 +1,6 @@
 import { unzipSync, type Zippable, zipSync } from 'fflate';
-import type { FileTree } from '../../files/tree.js';
-import { type BundledFile, isRunnable } from '../../workspace/bundle.js';
+import type { BundledFile } from '../../workspace/bundle.js';
+import type { Shipped } from './shipped.js';
 
 /** The most that a zip holds without the 64-bit extension, and that fits in one buffer. */
 export const ZIP_LIMITS = { files: 65_535, bytes: 2 ** 30 };
@@ -10,10 +10,10 @@ const UNIX = 3;
 const FIXED_TIME = new Date(1980, 0, 1, 12);
 
 /** The same bytes for the same content: times and modes are fixed, apart from the run bit. */
-export function zipOf(tree: FileTree, folder: string, files: readonly BundledFile[]): Uint8Array {
+export function zipOf(shipped: Shipped, folder: string, files: readonly BundledFile[]): Uint8Array {
   const entries = files.map((file): [string, Zippable[string]] => {
-    const mode = isRunnable(tree, file) ? 0o100755 : 0o100644;
-    return [`${folder}/${file.name}`, [tree.readBytes(file.real), { attrs: mode * 2 ** 16 }]];
+    const mode = shipped.isExecutable(file.real) ? 0o100755 : 0o100644;
+    return [`${folder}/${file.name}`, [shipped.read(file.real), { attrs: mode * 2 ** 16 }]];
   });
   return zipSync(Object.fromEntries(entries), { os: UNIX, mtime: FIXED_TIME });
 }

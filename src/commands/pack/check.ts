@@ -18,6 +18,7 @@ import {
 import type { Bundle } from '../../workspace/bundle.js';
 import type { OpenWorkspace } from '../../workspace/workspace.js';
 import { ZIP_LIMITS } from './archive.js';
+import type { Shipped } from './shipped.js';
 
 /** A reason to write no archive. `file` is the project's path. */
 export interface Fault
@@ -28,6 +29,7 @@ export interface Candidate {
   /** The archive's top folder. */
   readonly name: string;
   readonly bundle: Bundle;
+  readonly shipped: Shipped;
 }
 
 export function faultsOf(
@@ -38,12 +40,17 @@ export function faultsOf(
   const { tree } = workspace.reader;
   const leaving = referencesLeaving(candidate, workspace);
   // Alone, a link that leaves the skill is also a dead one. It is told once, by its cause.
-  const errors = errorsAlone(candidate, tree, profiles).filter(
+  const errors = errorsAlone(candidate, profiles).filter(
     ({ rule, file, line }) =>
       !rule?.endsWith('-dangling') ||
       !leaving.some((fault) => fault.file === file && fault.line === line),
   );
-  const faults = [...unreadableEntries(candidate), ...leaving, ...errors];
+  const faults = [
+    ...unreadableEntries(candidate),
+    ...linksAsText(candidate, tree),
+    ...leaving,
+    ...errors,
+  ];
   return faults.length > 0 ? faults : overZipLimits(candidate, tree);
 }
 
@@ -53,6 +60,17 @@ function unreadableEntries({ bundle }: Candidate): Fault[] {
     message: 'This is not a readable file or folder inside the project, so it cannot be packed',
     help: 'Put the content here, or delete it',
   }));
+}
+
+/** Where git makes no symbolic links, each is a file that holds its target's path. */
+function linksAsText({ bundle }: Candidate, { source }: FileTree): Fault[] {
+  return bundle.files
+    .filter(({ real }) => source.git?.tracked(real) === 'link')
+    .map(({ real }) => ({
+      file: real,
+      message: 'Git has a symbolic link here, and this checkout has a plain file',
+      help: 'Set `git config core.symlinks true` and check it out again, or `git add` the file if it replaces the link',
+    }));
 }
 
 function overZipLimits({ skill, bundle: { files } }: Candidate, tree: FileTree): Fault[] {
@@ -108,12 +126,11 @@ function referencesLeaving({ skill, bundle }: Candidate, workspace: Workspace): 
 }
 
 function errorsAlone(
-  { skill, name, bundle }: Candidate,
-  tree: FileTree,
+  { skill, name, bundle, shipped }: Candidate,
   profiles: readonly string[],
 ): Fault[] {
   const origins = new Map(bundle.files.map((file) => [`${name}/${file.name}`, file.real]));
-  return lintAlone(viewOf(tree.source, origins), profiles)
+  return lintAlone(viewOf(shipped, origins), profiles)
     .filter(({ severity }) => severity === 'error')
     .map(({ file, line, message, help, rule }) => ({
       file: origins.get(file) ?? skill.path,
@@ -125,7 +142,7 @@ function errorsAlone(
 }
 
 /** Some files of a source under other paths. Nothing is read until a rule asks. */
-function viewOf(source: FileSource, origins: ReadonlyMap<string, string>): FileSource {
+function viewOf(source: Shipped, origins: ReadonlyMap<string, string>): FileSource {
   const listings = listingsOf([...origins.keys()].map((path) => [path, 'file']));
   const origin = (path: string): string => origins.get(path) ?? notFound(path);
   return {

@@ -20,6 +20,7 @@ import type { OpenWorkspace } from '../../workspace/workspace.js';
 import { isArchiveOf, zipOf } from './archive.js';
 import { type Candidate, type Fault, faultsOf } from './check.js';
 import { archiveName, contentsOf } from './contents.js';
+import { shippedFrom } from './shipped.js';
 
 export interface PackRequest extends ProjectOptions {
   /** Names or paths. None means every skill. */
@@ -51,16 +52,16 @@ export function draftPack(request: PackRequest): {
   );
   const archiveOf = (name: string): string => childPath(output, `${name}.zip`);
   const archives = new Set(skills.map((skill) => archiveOf(archiveName(skill))));
-  const candidates = skills.map((skill) => ({
-    skill,
-    name: archiveName(skill),
-    bundle: contentsOf(skill, workspace, archives),
-  }));
+  const candidates = skills.map((skill): Candidate => {
+    const bundle = contentsOf(skill, workspace, archives);
+    const shipped = shippedFrom(homeOf(skill), bundle, workspace);
+    return { skill, name: archiveName(skill), bundle, shipped };
+  });
 
   const draft = new Draft(tree);
   const results = [...groupBy(candidates, ({ name }) => foldCase(name)).values()].map(
     ([candidate, ...namesakes]): PackResult => {
-      const { name, bundle } = candidate;
+      const { name, bundle, shipped } = candidate;
       const archive = archiveOf(name);
       const rivals = namesakes.filter((other) => !haveSameFiles(tree, candidate, other));
       const faults =
@@ -71,11 +72,11 @@ export function draftPack(request: PackRequest): {
       if (faults.length > 0)
         return { ...candidate, archive, faults, bytes: 0, isOutdated: isThere };
 
-      if (isThere && !isArchiveOf(name, tree.readBytes(archive)))
+      if (isThere && !(tree.kind(archive) === 'file' && isArchiveOf(name, tree.readBytes(archive))))
         throw new SkillsError(
           `${quote(project.display(archive))} is not an archive of this skill, so it is not overwritten. Move it, or give another --output.`,
         );
-      const content = zipOf(tree, name, bundle.files);
+      const content = zipOf(shipped, name, bundle.files);
       draft.putBytes(archive, content);
       return { ...candidate, archive, faults, bytes: content.length, isOutdated: false };
     },

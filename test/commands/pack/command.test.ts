@@ -57,6 +57,61 @@ test('the bytes depend on content and run bits alone', async () => {
   expect(await packed(0o644, 'UTC')).not.toEqual(runnable);
 });
 
+test('a checkout as Windows makes it gives the same bytes', async () => {
+  const repo = repository(
+    pdf('Go.', {
+      '.gitattributes': '*.bat text eol=crlf\n',
+      LICENSE: 'MIT\n',
+      'skills/pdf/LICENSE': '-> ../../LICENSE',
+      'skills/pdf/run.sh': 'true\n',
+      'skills/pdf/run.bat': 'exit\r\n',
+      'skills/pdf/table.csv': 'a\r\n',
+      'skills/pdf/logo.png': '\0\r\n',
+    }),
+  );
+  fs.chmodSync(repo.at('skills/pdf/run.sh'), 0o755);
+  repo.commit();
+  await repo.run(['pack']);
+  const settings = ['-c', 'core.autocrlf=true'];
+  repo.git('clone', '-q', ...settings, '.', 'clone');
+  repo.git('-C', 'clone', 'config', 'core.fileMode', 'false');
+  fs.chmodSync(repo.at('clone/skills/pdf/run.sh'), 0o644);
+  await repo.run(['pack'], { cwd: 'clone' });
+
+  expect(repo.read('clone/skills/pdf/run.sh')).toBe('true\r\n');
+  expect(unzipped(repo, 'clone/pdf.zip')['pdf/run.bat']).toBe('exit\r\n');
+  expect(fs.readFileSync(repo.at('clone/pdf.zip'))).toEqual(fs.readFileSync(repo.at('pdf.zip')));
+});
+
+test('a link that was checked out as its path is not packed as that', async () => {
+  const repo = repository(
+    pdf('Go.', { LICENSE: 'MIT\n', 'skills/pdf/LICENSE': '-> ../../LICENSE' }),
+  );
+  repo.commit();
+  repo.git('clone', '-q', '-c', 'core.symlinks=false', '.', 'clone');
+  const { status, stdout } = await repo.run(['pack'], { cwd: 'clone' });
+  expect([status, stdout]).toEqual([1, expect.stringContaining('core.symlinks')]);
+});
+
+test('keys stay behind, under any name that a link gives them, and certificates go', async () => {
+  const repo = repository(
+    pdf('Go.', {
+      '.aws/credentials': 'A key.',
+      'skills/pdf/settings': '-> ../../.aws/credentials',
+      'skills/pdf/own.pem': '-----BEGIN PRIVATE KEY-----\n',
+      'skills/pdf/ca.pem': '-----BEGIN CERTIFICATE-----\n',
+    }),
+  );
+  await repo.run(['pack']);
+  expect(Object.keys(unzipped(repo))).toEqual(['pdf/SKILL.md', 'pdf/ca.pem']);
+});
+
+test('archives that an earlier run left in a skill are not packed', async () => {
+  const repo = repository(pdf('Go.', { 'skills/b/SKILL.md': map('b') }));
+  await repo.run(['pack', '--output', 'skills/pdf/dist']);
+  expect((await repo.run(['pack', 'pdf'])).stdout).toContain('out: dist/b.zip and dist/pdf.zip');
+});
+
 describe('a skill that would not work gets no archive, and the others get theirs', () => {
   test.each<[string, Files, string]>([
     [
@@ -113,7 +168,7 @@ test('replaces its own archive, and no other file', async () => {
 });
 
 test('a project that is one skill is named by its Map, and never packs its archive', async () => {
-  const repo = repository({ 'SKILL.md': map('pdf') });
+  const repo = repository({ 'SKILL.md': map('pdf'), '.github/CODEOWNERS': '', ...config({}) });
   await repo.run(['pack']);
   await repo.run(['pack']);
   expect(Object.keys(unzipped(repo))).toEqual(['pdf/SKILL.md']);
@@ -130,6 +185,9 @@ test.each([
     true,
     ['.env', '.env.production', '.envrc', 'prod.env', '.netrc', 'a.pyc', 'a.md~', '._a', '.git'],
   ],
+  [true, ['.env_local', '.env.example.local', '.envrc.local', '.dev.vars', 'sample-app.env']],
+  [true, ['credentials.json', 'client_secret.json', 'client_secret_12-a.apps.json', '.ssh']],
+  [false, ['.env.local.example', '.env-sample', 'tokens.json', 'client_secret_example.json']],
   [false, ['.env.example', '.env.sample', 'example.env', 'env.md', 'environment.py', '.gitignore']],
 ])('private or generated: %s', (expected, names) => {
   expect(names.filter((name) => isPrivateOrGenerated(name) !== expected)).toEqual([]);
