@@ -22,7 +22,7 @@ export function plainLine(text: string): string {
 export function markdownText(text: string): string {
   return plainLine(text)
     .replace(/[\\`*_[\]|~#$]/g, '\\$&')
-    .replace(/[&<>@]|:(?=\/\/)|(?<=www)\./g, (character) => `&#${character.charCodeAt(0)};`);
+    .replace(/[&<>@]|:(?=\/\/)|(?<=www)\./gi, (character) => `&#${character.charCodeAt(0)};`);
 }
 
 /** JSON leaves C1 controls and `##[` as they are, and a log viewer may act on them. */

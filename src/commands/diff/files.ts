@@ -14,7 +14,9 @@ export function fileComparer(
       (each) => each !== undefined && [each, ...ancestors(each)].some((dir) => paths.has(dir)),
     );
   const differs = (file: SkillFile, earlier: SkillFile): boolean =>
-    (file.path !== earlier.path || isTouched(file.path)) && file.digest !== earlier.digest;
+    (file.path !== earlier.path || isTouched(file.path)) &&
+    (file.digest !== earlier.digest ||
+      workspace.files.isExecutable(file.path) !== before.files.isExecutable(earlier.path));
   // A plugin keeps scripts beside its skills, and skills run each other's.
   const touchedScripts = new Set([...paths].filter((path) => isScript(path, () => '')));
 

@@ -1,3 +1,4 @@
+import fs from 'node:fs';
 import { describe, expect, test } from 'vitest';
 import { map } from '../../support/memory.js';
 import { repository } from '../../support/repository.js';
@@ -119,6 +120,15 @@ describe('scripts', () => {
     expect(scripts.sort()).toEqual([at('tea', 'pour'), at('tea', 'scripts/brew.py')]);
     expect(all.changed).toEqual(['scripts/brew.py']);
   });
+
+  test.skipIf(process.platform === 'win32')(
+    'include one that only gained its run bit',
+    async () => {
+      const repo = branch(files, {});
+      fs.chmodSync(repo.at(at('tea', 'scripts/brew.py')), 0o755);
+      expect(await repo.skills()).toMatchObject([{ scripts: [at('tea', 'scripts/brew.py')] }]);
+    },
+  );
 
   test('are not new because their skill was renamed', async () => {
     const repo = branch(files, {});
