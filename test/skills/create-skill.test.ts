@@ -32,7 +32,7 @@ test.each([
 test('teaches only commands and flags that exist', () => {
   const taught = code.filter((span) => /^skills \w/.test(span)).map((span) => span.split(' '));
   expect(taught.map(([, name]) => name)).toEqual(
-    expect.arrayContaining(commands.map(({ name }) => name).filter((name) => name !== 'init')),
+    expect.arrayContaining(commands.map(({ name }) => name)),
   );
   for (const [, name, ...words] of taught) {
     const command = commands.find((each) => each.name === name);
