@@ -1,5 +1,6 @@
 // What a draft does to the project's findings.
 import type { Draft } from '../files/draft.js';
+import { type BaselineEntry, compareWith } from '../lint/baseline.js';
 import { lintWorkspace } from '../lint/lint.js';
 import { EVERYTHING, selectPaths } from '../lint/selection.js';
 import type { Finding } from '../model/index.js';
@@ -12,10 +13,12 @@ import type { OpenWorkspace } from '../workspace/workspace.js';
 type Identity = Pick<Finding, 'owner' | 'rule' | 'subject'>;
 
 export interface Outcome {
-  /** Errors and warnings that the project does not have now. */
+  /** Errors and warnings that the project does not have now, or has only as a warning. */
   readonly added: readonly Finding[];
   /** What a present finding becomes. A subject may hold a path or a name, and so change. */
   successorOf(finding: Identity): Finding | undefined;
+  /** The findings that one baseline accepts now, and that go past the other's limits afterwards. */
+  outgrowing(now: readonly BaselineEntry[], afterwards: readonly BaselineEntry[]): Finding[];
 }
 
 /** @param touched The files to look around, by their present paths. Without it, the whole project. */
@@ -51,10 +54,25 @@ export function outcomeOf(
           : was.map((finding) => [finding, now.find(isIn([finding]))] as const);
       for (const [finding, successor] of pairs)
         if (successor) successors.set(keyOf(finding), successor);
-      return now.length > was.length ? now.filter((finding) => !isIn(was)(finding)) : [];
+      const raised = pairs.flatMap(([finding, successor]) =>
+        finding.severity === 'warning' && successor?.severity === 'error' ? successor : [],
+      );
+      const fresh = now.length > was.length ? now.filter((finding) => !isIn(was)(finding)) : [];
+      return [...raised, ...fresh];
     },
   );
-  return { added, successorOf: (finding) => successors.get(keyOf(finding)) };
+  const successorOf = (finding: Identity): Finding | undefined => successors.get(keyOf(finding));
+  return {
+    added,
+    successorOf,
+    outgrowing(now, afterwards) {
+      const shown = new Set(compareWith(now, before, '').fresh.map(keyOf));
+      const accepted = before.filter((finding) => !shown.has(keyOf(finding)));
+      const following = new Set(accepted.flatMap((finding) => successorOf(finding) ?? []));
+      const unchanged = [...following].filter((finding) => !added.includes(finding));
+      return compareWith(afterwards, unchanged, 'in the baseline').fresh;
+    },
+  };
 }
 
 function keyOf({ owner, rule, subject }: Identity): string {

@@ -1,5 +1,5 @@
 import type { Draft } from '../files/draft.js';
-import { BASELINE_NAME } from '../lint/baseline.js';
+import { BASELINE_NAME, readBaseline } from '../lint/baseline.js';
 import type { Finding } from '../model/index.js';
 import type { Project } from '../project/project.js';
 import { type Moves, pathAfter } from '../references/index.js';
@@ -40,7 +40,11 @@ export function settleMoves(
 
   const records = draft.steps.slice(firstRecord).map(({ path }) => path);
   const updated = [...edited.map((file) => pathAfter(moves, file)), ...records];
-  return { moves, updated: [...new Set(updated)].sort(), mirrors, added: outcome.added };
+  const added = [
+    ...outcome.added,
+    ...outcome.outgrowing(readBaseline(project.tree) ?? [], readBaseline(draft.tree) ?? []),
+  ];
+  return { moves, updated: [...new Set(updated)].sort(), mirrors, added };
 }
 
 export function editedFiles({ steps }: Draft): string[] {

@@ -1,5 +1,6 @@
 // Each command that changes several files either finishes or leaves the project as it was.
 import fs from 'node:fs';
+import { pathToFileURL } from 'node:url';
 import { describe, expect, test, vi } from 'vitest';
 import { diskSource } from '../../src/files/disk.js';
 import { FileTree } from '../../src/files/tree.js';
@@ -70,6 +71,29 @@ describe.each(COMMANDS)('%s', (command) => {
     }
   });
 });
+
+test.skipIf(process.platform === 'win32').each(COMMANDS)(
+  'signals do not stop %s half way',
+  async (command) => {
+    const [calm, signalled] = [committed(), committed()];
+    signalled.write({
+      '~/hook.mjs': `import fs from 'node:fs';
+        for (const name of ${JSON.stringify(CALLS)}) {
+          const real = fs[name];
+          fs[name] = (...args) => {
+            const result = real(...args);
+            if (String(args).includes(process.cwd()))
+              for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP']) process.kill(process.pid, signal);
+            return result;
+          };
+        }`,
+    });
+    const hook = pathToFileURL(signalled.at('~/hook.mjs'));
+    await calm.run(command.split(' '));
+    signalled.spawn(command.split(' '), { env: { NODE_OPTIONS: `--import ${hook}` } });
+    expect(signalled.snapshot()).toEqual(calm.snapshot());
+  },
+);
 
 describe('a skill that is a submodule', () => {
   test.each([

@@ -6,12 +6,14 @@ import { homeOf, type Skill } from '../../model/index.js';
 import { skillNamed } from '../../project/find-skill.js';
 import type { Project } from '../../project/project.js';
 import { entryPath } from '../../references/index.js';
-import { areCopies, originalOf } from '../../upkeep/copies.js';
+import { originalOf } from '../../upkeep/copies.js';
+import { isEmptiedBy } from '../../upkeep/entries.js';
 import {
   ancestors,
   baseName,
   childPath,
   dirName,
+  foldCase,
   isOutsideProject,
   isWithin,
   quote,
@@ -28,6 +30,8 @@ export interface Move {
   readonly skill?: Skill;
 }
 
+const CLOSING_SLASH = /[/\\]$/;
+
 /** As for `mv`, a `to` that is a folder or ends with `/` is the folder to move into. */
 export function moveFor(project: Project, cwd: string, typedFrom: string, typedTo: string): Move {
   const { tree } = project;
@@ -35,8 +39,13 @@ export function moveFor(project: Project, cwd: string, typedFrom: string, typedT
   const inProject = (typed: string): string =>
     projectPath(project.target.top, path.resolve(fs.realpathSync(cwd), typed));
 
+  if (typedFrom === '' || typedTo === '') throw new SkillsError('Give a path, not an empty word.');
+
+  // Only the config's mirrors follow a move, so any other copy leaves a doubt which is meant.
+  const isMirror = (skill: Skill, other: Skill): boolean =>
+    originalOf(skill, workspace).path === originalOf(other, workspace).path;
   const named = (): string => {
-    const skill = skillNamed({ project, workspace }, typedFrom, areCopies);
+    const skill = skillNamed({ project, workspace }, typedFrom, isMirror);
     if (skill) return homeOf(originalOf(skill, workspace));
     throw new SkillsError(`No such file, folder or skill: ${quote(typedFrom)}.`, {
       code: 'not-found',
@@ -48,13 +57,23 @@ export function moveFor(project: Project, cwd: string, typedFrom: string, typedT
   const skill = owner && homeOf(owner) === from ? owner : undefined;
 
   const given = inProject(typedTo);
-  const isFolder =
-    /[/\\]$/.test(typedTo) || (tree.kind(given) === 'folder' && tree.resolve(given)?.real !== from);
+  const exists = tree.kind(given) === 'folder' && tree.resolve(given)?.real !== from;
+  // A shell completes a folder's name with `/`, so in `docs/ references/` neither means "into".
+  const isNewName =
+    tree.kind(from) === 'folder' &&
+    (foldCase(baseName(from)) === foldCase(baseName(given)) ||
+      (!skill && CLOSING_SLASH.test(typedFrom)));
+  const isFolder = exists || (CLOSING_SLASH.test(typedTo) && !isNewName);
   // A root, or the category for a skill that is given by name, need not exist yet.
   const isPlace = atPath === undefined || (skill !== undefined && isRootName(baseName(given)));
   const isInto = isFolder || (isPlace && baseName(from) !== baseName(given));
   const wanted = isInto ? childPath(given, baseName(from)) : given;
   const to = childPath(throughNoLink(tree, dirName(wanted)), baseName(wanted));
+
+  if (skill && isInto && given !== '' && workspace.skillAt(dirName(to))?.dir === dirName(to))
+    throw new SkillsError(
+      `${quote(project.display(given))} is a skill. To nest one in it, give the whole path, ${quote(project.display(to))}.`,
+    );
 
   const move = { from, to, skill };
   const fault = pathFault(move, project) ?? skillFault(move, project);
@@ -70,15 +89,21 @@ function pathFault({ from, to }: Move, project: Project): string | undefined {
   if (outside) return `${shown(outside)} is outside this project, where no reference could follow.`;
   const reserved = [from, to].find((each) => each.split('/').includes('.git'));
   if (reserved) return `${shown(reserved)} is git's own.`;
+  if (to.split('/').includes('node_modules'))
+    return `${shown(to)} is in \`node_modules\`, which the next install may clear.`;
   if (project.governsAll.includes(from))
     return `${shown(from)} configures this project, and is looked for where it is.`;
   if (to === from) return `${shown(from)} is already there.`;
   if (isWithin(from, to)) return `${shown(from)} cannot be moved into itself.`;
   // Two names that differ only in case cannot be checked out together on macOS or Windows.
   const taken = tree.entry(to) ? to : tree.respell(to);
-  return taken !== undefined && taken !== from
-    ? `${shown(taken)} already exists, and is never overwritten.`
-    : undefined;
+  if (taken !== undefined && taken !== from)
+    return `${shown(taken)} already exists, and is never overwritten.`;
+  const twin = ancestors(to)
+    .filter((folder) => folder !== '' && !tree.entry(folder))
+    .map((folder) => tree.respell(folder))
+    .find((folder) => folder !== undefined && !isEmptiedBy([from], folder, tree));
+  return twin && `${shown(to)} differs only in case from the folder ${shown(twin)}. Spell it so.`;
 }
 
 function skillFault({ from, to, skill }: Move, project: Project): string | undefined {

@@ -16,6 +16,7 @@ import { isOutsideProject, isWithin } from '../../util/index.js';
 import { settleSkills } from './arrival.js';
 import { doubtsIn } from './doubts.js';
 import { type Move, moveFor } from './operands.js';
+import { refuseSplitCommands } from './split-commands.js';
 
 /** Paths are as the user typed them. */
 export interface MoveRequest extends ProjectOptions {
@@ -73,6 +74,7 @@ export function planMove(project: Project, move: Move, canLink = true): MovePlan
     workspace,
     config,
   );
+  refuseSplitCommands(move, edits, project);
   const links = linksAround(moving, workspace);
   const draft = new Draft(tree).apply([...edits, ...moveEdits(moves, links, tree)]);
   removeEmptied(draft, from, (folder) =>

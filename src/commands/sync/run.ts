@@ -14,7 +14,15 @@ import {
   type MirrorChange,
   rootsRefusingLinks,
 } from '../../upkeep/mirror-edits.js';
-import { foldCase, groupBy, isWithin, listOf, quote, SkillsError } from '../../util/index.js';
+import {
+  childPath,
+  foldCase,
+  groupBy,
+  isWithin,
+  listOf,
+  quote,
+  SkillsError,
+} from '../../util/index.js';
 import { mirroringOf } from '../../workspace/mirrors.js';
 import type { OpenWorkspace } from '../../workspace/workspace.js';
 import { formerCopies } from './former-copies.js';
@@ -131,6 +139,13 @@ function refuseIfUnfit(mirroring: Mirroring, workspace: OpenWorkspace, project: 
       throw new SkillsError(
         `${shown(root)} cannot mirror ${shown(from)}: one is inside the other.`,
       );
+    if (root.split('/').includes('.git')) throw new SkillsError(`${shown(root)} is git's own.`);
+    const owner = workspace.skillAt(root)?.dir;
+    if (owner && !isWithin(owner, from))
+      throw new SkillsError(`${shown(root)} is no root, but part of the skill ${shown(owner)}.`);
+    const inner = childPath(root, 'skills');
+    if (root !== from && workspace.roots.some((each) => each.path === inner && each.conventional))
+      throw new SkillsError(`${shown(root)} is no root. Did you mean ${shown(inner)}?`);
   }
   for (const [first, second] of groupBy(mirrors, (mirror) => foldCase(mirror.path)).values()) {
     if (second && first.root !== from)

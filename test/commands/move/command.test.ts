@@ -43,12 +43,61 @@ describe('adds no finding, and moving back restores the bytes', () => {
 test.each([
   ['skills/pdf/docs/a.md', 'skills/pdf/scripts', 'skills/pdf/scripts/a.md'],
   ['skills/pdf/docs/a.md', 'skills/pdf/new/', 'skills/pdf/new/a.md'],
+  ['skills/pdf/docs/', 'skills/pdf/references/', 'skills/pdf/references/a.md'],
+  ['skills/pdf/docs', 'skills/pdf/Docs/', 'skills/pdf/Docs/a.md'],
+  ['skills/pdf/', 'skills/office/pdf/', 'skills/office/pdf/SKILL.md'],
   ['pdf', 'skills/office', 'skills/office/pdf/SKILL.md'],
   ['skills/pdf', '.claude/skills', '.claude/skills/pdf/SKILL.md'],
 ])('%s goes into %s, and leaves no empty folder', async (from, to, result) => {
   const repo = await moved(LIBRARY, from, to);
   expect([repo.exists(result), repo.exists('skills/pdf/docs')]).toEqual([true, false]);
 });
+
+test("a round trip through another skill keeps a file's way of writing paths", async () => {
+  const repo = repository({
+    [MAP]: map('pdf', { body: '[a](./a.md) [c](./c.md) `./a.md` `./c.md`' }),
+    'skills/pdf/a.md': '[Map](SKILL.md) [b](../b/SKILL.md) [c](c.md)\n',
+    'skills/pdf/c.md': '',
+    'skills/b/SKILL.md': map('b'),
+  });
+  repo.commit();
+  await repo.run(['move', 'skills/pdf/a.md', 'skills/b/']);
+  expect(repo.read('skills/b/a.md')).toBe(
+    '[Map](../pdf/SKILL.md) [b](SKILL.md) [c](../pdf/c.md)\n',
+  );
+  await repo.run(['move', 'skills/b/a.md', 'skills/pdf/']);
+  expect(repo.git('diff')).toBe('');
+});
+
+test("a link from the project's top stays one, and changes only with its target", async () => {
+  const page = (dir: string) => `[a](/skills/pdf/${dir}/a.md#top) [b](/${MAP}) [c](/skills/pdf/)\n`;
+  const repo = await moved(
+    { ...LIBRARY, 'README.md': page('docs') },
+    'skills/pdf/docs/a.md',
+    'skills/pdf/notes/',
+  );
+  await repo.run(['move', 'README.md', 'guide/']);
+  expect(repo.read('guide/README.md')).toBe(page('notes'));
+});
+
+test.each(['references/new', 'references/old'])(
+  'says so when the baseline no longer accepts an orphan that goes to %s',
+  async (folder) => {
+    const repo = repository({
+      [MAP]: map('pdf'),
+      'skills/pdf/references/a.md': '',
+      'skills/pdf/references/old/b.md': '',
+    });
+    await repo.run(['lint', '--update-baseline']);
+    const { stdout } = await repo.run([
+      'move',
+      'skills/pdf/references/a.md',
+      `skills/pdf/${folder}/`,
+    ]);
+    expect(await repo.problems()).toEqual([`warning reference-orphan skills/pdf/${folder}/a.md:1`]);
+    expect(stdout).toMatch(/brings 1 new finding:\n.*\[reference-orphan\]/);
+  },
+);
 
 test('a bare name becomes a path only where it was one', async () => {
   const body = (a: string, b: string) =>
@@ -159,6 +208,17 @@ test.each<[string, string, string, Files?]>([
   ['skills/pdf/docs', '.git/docs', "git's own"],
   [MAP, 'skills/pdf/docs/', 'is the Map'],
   ['skills/pdf', 'skills/kit', 'skills rename'],
+  ['skills/pdf/docs/a.md', '', 'empty'],
+  ['skills/pdf/docs/a.md', 'skills/pdf/Scripts/', 'only in case'],
+  ['skills/pdf/scripts/fill.py', 'skills/pdf/my tools/', `break the command at ${MAP}:5`],
+  ['pdf', 'skills/b', 'To nest one in it'],
+  ['pdf', 'node_modules/', 'the next install'],
+  [
+    'tea',
+    'skills/',
+    'means several skills',
+    { '.claude/skills/tea/SKILL.md': map('tea'), '.agents/skills/tea/SKILL.md': map('tea') },
+  ],
   ['pdf', '.gemini/skills/office/', 'gemini would not load'],
   ['pdf', 'more/skills/', 'is taken there', { 'more/skills/a/pdf-/SKILL.md': map('PDF') }],
   [

@@ -194,6 +194,13 @@ test.each<[string[], Files, string]>([
   [['--from', 'skils', '--to', 'out'], {}, 'No skill found in `skils`'],
   [['--from', 'skills/pdf', '--to', 'out'], {}, 'is no root'],
   [['--from', 'skills', '--to', 'skills/pdf/out'], {}, 'one is inside the other'],
+  [['--from', 'skills', '--to', '.git/skills'], {}, "git's own"],
+  [['--from', 'skills', '--to', 'own/b'], { 'own/b/SKILL.md': map('b') }, 'part of the skill'],
+  [
+    ['--from', 'skills', '--to', '.claude'],
+    { '.claude/skills/b/SKILL.md': map('b') },
+    'Did you mean `.claude/skills`',
+  ],
   [['--from', 'skills', '--to', 'out', '--copy'], { out: '-> skills' }, 'can hold no copies'],
   [['--from', 'skills', '--to', 'out'], { 'skills/a/pdf/SKILL.md': map('pdf') }, 'would both be'],
   [[], config({ mirrors: { from: 'skills', to: ['../out'] } }), 'inside the project'],
