@@ -1,5 +1,7 @@
 // Bundles the CLI, the library and the kit into dist/. Prints nothing unless it fails.
+import { execFileSync } from 'node:child_process';
 import fs from 'node:fs';
+import os from 'node:os';
 import path from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { Ajv } from 'ajv';
@@ -85,17 +87,40 @@ const loadOnFirstCall = {
   },
 };
 
+/** Keeps out of the CLI's one script what only `lsp` or `pack` needs, and gives it a way to import. */
+const forScript = {
+  name: 'for-script',
+  setup(build) {
+    build.onResolve({ filter: /^(?:fflate|vscode-languageserver(?:\/node)?)$/ }, ({ path }) => ({
+      path: `./libraries/${LOADED_ON_DEMAND.find((name) => name.startsWith(path))}.cjs`,
+      external: true,
+    }));
+    build.onLoad({ filter: /src[\\/]util[\\/]import-module\.ts$/ }, () => ({
+      contents: 'export const importModule = hostImport;',
+    }));
+  },
+};
+
+/** On a copy of the sample, so that no project around this one is read. */
+function compileCli() {
+  const sample = fs.mkdtempSync(path.join(os.tmpdir(), 'skillsrc-build-'));
+  try {
+    fs.cpSync(path.join(TOP, 'fixtures/faulty'), sample, { recursive: true });
+    execFileSync(process.execPath, [path.join(TOP, 'scripts/compile-cli.js')], { cwd: sample });
+  } finally {
+    fs.rmSync(sample, { recursive: true });
+  }
+}
+
 fs.rmSync(dist, { recursive: true, force: true });
 const [schemas, libraries] = await Promise.all([
   importSource('src/project/schemas.ts'),
   bundleLibraries(),
   packVocabularies(),
 ]);
-const { metafile } = await esbuild.build({
+const precompiled = precompiledModule(schemas);
+const shared = {
   ...BUNDLE_OPTIONS,
-  entryPoints: { cli: 'src/cli/main.ts', index: 'src/index.ts', kit: 'src/kit/public.ts' },
-  outdir: dist,
-  splitting: true,
   // Less to scan at start-up. Names stay, for stack traces.
   minifyWhitespace: true,
   minifySyntax: true,
@@ -112,20 +137,43 @@ const { metafile } = await esbuild.build({
           contents: PACKED_MODULE,
         }));
         build.onLoad({ filter: /src[\\/]parse[\\/]precompiled\.ts$/ }, () => ({
-          contents: precompiledModule(schemas),
+          contents: precompiled,
           resolveDir: TOP,
         }));
       },
     },
   ],
-});
+};
+const bundles = await Promise.all([
+  esbuild.build({
+    ...shared,
+    entryPoints: { index: 'src/index.ts', kit: 'src/kit/public.ts' },
+    outdir: dist,
+    splitting: true,
+  }),
+  esbuild.build({ ...shared, entryPoints: { cli: 'src/cli/start.ts' }, outdir: dist, banner: {} }),
+  // One function, which src/cli/start.ts calls.
+  esbuild.build({
+    ...shared,
+    entryPoints: { 'cli.script': 'src/cli/main.ts' },
+    outdir: dist,
+    format: 'cjs',
+    banner: { js: "(function (require, hostUrl, hostImport) { 'use strict'; const module = {};" },
+    footer: { js: 'return module.exports; })' },
+    define: { 'import.meta.url': 'hostUrl' },
+    plugins: [forScript, ...shared.plugins],
+  }),
+]);
+compileCli();
 fs.writeFileSync(
   path.join(dist, 'schema.json'),
   `${JSON.stringify(schemas.publishedSchema, null, 2)}\n`,
 );
 fs.writeFileSync(
   path.join(dist, 'THIRD-PARTY-NOTICES.txt'),
-  thirdPartyNotices({ inputs: { ...metafile.inputs, ...libraries.metafile.inputs } }),
+  thirdPartyNotices({
+    inputs: Object.assign({}, ...[...bundles, libraries].map(({ metafile }) => metafile.inputs)),
+  }),
 );
 
 if (!process.argv.includes('--no-types'))

@@ -16,10 +16,12 @@ export const BUNDLE_OPTIONS = {
   },
 };
 
-/** What the source loads with `requireLibrary`, and what precompiled validators require. */
+/** What the source loads with `requireLibrary`, what precompiled validators require, and what one command needs. */
 export const LOADED_ON_DEMAND = [
   'ajv',
   'ajv/dist/runtime/equal',
   'ajv/dist/runtime/ucs2length',
+  'fflate',
+  'vscode-languageserver/node',
   'gpt-tokenizer/encodingParams/constants',
 ];

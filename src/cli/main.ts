@@ -5,7 +5,6 @@ import { note, print } from '../report/output.js';
 import { reasonOf, SkillsError } from '../util/index.js';
 import { parseArguments } from './arguments.js';
 import { commandHelp, generalHelp } from './help.js';
-import { optimiseLater } from './optimiser.js';
 import { unknownCommand } from './usage-errors.js';
 
 const COULD_NOT_RUN = 2;
@@ -13,7 +12,6 @@ const COULD_NOT_RUN = 2;
 const commands = [...jobs, lsp];
 
 export async function main(args: readonly string[]): Promise<void> {
-  optimiseLater();
   // A reader such as `head`, or the terminal, may go away early. The job still ends with its own exit code.
   process.stderr.on('error', () => undefined);
   process.stdout.on('error', (error: NodeJS.ErrnoException) => {

@@ -3,6 +3,7 @@ import path from 'node:path';
 import { pathToFileURL } from 'node:url';
 import type { Rule } from '../kit/index.js';
 import { validate } from '../parse/schema.js';
+import { importModule } from '../util/import-module.js';
 import { isRecord, once, quote, reasonOf, SkillsError, uniqueBy } from '../util/index.js';
 import { isPluginRule } from './check-rules.js';
 import type { Config } from './config.js';
@@ -66,7 +67,7 @@ async function rulesIn(url: string, specifier: string): Promise<Rule[]> {
     throw new SkillsError(`Plugin ${quote(specifier)} ${problem}`, { code: 'plugin' });
   };
   registerHooks();
-  const module: unknown = await import(url).catch((error: unknown) => {
+  const module: unknown = await importModule(url).catch((error: unknown) => {
     const isTakenForScript = /token 'export'|outside a module/.test(reasonOf(error));
     return fail(`failed to load: ${reasonOf(error)}${isTakenForScript ? '. Name it `.mjs`.' : ''}`);
   });
