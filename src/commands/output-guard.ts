@@ -8,8 +8,7 @@ import { dirName, quote, SkillsError } from '../util/index.js';
 /** Refuses an `--output` that names an existing file of a skill, or one that governs skills. */
 export function refuseSkillFile(output: string, cwd: string): void {
   const named = path.resolve(cwd, output);
-  const stats = fs.statSync(named, { throwIfNoEntry: false });
-  if (!stats?.isFile()) return;
+  if (!fs.existsSync(named) || !fs.statSync(named).isFile()) return;
   const file = fs.realpathSync(named);
   // Without a project or a skill around it, a search would cover all of a folder such as /tmp.
   const isPlaced =

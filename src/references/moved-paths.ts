@@ -31,6 +31,8 @@ interface Afterwards {
   readonly start: string;
   /** The folder of that file's skill before the moves. */
   readonly formerSkillDir?: string;
+  /** The folder of the plugin around that file, if there is one. */
+  readonly pluginDir: () => string | undefined;
   /** Whether most of the file's other paths of this kind open with `./`. */
   readonly prefersDot: () => boolean;
 }
@@ -66,6 +68,12 @@ export function rewritten(
     skillDir,
     formerSkillDir,
     start: pathAfter(moves, found.from),
+    pluginDir() {
+      const dirs = workspace.roots.flatMap(({ plugin }) =>
+        plugin ? pathAfter(moves, plugin.dir) : [],
+      );
+      return ancestors(fileAfter).find((dir) => dirs.includes(dir));
+    },
     prefersDot: () => mostOpenWithDot(neighbours.filter(({ kind }) => kind === reference.kind)),
   };
 
@@ -123,7 +131,10 @@ function pathText(found: PathReference, after: Afterwards): string {
   const text = mention.text.replaceAll('\\', '/');
   const isFromSkill = from === formerSkillDir;
   if (anchor?.endsWith('variable')) {
-    const start = isFromSkill && anchor === 'skill-variable' ? skillDir : after.start;
+    const ofSkill = isFromSkill ? skillDir : after.start;
+    const start = anchor === 'skill-variable' ? ofSkill : after.pluginDir();
+    // Outside a plugin, nothing sets its variable.
+    if (start === undefined) return relativePath(skillDir, target);
     return joinPath(start, written) === target
       ? text
       : text.slice(0, -written.length) + relativePath(start, target);

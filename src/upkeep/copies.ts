@@ -1,10 +1,15 @@
 // Copies of a skill count as that skill, or a command would leave them to drift apart.
 import { homeOf, type Skill, type Workspace } from '../model/index.js';
-import { uniqueBy } from '../util/index.js';
+import { ancestors, childPath, relativePath, uniqueBy } from '../util/index.js';
 
 /** The skill that the config's `mirrors` copies to this one, or else this one. */
 export function originalOf(skill: Skill, { mirroring, skills }: Workspace): Skill {
-  const map = mirroring?.copyAt(homeOf(skill))?.map;
+  // A nested skill is copied with the one around it.
+  const copy = [skill.path, ...ancestors(skill.path)]
+    .map((path) => mirroring?.copyAt(path))
+    .find(Boolean);
+  const isNested = copy && copy.path !== homeOf(skill);
+  const map = isNested ? childPath(copy.source, relativePath(copy.path, skill.path)) : copy?.map;
   return (map !== undefined && skills.find(({ path }) => path === map)) || skill;
 }
 
@@ -21,7 +26,10 @@ export function areCopies(skill: Skill, other: Skill, workspace: Workspace): boo
   );
 }
 
-export function copiesOf(skill: Skill, workspace: Workspace): Skill[] {
-  const copies = workspace.skills.filter((other) => areCopies(skill, other, workspace));
+/** A path picks one of several namesakes, but never parts a skill from its configured mirrors. */
+export function copiesOf(skill: Skill, workspace: Workspace, givenBy: 'name' | 'path'): Skill[] {
+  const copies = workspace.skills
+    .filter((other) => areCopies(skill, other, workspace))
+    .filter((other) => givenBy === 'name' || originalOf(other, workspace).path === skill.path);
   return uniqueBy(copies, ({ path }) => path);
 }

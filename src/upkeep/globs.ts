@@ -1,10 +1,10 @@
-// The config's globs, which must go on applying to what moves.
+// The config's globs and folders, which must go on applying to what moves.
 import type { Config } from '../config/config.js';
 import { globMatcher } from '../config/globs.js';
 import type { FileTree } from '../files/tree.js';
 import { replace, type Replacement } from '../model/index.js';
 import { type Moves, pathAfter } from '../references/index.js';
-import { baseName, escapeRegExp, isRecord, type Located } from '../util/index.js';
+import { baseName, escapeRegExp, isRecord, joinPath, type Located } from '../util/index.js';
 import { entriesAt } from './entries.js';
 
 /** The globs of `ignore` and `overrides`, wherever they are written. */
@@ -17,6 +17,21 @@ export function globsOf({ layers }: Config): Located<string>[] {
       : []
     ).flatMap((_, index) => json.strings(['overrides', index, 'files'])),
   ]);
+}
+
+/** The roots of `mirrors` may be one word, which no search would take for a path. */
+export function mirrorRootEdits({ layers }: Config, moves: Moves): Replacement[] {
+  const files = new Set(layers.flatMap(({ origin }) => origin?.json ?? []));
+  return [...files]
+    .flatMap((json) => [json.string(['mirrors', 'from']) ?? [], json.strings(['mirrors', 'to'])])
+    .flat()
+    .flatMap((root) => {
+      const path = joinPath(root.value);
+      const moved = pathAfter(moves, path);
+      return moved === path
+        ? []
+        : replace(root, JSON.stringify(root.value.replace(path, () => moved)));
+    });
 }
 
 /** Whether a glob matches some of the moving files now, and would cease to. */

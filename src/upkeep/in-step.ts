@@ -17,10 +17,12 @@ import {
 export function keepMirrorsInStep(project: Project, draft: Draft, canLink = true): MirrorChange[] {
   const before = project.workspace().mirroring;
   if (!before) return [];
-  const workspace = project.workspace(draft.tree);
+  // The draft may have moved a root, and changed the config to match.
+  const next = project.withTree(draft.tree, project.target.paths);
+  const workspace = next.workspace();
   const { mirroring: after = before, survey } = workspace;
   const [was, now] = [byPath(before), byPath(after)];
-  const refusing = once(() => rootsRefusingLinks(project, draft.tree, after));
+  const refusing = once(() => rootsRefusingLinks(next, draft.tree, after));
   const wasInStep = (mirror: Mirror): boolean =>
     mirror.state === 'link' || (mirror.state === 'copy' && mirror.differences.length === 0);
   const holdsNoWork = (mirror: Mirror): boolean =>

@@ -99,7 +99,13 @@ export function placesOf(
   );
 }
 
-/** A skill's bare name as code, a string or a command: `pdf`, "pdf", /pdf, $pdf or plugin:pdf. */
+/** The skills that a subagent preloads, on the key's line or as a list below it. */
+const SKILLS_KEY = /^skills:.*(?:\r?\n[ \t]*- .*)*/gm;
+
+/**
+ * A skill's bare name as code, a string or a command (`pdf`, "pdf", /pdf, $pdf or plugin:pdf), in a
+ * permission (Skill(pdf)), or in a `skills:` list.
+ */
 export function citationsIn({ path, text }: ProjectSource, names: readonly string[]): Span[] {
   const present = names
     .filter((name) => text.includes(name))
@@ -107,10 +113,16 @@ export function citationsIn({ path, text }: ProjectSource, names: readonly strin
     .join('|');
   if (!present || isHistoryFile(path)) return [];
   const quoted = String.raw`(?<=(["'\x60]))(?:${present})(?=\1)`;
-  const invoked = String.raw`(?<=(?:^|[\s(\x60])(?:[/$]|[\w-]{1,64}:))(?:${present})(?![\w/-])`;
-  return [...text.matchAll(new RegExp(`${quoted}|${invoked}`, 'gm'))].map((match) =>
-    spanOfMatch(path, match),
-  );
+  const invoked = String.raw`(?<=(?:^|[\s(\x60])(?:[/$]|[\w-]{1,64}:)|Skill\()(?:${present})(?![\w/-])`;
+  const spansOf = (pattern: RegExp): Span[] =>
+    [...text.matchAll(pattern)].map((match) => spanOfMatch(path, match));
+  const lists = spansOf(SKILLS_KEY);
+  const items =
+    lists.length > 0 ? spansOf(new RegExp(`(?<=[ ,[])(?:${present})(?![\\w/-])`, 'g')) : [];
+  return [
+    ...spansOf(new RegExp(`${quoted}|${invoked}`, 'gm')),
+    ...items.filter((item) => isCovered(item, lists)),
+  ];
 }
 
 export function isCovered(span: Span, spans: readonly Span[]): boolean {

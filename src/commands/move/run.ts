@@ -7,7 +7,7 @@ import { openProject, type Project, type ProjectOptions } from '../../project/pr
 import { type Moves, pathAfter } from '../../references/index.js';
 import { isEmptiedBy, removeEmptied } from '../../upkeep/entries.js';
 import { refuseSubmodules } from '../../upkeep/git-guards.js';
-import { globEdits } from '../../upkeep/globs.js';
+import { globEdits, mirrorRootEdits } from '../../upkeep/globs.js';
 import { listingEdits, rowRemovals } from '../../upkeep/manifests.js';
 import { type Relocation, settleMoves } from '../../upkeep/relocate.js';
 import { linksAround, moveEdits } from '../../upkeep/symlinks.js';
@@ -67,6 +67,7 @@ export function planMove(project: Project, move: Move, canLink = true): MovePlan
   const planned = [
     ...listingEdits((each) => (isVacated(each) ? undefined : pathAfter(moves, each)), workspace),
     ...globEdits(config, moves, tree),
+    ...mirrorRootEdits(config, moves),
     ...rowRemovals(leaving).filter((edit) => edit.kind === 'replace'),
   ];
   const { edits, leftovers } = rewriteTexts(

@@ -51,7 +51,7 @@ export function draftRemove(request: RemoveRequest): {
   const [given] = project.target.paths;
   refuseIfUnfit(skill, given, project);
 
-  const skills = [skill, ...(given === undefined ? copiesOf(skill, workspace) : [])];
+  const skills = [skill, ...copiesOf(skill, workspace, given === undefined ? 'name' : 'path')];
   const configured = (workspace.mirroring?.bySkill.get(skill.path) ?? [])
     .filter(({ state }) => state === 'copy')
     .map(({ path }) => path);

@@ -24,11 +24,7 @@ export async function draftRename(
 ): Promise<{ project: Project; draft: Draft; report: RenameReport }> {
   const { project, workspace, skill: found } = findSkill(request.skill, request, areCopies);
   const skill = originalOf(found, workspace);
-  // A path picks one of several namesakes, but never parts a skill from its configured mirrors.
-  const isByName = project.target.paths.length === 0;
-  const copies = copiesOf(skill, workspace).filter(
-    (copy) => isByName || originalOf(copy, workspace).path === skill.path,
-  );
+  const copies = copiesOf(skill, workspace, project.target.paths.length === 0 ? 'name' : 'path');
   const plan = planRename([skill, ...copies], request.name, workspace, project.config);
   refuseSubmodules(project, [...plan.moves.keys()], 'git mv');
   const draft = new Draft(project.tree).apply(plan.edits);

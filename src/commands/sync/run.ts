@@ -72,6 +72,8 @@ export function draftSync(request: SyncRequest): {
       (mirror) => changeFor(mirror, takesCopies(mirror.root), mirroring, workspace.survey) ?? [],
     ),
   ];
+  if (mirroring.bySkill.size === 0 && workspace.skillAt(from)?.dir === from)
+    throw new SkillsError('This project is one skill, and has no root of skills to mirror.');
   // The last skill may have gone, and its mirrors with it. Otherwise this is the wrong folder.
   if (mirroring.bySkill.size === 0 && changes.length === 0)
     throw new SkillsError(`No skill found in ${quote(project.display(from))}.`, {

@@ -99,6 +99,24 @@ test.each(['references/new', 'references/old'])(
   },
 );
 
+test.each([
+  ['b/skills/', 'b/skills/pdf', '${CLAUDE_PLUGIN_ROOT}/skills/pdf/run.sh'],
+  ['skills/', 'skills/pdf', 'run.sh'],
+])("a path from the plugin's folder still works in %s", async (to, dir, path) => {
+  const running = (script: string) => map('pdf', { body: `Run \`sh ${script}\`.` });
+  const repo = await moved(
+    {
+      'a/.claude-plugin/plugin.json': '{ "name": "a" }',
+      'b/.claude-plugin/plugin.json': '{ "name": "b" }',
+      'a/skills/pdf/SKILL.md': running('${CLAUDE_PLUGIN_ROOT}/skills/pdf/run.sh'),
+      'a/skills/pdf/run.sh': '',
+    },
+    'pdf',
+    to,
+  );
+  expect(repo.read(`${dir}/SKILL.md`)).toBe(running(path));
+});
+
 test('a bare name becomes a path only where it was one', async () => {
   const body = (a: string, b: string) =>
     map('pdf', { body: `Run \`python ${a}\`. Read \`${b}\` or [${b}](docs/${b}).` });

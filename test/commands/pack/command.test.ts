@@ -174,6 +174,11 @@ test('a project that is one skill is named by its Map, and never packs its archi
   expect(Object.keys(unzipped(repo))).toEqual(['pdf/SKILL.md']);
 });
 
+test('an --output below a file is refused by its name', async () => {
+  const { status, stderr } = await repository(pdf()).run(['pack', '--output', `${MAP}/out`]);
+  expect([status, stderr]).toEqual([2, expect.stringContaining(`\`${MAP}\` is not a folder`)]);
+});
+
 test('a dry run lists the files and writes nothing', async () => {
   const repo = repository(pdf());
   expect((await repo.run(['pack', 'skills', '--dry-run'])).stdout).toContain('  pdf/SKILL.md');

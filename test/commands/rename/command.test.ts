@@ -394,3 +394,15 @@ describe('the command', () => {
     expect(repo.git('status', '--porcelain')).toBe('');
   });
 });
+
+test("lists a subagent's skills and a permission that name it", async () => {
+  const repo = repository({
+    'skills/pdf/SKILL.md': map('pdf'),
+    '.claude/agents/a.md': '---\r\nskills:\r\n  - pdf-kit\r\n  - pdf\r\n---\r\n- pdf\r\n',
+    '.claude/agents/b.md': '---\nskills: docx, pdf\n---\n',
+    '.claude/settings.json': '{ "permissions": { "deny": ["Skill(pdf:*)"] } }',
+  });
+  expect((await repo.run(['rename', 'pdf', 'kit'])).stdout.split('the skill:\n')[1]).toBe(
+    '  .claude/agents/a.md:4\n  .claude/agents/b.md:2\n  .claude/settings.json:1\n',
+  );
+});

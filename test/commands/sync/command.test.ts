@@ -211,3 +211,33 @@ test.each<[string[], Files, string]>([
   ]);
   expect([status, stderr]).toEqual([2, expect.stringContaining(message)]);
 });
+
+test.each([false, true])(
+  'the source root moves, and its mirrors stay (copies: %s)',
+  async (copy) => {
+    const repo = library(copy);
+    await repo.sync();
+    await repo.run(['move', 'skills', 'library']);
+    expect(JSON.parse(repo.read('.skillsrc.json')).mirrors.from).toBe('library');
+    expect([repo.read(COPY), await repo.problems()]).toEqual([map('pdf'), []]);
+  },
+);
+
+test.each([
+  ['rename ocr scan', ['SKILL.md', 'scan']],
+  ['move ocr skills/', ['SKILL.md']],
+  ['remove ocr', ['SKILL.md']],
+  ['remove skills/pdf/ocr', ['SKILL.md']],
+])('a nested skill and its copy are one: %s', async (command, left) => {
+  const repo = library(true, { 'skills/pdf/ocr/SKILL.md': map('ocr') });
+  await repo.sync();
+  repo.commit();
+  expect((await repo.run(command.split(' '))).stderr).toBe('');
+  expect(fs.readdirSync(repo.at(MIRROR)).sort()).toEqual(left);
+  expect((await repo.sync()).stdout).toMatch(/^Nothing to change/);
+});
+
+test('a project that is one skill is told that it has no root', async () => {
+  const repo = repository({ 'SKILL.md': map('pdf') });
+  expect((await repo.run(['sync', '--to', '.claude/skills'])).stderr).toContain('is one skill');
+});
