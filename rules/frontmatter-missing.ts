@@ -28,7 +28,7 @@ export default defineRule({
 
 function habitOf({ message, help = '', edits = [] }: Problem, { root }: Skill): WiderCause {
   return {
-    key: `${root.path}:${message}`,
+    key: `${root.path}:${message}:${help}`,
     help: edits.length > 0 ? 'Run `skills lint --fix` to mend each' : help,
   };
 }

@@ -17,6 +17,8 @@ const BEHAVIOUR_KEYS: Readonly<Record<string, string>> = {
 };
 
 const ARGUMENT_HELP = 'Also say in words what to work on, such as "the file that the user names"';
+/** The Map already says what to do without them. */
+const ARGUMENTS_OPTIONAL = /\bif (?:no )?`?\$ARGUMENTS\b/i;
 const PLACEHOLDER_HELP: Partial<Record<Placeholder['kind'], string>> = {
   'all-arguments': ARGUMENT_HELP,
   argument: ARGUMENT_HELP,
@@ -130,6 +132,7 @@ function unfilled(views: readonly Skill[]): Problem[] {
     );
     const ignoring = views.filter((view) => !filling.includes(view));
     if (ignoring.length === 0) return [];
+    if (help === ARGUMENT_HELP && ARGUMENTS_OPTIONAL.test(views[0]?.map.body ?? '')) return [];
     const subject = help === ARGUMENT_HELP ? 'arguments' : at.kind;
     const message = `${quote(at.text.replaceAll('`', ''))} is replaced by ${namesOf(filling)}, and reaches the model as it is in ${namesOf(ignoring)}`;
     return { at, subject, cause: subject, message, help };

@@ -17,11 +17,13 @@ import {
   listOf,
   memoize,
   quote,
+  relativePath,
   wholeFile,
 } from '../src/util/index.js';
 
 /** Files that are there for people or tools, not for the agent. */
 const CONVENTIONAL = /^(?:\.|_|readme|licen[cs]e|notice|changelog|copying|attribution)/i;
+const SAMPLE = /^(?:assets|examples?|samples?|templates?|fixtures|tests?)\//;
 const forms = { 'skills/pdf/references/forms.md': '# Forms\n' };
 
 export default defineRule({
@@ -45,6 +47,9 @@ export default defineRule({
     defaults: { folders: ['references', 'reference'] },
   },
   check({ skill, workspace, options, report }) {
+    // A sample inside another skill is there to be copied or checked, not followed.
+    if (skill.parentDir !== undefined && SAMPLE.test(relativePath(skill.parentDir, skill.path)))
+      return;
     const isChecked = ({ name, path }: SkillFile): boolean =>
       path !== skill.path &&
       !isInEvals(skill, path) &&

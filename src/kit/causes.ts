@@ -69,7 +69,7 @@ function boilerplate(reference: LinkReference | PathReference): WiderCause[] {
   const plain = reference.written.replace(/^\.\//, '');
   const line =
     before.length >= TELLING_OPENING
-      ? before.slice(0, TELLING_OPENING) + plain
+      ? before.slice(0, TELLING_OPENING)
       : before + text.slice(start, end) + (after?.trimEnd() ?? '');
   const wording = {
     message: `${quote(plain)} is named in several skills or folders, and is missing from each`,
@@ -77,7 +77,7 @@ function boilerplate(reference: LinkReference | PathReference): WiderCause[] {
   };
   return [
     { ...wording, key: `path:${plain}`, least: LEAST_FOR_BOILERPLATE },
-    { ...wording, key: `line:${line}`, least: 2 },
+    { ...wording, key: `line:${plain}:${line}`, least: 2 },
   ];
 }
 

@@ -184,6 +184,7 @@ test.each<[string, Files, number]>([
     ),
     2,
   ],
+  ['different dead links on one line', tea('[a](a.md) [b](b.md)'), 2],
   ['a few slips in names', named(4, (word) => [...word].reverse().join('')), 4],
   ['Maps that are over by bytes', many(3, (word) => ({ body: `${word} `.repeat(6000) })), 3],
   [

@@ -80,3 +80,13 @@ describe('agents/openai.yaml, in any root', () => {
     expect(messages(yaml)).toEqual([]);
   });
 });
+
+test('accepts arguments that the Map can do without', () => {
+  const mirrored = (body: string) => ({
+    '.agents/skills/tea/SKILL.md': map('tea', { body }),
+    '.claude/skills/tea': '-> ../../.agents/skills/tea',
+  });
+  const { found } = oneRule('not-portable');
+  expect(found(mirrored('Brew `$ARGUMENTS`.'))).toHaveLength(1);
+  expect(found(mirrored('If `$ARGUMENTS` is empty, ask which tea.'))).toEqual([]);
+});

@@ -63,3 +63,11 @@ test.each([
 ])('%s is reached by %s', (name, body) => {
   expect(marks(tea(body, { [`references/${name}`]: '' }))).toEqual([]);
 });
+
+test('leaves a sample inside another skill alone', () => {
+  const holding = (dir: string) =>
+    tea('Brew.', { [`${dir}/SKILL.md`]: 'Pour.\n', [`${dir}/references/pots.md`]: '# Pots\n' });
+  const { found } = oneRule('reference-orphan');
+  expect(found(holding('assets/pot'))).toEqual([]);
+  expect(found(holding('pot'))).toHaveLength(1);
+});
