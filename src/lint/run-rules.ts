@@ -4,7 +4,7 @@ import { checkProblem } from '../config/plugin-shapes.js';
 import type { Parts, Problem, Rule, RuleContext, Scope } from '../kit/index.js';
 import type { Audience, RuleSettings, Severity, Skill, Workspace } from '../model/index.js';
 import { profileOf } from '../profiles/profile.js';
-import { groupBy, quote, reasonOf, SkillsError } from '../util/index.js';
+import { groupBy, memoize, quote, reasonOf, SkillsError } from '../util/index.js';
 import { earlierAudience } from '../workspace/history.js';
 import { EVERYTHING, type Selection } from './selection.js';
 import { layersByFile, settingFor } from './settings.js';
@@ -51,6 +51,10 @@ export function* ruleSteps(
   const subjects = subjectsOf(workspace, selection);
   const byScope = groupBy(rules, ({ scope = 'skill' }) => scope);
 
+  const settingsOf = memoize((fromProfile: Subject['settings']) =>
+    memoize((variant: readonly SettingsLayer[]) => memoize((rule: Rule) => settingFor(rule, fromProfile, variant))),
+  );
+
   const checkSubject = (subject: Subject): Raised[] => {
     const raised: Raised[] = [];
     // Overrides can give each file its own options, so a rule runs once for each set of them.
@@ -59,7 +63,7 @@ export function* ruleSteps(
     );
     for (const rule of byScope.get(subject.scope) ?? []) {
       for (const variant of variants) {
-        const { severity, isFixed, options } = settingFor(rule, subject.settings, variant);
+        const { severity, isFixed, options } = settingsOf(subject.settings)(variant)(rule);
         if (severity === 'off') continue;
         const report = (problem: Problem): void => {
           if (isPluginRule(rule.id)) checkProblem(problem);
@@ -121,12 +125,17 @@ function check(rule: Rule, context: RuleContext<Scope, object>, path: string): v
 function subjectsOf(workspace: Workspace, selection: Selection): Subject[] {
   const { change } = workspace;
   const maps = (skills: readonly Skill[]): string[] => skills.map(({ path }) => path);
+  // Skills that share one list have their settings worked out once.
+  const plainSettings = memoize((rules: RuleSettings) => [rules]);
   const ofHarness = (
     holder: Skill | Audience,
     sample?: Skill,
   ): Pick<Subject, 'profile' | 'settings'> => ({
     profile: holder.harness.id,
-    settings: [profileOf(holder).rules, sample?.settings ?? {}],
+    settings:
+      sample && Object.keys(sample.settings).length > 0
+        ? [profileOf(holder).rules, sample.settings]
+        : plainSettings(profileOf(holder).rules),
   });
 
   const selected = workspace.skills.filter((skill) => selection.hasSkill(skill));

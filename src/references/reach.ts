@@ -47,8 +47,8 @@ export function hopsFromMap(
     const page = document(file.path);
     const { mentions, text } = page;
     const keys = new Set(
-      mentions.flatMap((mention) =>
-        keysCitedAs(foldCase(percentDecoded(mention.text)), dirName(file.name)),
+      [...new Set(mentions.map((mention) => mention.text))].flatMap((written) =>
+        keysCitedAs(foldCase(percentDecoded(written)), dirName(file.name)),
       ),
     );
     for (const [, folder = ''] of text.matchAll(/\b(references?)[`*]{0,2} (?:folder|director)/gi))

@@ -241,7 +241,7 @@ export function resolverFor(
       const own = dirName(document.path);
       const resolve = memoize((text: string) => resolvePath(own, text));
       return document.mentions.flatMap((mention) => {
-        const resolved = resolve(mention.text);
+        const resolved = HAS_EXTENSION.test(mention.text) && resolve(mention.text);
         if (!resolved) return [];
         // Spelt out, since a spread would give each of these many objects a shape of its own.
         const { status, path, from, written, anchor } = resolved;
