@@ -1,4 +1,10 @@
-import { byPosition, type Finding, type Severity, SEVERITY_RANK } from '../model/index.js';
+import {
+  byPosition,
+  type Edit,
+  type Finding,
+  type Severity,
+  SEVERITY_RANK,
+} from '../model/index.js';
 import { positionsIn } from '../parse/positions.js';
 import { defaultProfile } from '../profiles/index.js';
 import { groupBy, largestFirst, memoize, uniqueBy } from '../util/index.js';
@@ -15,6 +21,10 @@ export function findingsOf(raised: readonly Raised[], workspace: OpenWorkspace):
   // The default profile's name means something only beside another's.
   const namesProfiles = workspace.roots.some(({ harness }) => harness.id !== defaultProfile.id);
 
+  // The writer refuses a file whose encoding is unknown.
+  const canBeWritten = ({ kind, file }: Edit): boolean =>
+    kind !== 'replace' || workspace.reader.readText(file).encoding !== 'windows-1252';
+
   const findings = [...sameProblem.values()].map((group): Finding => {
     const [{ rule, problem, severity } = group[0]] = largestFirst(
       group,
@@ -24,7 +34,7 @@ export function findingsOf(raised: readonly Raised[], workspace: OpenWorkspace):
     // A finding about a whole file may stand on one that has no text.
     const positionAt = end > 0 ? positionsOf(file) : positionsIn('');
     const [from, to] = [positionAt(start), positionAt(Math.max(start, end))];
-    const edits = rule.fix ? (problem.edits ?? []) : [];
+    const edits = rule.fix && problem.edits?.every(canBeWritten) ? problem.edits : [];
     const [subject, owner] = [problem.subject ?? problem.message, problem.owner ?? file];
     const scope = rule.sharesCausesWith ?? rule.id;
     return {

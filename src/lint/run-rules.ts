@@ -52,7 +52,9 @@ export function* ruleSteps(
   const byScope = groupBy(rules, ({ scope = 'skill' }) => scope);
 
   const settingsOf = memoize((fromProfile: Subject['settings']) =>
-    memoize((variant: readonly SettingsLayer[]) => memoize((rule: Rule) => settingFor(rule, fromProfile, variant))),
+    memoize((variant: readonly SettingsLayer[]) =>
+      memoize((rule: Rule) => settingFor(rule, fromProfile, variant)),
+    ),
   );
 
   const checkSubject = (subject: Subject): Raised[] => {

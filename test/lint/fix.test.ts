@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { config, fixed, map, problems } from '../support/memory.js';
+import { config, findings, fixed, map, problems } from '../support/memory.js';
 
 const MAP = 'skills/demo/SKILL.md';
 const described = (description: string) => ({ [MAP]: map('demo', { description }) });
@@ -84,4 +84,13 @@ test('mirror links are made and corrected, but not through a linked folder', () 
 
   const linked = { ...skills, '.claude': '-> tools/agents/claude', 'tools/agents/claude/x': '' };
   expect(fixed(linked)).toEqual(linked);
+});
+
+test('no fix is offered for text that is not UTF-8, since the writer would refuse it', () => {
+  const text = map('demo', { body: 'Café: [it](B.md)' });
+  const fixOf = (content) =>
+    findings({ 'skills/demo/SKILL.md': content, 'skills/demo/b.md': '' }).find(
+      ({ rule }) => rule === 'reference-case',
+    ).fix;
+  expect([fixOf(text)?.edits.length, fixOf(Buffer.from(text, 'latin1'))]).toEqual([1, undefined]);
 });
