@@ -11,6 +11,7 @@ import {
   USER_OPTION,
   wholeNumber,
 } from '../command.js';
+import type { HostedRun } from './repository-paths.js';
 import type { LintOutcome, LintRequest } from './run.js';
 
 const FORMATS = ['pretty', 'json', 'github', 'sarif', 'markdown'] as const;
@@ -230,6 +231,6 @@ async function render(
   }
 }
 
-async function forCodeHost(run: LintRun): Promise<LintRun> {
+async function forCodeHost(run: LintRun): Promise<HostedRun> {
   return (await import('./repository-paths.js')).withRepositoryPaths(run, process.cwd());
 }

@@ -5,11 +5,16 @@ import { repositoryAbove } from '../../project/locate.js';
 import type { LintRun } from '../../report/lint-run.js';
 import { isOutsideProject, memoize } from '../../util/index.js';
 
+export interface HostedRun extends LintRun {
+  /** Where each finding's file is on this machine. */
+  readonly nativePaths: ReadonlyMap<string, string>;
+}
+
 /**
  * A run whose findings have the paths that a code host knows them by: from `GITHUB_WORKSPACE`, or
  * else the top of the repository, wherever the command was run.
  */
-export function withRepositoryPaths(run: LintRun, cwd: string): LintRun {
+export function withRepositoryPaths(run: LintRun, cwd: string): HostedRun {
   const here = realPath(cwd);
   const { GITHUB_WORKSPACE } = process.env;
   const workspace = GITHUB_WORKSPACE ? realPath(GITHUB_WORKSPACE) : undefined;
@@ -22,12 +27,15 @@ export function withRepositoryPaths(run: LintRun, cwd: string): LintRun {
   });
   const target = memoize(realPath);
 
+  const nativePaths = new Map<string, string>();
   const findings = run.findings.map((finding) => {
     const file = path.resolve(here, finding.file);
     // A link has no lines to annotate: those are in the file that it leads to.
-    return { ...finding, file: fromTop(finding.end > 0 ? target(file) : file) };
+    const native = finding.end > 0 ? target(file) : file;
+    nativePaths.set(fromTop(native), native);
+    return { ...finding, file: fromTop(native) };
   });
-  return { ...run, findings };
+  return { ...run, findings, nativePaths };
 }
 
 /** A staged file need not be in the work tree. */

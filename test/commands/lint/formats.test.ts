@@ -2,6 +2,7 @@ import fs from 'node:fs';
 import { createRequire } from 'node:module';
 import { Ajv } from 'ajv';
 import { describe, expect, test } from 'vitest';
+import { lineHasher } from '../../../src/commands/lint/formats/line-hash.js';
 import { config, map } from '../../support/memory.js';
 import { repository } from '../../support/repository.js';
 
@@ -81,6 +82,15 @@ describe('sarif', () => {
     const logWith = (result: object) => ({ version: '2.1.0', runs: [{ tool, results: [result] }] });
     expect(isSarif(logWith({ message: { text: 'x' }, level: 'note' }))).toBe(true);
     expect(isSarif(logWith({ message: { text: 'x' }, level: 'info' }))).toBe(false);
+  });
+
+  test("a result carries GitHub's own fingerprint of its line", async () => {
+    const repo = repository(withBody('[a](no.md)'));
+    const { results } = await runOf(repo);
+    const [file] = urisOf({ results });
+    expect(results[0].partialFingerprints.primaryLocationLineHash).toBe(
+      lineHasher(repo.read(file))(results[0].locations[0].physicalLocation.region.startLine),
+    );
   });
 
   test('a clean run is a log with no results', async () => {

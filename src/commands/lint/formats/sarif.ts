@@ -1,21 +1,31 @@
 // SARIF 2.1.0, with what GitHub's code scanning requires of it.
 import { createHash } from 'node:crypto';
+import fs from 'node:fs';
 import manifest from '../../../../package.json' with { type: 'json' };
 import type { Rule } from '../../../kit/index.js';
 import type { Finding } from '../../../model/index.js';
-import { gravestFirst, type LintRun } from '../../../report/lint-run.js';
+import { gravestFirst } from '../../../report/lint-run.js';
 import { jsonText, plainLine } from '../../../report/text.js';
+import { memoize } from '../../../util/index.js';
+import type { HostedRun } from '../repository-paths.js';
+import { lineHasher } from './line-hash.js';
 
 const LEVELS = { error: 'error', warning: 'warning', info: 'note' } as const;
 /** Code scanning rejects a run with more. */
 const MOST_RESULTS = 25_000;
 const LONGEST_DESCRIPTION = 1024;
-/** GitHub's uploader fills in `primaryLocationLineHash`, and warns of each value that is not its own. */
+const LARGEST_HASHED = 2 ** 20;
 const FINGERPRINT_KEY = 'skillsrcFinding/v1';
 
-export function sarifLint(run: LintRun): string {
+export function sarifLint(run: HostedRun): string {
   const ids = [...run.rules.keys()];
   const fingerprintOf = fingerprinter();
+  const hasherOf = memoize((file: string) => hasherOnDisk(run.nativePaths.get(file) ?? file));
+  const fingerprintsOf = (finding: Finding): object => {
+    const identity = fingerprintOf(finding);
+    const primaryLocationLineHash = hasherOf(finding.file)?.(finding.line) ?? identity;
+    return { primaryLocationLineHash, [FINGERPRINT_KEY]: identity };
+  };
   const results = gravestFirst(run)
     .slice(0, MOST_RESULTS)
     .map((finding) => ({
@@ -24,7 +34,7 @@ export function sarifLint(run: LintRun): string {
       level: LEVELS[finding.severity],
       message: { text: messageOf(finding) },
       locations: [locationOf(finding)],
-      partialFingerprints: { [FINGERPRINT_KEY]: fingerprintOf(finding) },
+      partialFingerprints: fingerprintsOf(finding),
     }));
   const { name, version } = manifest;
   return jsonText({
@@ -68,6 +78,17 @@ function locationOf({ file, line, column, endLine, endColumn }: Finding): object
       region: { startLine: line, startColumn: column, endLine, endColumn },
     },
   };
+}
+
+/** Of the file that the uploader will read. None for a folder, a link, or what cannot be read. */
+function hasherOnDisk(file: string): ReturnType<typeof lineHasher> | undefined {
+  try {
+    const stats = fs.lstatSync(file);
+    const isHashed = stats.isFile() && stats.size <= LARGEST_HASHED;
+    return isHashed ? lineHasher(fs.readFileSync(file, 'utf8')) : undefined;
+  } catch {
+    return undefined;
+  }
 }
 
 /** The baseline's identity, which has no line in it. Findings that share one are numbered. */
