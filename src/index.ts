@@ -1,5 +1,5 @@
 // The library. Every export is a promise to keep, so there are few.
-import { type LintReport, lintReport } from './commands/lint/formats/json.js';
+import { type FullLintReport, type LintReport, lintReport } from './commands/lint/formats/json.js';
 import { runLint } from './commands/lint/run.js';
 
 export { openRegistry, type RegistryOptions } from './project/registry.js';
@@ -20,7 +20,7 @@ export interface LintOptions {
 }
 
 /** What `skills lint --format json` prints. Rejects with a `SkillsError` where that exits with 2. */
-export async function lint(options: LintOptions = {}): Promise<LintReport> {
+export async function lint(options: LintOptions = {}): Promise<FullLintReport> {
   const { cwd = process.cwd(), paths = [], plugins = true, profiles, config, base } = options;
   return lintReport((await runLint({ cwd, paths, plugins, profiles, config, base })).run);
 }

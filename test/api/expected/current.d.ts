@@ -122,6 +122,10 @@ interface Frontmatter extends Span {
     string(key: string): Located<string> | undefined;
     locate(keys: readonly string[]): Span;
 }
+interface FullLintReport extends LintReport {
+    readonly findings: readonly Required<LintReport['findings'][number]>[];
+    readonly summary: Required<LintReport['summary']>;
+}
 interface GitFacts {
 }
 interface Harness {
@@ -147,7 +151,7 @@ interface LinkTarget extends Resolution {
     readonly written: string;
     readonly fragment: string;
 }
-declare function lint(options?: LintOptions): Promise<LintReport>;
+declare function lint(options?: LintOptions): Promise<FullLintReport>;
 interface LintedSkill {
     readonly name: string;
     readonly path: string;
@@ -176,14 +180,14 @@ interface LintReport {
         readonly help: string;
         readonly fixable: boolean;
         readonly profiles: readonly string[];
-        readonly cause: string;
+        readonly cause?: string;
     }[];
     readonly setAside?: readonly SkippedMap[];
     readonly summary: {
         readonly skills: number;
         readonly errors: number;
         readonly warnings: number;
-        readonly causes: number;
+        readonly causes?: number;
         readonly baselined: number;
         readonly staleBaselineEntries: number;
     };

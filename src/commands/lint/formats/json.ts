@@ -26,7 +26,7 @@ export interface LintReport {
     /** The profiles under which it was raised. Empty if it holds under any. */
     readonly profiles: readonly string[];
     /** The same for all the findings that one decision settles. Its wording is no promise. */
-    readonly cause: string;
+    readonly cause?: string;
   }[];
   /** Absent if there is none. */
   readonly setAside?: readonly SkippedMap[];
@@ -35,13 +35,19 @@ export interface LintReport {
     readonly errors: number;
     readonly warnings: number;
     /** Of the errors and warnings. */
-    readonly causes: number;
+    readonly causes?: number;
     readonly baselined: number;
     readonly staleBaselineEntries: number;
   };
 }
 
-export function lintReport(run: LintRun): LintReport {
+/** What a run gives. `LintReport` leaves later fields optional, for programs that make reports of their own. */
+export interface FullLintReport extends LintReport {
+  readonly findings: readonly Required<LintReport['findings'][number]>[];
+  readonly summary: Required<LintReport['summary']>;
+}
+
+export function lintReport(run: LintRun): FullLintReport {
   return {
     version: 1,
     skills: run.skills,
