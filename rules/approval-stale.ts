@@ -1,4 +1,5 @@
 import { defineRule, sampleMap } from '../src/kit/index.js';
+import type { SkillFile } from '../src/model/index.js';
 import { listOf, quote, wholeFile } from '../src/util/index.js';
 
 export default defineRule({
@@ -14,7 +15,8 @@ export default defineRule({
     },
     good: { 'skills/pdf/SKILL.md': sampleMap('pdf') },
   },
-  check({ skill, workspace: { approvals }, report }) {
+  check({ skill, workspace, report }) {
+    const { approvals, files } = workspace;
     if (!approvals) return;
     const approved = approvals.get(skill.path);
     const shared = {
@@ -22,6 +24,23 @@ export default defineRule({
       subject: 'approval',
       help: `Review it, then run ${quote(`skills approve ${skill.name}`)}`,
     };
+    const isUnseen = ({ name, path }: SkillFile): boolean =>
+      !approved?.has(name) && files.isForced(path) && !workspace.approvalsCoverForced;
+    const unseen = skill.files.filter(isUnseen);
+    if (unseen.length > 0)
+      report({
+        ...shared,
+        severity: 'warning',
+        subject: 'forced',
+        cause: 'forced',
+        message: `The approvals were written by a release that passed over ${listOf(
+          unseen.map(({ name }) => quote(name)),
+          8,
+        )}, which git tracks although \`.gitignore\` matches`,
+        help: 'Review what was passed over, then run `skills approve` with no name',
+      });
+    if (unseen.some(({ path }) => path === skill.path)) return;
+
     if (!approved)
       return report({
         ...shared,
@@ -33,7 +52,7 @@ export default defineRule({
     const present = new Set(skill.files.map(({ name }) => name));
     const changes = [
       ...skill.files
-        .filter(({ name, digest }) => approved.get(name) !== digest)
+        .filter((file) => !isUnseen(file) && approved.get(file.name) !== file.digest)
         .map(({ name }) => `${quote(name)} ${approved.has(name) ? 'changed' : 'was added'}`),
       ...[...approved.keys()]
         .filter((name) => !present.has(name))

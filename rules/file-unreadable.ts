@@ -22,6 +22,9 @@ export default defineRule({
         help: helpFor(unreadable),
         subject: 'file',
         widerCauses: [{ key: helpFor(unreadable), help: `For each: ${helpFor(unreadable)}` }],
+        formerly: unreadable.includes('NUL')
+          ? [{ rule: 'file-encoding', subject: 'File is UTF-16, not UTF-8' }]
+          : [],
       });
     }
     for (const { path, reason } of workspace.unlistable) {

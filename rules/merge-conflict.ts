@@ -40,6 +40,7 @@ export default defineRule({
       for (const [at] of conflicts.slice(0, MOST_REPORTED)) {
         const isInFrontmatter = at.start <= (document?.frontmatter.end ?? -1);
         const echoes = ['fence-broken', ...(isInFrontmatter ? FRONTMATTER_RULES : [])];
+        const fault = isInFrontmatter ? document?.frontmatter.fault : undefined;
         report({
           at,
           cause: file.path,
@@ -50,6 +51,12 @@ export default defineRule({
               key: 'merge',
               message: 'Merge conflicts were left unresolved in several files',
               help: 'In each, keep the side that is right, and delete the other with the three marker lines',
+            },
+          ],
+          formerly: fault && [
+            {
+              rule: 'frontmatter-syntax',
+              subject: `The frontmatter is not valid YAML: ${fault.message}`,
             },
           ],
           explains: echoes.map((rule) => ({ rule, file: file.path })),

@@ -19,7 +19,7 @@ export default defineRule({
   },
   check({ workspace, selected, report }) {
     const refuse = (
-      { at, message, help, outcome, doubtful, subject }: Refusal,
+      { at, message, help, outcome, doubtful, subject, formerSubject }: Refusal,
       { harness, path: root, base }: Root,
       related: readonly string[],
       mayBeMeant = false,
@@ -33,6 +33,7 @@ export default defineRule({
         harness,
         related,
         subject,
+        formerly: formerSubject ? [{ subject: formerSubject }] : [],
         widerCauses: [
           {
             key: `${root}:${relativePath(base, at.file).split('/')[0] ?? ''}:${subject ?? help}`,

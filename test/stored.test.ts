@@ -1,13 +1,18 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { describe, expect, test } from 'vitest';
-import { map } from './support/memory.js';
+import { config, map } from './support/memory.js';
 import { repository, TOP } from './support/repository.js';
+
+function sample(name: string) {
+  const repo = repository();
+  fs.cpSync(path.join(TOP, 'fixtures/stored', name), repo.dir, { recursive: true });
+  return repo;
+}
 
 // These samples are never regenerated: they stand for files that users have committed.
 test('version 1 of the config, the baseline and the approvals is still read', async () => {
-  const repo = repository();
-  fs.cpSync(path.join(TOP, 'fixtures/stored/v1'), repo.dir, { recursive: true });
+  const repo = sample('v1');
   expect(await repo.problems()).toEqual([]);
   expect((await repo.json('lint')).summary).toMatchObject({
     baselined: 3,
@@ -21,6 +26,121 @@ test('version 1 of the config, the baseline and the approvals is still read', as
     'frontmatter-schema',
     'map-budget',
   ]);
+});
+
+describe('a baseline of 0.1.0', () => {
+  const CLAUDE = '.claude/skills/invoices/SKILL.md';
+  const overBudget = async (repo) =>
+    (await repo.json('lint')).findings
+      .filter(({ rule }) => rule === 'catalog-budget')
+      .map(({ message }) => message.match(/`(.+?)`/)[1]);
+
+  test('accepts catalogs that now hold more roots, commands, second names and escapes', async () => {
+    expect(await overBudget(sample('catalogs'))).toEqual([]);
+  });
+
+  test('still lets none of them grow by one character', async () => {
+    const repo = sample('catalogs');
+    repo.write({ [CLAUDE]: repo.read(CLAUDE).replace('charged.', 'charged..') });
+    expect(await overBudget(repo)).toEqual(['.claude/skills']);
+  });
+
+  test('once updated, follows all that a catalog holds', async () => {
+    const repo = sample('catalogs');
+    await repo.run(['lint', '--update-baseline']);
+    expect(await overBudget(repo)).toEqual([]);
+    repo.write({ '.claude/commands/open.md': '---\ndescription: Opens it.\n---\nOpen.\n' });
+    expect(await overBudget(repo)).toContain('.claude/skills');
+  });
+
+  test("accepts a root's catalog after another root has taken it in", async () => {
+    const repo = sample('catalogs');
+    const { findings } = JSON.parse(repo.read('.skills-baseline.json'));
+    delete findings['.agents/skills'];
+    repo.write({
+      ...config({ rules: { 'catalog-budget': ['error', { characters: 100 }] } }),
+      '.skills-baseline.json': JSON.stringify({ version: 1, findings }),
+    });
+    expect((await repo.problems()).join()).not.toContain('.codex/skills');
+  });
+
+  const conflict = '<<<<<<< HEAD\nlicense: MIT\n=======\nlicense: ISC\n>>>>>>> topic';
+  test.each([
+    [
+      'skills/tea/SKILL.md',
+      Buffer.from(map('tea'), 'utf16le'),
+      'file-encoding',
+      'File is UTF-16, not UTF-8',
+    ],
+    [
+      '.claude/skills/pdf/SKILL.md',
+      '../../../skills/pdf/SKILL.md',
+      'frontmatter-missing',
+      'The Map has no frontmatter, so the skill has no description',
+    ],
+    [
+      'skills/tea/SKILL.md',
+      map('tea', { extra: conflict }),
+      'frontmatter-syntax',
+      'The frontmatter is not valid YAML: this line is neither `key: value` nor indented under the line above',
+    ],
+    ['.gemini/skills/.old/tea/SKILL.md', map('tea'), 'skill-not-loaded', 'depth'],
+    [
+      '.github/skills/SKILL.md',
+      map('skills'),
+      'skill-not-loaded',
+      'The Map stands directly in `.github/skills`, and a skill must be a folder in it',
+    ],
+  ])(
+    'accepts a fault in %s that is now filed otherwise (%#)',
+    async (file, text, rule, subject) => {
+      const repo = repository({ 'skills/pdf/SKILL.md': map('pdf'), [file]: text });
+      expect(await repo.problems()).toHaveLength(1);
+      const findings = { [file]: [{ rule, subject }] };
+      repo.write({ '.skills-baseline.json': JSON.stringify({ version: 1, findings }) });
+      expect(await repo.problems()).toEqual([]);
+    },
+  );
+});
+
+describe('approvals of 0.1.0, which did not see what was added to git by force', () => {
+  const MAP = 'skills/invoices/SKILL.md';
+  function force(repo, file: string, text: string) {
+    repo.write({ '.gitignore': 'lib/\n', [file]: text });
+    repo.git('add', '-f', file);
+  }
+
+  test.each([
+    ['skills/invoices/lib/rates.txt', '7%', MAP],
+    ['lib/tax/SKILL.md', map('tax', { extra: 'owner: billing' }), 'lib/tax/SKILL.md'],
+  ])('still hold beside %s, with a warning', async (file, text, place) => {
+    const repo = sample('v1');
+    force(repo, file, text);
+    expect(await repo.problems('--rule', 'approval-stale')).toEqual([
+      `warning approval-stale ${place}:1`,
+    ]);
+  });
+
+  test('cover it once all skills are approved anew, and not before', async () => {
+    const repo = sample('v1');
+    await repo.run(['approve', 'invoices']);
+    force(repo, 'skills/invoices/lib/rates.txt', '7%');
+    expect(await repo.problems()).toEqual([`warning approval-stale ${MAP}:1`]);
+
+    await repo.run(['approve']);
+    expect(await repo.problems()).toEqual([]);
+    force(repo, 'skills/invoices/lib/fees.txt', '2%');
+    expect(await repo.problems()).toEqual([`error approval-stale ${MAP}:1`]);
+  });
+});
+
+test('`skillsrc:strict` makes no error of a rule that 0.1.0 lacked', async () => {
+  const repo = repository({
+    ...config({ extends: ['skillsrc:strict'] }),
+    'skills/tea/SKILL.md': map('tea', { body: 'Read `~/.claude/skills/tea/green.md`.' }),
+    'skills/tea/green.md': 'Steep it.\n',
+  });
+  expect(await repo.problems()).toEqual(['warning reference-install-path skills/tea/SKILL.md:5']);
 });
 
 describe.each([

@@ -5,14 +5,13 @@ import {
   sampleConfig,
   sampleMap,
 } from '../../src/kit/index.js';
-import type { Budget, Catalog, Skill, WiderCause } from '../../src/model/index.js';
+import type { Audience, Budget, Catalog, Skill, WiderCause } from '../../src/model/index.js';
 import {
   count,
   formatNumber,
   largestFirst,
   listOf,
   quote,
-  sum,
   wholeFile,
 } from '../../src/util/index.js';
 import { planFor } from './plan.js';
@@ -48,13 +47,14 @@ export default defineRule({
     },
     defaults: { characters: 0, tokens: 0 },
   },
-  check({ audience, options, report }) {
+  check({ audience, workspace, options, report }) {
     const { name, harness, catalog } = audience;
     const isConfigured = options.characters > 0 || options.tokens > 0;
-    const budgets: Usage[] = isConfigured
-      ? configured(catalog, options)
-      : [catalog.budget ?? []].flat();
-    const over = budgets.filter(({ used, limit }) => limit > 0 && used > limit);
+    const overIn = (each: Catalog): Usage[] =>
+      (isConfigured ? configured(each, options) : [each.budget ?? []].flat()).filter(
+        ({ used, limit }) => limit > 0 && used > limit,
+      );
+    const over = overIn(catalog);
     const [worst] = largestFirst(over, ({ used, limit }) => used / limit);
     const largest = worst ? largestEntries(catalog) : [];
     const [first] = largest;
@@ -79,11 +79,26 @@ export default defineRule({
     const names = largest.slice(0, 3).map((skill) => quote(skill.name));
     const share =
       builtIn > 0 ? `, of which the harness's built-ins take ${formatNumber(builtIn)}` : '';
+    const filedUnder = (owner: string): { owner: string; subject: string } => ({
+      owner,
+      subject: isConfigured ? owner : harness.id,
+    });
+    // Of the harnesses that shared a root and a configured budget, the first over it gave the size.
+    const formerSizes = (path: string): Record<string, number> => {
+      const sharing = isConfigured
+        ? workspace.audiences.filter((each) => each.path === audience.path)
+        : [audience];
+      const usages = sharing.map((each) => overIn(each.formerCatalog(path)));
+      return ownSizes(usages.find(({ length }) => length > 0) ?? []);
+    };
     report({
       at: first.frontmatter.string('description') ?? wholeFile(first.path),
-      owner: audience.path,
-      subject: isConfigured ? audience.path : harness.id,
-      measures: Object.fromEntries(over.map((each) => [each.unit, writtenPart(each, catalog)])),
+      ...filedUnder(audience.path),
+      measures: ownSizes(over),
+      formerly: formerPaths(audience).map((path) => ({
+        ...filedUnder(path),
+        measures: formerSizes(path),
+      })),
       message: `${catalogOf(name)} is ${listOf(over.map(sizeOf))} for ${count(catalog.entries.length, 'skill')}${share}; the largest ${names.length > 1 ? 'entries are' : 'entry is'} ${listOf(names)}`,
       effect: isConfigured ? undefined : catalog.budget?.overflow,
       help: [...lead, plan].join('. '),
@@ -103,21 +118,15 @@ function configured(catalog: Catalog, limits: Record<Budget['unit'], number>): U
   ];
 }
 
-/**
- * What a baseline follows: the skills' entries as they were written. Built-ins, command files, second
- * names and escapes are left out, so that a better model of a harness does not pass for growth.
- */
-function writtenPart({ unit, used, builtIn = 0 }: Usage, { entries }: Catalog): number {
-  const added = sum(entries, ({ member: { skill, command, listing }, text }) => {
-    if (command) return text.length + 1;
-    const { name, alias } = listing;
-    const longer = alias !== undefined && alias.length > name.length ? alias : name;
-    const prefix = skill?.root.plugin ? `${skill.root.plugin.name}:` : '';
-    const secondName = alias === undefined ? '' : ` (${prefix}${longer})`;
-    return secondName.length + text.length - text.replace(/&[lg]t;/g, '.').length;
-  });
-  // Such text has about two characters to a token, at the least.
-  return used - builtIn - (unit === 'tokens' ? Math.ceil(added / 2) : added);
+/** A baseline follows what the project can change, and not a harness's next release. */
+function ownSizes(usages: readonly Usage[]): Record<string, number> {
+  return Object.fromEntries(usages.map(({ unit, used, builtIn = 0 }) => [unit, used - builtIn]));
+}
+
+/** Release 0.1.0 gave each of a harness's roots a catalog of its own. */
+function formerPaths({ path, kind, roots }: Audience): string[] {
+  const merged = kind === 'root' ? roots.filter(({ conventional }) => conventional) : [];
+  return [...new Set([path, ...merged.map((root) => root.path)])];
 }
 
 function largestEntries({ entries }: Catalog): Skill[] {

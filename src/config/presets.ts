@@ -6,7 +6,6 @@ const REFERENCE_RULES = [
   'path-dangling',
   'reference-case',
   'reference-escapes-skill',
-  'reference-install-path',
   'reference-machine-path',
   'reference-orphan',
 ];

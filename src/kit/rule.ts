@@ -1,6 +1,7 @@
 import type {
   Audience,
   Edit,
+  FormerIdentity,
   Harness,
   Severity,
   Skill,
@@ -30,6 +31,8 @@ export interface Problem {
   readonly owner?: string;
   /** Sizes that a baseline lets shrink but not grow. */
   readonly measures?: Readonly<Record<string, number>>;
+  /** @internal Lets a stored baseline go on accepting a problem that is now filed or sized otherwise. */
+  readonly formerly?: readonly FormerIdentity[];
   /** Other paths, or names of skills, whose change can cause the problem. */
   readonly related?: readonly string[];
   /**

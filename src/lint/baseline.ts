@@ -17,10 +17,12 @@ export interface BaselineEntry {
   readonly count: number;
   /** Sizes that may shrink but not grow. */
   readonly limits: Readonly<Record<string, number>>;
+  /** It is known to file and size findings as today's rules do, so `formerly` does not apply. */
+  readonly revised?: boolean;
 }
 
 type StoredEntry = Pick<BaselineEntry, 'rule' | 'subject'> &
-  Partial<Pick<BaselineEntry, 'severity' | 'count' | 'limits'>>;
+  Partial<Pick<BaselineEntry, 'severity' | 'count' | 'limits' | 'revised'>>;
 
 export const BASELINE_SCHEMA: Schema = {
   type: 'object',
@@ -38,6 +40,7 @@ export const BASELINE_SCHEMA: Schema = {
             subject: { type: 'string' },
             severity: { enum: ['warning', 'error'] },
             count: { type: 'integer', minimum: 1 },
+            revised: { type: 'boolean' },
             limits: { type: 'object', additionalProperties: { type: 'number' } },
           },
         },
@@ -52,13 +55,14 @@ export function readBaseline(tree: FileTree): BaselineEntry[] | undefined {
   return (
     stored &&
     Object.entries(stored.findings).flatMap(([owner, entries]) =>
-      entries.map(({ rule, subject, severity = 'error', count = 1, limits = {} }) => ({
+      entries.map(({ rule, subject, severity = 'error', count = 1, limits = {}, revised }) => ({
         owner,
         rule,
         subject,
         severity,
         count,
         limits,
+        revised,
       })),
     )
   );
@@ -67,8 +71,8 @@ export function readBaseline(tree: FileTree): BaselineEntry[] | undefined {
 /** Sorted, with one entry on a line and no totals, so that branches merge. */
 export function serializeBaseline(entries: readonly BaselineEntry[]): string {
   const sorted = entries.toSorted((a, b) => compareText(entryKeyOf(a), entryKeyOf(b)));
-  const line = ({ rule, subject, severity, count, limits }: BaselineEntry): string =>
-    `      ${JSON.stringify({ rule, subject, ...(severity !== 'error' && { severity }), ...(count > 1 && { count }), ...(Object.keys(limits).length > 0 && { limits }) })}`;
+  const line = ({ rule, subject, severity, count, limits, revised }: BaselineEntry): string =>
+    `      ${JSON.stringify({ rule, subject, ...(severity !== 'error' && { severity }), ...(count > 1 && { count }), ...(Object.keys(limits).length > 0 && { limits }), ...(revised && { revised }) })}`;
   const files = [...groupBy(sorted, ({ owner }) => owner)].map(
     ([owner, group]) => `\n    ${JSON.stringify(owner)}: [\n${group.map(line).join(',\n')}\n    ]`,
   );
@@ -88,7 +92,8 @@ export function entriesFor(findings: readonly Finding[]): BaselineEntry[] {
         values.reduce((most, [, value]) => Math.max(most, value), 0),
       ]),
     );
-    return { owner, rule, subject, severity, count: group.length, limits };
+    const revised = group.some(({ formerly = [] }) => formerly.some(({ measures }) => measures));
+    return { owner, rule, subject, severity, count: group.length, limits, revised };
   });
 }
 
@@ -130,22 +135,33 @@ export function compareWith(
   const hasRoom = (entry: BaselineEntry): boolean => (seen.get(entry) ?? 0) < entry.count;
 
   // Errors choose first, so that a warning does not use up the entry that an error needs.
+  const ranked = distinct.length > 0 ? largestFirst(findings, rankOf) : [];
   const accepting = new Map<Finding, BaselineEntry>();
-  for (const finding of distinct.length > 0 ? largestFirst(findings, rankOf) : []) {
-    const entry = byKey
-      .get(keyOf(finding))
-      ?.find((each) => rankOf(each) >= rankOf(finding) && hasRoom(each));
-    if (!entry) continue;
+  const claim = (finding: Finding, key: string, fits: (entry: BaselineEntry) => boolean): void => {
+    const entry = byKey.get(key)?.find((each) => rankOf(each) >= rankOf(finding) && fits(each));
+    if (!entry || accepting.has(finding)) return;
     seen.set(entry, (seen.get(entry) ?? 0) + 1);
     accepting.set(finding, entry);
-  }
+  };
+  for (const finding of ranked) claim(finding, keyOf(finding), hasRoom);
+  for (const finding of ranked)
+    for (const former of finding.formerly ?? []) {
+      // What is held to a size may have been one finding then, and be several now.
+      const isCounted = former.measures === undefined;
+      const key = keyOf({ ...finding, ...former });
+      claim(finding, key, (each) => !each.revised && (!isCounted || hasRoom(each)));
+    }
 
   const fresh = findings.flatMap((finding) => {
     const entry = accepting.get(finding);
     if (!entry) return finding;
 
+    const former = finding.formerly?.find(
+      (each) => keyOf({ ...finding, ...each }) === keyOf(entry),
+    );
+    const measures = (entry.revised ? undefined : former?.measures) ?? finding.measures;
     // A size that has no limit was within its budget then.
-    const grown = Object.entries(finding.measures).filter(
+    const grown = Object.entries(measures).filter(
       ([name, size]) => size > (entry.limits[name] ?? 0),
     );
     if (grown.length === 0) return [];

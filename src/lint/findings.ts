@@ -57,6 +57,7 @@ export function findingsOf(raised: readonly Raised[], workspace: OpenWorkspace):
       subject,
       owner,
       measures: problem.measures ?? {},
+      formerly: problem.formerly,
       sourceLine: from.lineText,
       cause: `${scope}:${problem.cause ?? `${owner}:${subject}`}`,
       causeHelp: problem.causeHelp,

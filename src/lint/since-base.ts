@@ -85,7 +85,8 @@ function broughtByChange(
     return subject === finding.subject ? [moved] : [moved, { ...moved, subject }];
   });
   return compareWith(
-    entriesFor(earlier),
+    // Today's rules made these, so no finding needs a former identity to match one.
+    entriesFor(earlier).map((entry) => ({ ...entry, revised: true })),
     findings,
     workspace.change ? 'at the merge base' : 'in the last commit',
   ).fresh;

@@ -19,6 +19,7 @@ export interface Finding extends Span {
   readonly subject: string;
   readonly owner: string;
   readonly measures: Readonly<Record<string, number>>;
+  readonly formerly?: readonly FormerIdentity[];
   /** The text of the line that it starts on. */
   readonly sourceLine: string;
   /** The same for all the findings that one decision settles. */
@@ -32,6 +33,9 @@ export interface Finding extends Span {
   /** @internal It has the cause of the finding that settles it, which is the one to show. */
   readonly isSymptom?: boolean;
 }
+
+/** How release 0.1.0 filed a finding in a baseline. What is left out has not changed. */
+export type FormerIdentity = Partial<Pick<Finding, 'rule' | 'owner' | 'subject' | 'measures'>>;
 
 /**
  * A habit that may lie behind different faults, such as a house rule for names. One fault cannot

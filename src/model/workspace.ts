@@ -187,6 +187,8 @@ export interface Audience {
    * @internal
    */
   catalogAt(contextWindow: number): Catalog;
+  /** @internal What release 0.1.0 took for the catalog named `path`: no built-ins, commands or other roots. */
+  formerCatalog(path: string): Catalog;
   /**
    * The budget under the harness's default model, if it depends on a window and none is set.
    * @internal
@@ -235,6 +237,8 @@ export interface GitFacts {
   seesRunBit(): boolean;
   /** @internal git holds this file, or something in this folder. */
   isTracked(path: string): boolean;
+  /** @internal git holds it although `.gitignore` matches it. */
+  isForced(path: string): boolean;
   /** @internal */
   isSubmodule(path: string): boolean;
   /** @internal It has its run bit in git, or `git add` would give it that. */
@@ -295,6 +299,8 @@ export interface Workspace {
   /** Frontmatter keys that the config's schema declares. */
   readonly teamKeys: readonly string[];
   readonly approvals?: Approvals;
+  /** @internal Whoever wrote the approvals was shown the files that were added to git by force. */
+  readonly approvalsCoverForced: boolean;
   /** @internal Present when the config has `mirrors`. */
   readonly mirroring?: Mirroring;
   /** Present with `--base`. */

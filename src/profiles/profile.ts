@@ -120,6 +120,8 @@ export interface CatalogFormat {
     bundled: readonly BundledSkill[],
     contextWindow: number,
   ): Fit;
+  /** Where release 0.1.0 wrote it otherwise. The sizes in its baselines are of that text. */
+  readonly former?: Partial<Pick<CatalogFormat, 'entry' | 'frame'>>;
   /** What a reader of the printed catalog should know, where the real one may differ. */
   readonly caveat?: string;
 }

@@ -39,19 +39,20 @@ export function moveBaseline(
  * An approval follows a skill to its new path, and its digests stay as they are. So it holds only
  * if no file changed, and no command ever approves an edit.
  */
-export function moveApprovals(draft: Draft, moves: Moves, { approvals }: OpenWorkspace): void {
+export function moveApprovals(draft: Draft, moves: Moves, workspace: OpenWorkspace): void {
+  const { approvals, approvalsCoverForced } = workspace;
   if (!approvals || [...approvals.keys()].every((map) => pathAfter(moves, map) === map)) return;
   const stay = [...approvals].filter(([map]) => pathAfter(moves, map) === map);
   const go = [...approvals]
     .filter(([map]) => pathAfter(moves, map) !== map)
     .map(([map, files]) => [pathAfter(moves, map), files] as const);
-  draft.put(APPROVALS_NAME, serializeApprovals(new Map([...stay, ...go])));
+  draft.put(APPROVALS_NAME, serializeApprovals(new Map([...stay, ...go]), approvalsCoverForced));
 }
 
 export function dropRecords(
   draft: Draft,
   removed: readonly string[],
-  { approvals }: OpenWorkspace,
+  { approvals, approvalsCoverForced }: OpenWorkspace,
 ): void {
   const stays = (path: string): boolean => !removed.some((each) => isWithin(each, path));
   const entries = readBaseline(draft.tree) ?? [];
@@ -60,6 +61,9 @@ export function dropRecords(
   if (approvals && ![...approvals.keys()].every(stays))
     draft.put(
       APPROVALS_NAME,
-      serializeApprovals(new Map([...approvals].filter(([map]) => stays(map)))),
+      serializeApprovals(
+        new Map([...approvals].filter(([map]) => stays(map))),
+        approvalsCoverForced,
+      ),
     );
 }

@@ -13,6 +13,7 @@ export const APPROVALS_SCHEMA: Schema = {
   type: 'object',
   required: ['skills'],
   properties: {
+    coversForced: { type: 'boolean' },
     skills: {
       type: 'object',
       additionalProperties: {
@@ -25,6 +26,7 @@ export const APPROVALS_SCHEMA: Schema = {
 };
 
 interface Stored {
+  coversForced?: boolean;
   skills: Record<string, { sha256: string; files: Record<string, string> }>;
 }
 
@@ -44,12 +46,18 @@ export function readApprovals(tree: FileTree): Approvals | undefined {
   );
 }
 
-export function serializeApprovals(approvals: Approvals): string {
+/** False for a file of release 0.1.0, which did not see what git tracks against `.gitignore`. */
+export function coversForcedFiles(tree: FileTree): boolean {
+  const stored = readStored(tree, APPROVALS_NAME, APPROVALS_SCHEMA) as Stored | undefined;
+  return !stored || stored.coversForced === true;
+}
+
+export function serializeApprovals(approvals: Approvals, coversForced: boolean): string {
   const records = sorted(approvals).map(
     ([path, files]) =>
       [path, { sha256: skillDigest(files), files: Object.fromEntries(sorted(files)) }] as const,
   );
-  return `${JSON.stringify({ version: 1, skills: Object.fromEntries(records) }, null, 2)}\n`;
+  return `${JSON.stringify({ version: 1, ...(coversForced && { coversForced }), skills: Object.fromEntries(records) }, null, 2)}\n`;
 }
 
 function skillDigest(files: ReadonlyMap<string, string>): string {

@@ -90,6 +90,14 @@ export function audiencesOf(
         return catalogAt(measures.contextWindow);
       },
       catalogAt,
+      formerCatalog(path) {
+        const own = members().filter(
+          ({ skill, command }) =>
+            !command &&
+            (outline.kind !== 'root' || !skill?.root.conventional || skill.root.path === path),
+        );
+        return renderCatalog({ ...format(), ...format().former }, own, measures);
+      },
       get defaultModelBudget() {
         const { contextWindow } = profile;
         return measures.isWindowSet || !contextWindow ? undefined : catalogAt(contextWindow).budget;

@@ -54,6 +54,7 @@ export function shippingOf(tree: FileTree): Shipping {
   const facts: GitFacts = {
     hasGit: () => git?.isAvailable() ?? false,
     isTracked,
+    isForced: (path) => matchIn(patterns, path) !== undefined && isTracked(path),
     isSubmodule: (path) => git?.tracked(path) === 'submodule',
     ignoredBy,
     isUnstaged: (path) => !tree.entry(path) && (git?.isInWorkTree?.(path) ?? false),

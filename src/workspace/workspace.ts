@@ -30,7 +30,7 @@ import {
   once,
   uniqueBy,
 } from '../util/index.js';
-import { readApprovals } from './approvals.js';
+import { coversForcedFiles, readApprovals } from './approvals.js';
 import { audiencesOf, type BuiltRoot } from './audiences.js';
 import { earlierSkills } from './history.js';
 import { foldersThatHarnessesLoad } from './ignored-skills.js';
@@ -215,6 +215,7 @@ export function buildWorkspace({
     }),
   );
   const approvals = once(() => (isPast ? undefined : readApprovals(tree)));
+  const approvalsCoverForced = once(() => coversForcedFiles(tree));
   const mirroring = once(() => config.mirrors && mirroringOf(config.mirrors, skills, survey));
   const guides = once(() => {
     const paths = ['AGENTS.md', 'CLAUDE.md']
@@ -264,6 +265,9 @@ export function buildWorkspace({
     },
     get approvals() {
       return approvals();
+    },
+    get approvalsCoverForced() {
+      return approvalsCoverForced();
     },
     get mirroring() {
       return mirroring();

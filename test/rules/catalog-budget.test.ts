@@ -50,18 +50,6 @@ test('a baseline measures the own entries alone', () => {
   expect(first(library('.claude/skills', 10, 900)).measures).toEqual({ characters: 9069 });
 });
 
-test("nor do a command file, a second name and an escape count as an entry's growth", () => {
-  const measured = (name: string, description: string, more = {}) =>
-    first({
-      ...plugin('kit'),
-      ...library('kit/skills', 10, 900),
-      'kit/skills/pdf/SKILL.md': map(name, { description }),
-      ...more,
-    }).measures;
-  const command = { 'kit/commands/go.md': '---\ndescription: Goes.\n---\nGo.\n' };
-  expect(measured('doc', 'Use for <a>.', command)).toEqual(measured('pdf', 'Use for (a).'));
-});
-
 test.each([
   ['.claude/skills', 12, {}],
   ['.codex/skills', 25, {}],

@@ -27,7 +27,10 @@ export function planApproval(
   );
   const after = new Map([...(chosen ? before : []), ...current]);
   return {
-    draft: new Draft(tree).put(APPROVALS_NAME, serializeApprovals(after)),
+    draft: new Draft(tree).put(
+      APPROVALS_NAME,
+      serializeApprovals(after, !chosen || workspace.approvalsCoverForced),
+    ),
     approved: [...current]
       .filter(([path, files]) => !areSame(files, before.get(path)))
       .map(([path]) => path),

@@ -69,6 +69,17 @@ export const formatWith = (settings: BudgetSettings): CatalogFormat => ({
     return `${headOf(member)}${description && `: ${description.replaceAll('<', '&lt;').replaceAll('>', '&gt;')}`}`;
   },
   frame: asLines,
+  former: {
+    entry(member) {
+      const { name, alias = name } = member.listing;
+      const { description } = describe(member);
+      const head = headOf({
+        ...member,
+        listing: { name: pluginOf(member) ? alias : name, description },
+      });
+      return `${head}${description && `: ${description}`}`;
+    },
+  },
   order: (a, b) =>
     compareText(pluginOf(a), pluginOf(b)) ||
     groupOf(a) - groupOf(b) ||

@@ -20,7 +20,7 @@ import {
   NAME_ONLY,
 } from '../parts/catalogs.js';
 import { collapseSpace, HIDDEN_WITH_FLAG, invocationFlags, textOf } from '../parts/readers.js';
-import { inHiddenFolder, looseSkills, skips } from '../parts/refusals.js';
+import { inHiddenFolder, looseSkills, notOneDown, skips } from '../parts/refusals.js';
 import { harnessRoots, homeRootAround, pluginRoot, userRootsAt } from '../parts/roots.js';
 import { ASCII_NAMES, FILLED_TEXT, SPEC_PROPERTIES } from '../parts/schemas.js';
 import { violation } from '../parts/violations.js';
@@ -121,6 +121,11 @@ export const copilot: Profile = extendProfile(agentskills, {
           '</skill>',
         ].join('\n'),
       frame: inAvailableSkills,
+      former: {
+        entry: ({ listing: { name, description }, skill }) =>
+          `<skill>\n<name>${name}</name>\n<description>${description.replace(/<[^<>]+>/g, '')}</description>\n<file>${skill?.path ?? ''}</file>\n</skill>`,
+        frame: (entries) => ['<skills>', ...entries, '</skills>'].join('\n'),
+      },
       order: (a, b) => groupOf(a) - groupOf(b) || byName(a, b),
       fit,
     },
@@ -136,10 +141,9 @@ export const copilot: Profile = extendProfile(agentskills, {
   },
 });
 
-function misplaced(
-  { trail = [] }: Placement,
-  { parentDir, dir, path, root }: Skill,
-): Refusal | undefined {
+function misplaced(placement: Placement, skill: Skill): Refusal | undefined {
+  const { trail = [] } = placement;
+  const { parentDir, dir, path, root } = skill;
   const move = `Move its folder directly into ${quote(root.path || '.')}`;
   if (parentDir !== undefined && relativePath(parentDir, dir).split('/').length <= trail.length) {
     const message = `Skill is below ${quote(joinPath(parentDir, 'SKILL.md'))}, and the scan stops at the first Map`;
@@ -148,7 +152,12 @@ function misplaced(
   if (trail.length === 1 || (trail.length === 0 && !root.conventional)) return undefined;
   const message =
     'Copilot CLI loads a skill at this depth, but VS Code is said to look only one folder down';
-  return { ...skips(path, message, move, true), outcome: 'tolerates', subject: 'depth' };
+  return {
+    ...skips(path, message, move, true),
+    outcome: 'tolerates',
+    subject: 'depth',
+    formerSubject: notOneDown(placement, skill)?.message,
+  };
 }
 
 function refusedByCli({ frontmatter }: Skill): SchemaViolation[] {

@@ -53,7 +53,14 @@ const TYPES: Readonly<Record<string, object>> = {
 const BUDGETS = ['routerByteBudget', 'payloadBudget', 'claudeSymlinkRequired'];
 
 function builtInKeys(own: string, inRows: readonly string[], rowOnly: readonly string[]): KeyLists {
-  const shared = [...BUDGETS, 'perFilePayloadBudget', own];
+  // The finding on an unknown key lists these, and a baseline knows it by that text.
+  const shared = [
+    'routerByteBudget',
+    'payloadBudget',
+    'perFilePayloadBudget',
+    'claudeSymlinkRequired',
+    own,
+  ];
   return {
     requiredAtTop: ['schemaVersion', 'sourceOfTruth', 'defaults', 'skills'],
     defaults: {
