@@ -59,7 +59,9 @@ export function samplesIn(workspace: OpenWorkspace, options: SampleOptions): Sam
     if (named.length > 0 && !named.some(isSelected)) continue;
     const title = baseName(file).replace(/\..*/, '');
     const isSkillsName = skillsNamed(title, file).length > 0;
-    if (!isSkillsName && OUTPUT_OF_A_RUN.test(baseName(file))) continue;
+    // In `report-writer-triggers.json` the word is part of a skill's name.
+    const rest = named.reduce((name, { dirName: own }) => name.replace(own, ''), baseName(file));
+    if (!isSkillsName && OUTPUT_OF_A_RUN.test(rest)) continue;
     // A file that is named after the skill `db-triggers` need not be a trigger set.
     const isDedicated =
       isConfigured ||

@@ -9,8 +9,11 @@ export interface Word {
   readonly isEveryday: boolean;
 }
 
-/** The cap keeps the segmenter, whose time grows with the square of its input, quick. */
-const RUN_OF_LETTERS = /[\p{L}\p{M}\p{N}]{1,200}/gu;
+/**
+ * `C++`, `C#` and `F#` keep the signs that tell them apart. The cap keeps the segmenter, whose
+ * time grows with the square of its input, quick.
+ */
+const RUN_OF_LETTERS = /c\+\+|[cf]#|[\p{L}\p{M}\p{N}]{1,200}/gu;
 const SCRIPT_WITHOUT_SPACES =
   /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Thai}\p{sc=Lao}\p{sc=Khmer}\p{sc=Myanmar}]/u;
 const JAPANESE_PARTICLE = /^\p{sc=Hiragana}{1,2}$/u;

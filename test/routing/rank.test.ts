@@ -18,6 +18,7 @@ test.each([
   ['ＰＤＦ Re\u0301sume\u0301', ['pdf', 'résumé']],
   ['このPDFを翻訳して', ['pdf', '翻訳']],
   ['请翻译合同', ['翻译', '合同']],
+  ['C, C++ or C#, see doc#2', ['c', 'c++', 'c#', 'see', 'doc', '2']],
 ])('the words of %j', (text, stems) => {
   expect(wordsOf(text).map(({ stem }) => stem)).toEqual(stems);
 });

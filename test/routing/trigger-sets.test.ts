@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { samplesIn } from '../../src/routing/trigger-sets.js';
-import { config, type Files, open } from '../support/memory.js';
+import { config, type Files, map, open } from '../support/memory.js';
 import { described, requests, skills, TRIGGERS } from './support.js';
 
 function read(files: Files) {
@@ -122,4 +122,13 @@ test.each([
   ['evals/triggers/forms.yaml', 'should_trigger:\n  - a\n  - 2\n', ':3:5: This row has no request'],
 ])('fault %# in %s is named with its line', (file, content, message) => {
   expect(() => read({ [file]: content })).toThrow(file + message);
+});
+
+test("a word in a skill's name does not make its trigger set the output of a run", () => {
+  const files = {
+    'skills/report-writer/SKILL.md': map('report-writer'),
+    'evals/report-writer-triggers.json': requests(['a']),
+    'evals/report-writer-triggers-results.json': requests(['b']),
+  };
+  expect(rows(files)).toEqual(['report-writer a true']);
 });

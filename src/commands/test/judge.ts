@@ -24,6 +24,7 @@ export interface Verdict {
 const NONE = 'none';
 /** Quotes, emphasis, a bullet, a slash or a full stop, which models put around a name. */
 const DECORATION = /^[\s"'`*_/$>-]+|[\s"'`*_.!]{1,20}$/g;
+const CODE_FENCE = /^```\w*\s*$/;
 
 /** A judge that fails, or names no skill, stops the run: it has given no verdict. */
 export function judgeAll(
@@ -74,7 +75,8 @@ ${query}
 
 /** The answer is a line of its own: the last, after any reasoning, or else the first. */
 export function choiceOf(output: string, entrants: readonly Entrant[]): Entrant | undefined {
-  const lines = stripVTControlCharacters(output).match(/\S[^\r\n]*/g) ?? [];
+  const written = stripVTControlCharacters(output).match(/\S[^\r\n]*/g) ?? [];
+  const lines = written.filter((line) => !CODE_FENCE.test(line));
   const answers = [lines.at(-1), lines[0]].flatMap(
     (line) => line?.replace(DECORATION, '').toLowerCase() ?? [],
   );

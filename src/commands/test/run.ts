@@ -1,5 +1,6 @@
 import { chooseAudiences } from '../../catalog/lookup.js';
 import type { Audience, Skill } from '../../model/index.js';
+import { pathsOrNames } from '../../project/find-skill.js';
 import { locateTarget } from '../../project/locate.js';
 import { noSkillsFound, openProject, type ProjectOptions } from '../../project/project.js';
 import { contestsIn } from '../../routing/contest.js';
@@ -19,7 +20,7 @@ export interface TestOptions extends ProjectOptions {
 export async function runTest(
   options: TestOptions,
 ): Promise<{ report: TestReport; strays: string[]; unknownWinners: readonly string[] }> {
-  const target = locateTarget(options.cwd, options.paths);
+  const target = locateTarget(options.cwd, pathsOrNames(options.paths, options));
   const project = openProject(target, options);
   const workspace = project.workspace();
   const display = (path: string): string => project.display(path);

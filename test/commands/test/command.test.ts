@@ -99,3 +99,9 @@ test.each(['pretty', 'markdown'])('a request stays text in %s', async (format) =
   expect(stdout).toContain('u001b');
   expect(stdout).not.toMatch(format === 'pretty' ? /^\s*::/m : /a \||<b>/);
 });
+
+test('takes a skill by its name, as lint does', async () => {
+  const repo = repository(library);
+  expect(await repo.json('test', 'forms')).toEqual(await repo.json('test', 'skills/forms'));
+  expect((await repo.run(['test', 'form'])).stderr).toContain('Did you mean `forms`?');
+});

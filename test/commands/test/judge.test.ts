@@ -16,6 +16,7 @@ test.each([
   ['\u001b[1m/kit:forms\u001b[0m', 'forms'],
   ['<think>\nsheets\n</think>\n\nforms', 'forms'],
   ['forms\n\nSince it signs.', 'forms'],
+  ['```text\nforms\n```\n', 'forms'],
   ['"None"', undefined],
 ])('the answer %j is %s', (output, name) => expect(choiceOf(output, entrants)?.name).toBe(name));
 
