@@ -22,7 +22,7 @@ import type {
 } from '../model/index.js';
 import type { JsonFile } from '../parse/json-file.js';
 import type { Schema } from '../parse/schema.js';
-import type { Located } from '../util/index.js';
+import type { Located, Span } from '../util/index.js';
 
 /** The project, as a profile may inspect it. */
 export interface ProjectReader {
@@ -173,6 +173,10 @@ export interface Listings {
   follow(pathAfter: (path: string) => string | undefined, reader: ProjectReader): Replacement[];
 }
 
+export type SetupFault =
+  | { readonly kind: 'bad-json'; readonly at: Span; readonly message: string }
+  | { readonly kind: 'plugin-gone'; readonly plugin: string };
+
 /** Where does the harness look, and what does it pass over? */
 export interface Discovery {
   /** @param isInUse It was asked for or is installed, so it needs no root of its own as a sign. */
@@ -181,6 +185,8 @@ export interface Discovery {
   homeFolders?(user: User): string[];
   /** The roots under the home folder. Asked only with `--user`. */
   userRoots(reader: ProjectReader, user: User): RootSpec[];
+  /** What is wrong with its own settings and records, such that it misses skills. */
+  setupFaults?(reader: ProjectReader, user: User): SetupFault[];
   /** Takes another profile's root as its own, under `--profile`. */
   adopt?(root: string, reader: ProjectReader): RootSpec;
   stages?(reader: ProjectReader): StageSpec[];

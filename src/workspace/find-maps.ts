@@ -4,6 +4,7 @@ import {
   baseName,
   childPath,
   dirName,
+  isMarkdown,
   isOutsideProject,
   isWithin,
   stem,
@@ -47,12 +48,14 @@ export function staysInside(real: string, skillDir: string): boolean {
 /**
  * @param starts The project, and any roots outside it.
  * @param roots The roots that are known already.
+ * @param isPersonal They are the user's own, where a Map is often a link to a page among dotfiles.
  */
 export function findMaps(
   survey: Survey,
   starts: readonly string[],
   roots: readonly string[],
   document: (path: string) => Document,
+  isPersonal = false,
 ): FoundMap[] {
   const { tree } = survey;
   const found: (FoundMap & { target: string })[] = [];
@@ -76,7 +79,9 @@ export function findMaps(
       files.find(({ name }) => name === 'SKILL.md') ??
       files.find((each) => isMiscasedMap(each, walk));
     const target = entry && tree.resolve(entry.path);
-    if (entry && target && target.kind !== 'folder' && staysInside(target.real, walk.real)) {
+    const mayRead =
+      target && (staysInside(target.real, walk.real) || (isPersonal && isMarkdown(target.real)));
+    if (entry && mayRead && target.kind !== 'folder') {
       const path = childPath(walk.path, entry.name);
       found.push({
         path,

@@ -23,7 +23,9 @@ export function readerOf(
   const { tree } = survey;
   const readText = memoize((path: string): TextFile => {
     const real = tree.resolve(path)?.real ?? path;
-    const leaves = !isOutsideProject(path) && !staysInside(real, dirName(path));
+    // The links in a home folder are the user's own.
+    const isProjects = !isOutsideProject(path) && user?.home !== tree.top;
+    const leaves = isProjects && !staysInside(real, dirName(path));
     return leaves
       ? { path, ...unreadable('is a link to a file outside the project, which is never read') }
       : tree.readText(path);

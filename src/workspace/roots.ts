@@ -73,7 +73,7 @@ export function placeSkills(
     )
     .map((spec) => {
       const folders = spec.commands ? [] : scannedFolders(spec);
-      return { spec, foundMaps: findMaps(survey, folders, folders, document) };
+      return { spec, foundMaps: findMaps(survey, folders, folders, document, !spec.plugin) };
     });
 
   const roots = [...projectRoots, ...personal].map(({ spec, foundMaps }, index) => {

@@ -61,6 +61,22 @@ export function explain(
     : explanation;
 }
 
+export function setupFaultsOf(harness: Harness, machine: Machine): Explanation[] {
+  const { reader } = machine.workspace;
+  const faults = reader.user && profileOf({ harness }).discovery.setupFaults?.(reader, reader.user);
+  return (faults ?? []).map((fault) =>
+    fault.kind === 'bad-json'
+      ? {
+          reason: `A file that decides which skills and plugins are on cannot be read. ${fault.message}`,
+          remedy: `Correct ${placeOf(fault.at, machine)}`,
+        }
+      : {
+          reason: `The plugin ${quote(fault.plugin)} is enabled, and its folder is gone`,
+          remedy: 'Install it again',
+        },
+  );
+}
+
 interface Subject {
   readonly skill?: Skill;
   readonly harness: Harness;

@@ -1,9 +1,10 @@
 // What the harnesses would find if they were started in the working folder.
 import fs from 'node:fs';
+import nativePath from 'node:path';
 import { projectPath } from '../../files/disk.js';
 import type { Audience, Harness, Root } from '../../model/index.js';
 import { defaultProfile, profileNamed, profiles } from '../../profiles/index.js';
-import { locateTarget } from '../../project/locate.js';
+import { contains, locateTarget } from '../../project/locate.js';
 import { openProject, type Project, type ProjectOptions } from '../../project/project.js';
 import {
   baseName,
@@ -31,9 +32,8 @@ export interface Machine {
 }
 
 export function examineMachine(options: ProjectOptions): Machine {
-  const target = locateTarget(options.cwd);
-  const project = openProject(target, { ...options, user: true });
-  const here = projectPath(target.top, fs.realpathSync(options.cwd));
+  const project = openWithHome(options);
+  const here = projectPath(project.target.top, fs.realpathSync(options.cwd));
   const asked = (options.profiles ?? []).map(profileNamed);
   // A harness knows nothing of our config. `--profile` picks harnesses, and gives them no new root.
   const look = (ignore: ((path: string) => boolean)[]): OpenWorkspace =>
@@ -75,4 +75,24 @@ export function examineMachine(options: ProjectOptions): Machine {
     return isPersonal ? childPath('~', fromHome) : project.display(path);
   };
   return { project, whole, workspace, catalogs, isOffPath, friendly };
+}
+
+/** A folder among the personal skills is no project. As one, it would have them all a second time. */
+function openWithHome(options: ProjectOptions): Project {
+  const target = locateTarget(options.cwd);
+  const open = (top: string): Project =>
+    openProject({ ...target, top }, { ...options, user: true });
+  const project = open(target.top);
+  const { reader } = project.workspace(project.tree, {
+    config: { ...project.config, ignore: [() => true] },
+  });
+  const { user } = reader;
+  const roots = user ? profiles.flatMap(({ discovery }) => discovery.userRoots(reader, user)) : [];
+  const isAmongThem = roots.some(({ path, plugin }) => {
+    const root = nativePath.resolve(target.top, path);
+    // A plugin may be installed from the very project that is its source.
+    if (plugin) return isOutsideProject(path) && contains(root, target.top);
+    return contains(root, target.top) || nativePath.dirname(root) === target.top;
+  });
+  return user && isAmongThem ? open(nativePath.resolve(target.top, user.home)) : project;
 }

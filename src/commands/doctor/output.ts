@@ -61,7 +61,8 @@ function heading(harness: HarnessReport, hasTwin: boolean, { name, colors }: Vie
     .join('  ');
 }
 
-function harnessLines({ skills, budgets, caveat, absence }: HarnessReport, view: View): string[] {
+function harnessLines(harness: HarnessReport, view: View): string[] {
+  const { skills, budgets, caveat, absence, faults = [] } = harness;
   const { name, colors } = view;
   const isOffered = skills.some(({ status }) => status === 'listed' || status === 'cut');
   const isBudgetToBlame = budgets.some(({ cut }) =>
@@ -80,6 +81,9 @@ function harnessLines({ skills, budgets, caveat, absence }: HarnessReport, view:
   });
   const isAbsent = absence !== undefined || (name !== undefined && skills.length === 0);
   return [
+    ...faults.flatMap((fault) =>
+      labelled(colors.yellow(padEnd('setup', LABEL_WIDTH)), sentences(fault, view)),
+    ),
     ...rows,
     ...(isAbsent
       ? labelled(

@@ -36,6 +36,8 @@ export interface HarnessReport {
   /** `budget`, and the same at other windows. */
   readonly budgets: readonly WindowBudget[];
   readonly caveat?: string;
+  /** What is wrong with the harness's own settings, if anything. */
+  readonly faults?: readonly Explanation[];
   readonly skills: readonly SkillRow[];
   /** Why it has no row at all, although another harness has. */
   readonly absence?: Explanation;

@@ -8,11 +8,19 @@ import { profileOf } from '../../profiles/profile.js';
 import type { ProjectOptions } from '../../project/project.js';
 import { isPartOfParent } from '../../references/index.js';
 import { isOutsideProject, looseName, quote, SkillsError, uniqueBy } from '../../util/index.js';
+import { isEntryName } from '../../workspace/find-maps.js';
 import { budgetsOf, windowOf } from './budgets.js';
-import { explain, titleOf } from './explain.js';
+import { explain, setupFaultsOf, titleOf } from './explain.js';
 import { examineMachine, type Machine } from './machine.js';
 import type { DoctorReport, HarnessReport, SkillRow } from './report.js';
-import { type Misplaced, misplaced, searchFor, whyUnread } from './unread.js';
+import {
+  halfInstalled,
+  type Misplaced,
+  misplaced,
+  misplacedAt,
+  searchFor,
+  whyUnread,
+} from './unread.js';
 
 export interface DoctorOptions extends ProjectOptions {
   /** A skill's name, or its path. */
@@ -69,7 +77,11 @@ function overview(readings: readonly Reading[], machine: Machine): DoctorReport 
         .map((each) => rowOf(each, reading, machine));
       return harnessReport(reading, rows, readings, machine);
     }),
-    unread: unreadRows(unreadSkills(readings, machine), readings, machine),
+    unread: unreadRows(
+      [...unreadSkills(readings, machine), ...halfInstalled(machine)],
+      readings,
+      machine,
+    ),
   };
 }
 
@@ -81,20 +93,24 @@ function story(
 ): DoctorReport {
   // People type a skill as they would invoke it.
   const name = typed.replace(/^[/$](?=[^/]+$)/, '');
-  const realPath = typed.includes('/') ? machine.whole.files.realPath(asPath) : undefined;
+  const isPath = typed.includes('/') || /^\.\.?$/.test(typed) || isEntryName(typed);
+  const realPath = isPath ? machine.whole.files.realPath(asPath) : undefined;
   const isAsked = ({ name: own, path: file, skill }: Standing | Misplaced): boolean =>
     [own, own.slice(own.lastIndexOf(':') + 1), skill?.dirName, skill?.listing?.alias]
       .concat(skill?.map.frontmatter.string('name')?.value)
       .some((each) => each !== undefined && looseName(each) === looseName(name)) ||
-    (typed.includes('/') && [file, skill && homeOf(skill)].includes(realPath ?? asPath));
+    (isPath && [file, skill && homeOf(skill)].includes(realPath ?? asPath));
 
   const found = readings.map((reading) => ({
     ...reading,
     standings: [...reading.standings, ...builtInsOf(reading)].filter(isAsked),
   }));
   const places = found.flatMap(({ standings }) => standings).filter(({ path: file }) => file);
-  const unread = unreadSkills(readings, machine).filter(isAsked);
-  if (places.length === 0 && unread.length === 0) unread.push(...searchFor(name, machine));
+  const unread = [...unreadSkills(readings, machine), ...halfInstalled(machine)].filter(isAsked);
+  if (places.length === 0 && unread.length === 0)
+    unread.push(
+      ...(realPath === undefined ? searchFor(name, machine) : misplacedAt(realPath, machine)),
+    );
   if (unread.length === 0 && found.every(({ standings }) => standings.length === 0))
     throw unknownSkill(name, readings, machine);
 
@@ -129,6 +145,7 @@ function harnessReport(
   const elsewhere =
     hasNone && all.flatMap(({ standings }) => standings).find(({ skill }) => skill)?.skill;
   const budgets = audience ? budgetsOf(audience, project.config.chosenWindow) : [];
+  const faults = setupFaultsOf(harness, machine);
   return {
     profile: harness.id,
     title: titleOf(harness),
@@ -137,6 +154,7 @@ function harnessReport(
     budget: budgets[0] ?? null,
     budgets,
     caveat: profileOf({ harness }).catalog.format.caveat,
+    ...(faults.length > 0 && { faults }),
     skills,
     ...(elsewhere && { absence: whyUnread(misplaced(elsewhere), [harness], machine) }),
   };

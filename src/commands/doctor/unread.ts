@@ -1,7 +1,7 @@
 // Skills that stand where no harness reads them, and how to get them read.
 import { type Harness, homeOf, qualifiedName, type Skill } from '../../model/index.js';
 import { profiles } from '../../profiles/index.js';
-import { profileOf } from '../../profiles/profile.js';
+import { profileOf, type ProjectReader } from '../../profiles/profile.js';
 import {
   baseName,
   childPath,
@@ -27,13 +27,16 @@ export interface Misplaced {
   /** The folder that holds it and its neighbours. */
   readonly folder: string;
   readonly skill?: Skill;
-  readonly fault?: 'no-map' | 'loose-file' | 'in-plugin';
+  readonly fault?: 'no-map' | 'archive' | 'loose-file' | 'in-plugin';
 }
 
 /** As deep as a skill of an installed plugin lies below a harness's home folder. */
 const DEEPEST_SEARCH = 7;
 const MOST_FOLDERS = 5000;
 const NEVER_ENTERED = new Set(['.git', 'node_modules']);
+const ARCHIVE = /\.(?:zip|skill)$/i;
+/** Such as `SKILLS.md`, or the `SKILL.md.txt` that some editors save. */
+const NEARLY_A_MAP = /^skills?\.(?:md|markdown|txt)\b/i;
 
 export function misplaced(skill: Skill): Misplaced {
   return {
@@ -43,6 +46,54 @@ export function misplaced(skill: Skill): Misplaced {
     skill,
     fault: skill.root.plugin && 'in-plugin',
   };
+}
+
+/** What was put into a harness's root as a skill and is none: an archive, or a folder with a misnamed Map. */
+export function halfInstalled({ workspace, catalogs }: Machine): Misplaced[] {
+  const { reader } = workspace;
+  const { tree, user } = reader;
+  const roots = catalogs
+    .flatMap(({ harness }) => {
+      const { discovery } = profileOf({ harness });
+      return [
+        ...(user ? discovery.userRoots(reader, user) : []),
+        ...discovery.detect(reader, true),
+      ];
+    })
+    .filter(
+      ({ plugin, commands, conventional, layer }) =>
+        !plugin && !commands && (conventional ?? layer === 'user'),
+    );
+  const folders = uniqueBy(
+    roots.map(({ path }) => path),
+    (path) => tree.resolve(path)?.real ?? path,
+  );
+
+  return folders.flatMap((folder) =>
+    [...tree.list(folder).keys()].sort().flatMap((name): Misplaced | [] => {
+      const path = childPath(folder, name);
+      if (ARCHIVE.test(name) && tree.kind(path) === 'file')
+        return tree.kind(childPath(folder, stem(name)))
+          ? []
+          : { name: stem(name), path, folder, fault: 'archive' };
+      const inside = [...tree.list(path).keys()];
+      const isMeantAsMap = (entry: string): boolean =>
+        NEARLY_A_MAP.test(entry) ||
+        (['README.md', `${name}.md`].includes(entry) &&
+          isDescribed(childPath(path, entry), reader));
+      return inside.some(isMeantAsMap) &&
+        !inside.some(isEntryName) &&
+        !workspace.skills.some(({ seenAt }) => isWithin(path, seenAt))
+        ? { name, path, folder, fault: 'no-map' }
+        : [];
+    }),
+  );
+}
+
+/** The skill at a path that the user gave, which may be anywhere. */
+export function misplacedAt(given: string, { whole }: Machine): Misplaced[] {
+  const path = isEntryName(baseName(given)) ? dirName(given) : given;
+  return judged(path, baseName(path), whole.reader, { isInRoot: false, isInStore: false });
 }
 
 /** Looks for a name among things that are no skill to any harness: in the project, and around the home roots. */
@@ -69,21 +120,33 @@ export function searchFor(name: string, { whole }: Machine): Misplaced[] {
     }
   }
 
-  return [...new Set(candidates)].flatMap((path): Misplaced | [] => {
-    const found = { name, path, folder: dirName(path) };
-    if (tree.kind(path) === 'file') {
-      const isMeantAsSkill =
-        isMarkdown(path) && reader.document(path).frontmatter.field('description');
-      return isMeantAsSkill ? { ...found, name: stem(path), fault: 'loose-file' } : [];
-    }
-    const entry = [...tree.list(path).keys()].find(isEntryName);
-    if (entry === undefined)
-      return roots.has(found.folder) || baseName(found.folder) === 'skills'
-        ? { ...found, fault: 'no-map' }
-        : [];
-    const isInStore = homes.some((home) => isWithin(childPath(home, 'plugins'), path));
-    return { ...found, path: childPath(path, entry), fault: isInStore ? 'in-plugin' : undefined };
-  });
+  // A home folder is often a link into a folder of dotfiles, and the link is what the user knows.
+  const places = uniqueBy(candidates.toReversed(), (path) => tree.resolve(path)?.real ?? path);
+  return places.toReversed().flatMap((path) =>
+    judged(path, name, reader, {
+      isInRoot: roots.has(dirName(path)) || baseName(dirName(path)) === 'skills',
+      isInStore: homes.some((home) => isWithin(childPath(home, 'plugins'), path)),
+    }),
+  );
+}
+
+/** Nothing, unless the file or folder was meant as a skill. */
+function judged(
+  path: string,
+  name: string,
+  reader: ProjectReader,
+  { isInRoot, isInStore }: { isInRoot: boolean; isInStore: boolean },
+): Misplaced[] {
+  const found = { name, path, folder: dirName(path) };
+  if (reader.tree.kind(path) === 'file')
+    return isDescribed(path, reader) ? [{ ...found, name: stem(path), fault: 'loose-file' }] : [];
+  const entry = [...reader.tree.list(path).keys()].find(isEntryName);
+  if (entry === undefined) return isInRoot ? [{ ...found, fault: 'no-map' }] : [];
+  return [{ ...found, path: childPath(path, entry), fault: isInStore ? 'in-plugin' : undefined }];
+}
+
+function isDescribed(file: string, reader: ProjectReader): boolean {
+  return isMarkdown(file) && reader.document(file).frontmatter.field('description') !== undefined;
 }
 
 /** Why none of these harnesses reads it. */
@@ -99,6 +162,8 @@ export function whyUnread(
       reason: 'The folder has no `SKILL.md`',
       remedy: 'Put the instructions in a file with exactly that name',
     };
+  if (fault === 'archive')
+    return { reason: 'It is an archive, and a skill must be a folder', remedy: 'Unpack it there' };
   if (
     fault === 'in-plugin' &&
     readers.some((harness) => takesPlugin(harness, path, skill, machine))

@@ -13,7 +13,7 @@ import {
   formatWith,
   LONGEST_ENTRY,
 } from './catalog.js';
-import { installedPluginRoots } from './installed.js';
+import { installedPluginRoots, setupFaults } from './installed.js';
 import { MANIFEST_SCHEMAS } from './manifests.js';
 import { pluginListings } from './listings.js';
 import { outsideScan, pluginRoots } from './plugins.js';
@@ -43,6 +43,7 @@ export const claudeCode: Profile = extendProfile(agentskills, {
       ...pluginRoots(reader, claudeCode),
     ],
     homeFolders: (user) => [configFolder(user)],
+    setupFaults,
     userRoots: (reader, user) => [
       // Personal skills and commands win over the project's.
       ...homeRoots(configFolder(user), claudeCode, ['skills'], 1),

@@ -196,3 +196,89 @@ describe('one skill', () => {
     expect((await repo.run(['doctor', 'tea'])).stdout).toContain('\\u001b[2J');
   });
 });
+
+describe('an unusual home', () => {
+  test.each(['~/.claude', HOME, `${HOME}/tea`])(
+    'has each skill once, seen from %s',
+    async (cwd) => {
+      const repo = repository({ ...at(HOME, 'tea'), ...at(HOME, 'pot') });
+      const { stdout } = await repo.run(['doctor'], { cwd });
+      expect(stdout).toMatch(/^Claude Code {2}2 listed\n {2}listed +user: pot, tea\n/);
+    },
+  );
+
+  test.each(['.', 'SKILL.md'])('%s is the skill of the working folder', async (path) => {
+    const repo = repository({ ...at(HOME, 'tea'), ...at(HOME, 'pot') });
+    const { stdout } = await repo.run(['doctor', path], { cwd: `${HOME}/tea` });
+    expect(stdout).toMatch(/^Claude Code\n {2}listed +tea {2}~\S+\n.*The model sees.*\n\n/);
+  });
+
+  test.each(['', '~/'])(
+    'may link single files to a store of dotfiles, seen from %j',
+    async (cwd) => {
+      const repo = repository({
+        '../store/tea.md': map('tea'),
+        '../store/key': map('key'),
+        '../store/settings.json': '{"skillOverrides":{"pot":"off"}}',
+        [`${HOME}/tea/SKILL.md`]: '-> ../../../../store/tea.md',
+        [`${HOME}/key/SKILL.md`]: '-> ../../../../store/key',
+        '~/.claude/settings.json': '-> ../../store/settings.json',
+        [`${PROJECT}/theirs/SKILL.md`]: '-> ../../../../store/tea.md',
+        ...at(HOME, 'pot'),
+      });
+      const { stdout } = await repo.run(['doctor'], { cwd });
+      expect(stdout).toMatch(/^Claude Code {2}1 listed, 1 hidden\n[^]*user: tea\n/);
+    },
+  );
+
+  test("an installed plugin's skill is listed, seen from its own folder", async () => {
+    const { stdout } = await withPlugin({}).run(['doctor', '.'], { cwd: `${PLUGIN}/skills/pdf` });
+    expect(stdout).toMatch(/^Claude Code\n {2}listed +office:pdf /);
+  });
+
+  test('a path may lead anywhere', async () => {
+    const { lines, rows } = await doctor(
+      { ...CLAUDE, ...at('~/Downloads', 'tea') },
+      '../home/Downloads/tea',
+    );
+    expect(lines).toEqual(['claude-code tea user not-loaded']);
+    expect(rows[0].reason).toBe('Claude Code does not look in `~/Downloads`');
+  });
+
+  test('what was put into a root and is no skill yet is named', async () => {
+    const files = {
+      [`${HOME}/packed.zip`]: 'PK',
+      [`${HOME}/saved/SKILL.md.txt`]: map('saved'),
+      [`${HOME}/tea.zip`]: 'PK',
+      ...at(HOME, 'tea'),
+      [`${HOME}/shared/README.md`]: '# Helpers\n',
+      [`${PROJECT}/pot/pot.md`]: map('pot'),
+      [`${HOME}/group/SKILLS.md`]: '# Index\n',
+      ...at(`${HOME}/group`, 'cup'),
+    };
+    const { unread } = await doctor(files);
+    expect(unread.map(({ name }) => name)).toEqual(['packed', 'saved', 'pot']);
+    expect((await doctor(files, 'packed')).rows).toMatchObject([{ remedy: 'Unpack it there' }]);
+  });
+
+  test('a folder that is reached through a link is told once', async () => {
+    const files = { '~/.claude': '-> ../repo/dotfiles', 'dotfiles/skills/tea/notes.txt': '' };
+    expect((await doctor(files, 'tea')).lines).toEqual(['claude-code tea user not-loaded']);
+  });
+
+  test('settings that do not parse, and a plugin that is gone, are told', async () => {
+    const repo = withPlugin({});
+    expect((await repo.json('doctor')).harnesses[0].faults).toBeUndefined();
+    repo.remove(PLUGIN);
+    expect((await repo.run(['doctor'])).stdout).toContain(
+      '`office@acme` is enabled, and its folder is gone',
+    );
+    repo.write({ '~/.claude/settings.json': '{\n"enabledPlugins": {,}' });
+    expect((await repo.run(['doctor'])).stdout).toContain('Correct `~/.claude/settings.json:2`');
+  });
+
+  test('a plugin whose manifest is broken keeps the name that it was installed under', async () => {
+    const repo = withPlugin({ [`${PLUGIN}/.claude-plugin/plugin.json`]: '{' });
+    expect((await repo.json('doctor')).harnesses[0].skills).toMatchObject([{ name: 'office:pdf' }]);
+  });
+});
