@@ -36,7 +36,7 @@ export function hoverAt({ session, path, document }: OpenFile, position: Positio
     end: description.end,
   };
   if (field && encloses(field, offset)) {
-    const tokens = count(countTokens(String(description.value)), 'token');
+    const tokens = count(countTokens(description.value), 'token');
     const shares = workspace.audiences.flatMap((audience) =>
       shareOfCatalog(skill, audience, countTokens),
     );

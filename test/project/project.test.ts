@@ -123,7 +123,7 @@ test('every change of a batch counts, though nothing is read between them', asyn
   const repo = library();
   const project = open(repo.dir);
   await findingsOf(project);
-  const batch = { 'skills/a/run.sh': '', 'skills/a/references/guide.md': '# Two\n' };
+  const batch = { 'skills/a/run.sh': '', 'skills/a/SKILL.md': 'Bare.\n' };
   repo.write(batch);
   expect(Object.keys(batch).map((file) => project.invalidate(file))).toEqual([true, true]);
   expect(await findingsOf(project)).toEqual(await findingsOf(open(repo.dir)));
