@@ -1,6 +1,6 @@
 import { defineRule, sampleMap } from '../src/kit/index.js';
 import type { SkillFile } from '../src/model/index.js';
-import { listOf, quote, wholeFile } from '../src/util/index.js';
+import { childPath, listOf, quote, wholeFile } from '../src/util/index.js';
 
 export default defineRule({
   id: 'approval-stale',
@@ -49,13 +49,19 @@ export default defineRule({
         causeHelp: 'Review each, then run `skills approve NAME` for it',
       });
 
+    // That release also recorded what only this machine has, such as a clone inside the skill.
+    const isLocal = (path: string): boolean =>
+      !workspace.approvalsCoverForced &&
+      files.kind(path) === 'file' &&
+      files.hasGit() &&
+      !files.isTracked(path);
     const present = new Set(skill.files.map(({ name }) => name));
     const changes = [
       ...skill.files
         .filter((file) => !isUnseen(file) && approved.get(file.name) !== file.digest)
         .map(({ name }) => `${quote(name)} ${approved.has(name) ? 'changed' : 'was added'}`),
       ...[...approved.keys()]
-        .filter((name) => !present.has(name))
+        .filter((name) => !present.has(name) && !isLocal(childPath(skill.dir, name)))
         .map((name) => `${quote(name)} was removed`),
     ];
     if (changes.length > 0)

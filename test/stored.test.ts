@@ -134,6 +134,14 @@ describe('approvals of 0.1.0, which did not see what was added to git by force',
   });
 });
 
+test('an approval of 0.1.0 holds for the files of a clone inside the skill', async () => {
+  const repo = sample('v1');
+  repo.git('init', '-q', 'skills/invoices/references');
+  expect(await repo.problems('--rule', 'approval-stale')).toEqual([]);
+  repo.remove('skills/invoices/references/rates.md');
+  expect(await repo.problems('--rule', 'approval-stale')).toHaveLength(1);
+});
+
 test('`skillsrc:strict` makes no error of a rule that 0.1.0 lacked', async () => {
   const repo = repository({
     ...config({ extends: ['skillsrc:strict'] }),
