@@ -1,6 +1,6 @@
 import { defineRule, sampleMap } from '../src/kit/index.js';
 import { compareText, groupBy, looseName, quote, wholeFile } from '../src/util/index.js';
-import { type WiderCause } from '../src/model/index.js';
+import { namesOf, type WiderCause } from '../src/model/index.js';
 
 export default defineRule({
   id: 'name-duplicate',
@@ -33,6 +33,7 @@ export default defineRule({
             at: skill.frontmatter.string('name') ?? wholeFile(skill.path),
             harness,
             subject: skill.name,
+            formerly: namesOf(skill).map((subject) => ({ subject })),
             message: `Name ${quote(skill.name)} is already taken by ${quote(first?.path ?? '')}${skill.seenAt === skill.path ? '' : `, and ${quote(path)} loads both`}`,
             help:
               skill.seenAt === skill.path

@@ -142,6 +142,36 @@ test('an approval of 0.1.0 holds for the files of a clone inside the skill', asy
   expect(await repo.problems('--rule', 'approval-stale')).toHaveLength(1);
 });
 
+describe("a plugin's skill, which 0.1.0 named by its frontmatter", () => {
+  const plugin = (settings: object) =>
+    repository({
+      ...config(settings),
+      '.claude-plugin/plugin.json': '{ "name": "kit" }',
+      'skills/pdf/SKILL.md': map('merge-pdfs'),
+    });
+  const audiences = { clerk: { skills: ['merge-pdfs'] } };
+
+  test('is still in an audience that lists that name', async () => {
+    const repo = plugin({ audiences });
+    expect((await repo.json('list', '--for', 'clerk')).skills).toHaveLength(1);
+    expect(await repo.problems('--rule', 'skill-unknown')).toEqual([]);
+  });
+
+  test.each(['approve merge-pdfs', 'approve kit:merge-pdfs', 'lint merge-pdfs'])(
+    'is found by `skills %s`',
+    async (line) => {
+      expect(await plugin({}).run(line.split(' '))).toMatchObject({ status: 0, stderr: '' });
+    },
+  );
+
+  test('is renamed by that name, in the audience too', async () => {
+    const repo = plugin({ audiences });
+    await repo.run(['rename', 'merge-pdfs', 'join']);
+    expect(JSON.parse(repo.read('.skillsrc.json')).audiences.clerk.skills).toEqual(['join']);
+    expect(await repo.problems()).toEqual([]);
+  });
+});
+
 test('`skillsrc:strict` makes no error of a rule that 0.1.0 lacked', async () => {
   const repo = repository({
     ...config({ extends: ['skillsrc:strict'] }),

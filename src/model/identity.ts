@@ -6,9 +6,15 @@ export function isSameName(harness: Harness, a: string, b: string): boolean {
   return harness.nameKey(a) === harness.nameKey(b);
 }
 
-/** By its name or its folder's. Where the two differ, that is the skill's finding and not the caller's. */
+/** In a plugin, a skill also answers to the `name` that it declares. That one comes last. */
+export function namesOf({ name, root, frontmatter }: Skill): string[] {
+  const declared = root.plugin ? frontmatter.string('name')?.value.trim() : undefined;
+  return declared && declared !== name ? [name, declared] : [name];
+}
+
+/** By a name or its folder's. Where the two differ, that is the skill's finding and not the caller's. */
 export function goesBy(skill: Skill, text: string, harness = skill.harness): boolean {
-  return isSameName(harness, skill.name, text) || isSameName(harness, skill.dirName, text);
+  return [...namesOf(skill), skill.dirName].some((name) => isSameName(harness, name, text));
 }
 
 /** The skill's folder, or its file if it is flat. */

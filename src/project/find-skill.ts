@@ -1,7 +1,7 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { nearestOnes } from '../catalog/lookup.js';
-import { homeOf, isSameName, type Skill } from '../model/index.js';
+import { homeOf, isSameName, namesOf, type Skill } from '../model/index.js';
 import { dirName, listOf, nearest, once, quote, SkillsError, uniqueBy } from '../util/index.js';
 import type { OpenWorkspace } from '../workspace/workspace.js';
 import { locateTarget } from './locate.js';
@@ -83,10 +83,12 @@ export function skillNamed(opened: Opened, given: string, isSame?: IsSame): Skil
   return only(opened, given, viewsNamed(opened.workspace.skills, given), isSame);
 }
 
-/** By their names, or else by their folders'. */
+/** By their names, or else by their second names or their folders'. */
 function viewsNamed(skills: readonly Skill[], given: string): Skill[] {
-  const named = skills.filter((skill) => isNamed(skill, given));
-  return named.length > 0 ? named : skills.filter(({ dirName }) => dirName === given);
+  const named = skills.filter((skill) => isNamed(skill, [skill.name], given));
+  return named.length > 0
+    ? named
+    : skills.filter((skill) => skill.dirName === given || isNamed(skill, namesOf(skill), given));
 }
 
 export function unknownSkill({ workspace }: Opened, given: string): SkillsError {
@@ -111,7 +113,11 @@ function only(
   );
 }
 
-function isNamed({ name, harness, root }: Skill, given: string): boolean {
-  const names = root.plugin ? [name, `${root.plugin.name}:${name}`] : [name];
+function isNamed(
+  { harness, root: { plugin } }: Skill,
+  own: readonly string[],
+  given: string,
+): boolean {
+  const names = plugin ? [...own, ...own.map((name) => `${plugin.name}:${name}`)] : own;
   return names.some((each) => isSameName(harness, each, given));
 }

@@ -5,6 +5,7 @@ import {
   goesBy,
   isSameName,
   type Member,
+  namesOf,
   type Root,
   type Skill,
 } from '../model/index.js';
@@ -199,7 +200,9 @@ function personaOutline(
     );
   }
   const isWanted = (skill: Skill): boolean =>
-    wanted?.some(({ value }) => isSameName(skill.harness, skill.name, value)) ?? true;
+    wanted?.some(({ value }) =>
+      namesOf(skill).some((name) => isSameName(skill.harness, name, value)),
+    ) ?? true;
   const holding = built.filter(({ root }) => root.skills.some(isWanted));
   const profile = (holding[0] ?? built[0])?.spec.profile ?? defaultProfile;
 

@@ -1,5 +1,5 @@
 import type { Config } from '../../config/config.js';
-import { type Edit, homeOf, isSameName, type Skill } from '../../model/index.js';
+import { type Edit, homeOf, isSameName, namesOf, type Skill } from '../../model/index.js';
 import { isHistoryFile, type Moves, pathAfter } from '../../references/index.js';
 import { globEdits } from '../../upkeep/globs.js';
 import { linksAround, mirrorsOf, moveEdits } from '../../upkeep/symlinks.js';
@@ -36,7 +36,7 @@ export function planRename(
 ): RenamePlan {
   const { tree } = workspace.reader;
   const views = skills.flatMap((skill) => skill.views);
-  const oldNames = [...new Set(views.flatMap((view) => [view.name, view.dirName]))];
+  const oldNames = [...new Set(views.flatMap((view) => [...namesOf(view), view.dirName]))];
   const moves = new Map(skills.flatMap((skill) => movesFor(skill, name, workspace)));
   const renaming = { workspace, skills, name, moves, oldNames };
   refuseIfUnfit(renaming);
