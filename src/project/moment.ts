@@ -1,0 +1,133 @@
+// A project at one moment. Nothing in it changes, so each part is worked out once, when first asked for.
+import fs from 'node:fs';
+import os from 'node:os';
+import path from 'node:path';
+import type { Tokenizer } from '../catalog/tokens.js';
+import { type Config, CONFIG_NAME } from '../config/config.js';
+import { CachedSource } from '../files/cached.js';
+import { projectPath } from '../files/disk.js';
+import { Draft } from '../files/draft.js';
+import type { Commit } from '../files/repository.js';
+import { FileTree } from '../files/tree.js';
+import { BASELINE_NAME } from '../lint/baseline.js';
+import { EVERYTHING, selectPaths } from '../lint/selection.js';
+import { DocumentCache } from '../parse/markdown/cache.js';
+import { ancestors, memoize, once } from '../util/index.js';
+import { APPROVALS_NAME } from '../workspace/approvals.js';
+import { isEntryName } from '../workspace/find-maps.js';
+import type { Survey } from '../workspace/survey.js';
+import { buildWorkspace, type OpenWorkspace, type WorkspaceInput } from '../workspace/workspace.js';
+import type { GitState } from './git-state.js';
+import type { Target } from './locate.js';
+import { configOf, type ProjectOptions } from './options.js';
+import { type Earlier, pluginFiles } from './past.js';
+import type { Project } from './types.js';
+
+/** What stays the same from one moment of a project to the next. */
+export interface Lasting {
+  readonly options: ProjectOptions;
+  readonly cwd: string;
+  /** Holds installed packages, which the git index lacks. */
+  readonly disk: CachedSource;
+  readonly documents: (tokenizer: Tokenizer) => DocumentCache;
+}
+
+export interface Moment extends Project {
+  /** The list of the project's files, if it has been made yet. */
+  survey(): Survey | undefined;
+}
+
+export function momentOf(
+  target: Target,
+  tree: FileTree,
+  git: GitState,
+  lasting: Lasting,
+  surveyed?: Survey,
+): Moment {
+  const { top, paths } = target;
+  const { options, cwd } = lasting;
+  const config = once(() => configOf(tree, new FileTree(top, lasting.disk), options));
+  const shared = once((): Omit<WorkspaceInput, 'tree'> => ({
+    config: config(),
+    documents: lasting.documents(config().tokenizer),
+    named: withTheirSkills(paths, tree),
+    isRepository: fs.existsSync(path.join(top, '.git')),
+    asLoaded: options.asLoaded,
+    user: options.user ? { home: realHome(), environment: process.env } : undefined,
+  }));
+  const earlier = memoize(({ source, paths: changed }: Commit): Earlier => {
+    const then = new FileTree(top, source);
+    return {
+      tree: then,
+      paths: changed,
+      config: () => configOf(then, new FileTree(top, lasting.disk), options),
+      workspace: memoize((own: Config) =>
+        buildWorkspace({ ...shared(), config: own, tree: then, isPast: true }),
+      ),
+    };
+  });
+  const change = once(() => {
+    const base = git.base();
+    return (
+      base && {
+        before: earlier(base).workspace(config()),
+        paths: base.paths,
+        commitMessages: base.commitMessages,
+      }
+    );
+  });
+  const build: Project['workspace'] = (files = tree, instead) =>
+    buildWorkspace({ ...shared(), tree: files, change: change(), ...instead });
+  let workspace: OpenWorkspace | undefined;
+  const own = (): OpenWorkspace =>
+    (workspace ??= buildWorkspace({ ...shared(), tree, change: change(), survey: surveyed }));
+  const governsAll = once(() => [
+    CONFIG_NAME,
+    ...config().files,
+    ...pluginFiles(config()),
+    BASELINE_NAME,
+    APPROVALS_NAME,
+  ]);
+
+  return {
+    target,
+    tree,
+    get config() {
+      return config();
+    },
+    get governsAll() {
+      return governsAll();
+    },
+    survey: () => workspace?.survey ?? surveyed,
+    before: () => change()?.before,
+    earlier: () => git.earlier().map(earlier),
+    staged() {
+      const next = git.nextCommit;
+      return next && { ...next, before: () => earlier(next.parents()[0]).workspace(config()) };
+    },
+    unrecoverable: (files) => git.unrecoverable(files),
+    workspace: (files = tree, instead) =>
+      files === tree && !instead ? own() : build(files, instead),
+    withEdits: (edits, named = paths) =>
+      momentOf({ ...target, paths: named }, new Draft(tree).apply(edits).tree, git, lasting),
+    withTree: (files, named = paths) => momentOf({ ...target, paths: named }, files, git, lasting),
+    select: (workspace) =>
+      paths.length > 0 ? selectPaths(workspace, paths, governsAll()) : EVERYTHING,
+    display: (file) => (cwd === top ? file : projectPath(cwd, path.join(top, file))) || '.',
+  };
+}
+
+/** Naming a file brings its whole skill out from under an ignore rule. */
+function withTheirSkills(paths: readonly string[], tree: FileTree): string[] {
+  const skillOf = (file: string): string =>
+    ancestors(file).find((dir) => dir !== '' && [...tree.list(dir).keys()].some(isEntryName)) ??
+    file;
+  return paths
+    .flatMap((file) => (tree.kind(file) === 'folder' ? [file, skillOf(file)] : skillOf(file)))
+    .filter(Boolean);
+}
+
+function realHome(): string {
+  const home = os.homedir();
+  return fs.existsSync(home) ? fs.realpathSync(home) : home;
+}

@@ -1,0 +1,50 @@
+import type { Config } from '../config/config.js';
+import type { Unsaved } from '../files/buffers.js';
+import type { FileTree } from '../files/tree.js';
+import type { StagedChange } from '../lint/select-staged.js';
+import type { Selection } from '../lint/selection.js';
+import type { Edit } from '../model/index.js';
+import type { OpenWorkspace, WorkspaceInput } from '../workspace/workspace.js';
+import type { Target } from './locate.js';
+import type { Earlier } from './past.js';
+
+/** A project's files and config at one moment, from which workspaces are built. */
+export interface Project {
+  readonly target: Target;
+  readonly tree: FileTree;
+  /** Throws if the config is bad. */
+  readonly config: Config;
+  /** Files that bear on every skill. */
+  readonly governsAll: readonly string[];
+  /** The merge base, with `--base`. It is read with today's config, so that only skills differ. */
+  before(): OpenWorkspace | undefined;
+  /** The commits whose findings are old: the merge base, or with `--staged` alone, the next commit's parents. */
+  earlier(): readonly Earlier[];
+  /** What the next commit changes, with `--staged`. */
+  staged(): StagedChange | undefined;
+  /** The files and links at or below these paths on disk that git could not bring back. */
+  unrecoverable(paths: readonly string[]): string[];
+  /** Of `tree`, or of a draft of it. */
+  workspace(
+    tree?: FileTree,
+    instead?: Partial<Pick<WorkspaceInput, 'config' | 'named' | 'assumed'>>,
+  ): OpenWorkspace;
+  /** The project as it would be after some edits, its config included. Nothing is written. */
+  withEdits(edits: readonly Edit[], paths?: Target['paths']): Project;
+  /** The same, for the files of a draft. */
+  withTree(tree: FileTree, paths?: Target['paths']): Project;
+  /** What the target's paths select. */
+  select(workspace: OpenWorkspace): Selection;
+  /** A project path as the user would type it. */
+  display(file: string): string;
+}
+
+/** A project that follows changes. It reads a file once, and parses it once for each text that it has. */
+export interface OpenProject extends Project {
+  /** Stands in for a file's content, whether or not the file exists. `undefined` goes back to the disk. */
+  setBuffer(file: string, content: Unsaved | undefined): void;
+  /** Says that a file or folder was changed, added or deleted on disk. Returns whether that can matter. */
+  invalidate(file: string): boolean;
+  /** Has a watcher told of each folder that the project is about to look into. */
+  beforeListing(listener: (dir: string) => void): void;
+}
