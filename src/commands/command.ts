@@ -44,6 +44,15 @@ export const DRY_RUN_OPTION = {
   describe: 'Print a diff, and change nothing',
 } as const;
 export const ARG_OPTION = { type: 'string', array: true, nargs: 1 } as const;
+export const BASE_OPTION = { type: 'string', requiresArg: true, value: 'REF' } as const;
+
+/** @param printed What the command prints, as in "the report". */
+export function formatOption<const F extends readonly string[]>(
+  choices: F,
+  printed: string,
+): { choices: F; requiresArg: true; value: string; describe: string } {
+  return { choices, requiresArg: true, value: 'NAME', describe: `How to print ${printed}` };
+}
 
 export type Flags<O extends Record<string, Option>> = ArgumentsCamelCase<
   InferredOptionTypes<O & typeof GLOBAL_OPTIONS>

@@ -1,9 +1,11 @@
 import { TOKENIZERS } from '../../catalog/tokens.js';
 import { colorsFor, print, withProgress } from '../../report/output.js';
 import {
+  BASE_OPTION,
   chosenFormat,
   defineCommand,
   FOR_OPTION,
+  formatOption,
   OUTPUT_OPTION,
   projectOptions,
   USER_OPTION,
@@ -18,21 +20,11 @@ export default defineCommand({
   operands: '[paths..]',
   summary: 'Count the tokens in the catalog, the Maps and the Atlas',
   options: {
-    format: {
-      choices: FORMATS,
-      requiresArg: true,
-      value: 'NAME',
-      describe: 'How to print the report',
-    },
+    format: formatOption(FORMATS, 'the report'),
     output: OUTPUT_OPTION,
     for: FOR_OPTION,
     user: USER_OPTION,
-    base: {
-      type: 'string',
-      requiresArg: true,
-      value: 'REF',
-      describe: 'Also show the change since the merge base with this ref',
-    },
+    base: { ...BASE_OPTION, describe: 'Also show the change since the merge base with this ref' },
     tokenizer: {
       choices: TOKENIZERS,
       requiresArg: true,

@@ -1,7 +1,14 @@
 import { colorsFor, print } from '../../report/output.js';
 import { jsonText } from '../../report/text.js';
 import { SkillsError } from '../../util/index.js';
-import { chosenFormat, defineCommand, OUTPUT_OPTION, projectOptions } from '../command.js';
+import {
+  BASE_OPTION,
+  chosenFormat,
+  defineCommand,
+  formatOption,
+  OUTPUT_OPTION,
+  projectOptions,
+} from '../command.js';
 
 const FORMATS = ['pretty', 'json', 'markdown'] as const;
 
@@ -12,17 +19,10 @@ export default defineCommand({
   summary: 'Show what a branch changes for the agent, the riskiest first',
   options: {
     base: {
-      type: 'string',
-      requiresArg: true,
-      value: 'REF',
+      ...BASE_OPTION,
       describe: 'Compare the work tree with the merge base with this ref (required)',
     },
-    format: {
-      choices: FORMATS,
-      requiresArg: true,
-      value: 'NAME',
-      describe: 'How to print the changes',
-    },
+    format: formatOption(FORMATS, 'the changes'),
     output: OUTPUT_OPTION,
   },
   examples: [

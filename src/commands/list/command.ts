@@ -1,7 +1,13 @@
 import { colorsFor, note, print } from '../../report/output.js';
 import { jsonText } from '../../report/text.js';
 import { count, listOf, quote } from '../../util/index.js';
-import { defineCommand, FOR_OPTION, projectOptions, USER_OPTION } from '../command.js';
+import {
+  defineCommand,
+  FOR_OPTION,
+  formatOption,
+  projectOptions,
+  USER_OPTION,
+} from '../command.js';
 
 export default defineCommand({
   name: 'list',
@@ -9,13 +15,7 @@ export default defineCommand({
   operands: '[paths..]',
   summary: 'List the skills in effect, after precedence',
   options: {
-    format: {
-      choices: ['pretty', 'json', 'markdown'],
-      default: 'pretty',
-      requiresArg: true,
-      value: 'NAME',
-      describe: 'How to print the list',
-    },
+    format: { ...formatOption(['pretty', 'json', 'markdown'], 'the list'), default: 'pretty' },
     for: FOR_OPTION,
     category: {
       type: 'string',

@@ -1,6 +1,12 @@
 import { colorsFor, print } from '../../report/output.js';
 import { jsonText } from '../../report/text.js';
-import { defineCommand, FOR_OPTION, projectOptions, USER_OPTION } from '../command.js';
+import {
+  defineCommand,
+  FOR_OPTION,
+  formatOption,
+  projectOptions,
+  USER_OPTION,
+} from '../command.js';
 
 export default defineCommand({
   name: 'match',
@@ -8,13 +14,7 @@ export default defineCommand({
   operands: '<request..>',
   summary: 'Rank the skills by the words that they share with a request',
   options: {
-    format: {
-      choices: ['pretty', 'json'],
-      default: 'pretty',
-      requiresArg: true,
-      value: 'NAME',
-      describe: 'How to print the ranking',
-    },
+    format: { ...formatOption(['pretty', 'json'], 'the ranking'), default: 'pretty' },
     for: FOR_OPTION,
     user: USER_OPTION,
   },

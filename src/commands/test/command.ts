@@ -1,7 +1,14 @@
 import { colorsFor, note, print, withProgress } from '../../report/output.js';
 import { jsonText } from '../../report/text.js';
 import { listOf, quote, SkillsError } from '../../util/index.js';
-import { defineCommand, FOR_OPTION, projectOptions, wholeNumber } from '../command.js';
+import {
+  BASE_OPTION,
+  defineCommand,
+  FOR_OPTION,
+  formatOption,
+  projectOptions,
+  wholeNumber,
+} from '../command.js';
 
 const JUDGES_AT_ONCE = 4;
 const JUDGE_SECONDS = 120;
@@ -12,18 +19,10 @@ export default defineCommand({
   operands: '[paths..]',
   summary: 'Check that sample requests reach the right skill',
   options: {
-    format: {
-      choices: ['pretty', 'json', 'markdown'],
-      default: 'pretty',
-      requiresArg: true,
-      value: 'NAME',
-      describe: 'How to print the report',
-    },
+    format: { ...formatOption(['pretty', 'json', 'markdown'], 'the report'), default: 'pretty' },
     for: FOR_OPTION,
     base: {
-      type: 'string',
-      requiresArg: true,
-      value: 'REF',
+      ...BASE_OPTION,
       describe: 'Fail if a skill fares clearly worse than at the merge base with this ref',
     },
     judge: {

@@ -1,0 +1,95 @@
+import { countOf } from '../../report/lint-run.js';
+import { note, print } from '../../report/output.js';
+import type { LintFlags } from './options.js';
+import { render } from './render.js';
+import type { LintOutcome, LintRequest } from './run.js';
+
+/** Writes the fixes and the report. Returns the exit code. */
+export async function finish(
+  outcome: LintOutcome,
+  request: LintRequest,
+  flags: LintFlags,
+): Promise<number> {
+  await writeDrafts(outcome, flags);
+  await printReport(outcome, request, flags);
+  await printNotes(outcome, request, flags);
+  return exitCode(outcome, flags);
+}
+
+async function writeDrafts(
+  { results }: LintOutcome,
+  { format, output, dryRun }: LintFlags,
+): Promise<void> {
+  const drafted = results.filter(({ draft }) => draft.steps.length > 0);
+  if (drafted.length === 0) return;
+  const { applyDrafts } = await import('../apply.js');
+  // A program may be reading the report from stdout.
+  await applyDrafts(drafted, { dryRun, toStderr: format !== 'pretty' && output === undefined });
+}
+
+async function printReport(
+  { run }: LintOutcome,
+  { paths, staged = false, onlyRules }: LintRequest,
+  flags: LintFlags,
+): Promise<void> {
+  const { format } = flags;
+  const asksForNotes = onlyRules?.some((id) => run.rules.get(id)?.severity === 'info') ?? false;
+  const showsNotes = flags.verbose === true || format === 'json' || asksForNotes;
+  const findings = run.findings.filter(
+    ({ severity }) =>
+      severity === 'error' || (!flags.quiet && (severity === 'warning' || showsNotes)),
+  );
+  const shown = {
+    ...run,
+    findings,
+    isDryRun: flags.dryRun,
+    updatesBaseline: flags.updateBaseline,
+    isVerbose: flags.verbose,
+    isSummary: flags.summary,
+  };
+  const isSurvey =
+    !staged &&
+    !flags.user &&
+    flags.base === undefined &&
+    paths.length === 0 &&
+    !onlyRules &&
+    flags.baseline;
+  const isSilent =
+    format === 'pretty' &&
+    findings.length === 0 &&
+    (flags.quiet === true || (run.skills.length === 0 && staged));
+  if (!isSilent || flags.output !== undefined)
+    print(await render(shown, format, { ...flags, isSurvey }), flags.output);
+}
+
+/** Says on stderr what was not checked, and which flag had no effect. */
+async function printNotes(
+  { results }: LintOutcome,
+  { profiles = [] }: LintRequest,
+  flags: LintFlags,
+): Promise<void> {
+  for (const refusal of results.flatMap(
+    ({ project }) => project.tree.source.git?.refusal?.() ?? [],
+  ))
+    note(`Nothing counts as tracked, so all that \`.gitignore\` matches was skipped. ${refusal}`);
+  if (flags.dryRun && !(flags.fix ?? flags.fixUnsafe ?? flags.updateBaseline))
+    note('--dry-run has nothing to show without --fix or --update-baseline.');
+  for (const id of new Set(results.flatMap(({ idleRules }) => idleRules)))
+    note(`Rule \`${id}\` checked nothing: it is off here, or needs --base.`);
+  if (profiles.length > 0 && !flags.quiet) {
+    const { unscannedNotes } = await import('./unscanned.js');
+    for (const text of results.flatMap(({ project }) => unscannedNotes(project))) note(text);
+  }
+}
+
+function exitCode({ run, results }: LintOutcome, flags: LintFlags): number {
+  const { maxWarnings } = flags;
+  if (flags.updateBaseline) return 0;
+  const warnings = countOf(run, 'warning');
+  const hasTooMany = maxWarnings >= 0 && warnings > maxWarnings;
+  if (hasTooMany) note(`Too many warnings: ${warnings}, and --max-warnings allows ${maxWarnings}.`);
+  // A dry run fixes nothing, so the errors that it would fix still count.
+  const unfixed = flags.dryRun ? results.flatMap(({ fixed }) => fixed) : [];
+  const errors = countOf({ findings: [...run.findings, ...unfixed] }, 'error');
+  return errors > 0 || hasTooMany ? 1 : 0;
+}

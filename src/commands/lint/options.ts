@@ -1,0 +1,67 @@
+import {
+  BASE_OPTION,
+  DRY_RUN_OPTION,
+  type Flags,
+  formatOption,
+  OUTPUT_OPTION,
+  USER_OPTION,
+} from '../command.js';
+
+export const FORMATS = ['pretty', 'json', 'github', 'sarif', 'markdown'] as const;
+
+export type Format = (typeof FORMATS)[number];
+
+export const OPTIONS = {
+  format: formatOption(FORMATS, 'the findings'),
+  output: OUTPUT_OPTION,
+  'max-warnings': {
+    type: 'number',
+    requiresArg: true,
+    value: 'N',
+    describe: 'Exit with 1 if there are more warnings than this',
+  },
+  quiet: { type: 'boolean', describe: 'Show only errors' },
+  verbose: { type: 'boolean', describe: 'Show notes too, and every place of a cause' },
+  summary: { type: 'boolean', describe: 'Show only the totals for each rule' },
+  rule: {
+    type: 'string',
+    array: true,
+    nargs: 1,
+    value: 'ID',
+    describe: 'Report and fix only this rule. Repeat it, or use commas, for several',
+  },
+  fix: { type: 'boolean', describe: 'Mend what has one right answer' },
+  'fix-unsafe': { type: 'boolean', describe: 'Also make the fixes that may change meaning' },
+  'dry-run': { ...DRY_RUN_OPTION, describe: 'Print the fixes as a diff, and change nothing' },
+  staged: {
+    type: 'boolean',
+    describe: 'Check what the next commit touches, as it is in the git index',
+  },
+  base: { ...BASE_OPTION, describe: 'Report only what is new since the merge base with this ref' },
+  'update-baseline': {
+    type: 'boolean',
+    describe: "Accept today's findings in .skills-baseline.json",
+  },
+  baseline: { type: 'boolean', default: true, describe: 'Also report what the baseline accepts' },
+  'allow-empty': { type: 'boolean', describe: 'Pass when there is no skill' },
+  plugins: {
+    type: 'boolean',
+    default: true,
+    describe: "Skip the config's plugins, and so run none of the project's code",
+  },
+  'pre-commit': {
+    type: 'boolean',
+    describe: 'For hooks: --staged during a commit, and everything otherwise',
+  },
+  user: USER_OPTION,
+  watch: { type: 'boolean', describe: 'Lint again whenever a file changes' },
+  'stdin-filename': {
+    type: 'string',
+    requiresArg: true,
+    value: 'FILE',
+    describe: 'Lint standard input as if it were this file',
+  },
+} as const;
+
+/** The flags, with the format and the limit on warnings settled. */
+export type LintFlags = Flags<typeof OPTIONS> & { format: Format; maxWarnings: number };
