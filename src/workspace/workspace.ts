@@ -1,48 +1,24 @@
 import { tokenCounter } from '../catalog/tokens.js';
 import type { Config } from '../config/config.js';
 import type { FileTree } from '../files/tree.js';
-import {
-  type BrokenLink,
-  type Change,
-  homeOf,
-  type Root,
-  type Skill,
-  type Workspace,
-} from '../model/index.js';
+import { type Change, homeOf, type Root, type Skill, type Workspace } from '../model/index.js';
 import { DocumentCache } from '../parse/markdown/cache.js';
 import { profileNamed, profiles } from '../profiles/index.js';
 import { keysOf, type Profile, type ProjectReader } from '../profiles/profile.js';
-import {
-  folderVariables,
-  type ReferenceGraph,
-  referenceGraph,
-  type Surroundings,
-} from '../references/index.js';
-import {
-  ancestors,
-  baseName,
-  compareText,
-  dirName,
-  groupBy,
-  isOutsideProject,
-  joinPath,
-  memoize,
-  once,
-  uniqueBy,
-} from '../util/index.js';
+import { type ReferenceGraph, referenceGraph } from '../references/index.js';
+import { ancestors, compareText, isOutsideProject, once, uniqueBy } from '../util/index.js';
 import { coversForcedFiles, readApprovals } from './approvals.js';
-import { audiencesOf, type BuiltRoot } from './audiences.js';
+import { audiencesOf } from './audiences.js';
+import { brokenLinksOf } from './broken-links.js';
+import { buildRoots } from './build-roots.js';
 import { earlierSkills } from './history.js';
 import { foldersThatHarnessesLoad } from './ignored-skills.js';
 import { installedProfiles, surveyHome } from './machine.js';
 import { opaqueTest } from './opaque.js';
 import { mirroringOf } from './mirrors.js';
 import { placeSkills } from './roots.js';
-import { isRootName, staysInside } from './find-maps.js';
 import { readerOf, type UserFolders } from './reader.js';
 import type { SetAside } from './set-aside.js';
-import { filesOf } from './skill-files.js';
-import { contentsOf, viewOf } from './skill.js';
 import { type Survey, surveyProject } from './survey.js';
 
 export interface WorkspaceInput {
@@ -118,75 +94,7 @@ export function buildWorkspace({
     named,
   );
 
-  const maps = new Map(placed.flatMap(({ skills }) => skills).map(({ map, flat }) => [map, flat]));
-  const skillDirs = new Set([...maps].filter(([, flat]) => !flat).map(([map]) => dirName(map)));
-  // The files of a Map that is set aside do not become those of a skill around it.
-  const mapDirs = new Set([...skillDirs, ...setAside.map(({ path }) => dirName(path))]);
-  const dirsByName = once(() => groupBy(skillDirs, baseName));
-  const around: Surroundings = {
-    tree,
-    variables: folderVariables(profiles.flatMap(({ invocation }) => invocation.variables ?? [])),
-    files: () => survey.files(),
-    isGitIgnored: (path) => survey.isGitIgnored(path),
-    skillDirsNamed: (name: string): string[] => dirsByName().get(name) ?? [],
-  };
-  const contents = memoize((map: string) => {
-    const parentDir = ancestors(dirName(map)).find((dir) => skillDirs.has(dir));
-    return contentsOf(
-      map,
-      () => filesOf(map, maps.get(map) ?? false, survey, mapDirs, reader),
-      parentDir,
-      reader,
-      around,
-    );
-  });
-
-  const built = placed.map(({ spec, skills: found, isPersonal }): BuiltRoot => {
-    const {
-      path,
-      profile,
-      plugin,
-      manifest,
-      layer = 'project',
-      base = '',
-      conventional = false,
-      governingFiles = [],
-    } = spec;
-    const isScanned = spec.covers?.length !== 0 && (path === '' || tree.entry(path) !== undefined);
-    const refusals = once(() =>
-      [
-        ...(spec.refusals ?? []),
-        ...((isScanned ? profile.discovery.inspectRoot?.(path, reader) : undefined) ?? []),
-      ].filter(({ at }) => !survey.isSkipped(at.file)),
-    );
-    const skills: Skill[] = [];
-    const root: Root = {
-      path,
-      harness: profile,
-      layer,
-      base,
-      conventional,
-      plugin,
-      manifest,
-      governors: governingFiles,
-      skills,
-      get refusals() {
-        return refusals();
-      },
-    };
-    for (const each of found) {
-      const view = viewOf(each, contents(each.map), {
-        spec,
-        root,
-        reader,
-        teamSchemas: config.frontmatter,
-      });
-      contents(each.map).views.push(view);
-      skills.push(view);
-    }
-    return { root, spec, isPersonal };
-  });
-
+  const { built, around } = buildRoots({ placed, setAside }, survey, reader, config.frontmatter);
   const roots = built.filter(({ spec }) => !spec.commands).map(({ root }) => root);
   // A skill's own home comes before its mirrors.
   const skills = roots
@@ -217,16 +125,7 @@ export function buildWorkspace({
   const approvals = once(() => (isPast ? undefined : readApprovals(tree)));
   const approvalsCoverForced = once(() => coversForcedFiles(tree));
   const mirroring = once(() => config.mirrors && mirroringOf(config.mirrors, skills, survey));
-  const guides = once(() => {
-    const paths = ['AGENTS.md', 'CLAUDE.md']
-      .flatMap((name) => survey.named(name))
-      .filter((path) => !skillAt(path)?.dir);
-    const real = paths
-      .flatMap((path) => tree.resolve(path)?.real ?? [])
-      .filter((path) => !isOutsideProject(path) && tree.kind(path) === 'file');
-    return [...new Set(real)].map((path) => reader.document(path));
-  });
-
+  const guides = once(() => guidesOf(survey, reader, skillAt));
   const references = once(() => referenceGraph(workspace, around));
 
   const workspace: OpenWorkspace = {
@@ -287,40 +186,18 @@ export function buildWorkspace({
   return workspace;
 }
 
-function brokenLinksOf(
+/** The instruction files that agents read at the start, each once however many links lead to it. */
+function guidesOf(
   survey: Survey,
-  roots: readonly Root[],
+  reader: ProjectReader,
   skillAt: Workspace['skillAt'],
-): BrokenLink[] {
+): Workspace['guides'] {
   const { tree } = survey;
-  const rootPaths = new Set(
-    roots.filter(({ path, conventional }) => path !== '' || conventional).map(({ path }) => path),
-  );
-  // The survey ends at the project's edge, and the user's roots lie beyond it.
-  const outside = [...rootPaths]
-    .filter((path) => isOutsideProject(path) && baseName(path) !== '..')
-    .flatMap((root) =>
-      survey
-        .children(root)
-        .filter(({ kind }) => kind === 'link')
-        .map(({ path }) => path),
-    );
-  return [...survey.links, ...outside].flatMap((path): BrokenLink[] => {
-    const skill = skillAt(path);
-    if (
-      !skill &&
-      !rootPaths.has(dirName(path)) &&
-      !path.split('/').some(isRootName) &&
-      baseName(path) !== 'SKILL.md'
-    )
-      return [];
-    const [target = '', found] = [tree.linkTarget(path), tree.resolve(path)];
-    if (!found)
-      return survey.isGitIgnored(joinPath(dirName(path), target))
-        ? []
-        : [{ path, target, reason: 'dead' }];
-    return found.kind === 'folder' || staysInside(found.real, skill?.dir ?? dirName(path))
-      ? []
-      : [{ path, target, reason: 'outside' }];
-  });
+  const paths = ['AGENTS.md', 'CLAUDE.md']
+    .flatMap((name) => survey.named(name))
+    .filter((path) => !skillAt(path)?.dir);
+  const real = paths
+    .flatMap((path) => tree.resolve(path)?.real ?? [])
+    .filter((path) => !isOutsideProject(path) && tree.kind(path) === 'file');
+  return [...new Set(real)].map((path) => reader.document(path));
 }
