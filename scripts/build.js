@@ -8,6 +8,7 @@ import { Ajv } from 'ajv';
 import standaloneCode from 'ajv/dist/standalone/index.js';
 import * as esbuild from 'esbuild';
 import { BUNDLE_OPTIONS, LOADED_ON_DEMAND, TOP } from './bundle-options.js';
+import { forScript, loadOnFirstCall, standIns } from './bundle-plugins.js';
 import { thirdPartyNotices } from './notices.js';
 
 const dist = path.join(TOP, 'dist');
@@ -39,14 +40,6 @@ function precompiledModule({ builtInSchemas, AJV_OPTIONS }) {
     export const precompiled = new Map([${entries.join(',\n')}]);`;
 }
 
-/** Stands in for src/util/library.ts. */
-const LIBRARY_MODULE = `import { createRequire } from 'node:module';
-  export const requireLibrary = (name) => createRequire(import.meta.url)('./libraries/' + name + '.cjs');`;
-
-/** Stands in for src/catalog/bpe/packed.ts. */
-const PACKED_MODULE = `import { readFileSync } from 'node:fs';
-  export const packedVocabulary = (name) => readFileSync(new URL('./vocabularies/' + name + '.bin', import.meta.url));`;
-
 async function packVocabularies() {
   const { TOKENIZERS } = await importSource('src/catalog/tokens.ts');
   const { packedVocabulary } = await importSource('src/catalog/bpe/packed.ts');
@@ -70,38 +63,7 @@ function bundleLibraries() {
   });
 }
 
-/**
- * These two take 40 ms to set up, and most runs never call them. esbuild leaves a module alone
- * until it is `require`d.
- */
-const loadOnFirstCall = {
-  name: 'load-on-first-call',
-  setup(build) {
-    build.onResolve({ filter: /^(?:string-width|cliui)$/ }, ({ path, kind }) =>
-      kind === 'import-statement' ? { path, namespace: 'deferred' } : undefined,
-    );
-    build.onLoad({ filter: /./, namespace: 'deferred' }, ({ path }) => ({
-      contents: `export default (...args) => require('${path}').default(...args);`,
-      resolveDir: TOP,
-    }));
-  },
-};
-
-/** Keeps out of the CLI's one script what only `lsp` or `pack` needs, and gives it a way to import. */
-const forScript = {
-  name: 'for-script',
-  setup(build) {
-    build.onResolve({ filter: /^(?:fflate|vscode-languageserver(?:\/node)?)$/ }, ({ path }) => ({
-      path: `./libraries/${LOADED_ON_DEMAND.find((name) => name.startsWith(path))}.cjs`,
-      external: true,
-    }));
-    build.onLoad({ filter: /src[\\/]util[\\/]import-module\.ts$/ }, () => ({
-      contents: 'export const importModule = hostImport;',
-    }));
-  },
-};
-
-/** On a copy of the sample, so that no project around this one is read. */
+/** Runs the CLI to fill V8's code cache, on a copy of the sample so that no project around it is read. */
 function compileCli() {
   const sample = fs.mkdtempSync(path.join(os.tmpdir(), 'skillsrc-build-'));
   try {
@@ -118,31 +80,13 @@ const [schemas, libraries] = await Promise.all([
   bundleLibraries(),
   packVocabularies(),
 ]);
-const precompiled = precompiledModule(schemas);
 const shared = {
   ...BUNDLE_OPTIONS,
   // Less to scan at start-up. Names stay, for stack traces.
   minifyWhitespace: true,
   minifySyntax: true,
   metafile: true,
-  plugins: [
-    loadOnFirstCall,
-    {
-      name: 'stand-ins',
-      setup(build) {
-        build.onLoad({ filter: /src[\\/]util[\\/]library\.ts$/ }, () => ({
-          contents: LIBRARY_MODULE,
-        }));
-        build.onLoad({ filter: /src[\\/]catalog[\\/]bpe[\\/]packed\.ts$/ }, () => ({
-          contents: PACKED_MODULE,
-        }));
-        build.onLoad({ filter: /src[\\/]parse[\\/]precompiled\.ts$/ }, () => ({
-          contents: precompiled,
-          resolveDir: TOP,
-        }));
-      },
-    },
-  ],
+  plugins: [loadOnFirstCall, standIns(precompiledModule(schemas))],
 };
 const bundles = await Promise.all([
   esbuild.build({
