@@ -1,4 +1,3 @@
-import fs from 'node:fs';
 import js from '@eslint/js';
 import { defineConfig } from 'eslint/config';
 import globals from 'globals';
@@ -29,12 +28,18 @@ const LAYERS = [
 const WITH_IO = ['files', 'project', 'report', 'commands', 'lsp', 'cli'];
 /** The layers that a rule may import. */
 const FOR_RULES = ['util', 'model', 'references', 'kit'];
-const COMMANDS = fs
-  .readdirSync(new URL('src/commands', import.meta.url), { withFileTypes: true })
-  .filter((entry) => entry.isDirectory())
-  .map(({ name }) => name);
 
-const restrict = (...patterns) => ({ 'no-restricted-imports': ['error', { patterns }] });
+/** `no-restricted-imports` does not see `import()`, so each pattern is made a selector too. */
+const restrict = (...patterns) => ({
+  'no-restricted-imports': ['error', { patterns }],
+  'no-restricted-syntax': [
+    'error',
+    ...patterns.map(({ regex, message }) => ({
+      selector: `ImportExpression[source.value=/${regex.replaceAll('/', '\\x2F')}/]`,
+      message,
+    })),
+  ],
+});
 const barred = (condition, regex, message) => (condition ? [{ regex, message }] : []);
 
 function patternsFor(layer) {
@@ -62,11 +67,12 @@ const layerRules = LAYERS.map((layer) => ({
   rules: restrict(...patternsFor(layer)),
 }));
 
-const commandRules = COMMANDS.map((command) => ({
-  files: [`src/commands/${command}/**`],
+/** Some commands share a name with a layer, so only the depth of the importing file tells them apart. */
+const commandRules = [1, 2, 3].map((depth) => ({
+  files: [`src/commands/${'*/'.repeat(depth)}*.ts`],
   rules: restrict(...patternsFor('commands'), {
-    regex: `^(\\.\\./)+(${COMMANDS.filter((other) => other !== command).join('|')})/(command|run|plan|output)\\.js`,
-    message: 'What two commands share belongs in a layer above them.',
+    regex: `^(\\.\\./){${depth}}(\\.\\./commands/)?[\\w-]+/`,
+    message: 'What two commands share belongs in src/commands, or in an earlier layer.',
   }),
 }));
 
