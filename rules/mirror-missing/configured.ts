@@ -7,6 +7,16 @@ const OUT_OF_STEP = { key: 'sync', message: 'Mirrors are missing or out of date'
 
 /** What `skills sync` would mend for one skill. A copy that is up to date does for a link. */
 export function configuredProblems(skill: Skill, mirroring: Mirroring, files: Files): Problem[] {
+  const { from, fromAt } = mirroring;
+  // With a wrong `from` there is nothing to mirror, which must not pass for all being in step.
+  if (fromAt && files.kind(from) !== 'folder')
+    return [
+      {
+        at: fromAt,
+        message: `The source of the mirrors, ${quote(from)}, is not a folder`,
+        help: 'Give the root that holds the skills',
+      },
+    ];
   const own = mirroring.bySkill.get(skill.path) ?? [];
   // A change to a copy alone selects only the copy, which must then speak for its source.
   const asCopy = mirroring.copyAt(skill.flat ? skill.path : skill.dir);

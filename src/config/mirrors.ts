@@ -31,5 +31,5 @@ export function mirrorsOf(
       `${quote(text)} cannot mirror ${quote(written.from)}, since it ${root === from ? 'is' : 'holds'} that folder`,
     );
   });
-  return { from, to, copy: written.copy ?? false };
+  return { from, fromAt: json.locate(['mirrors', 'from']), to, copy: written.copy ?? false };
 }

@@ -1,6 +1,10 @@
+import type { Span } from '../util/index.js';
+
 /** Which roots `skills sync` keeps equal to which. */
 export interface MirrorSettings {
   readonly from: string;
+  /** Where a config gives `from`. */
+  readonly fromAt?: Span;
   readonly to: readonly string[];
   /** Copies in place of links. */
   readonly copy: boolean;

@@ -58,3 +58,12 @@ describe("with the config's `mirrors`", () => {
     ]);
   });
 });
+
+test('a source that is not there is told once, on the config', () => {
+  const files = {
+    ...config({ mirrors: { from: 'skils', to: ['.claude/skills'] } }),
+    'skills/tea/SKILL.md': map('tea'),
+    'skills/pot/SKILL.md': map('pot'),
+  };
+  expect(problems(files)).toEqual(['error mirror-missing .skillsrc.json:1:20']);
+});
