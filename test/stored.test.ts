@@ -39,6 +39,12 @@ describe('a baseline of 0.1.0', () => {
     expect(await overBudget(sample('catalogs'))).toEqual([]);
   });
 
+  test('accepts a catalog with a deeper skill, which Copilot turned out to load', async () => {
+    const repo = sample('catalogs');
+    repo.write({ '.github/skills/tax/vat/SKILL.md': map('vat') });
+    expect(await overBudget(repo)).toEqual([]);
+  });
+
   test('still lets none of them grow by one character', async () => {
     const repo = sample('catalogs');
     repo.write({ [CLAUDE]: repo.read(CLAUDE).replace('charged.', 'charged..') });

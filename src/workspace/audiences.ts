@@ -95,6 +95,7 @@ export function audiencesOf(
         const own = members().filter(
           ({ skill, command }) =>
             !command &&
+            !skill?.refusal &&
             (outline.kind !== 'root' || !skill?.root.conventional || skill.root.path === path),
         );
         return renderCatalog({ ...format(), ...format().former }, own, measures);
