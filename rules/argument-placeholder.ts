@@ -172,7 +172,7 @@ function wronglyReplaced(map: Document, inMap: readonly Placeholder[]): Problem[
   const isPrice = ({ end }: Placeholder): boolean => PRICE_TAIL.test(map.text.slice(end, end + 12));
   const isAwkField = ({ start }: Placeholder): boolean =>
     /\bawk\b[^\n]*$/.test(map.text.slice(Math.max(0, start - 120), start));
-  // A fourth argument is not meant where the third is never used.
+  // `$4` is unlikely to be an argument in a Map that never uses `$3`.
   const skipsAhead = (at: Placeholder): boolean =>
     Number(at.name) > 2 && !positions.has(String(Number(at.name) - 1)) && isInProse(map, at);
   const hazards = inMap.filter(

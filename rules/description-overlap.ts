@@ -99,7 +99,10 @@ function wordsOf(text: string): Set<string> {
   return words;
 }
 
-/** Two sets this alike must share one of their rarest words, so only those are indexed. */
+/**
+ * Finds similar descriptions. Two of them must share one of their rarest words, so only those are
+ * indexed.
+ */
 function likeEarlierOnes(entries: readonly Entry[], similarity: number): Map<Entry, Entry[]> {
   const frequency = new Map<string, number>();
   for (const { words } of entries)
@@ -115,7 +118,7 @@ function likeEarlierOnes(entries: readonly Entry[], similarity: number): Map<Ent
       .map(({ word }) => word);
     const rarest = byRarity.slice(0, words.size - Math.ceil(words.size * similarity) + 1);
     const isAlike = (other: Entry): boolean => {
-      // Most others lack so many of the rarest words that the rest need not be counted.
+      // Stops once `other` lacks too many words to be alike, which with the rarest first is soon.
       let lacking = 0;
       if (byRarity.some((word) => !other.words.has(word) && ++lacking === rarest.length))
         return false;
@@ -132,7 +135,11 @@ function likeEarlierOnes(entries: readonly Entry[], similarity: number): Map<Ent
   return alike;
 }
 
-/** A word of one's own names a subject if it is in the name, a proper noun, a number, or fills a family's slot. */
+/**
+ * Whether two similar descriptions are about different things. They are if a word that only one has
+ * is in its skill's name, is a proper noun or holds a digit, or if they are of a family and each
+ * has such a word.
+ */
 function differInSubject(a: Entry, b: Entry, isFamily: boolean): boolean {
   const ownWords = (entry: Entry, other: Entry): string[] =>
     [...entry.words].filter((word) => !other.words.has(word));
@@ -152,7 +159,10 @@ function differInSubject(a: Entry, b: Entry, isFamily: boolean): boolean {
   );
 }
 
-/** Two that each rule out the other's subject have the same words, but each dwells on its own. */
+/**
+ * Whether a description uses a word of its skill's name more than the other does. This tells "PDF,
+ * not Word" from "Word, not PDF".
+ */
 function stressesOwnName(entry: Entry, other: Entry): boolean {
   const uses = (word: string, { description }: Entry): number =>
     description.toLowerCase().split(word).length;

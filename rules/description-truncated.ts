@@ -59,7 +59,10 @@ function cutLength(text: string, body: () => string): number | undefined {
   return within(SLACK, SLACK) ?? (isUnfinished() ? within(LONGEST_WORD, SLACK) : undefined);
 }
 
-/** The body has the last two words, and there the second goes on by more than an ending. */
+/**
+ * Whether a text stops inside a word: the body has its last two words with the second one longer,
+ * and not just inflected.
+ */
 function endsMidWord(text: string, body: string): boolean {
   const ending = /\p{L}+ \p{L}+$/u.exec(text.slice(-60))?.[0];
   if (!ending) return false;

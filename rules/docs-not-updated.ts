@@ -61,7 +61,7 @@ function isWaived({ commitMessages }: Change, waiver: string): boolean {
   return mark !== '' && commitMessages.some((message) => message.toLowerCase().includes(mark));
 }
 
-/** The targets that differ, if nothing else does. Docs would cite them without a leading `./`. */
+/** The pointers that changed, as docs would cite them. `undefined` if any other text changed too. */
 function movedPointers(before: Document, after: Document): string[] | undefined {
   const [then, now] = [withUnixLines(before.text), withUnixLines(after.text)];
   if (then === now) return [];

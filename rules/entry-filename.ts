@@ -34,7 +34,10 @@ export default defineRule({
   },
 });
 
-/** Links from skills are `reference-case`'s to mend. Guides and linked mirrors would just break. */
+/**
+ * Renames the Map, and mends the guides and linked mirrors that name it. `reference-case` mends
+ * links from skills.
+ */
 function renaming({ path, dir, dirName, views }: Skill, { files, guides }: Workspace): Edit[] {
   const name = baseName(path);
   const respell = (text: string): string => `${text.slice(0, -name.length)}SKILL.md`;

@@ -84,7 +84,7 @@ function ignoredFiles(skill: Skill, files: Files): Problem[] {
   );
 }
 
-/** Few skills do, and the others' Maps need not be scanned. */
+/** Whether git ignores anything in a folder. Asking this first spares a scan of most Maps. */
 function holdsIgnored(dir: string, files: Files): boolean {
   return files.list(dir).some((name) => {
     const path = childPath(dir, name);
@@ -120,7 +120,10 @@ function problem(file: string, lost: string, home: string, what: string, files: 
   ];
 }
 
-/** It applies in every folder, and does not spell out this one's name: `lib/` and `*.csv`, not `team-notes/`. */
+/**
+ * Whether a pattern hits the file by chance: it applies in every folder and names no particular
+ * one, as `lib/` and `*.csv` do.
+ */
 function isGeneral(pattern: string, lost: string): boolean {
   const name = pattern.replace(/^\*\*\/|\/\**$/g, '');
   const isOwnName = name === baseName(lost) && /.[-_.]/.test(name);

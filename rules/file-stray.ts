@@ -53,7 +53,10 @@ export default defineRule({
   },
 });
 
-/** A sample project or a test's input, or pages about a tool in a folder of its name. */
+/**
+ * Whether such a file is there on purpose: in a sample project, a test's input, or a folder of
+ * pages about the tool.
+ */
 function isMeant(name: string, { kind, pattern }: StrayKind): boolean {
   if (pattern === 'venv/') return isMarkdown(name);
   const mayBeSample = kind === 'private' || ['.idea/', '*.orig', '*.rej'].includes(pattern);

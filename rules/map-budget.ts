@@ -69,7 +69,10 @@ export default defineRule({
   },
 });
 
-/** Short lines, as in listings, cost few tokens, so a team may decide to go by bytes. */
+/**
+ * The cause of Maps that are over in lines alone. Short lines cost few tokens, so a team may decide
+ * to go by bytes.
+ */
 function overByLines(lines: number, { harness }: Skill): WiderCause {
   const how = harness.findsAtlas === 'never' ? '' : ' (`skills split NAME` moves look-up material)';
   return {

@@ -6,7 +6,7 @@ import { isMarkdown, type Span, spanOfMatch } from '../src/util/index.js';
 /** Git writes eight where a file was also renamed. The labels in capitals are edit formats for models. */
 const MARKER =
   /^(?:<{7}|<{7,8} (?!(?:SEARCH|ORIGINAL)\b).*|>{7,8} (?!(?:REPLACE|UPDATED)\b)\S.*)$/gm;
-/** For one file. They are all one cause. */
+/** The most conflicts reported for one file. They all have one cause. */
 const MOST_REPORTED = 100;
 const SCRIPT_OR_DATA = /\.(?:py|sh|bash|[cm]?[jt]sx?|rb|ps1|json|ya?ml|toml|csv|html|css|sql|txt)$/;
 /** What markers in the frontmatter would otherwise be reported as. */

@@ -42,7 +42,7 @@ export default defineRule({
     good: mirrored('Sort the file that the user names.'),
   },
   check({ skill, report }) {
-    // One view speaks for all.
+    // The check covers every view of the skill, so it runs for the first alone.
     if (skill !== skill.views[0]) return;
     for (const { at, harness, key, message, loses } of skill.sidecarFaults) {
       report({
@@ -84,7 +84,7 @@ function whoMayInvoke(views: readonly Skill[]): Problem[] {
   });
   const by = manual?.listing?.hiddenBy;
   const automatic = views.filter((view) => invokersOf(view).model);
-  // A fault in the file that was meant to hide it is told already.
+  // If a broken settings file was meant to hide the skill, that has a finding already.
   if (
     !manual ||
     !by ||
@@ -118,7 +118,10 @@ function ignoredKeys(views: readonly Skill[]): Problem[] {
   });
 }
 
-/** One finding for each remedy. Whether `$1` is meant as an argument is `argument-placeholder`'s question. */
+/**
+ * Placeholders that some harness leaves unfilled, with one finding for each remedy.
+ * `argument-placeholder` judges whether `$1` is meant as one.
+ */
 function unfilled(views: readonly Skill[]): Problem[] {
   const found = views.flatMap((view) =>
     view.placeholders(view.map).flatMap((at) => {

@@ -97,7 +97,8 @@ function isPointer({ mention, written, from, path, document }: PathReference): b
   const { inLink, kind } = mention.region;
   if (inLink || isToBeMade(mention) || isExample(mention)) return false;
   if (written.includes('/')) return true;
-  // A page that has its own name in another case, as a Map may `skill.md`, speaks of a kind of file.
+  // A page that names itself in another case, as when a Map says `skill.md`, means that kind of
+  // file in general.
   if (path === document.path || baseName(path) === 'SKILL.md') return false;
   // Any other bare name in a command is a sample argument.
   const isArgument =

@@ -33,7 +33,7 @@ export default defineRule({
     good: runs('${CLAUDE_SKILL_DIR}'),
   },
   check({ skill, workspace: { files }, report }) {
-    // One that is kept in a harness's own root is used where it stands.
+    // A skill that is kept in a harness's own root is never installed elsewhere, so its path holds.
     if (skill.seenAt !== skill.path || (skill.root.conventional && !skill.root.plugin)) return;
     const names = [...new Set([skill.dirName, skill.name])];
     const clues = names.flatMap((name) => [`skills/${name}`, `/${name}/`, `\\${name}\\`]);

@@ -3,7 +3,7 @@ import type { Refusal, Root, Skill } from '../src/model/index.js';
 import { isPartOfParent } from '../src/references/index.js';
 import { relativePath } from '../src/util/index.js';
 
-/** Mending these is no use while the file may not stand there at all. */
+/** Rules whose findings are not worth mending while the file is in a place where it will not load. */
 const ECHOES = ['symlink-broken', 'frontmatter-missing'];
 
 export default defineRule({

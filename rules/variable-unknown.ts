@@ -73,7 +73,8 @@ function leadsToFile(path: string, { dir, root }: Skill, { files }: Workspace): 
 function maySet(name: string, hasBraces: boolean, { views }: Skill, workspace: Workspace): boolean {
   const setBy = ({ variables }: Skill['harness']): boolean =>
     Object.values(variables ?? {}).includes(name);
-  // Where its harness has the variable and leaves it as it is, `argument-placeholder` says so.
+  // If the harness knows the variable but does not fill it in here, `argument-placeholder` reports
+  // that.
   if (views.some(({ harness }) => setBy(harness))) return hasBraces;
   if (views.every(({ root }) => root.conventional || root.plugin)) return false;
   // A skill in no harness's root may be meant for any harness, even one that has no profile here.
@@ -83,7 +84,7 @@ function maySet(name: string, hasBraces: boolean, { views }: Skill, workspace: W
   return !/^skill/i.test(maker) && !known.some((each) => each.startsWith(maker));
 }
 
-/** It is assigned, given a default, or spoken of apart from any path: by the skill, the one around it, or a guide. */
+/** Whether the skill, the one around it or a guide assigns a variable, gives it a default, or explains it. */
 function definesVariable(name: string, skill: Skill, workspace: Workspace): boolean {
   const definition = new RegExp(
     String.raw`(?<![\w$]|\$\{)${name}\b|\$\{${name}:?[-=?]|(?<!\bcd |")\$\{?${name}\b(?!\}?"?[/\\])`,

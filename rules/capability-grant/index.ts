@@ -121,7 +121,7 @@ function shellProblem(skill: Skill, at: Field, shells: Grant[], options: Options
   };
 }
 
-/** What a problem has that one entry in `allow` settles. */
+/** The fields of a problem that one entry in `allow` would settle. */
 function allowable(
   subject: string,
   remedy: string,
@@ -136,7 +136,7 @@ function allowable(
   };
 }
 
-/** Its text names a script: one of its own, or one that its plugin shares. */
+/** Whether a skill's text names a script: one of its own, or one that its plugin shares. */
 function runsScripts({ files, documents, paths }: Skill): boolean {
   const isNamed = (path: string): boolean =>
     documents.some(({ text }) => text.includes(baseName(path)));

@@ -62,7 +62,8 @@ export default defineRule({
 
     const { builtIn = 0, used, limit, unit } = worst;
     const onDefault = isConfigured ? undefined : audience.defaultModelBudget;
-    // What has to go for the default model, and for the own entries alone at this window.
+    // Enough has to go for the catalog to fit the default model, and for its own entries to fit
+    // this window.
     const needed = onDefault && Math.max(onDefault.used - onDefault.limit, used - builtIn - limit);
     const isNote = needed !== undefined && needed <= 0;
     const excess = needed === undefined || isNote ? used - limit : needed;
@@ -83,7 +84,8 @@ export default defineRule({
       owner,
       subject: isConfigured ? owner : harness.id,
     });
-    // Of the harnesses that shared a root and a configured budget, the first over it gave the size.
+    // Release 0.1.0 recorded one size for the harnesses of a root: that of the first one over the
+    // budget.
     const formerSizes = (path: string): Record<string, number> => {
       const sharing = isConfigured
         ? workspace.audiences.filter((each) => each.path === audience.path)

@@ -77,7 +77,7 @@ export function planFor(
     : `Move out or hide ${count(going.length, 'skill')}, such as ${namesOf(going)}, which wins ${amount(sizeOf(going))}${shortening}`;
 }
 
-/** Of the description as it stands in the entry, where the harness may have cut it. */
+/** The length of the description as it stands in the entry, where the harness may have cut it. */
 function lengthOf({ member: { listing }, text }: CatalogEntry): number {
   return Math.min(listing.description.length, text.length - listing.name.length - MARKS);
 }
@@ -94,7 +94,7 @@ function namesOf(entries: readonly CatalogEntry[]): string {
   return listOf(entries.map(({ member }) => quote(member.listing.name)));
 }
 
-/** To a figure that an author can aim at. */
+/** Rounds to a figure that an author can aim at. */
 function roundDown(length: number): number {
   return Math.floor(length / 10) * 10;
 }

@@ -46,7 +46,8 @@ export default defineRule({
     const { map } = skill;
     const reached = skill.atlas.filter(({ path }) => skill.hops.has(path));
     if (reached.length === 0) return;
-    // A short repeat, such as a command, saves the agent a read. Not so if the Map holds little else.
+    // A short repeat, such as a command, saves the agent a read, so it is allowed unless the Map
+    // holds little else.
     const shortest = Math.min(
       options.bytes,
       Math.max(options.bytes / 2, map.bytes / 2, FEWEST_BYTES),

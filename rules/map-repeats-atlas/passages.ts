@@ -52,7 +52,10 @@ export function passageFinder(
   };
 }
 
-/** A rolling hash of each run of WINDOW characters that passes the sieve, or with none, of runs end to end. */
+/**
+ * Visits the rolling hash of runs of WINDOW characters: with a sieve, every run that passes it, and
+ * without one, runs that do not overlap.
+ */
 function eachWindow(
   text: string,
   from: number,

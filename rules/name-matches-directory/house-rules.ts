@@ -3,7 +3,7 @@ import type { WiderCause } from '../../src/model/index.js';
 import { quote, toKebabCase } from '../../src/util/index.js';
 
 const KEEP = `If that is the house rule and your harnesses allow it, put ${ruleLine('name-matches-directory', 'off')} in the config`;
-/** A few names that differ in no one way are slips. This many show that they are not meant to agree. */
+/** A few names that differ from their folders' are slips. This many show that they are not meant to agree. */
 const LEAST_WITH_NO_PATTERN = 8;
 
 /** The conventions that would make this name of this folder's, the most exact first. */

@@ -66,7 +66,8 @@ export function isBundledFile(
       (isBundlePath
         ? isLikelyShipped(reference, skill, workspace)
         : isMarkdown(written) && isCued(mention)));
-  // Only a Map's code counts, so elsewhere the words may settle it without a parse.
+  // Code counts only in a Map. In other files the words around the path may rule it out, which
+  // spares a parse.
   if (document !== skill.map && !holdsInProse()) return false;
 
   const { kind } = mention.region;

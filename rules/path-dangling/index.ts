@@ -81,7 +81,10 @@ function isExcusedByItsWords(mention: Mention): boolean {
   return isExample(mention) || (isToBeMade(mention) && !isMeans(mention)) || isGuarded(mention);
 }
 
-/** That a file is optional, or yet to be made, holds wherever the skill names it. */
+/**
+ * If one mention says that a file is optional or yet to be made, that excuses all its mentions in
+ * the skill.
+ */
 function isExcusedByAny(
   { mention, anchor }: PathReference,
   namings: readonly PathReference[],

@@ -59,7 +59,8 @@ export default defineRule({
       ...removedByBranch(workspace),
       ...selected.flatMap((skill) => inOwnPlugin(skill, workspace)),
     ];
-    // One place may be found in two ways, and the first says most. A call ends just after its name.
+    // A place may be found twice, and the first problem says more. A call's span ends one character
+    // after its name.
     const ends = new Set(
       problems.flatMap(({ at }) => [at.end, at.end - 1].map((end) => `${at.file}:${end}`)),
     );

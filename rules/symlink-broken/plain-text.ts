@@ -14,7 +14,7 @@ import {
 
 /** One relative path and nothing else. */
 const TARGET = /^(?:\.\.?\/)*[\w.@][^\p{Cc}<>|*?:`[\]#]{0,300}$/u;
-/** What a Map that holds only a path would otherwise be reported for. */
+/** The rules that would otherwise report a Map which holds only a path. */
 const ECHOES = [
   'frontmatter-missing',
   'frontmatter-schema',

@@ -75,7 +75,7 @@ export interface CostOptions {
   readonly countTokens: TokenCounter;
   readonly audience?: string;
   isSelected(skill: Skill): boolean;
-  /** The same question about a skill at the merge base. */
+  /** Whether a skill at the merge base is among those to report on. */
   wasSelected(skill: Skill): boolean;
   display(path: string): string;
   readonly onProgress?: (done: number, total: number) => void;
@@ -277,7 +277,7 @@ function changesOf(
   ];
 }
 
-/** By text, since a linked file can change while git sees no change at its path. */
+/** Compares the texts, since a linked file can change while git sees no change at its path. */
 function hasSameText(a: Skill, b: Skill): boolean {
   return (
     a.documents.length === b.documents.length &&

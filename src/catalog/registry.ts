@@ -16,9 +16,9 @@ import { readResource } from './resource.js';
 /** The part of a project that a registry serves. */
 export interface Shelf {
   readonly workspace: Workspace & { readonly reader: ProjectReader };
-  /** Those that are covered: the one that was asked for, or else every root, plugin and stage. */
+  /** The audiences that it serves: the one that was asked for, or else every root, plugin and stage. */
   readonly audiences: readonly Audience[];
-  /** Those that a catalog could be meant for. */
+  /** The audiences that a catalog could be meant for. */
   readonly choices: readonly Audience[];
   readonly measures: Measures;
   readonly isSelected: (skill: Skill) => boolean;
@@ -47,7 +47,7 @@ export function registryOf(shelf: Shelf): Registry {
         .map((member) => listed(member, workspace.reader, display))
         .filter((skill) => category === undefined || skill.category === category),
     catalog({ skills, prompt } = {}) {
-      // Whoever names the skills is making a persona, not asking for one.
+      // With `skills` the caller makes a persona, so the config's personas are no candidates.
       const audience = only(skills ? audiences : choices);
       const chosen = skills?.map((name) => findMember(name, [audience]));
       const members = audience.members.filter(

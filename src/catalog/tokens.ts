@@ -8,7 +8,7 @@ export const TOKENIZERS = ['o200k_base', 'cl100k_base'] as const;
 export type Tokenizer = (typeof TOKENIZERS)[number];
 export type TokenCounter = (text: string) => number;
 
-/** With these, a language server that runs for days remembers a few megabytes at most. */
+/** These limits keep the cache of a long-running language server to a few megabytes. */
 const MOST_REMEMBERED = 50_000;
 const LONGEST_REMEMBERED = 200;
 

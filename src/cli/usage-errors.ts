@@ -56,7 +56,10 @@ export function unknownOption(name: string, options: Command['options']): string
   return `Unknown option ${quote(flag)}.${guess ? ` Did you mean ${quote(guess)}?` : ''}`;
 }
 
-/** By a value (`--json`), by spelling, or by a part of its name (`--baseline`). */
+/**
+ * Guesses the flag that was meant: from a value (`--json`), a misspelling, or a part of its name
+ * (`--baseline`).
+ */
 function flagMeant(typed: string, options: Command['options']): string | undefined {
   const entries = Object.entries(options);
   const chooser = entries.find(([, { choices }]) => choices?.includes(typed));

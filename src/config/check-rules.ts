@@ -63,7 +63,8 @@ function checkPatterns(
 
 export function unknownRule(id: string, rules: readonly Rule[]): string {
   const ids = rules.map((rule) => rule.id);
-  // Ids are long, so one that is cut short or ends wrongly is more than a slip away.
+  // Ids are long, so one that is cut short or ends wrongly is too far off for a spelling check
+  // alone.
   const guess =
     nearest(id, ids) ?? ids.find((each) => id.length > 8 && each.startsWith(id.slice(0, -2)));
   return `Unknown rule ${quote(id)}; ${guess ? `did you mean ${quote(guess)}?` : 'run `skills rules` to see them all'}`;

@@ -5,7 +5,10 @@ import type { EntryKind, FileSource } from './source.js';
 
 interface KeptText {
   readonly decoded: Omit<TextFile, 'path'>;
-  /** Only where the text cannot give them back, so that most files are held once. */
+  /**
+   * The bytes are kept only if encoding the text would not restore them, so that most files are
+   * held once.
+   */
   readonly bytes?: Uint8Array;
 }
 

@@ -22,7 +22,7 @@ export interface Staged {
 
 /** No setting of the user's may hide a path, or make two into one. */
 const DIFF = ['diff', '-z', '--no-renames', '--no-abbrev', '--ignore-submodules=none'];
-/** How its id starts, under SHA-1 and SHA-256. */
+/** How the empty blob's id starts, under SHA-1 and SHA-256. */
 const EMPTY_BLOB = /^(?:e69de29bb2d1|473a0f4c3be8)/;
 const NO_MODE = '000000';
 
@@ -84,7 +84,7 @@ export class Checkout {
       ),
   );
 
-  /** Of the settings that are on unless the config turns them off. */
+  /** Reads one of git's settings that are on by default. */
   isOn(setting: 'core.filemode' | 'core.symlinks'): boolean {
     return !/^(?:false|no|off|0|)$/.test(this.#settings().get(setting) ?? 'true');
   }

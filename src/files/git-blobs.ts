@@ -15,7 +15,7 @@ export interface OpenBlob {
   size(): number;
   read(): Buffer;
   text(): ReturnType<typeof decode>;
-  /** Absent unless it is large, and the work tree holds it. */
+  /** The content in pieces, only for a large blob that the work tree also holds. */
   chunks(): Iterable<Uint8Array> | undefined;
 }
 
@@ -93,7 +93,7 @@ export class BlobStore {
     }
   }
 
-  /** Files of one kind are read in about git's order, and each miss makes more of them likely. */
+  /** Files are mostly read in git's order, so a miss also fetches those that follow, and more each time. */
   #batchFor(wanted: GitEntry, snapshot: Snapshot): Set<string> {
     const ids = new Set([wanted.id]);
     if (wanted.kind === 'link') return new Set([...ids, ...snapshot.links().map(({ id }) => id)]);

@@ -130,7 +130,10 @@ export class Repository {
     };
   });
 
-  /** The index with its changes undone. A search need only look through those anew. */
+  /**
+   * A parent commit, made by undoing the staged changes, so that a search can reuse its results for
+   * the index.
+   */
   #parent(index: Snapshot, rows: readonly Row[], search: Search): Commit {
     const sourceOf = (snapshot: Snapshot): VersionSource =>
       versionSource(
@@ -221,7 +224,7 @@ export function unrecoverable(
   };
   const files = paths.flatMap(below);
   const safe = repository?.recoverable(files, tree);
-  // What a folder that cannot be listed holds is unknown.
+  // A folder that cannot be listed may hold anything.
   const closed = [...tree.unlistable.keys()].filter((dir) =>
     paths.some((path) => isWithin(path, dir)),
   );

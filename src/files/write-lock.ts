@@ -19,7 +19,8 @@ export function lockForWriting(top: string): () => void {
     fs.writeFileSync(file, `${process.pid} ${os.hostname()}\n`, { flag: 'wx' });
   } catch (error) {
     const { code = '' } = error as NodeJS.ErrnoException;
-    // A folder that takes no lock may still hold skills that can be changed.
+    // If the lock cannot be written here, the skills below may still be writable, so the run goes
+    // on.
     if (NOT_WRITABLE.includes(code)) return () => undefined;
     if (code !== 'EEXIST') {
       fs.rmSync(file, { force: true });

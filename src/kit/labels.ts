@@ -3,7 +3,7 @@ const COMMON_LABELS = new Set(
   `version title type category categories tags keywords tier author authors maintainer maintainers
   homepage repository source created updated dependencies platforms agents`.split(/\s+/),
 );
-/** Labels too, but each is one library's own, so its maintainers are still told that nothing reads it. */
+/** Labels that single libraries made up. Unlike the common ones, they are still reported as unknown keys. */
 const HOUSE_LABELS = new Set(
   `display-name subcategory domain repo url source-repo source-url origin created-at updated-at
   last-updated date date-added related related-skills`.split(/\s+/),

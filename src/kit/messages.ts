@@ -31,7 +31,7 @@ export function skillOperand(skill: Skill, { skills }: Workspace): string {
 /** How `--section` names a section: by its title if that is plain and its alone, or else by its anchor. */
 export function sectionOperand(map: Document, section: Section): string {
   const { title } = section;
-  // Listing the sections costs a parse, so the text is searched first. So does reading `slug`.
+  // `sections` and `slug` each cost a parse, so the raw text is searched first.
   const isShared =
     map.text.indexOf(title) !== map.text.lastIndexOf(title) &&
     map.sections.filter((other) => other.title === title).length > 1;

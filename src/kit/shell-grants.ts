@@ -34,7 +34,7 @@ export function reachOf({ tool, scope }: Grant): Reach | undefined {
   if (tool === '*') return 'shell';
   if (!isShellTool(tool)) return undefined;
   const fixed = commandPattern(scope).replace(/["']/g, '').trim();
-  // What is spelt out to its end leaves the agent no choice of command.
+  // A pattern with no closing star allows just one command.
   if (!fixed.endsWith('*')) return undefined;
   const given = words(fixed.replaceAll('*', ' ')).filter(Boolean);
   const programs = given.filter((word) => !SETTING.test(word)).map(programName);

@@ -146,7 +146,8 @@ export function compareWith(
   for (const finding of ranked) claim(finding, keyOf(finding), hasRoom);
   for (const finding of ranked)
     for (const former of finding.formerly ?? []) {
-      // What is held to a size may have been one finding then, and be several now.
+      // An old entry with size limits may stand for several of today's findings, so its count does
+      // not apply.
       const isCounted = former.measures === undefined;
       const key = keyOf({ ...finding, ...former });
       claim(finding, key, (each) => !each.revised && (!isCounted || hasRoom(each)));

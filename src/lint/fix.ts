@@ -7,7 +7,7 @@ import { memoize, SkillsError, type Span } from '../util/index.js';
 const MOST_PASSES = 10;
 
 export interface Fixed<Pass> {
-  /** The look at the draft in which nothing was left to fix. */
+  /** The final pass, which found nothing left to fix. */
   readonly last: Pass;
   readonly fixed: readonly Finding[];
 }
@@ -20,7 +20,7 @@ export function fixUntilSettled<Pass extends { readonly findings: readonly Findi
 ): Fixed<Pass> {
   const fixed: Finding[] = [];
   const tried = new Set<string>();
-  // A pass that leads to fixes is let go before the next, since each holds a whole workspace.
+  // Only the final pass is kept, since each holds a whole workspace.
   const lastOrFix = (): Pass | undefined => {
     const { tree } = draft;
     const pass = lint(tree);

@@ -77,7 +77,8 @@ function widerCausesOf(groups: readonly Group[]): Map<string, WiderCause> {
       ({ wider: { key, least = LEAST_FOR_A_HABIT } }) => (byKey.get(key)?.length ?? 0) >= least,
     );
   };
-  // Each takes its first choice, which may leave a later choice with too few to stand.
+  // Each cause joins the first wider cause that it names, which may leave a later one with too few
+  // members.
   const chosen = [...groupBy(withEnough(offers), ({ cause }) => cause).values()];
   return new Map(
     withEnough(chosen.map(([first]) => first)).map(({ cause, wider }) => [cause, wider]),

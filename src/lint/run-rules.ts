@@ -168,7 +168,10 @@ function subjectsOf(workspace: Workspace, selection: Selection): Subject[] {
   return [...skills, ...audiences, whole];
 }
 
-/** A workspace has many profiles, so all that they can do for its rules is to turn them on. */
+/**
+ * A workspace has many profiles, so any one of them can turn a workspace rule on, and none can set
+ * it further.
+ */
 function calledFor({ roots }: Workspace): RuleSettings {
   const settings = roots.flatMap((root) => Object.entries(profileOf(root).rules));
   return Object.fromEntries(

@@ -49,7 +49,7 @@ export function newSince(
     selection: selectEarlier(findings, rules, workspace, change),
   };
   const found = lintWorkspace(before, then);
-  // An old finding that either baseline accepts was not reported, so must not excuse one that is.
+  // An old finding that either baseline accepts was never reported, so it cannot excuse a new one.
   const [unacceptedThen = [], unacceptedNow = []] = [entries, today.entries].map(
     (baseline) => applyBaseline(found, before, { ...then, entries: baseline }).remaining,
   );

@@ -43,7 +43,10 @@ export function completionsAt(
   }));
 }
 
-/** Until it is closed, it is taken to reach the first heading, or past the end of the file. */
+/**
+ * Where the frontmatter ends. While unclosed, it is taken to reach the first heading, or past the
+ * end of the file.
+ */
 function frontmatterEnd({ frontmatter, bodyStart, text }: Document): number {
   if (frontmatter.status !== 'unclosed') return bodyStart;
   return /(?<=\n\r?\n)#/.exec(text)?.index ?? Infinity;

@@ -77,7 +77,7 @@ function shareOfCatalog(
   return [`In ${name} (${harness.id}) its entry is ${count(tokens, 'token')}: ${share}.`];
 }
 
-/** In the unit of which it takes most. */
+/** A section's share of the Map's budget, in whichever unit makes that largest. */
 function shareOfMapBudget(
   size: Section & { tokens: number; lines: number },
   { path, views }: Skill,

@@ -18,7 +18,7 @@ export function definitionsAt(file: OpenFile, position: Position): Location[] {
     .map((span) => file.session.locationOf(span));
 }
 
-/** To what the cursor points at, or else to the heading or the file that it is in. */
+/** The references to what the cursor points at, or else to the heading or the file that it is in. */
 export function referencesTo(file: OpenFile, position: Position): Location[] {
   const { session, path, document } = file;
   const workspace = session.project.workspace();

@@ -21,7 +21,7 @@ import { diagnosticOf, failureOf } from './diagnostics.js';
 
 export interface SessionSettings {
   readonly options: ProjectOptions;
-  /** Only then is the project's own code run. */
+  /** Plugins run only in a workspace that the user trusts. */
   readonly isTrusted: boolean;
   /** The client reports the changes on disk within the project. */
   readonly clientWatches: boolean;

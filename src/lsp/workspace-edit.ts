@@ -44,7 +44,7 @@ export function rewritesOf(edits: readonly Replacement[], session: Session): Tex
   });
 }
 
-/** In the older form, which has no versions, for a client that knows no other. */
+/** The same edits without versions, for a client that knows only that older form. */
 export function editOfRewrites(
   rewrites: TextDocumentEdit[],
   { documentChanges }: WorkspaceEditClientCapabilities,

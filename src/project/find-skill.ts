@@ -35,7 +35,7 @@ export function findSkill(given: string, options: ProjectOptions, isSame?: IsSam
     const skill = skillNamed(opened, given, isSame);
     if (skill) return { ...opened, skill };
     if (!exists && !isPath) throw unknownSkill(opened, given);
-    // A finding's help gives the path from the project, wherever it is read.
+    // A path pasted from a finding's help starts at the project's top, whatever the working folder.
     const fromTop = path.resolve(opened.project.target.top, given);
     if (!exists && fs.existsSync(fromTop)) return findSkill(fromTop, options, isSame);
   }
@@ -54,7 +54,10 @@ export function findSkill(given: string, options: ProjectOptions, isSame?: IsSam
   });
 }
 
-/** Path arguments, with the Maps of the skills of that name for each one that is no path. */
+/**
+ * Replaces each argument that is a skill's name, and not a path, with the Maps of the skills of
+ * that name.
+ */
 export function pathsOrNames(args: readonly string[], options: ProjectOptions): string[] {
   const { cwd, config, profiles, staged } = options;
   const mayBeName = (arg: string): boolean =>

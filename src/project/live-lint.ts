@@ -30,7 +30,7 @@ const isAboutOneSkill = ({ id, scope = 'skill' }: Rule): boolean =>
  */
 export class LiveLint {
   readonly project: OpenProject;
-  /** Those of the last check. A request may come before the first. */
+  /** The rules of the last check. The built-in ones serve a request that comes before the first. */
   rules: readonly Rule[] = builtInRules;
   readonly #plugins: boolean;
   readonly #listener: LiveListener;
@@ -69,7 +69,7 @@ export class LiveLint {
     this.#settled = undefined;
   }
 
-  /** For the file's text as it is now, so that their fixes fit it. */
+  /** The findings for the file's present text, so that their fixes fit it. */
   findingsOn(file: string): readonly Finding[] {
     if (this.#hasBadSettings) return [];
     const workspace = this.project.workspace();
@@ -131,7 +131,7 @@ export class LiveLint {
     this.#listener.onFindings(findings, () => true);
   }
 
-  /** To compare skills takes longer than a keystroke may, so what that last found stays for now. */
+  /** Rules that compare skills are too slow for a keystroke, so their last findings are kept for now. */
   #lintQuickly(selection: Selection): readonly Finding[] {
     const { project } = this;
     const rules = this.rules.filter(isAboutOneSkill);

@@ -62,7 +62,10 @@ export function locateTarget(cwd: string, args: readonly string[] = []): Target 
   return target;
 }
 
-/** Through no linked folder. A link that is itself named stays a link, unless it stands for a whole project. */
+/**
+ * Resolves the linked folders in a path. A link that is named itself stays a link, unless it leads
+ * to a whole project.
+ */
 function existingPath(cwd: string, arg: string): string {
   const absolute = path.resolve(cwd, arg);
   try {

@@ -82,7 +82,8 @@ export function openProject(target: Target, options: ProjectOptions): OpenProjec
     },
     invalidate(file) {
       if (file !== GIT_INDEX && !disk.dependsOn(file)) return false;
-      // A log that keeps growing must not keep a check from finishing.
+      // A change to a file that was never read is ignored, or a growing log would restart the check
+      // forever.
       const isUnread = options.base === undefined && disk.isUnreadFile(file);
       if (isUnread && sizeOnDisk(path.join(top, file)) !== undefined) return false;
       disk.invalidate(file);

@@ -51,7 +51,8 @@ function findBroken(document: Document): BrokenFence[] {
   for (let index = 0, suspects = 0, opener; suspects < MOST_SUSPECTS && (opener = fences[index]);) {
     const { fault, next } = readBlock(opener, index + 1, fences, document);
     if (fault) suspects++;
-    // A fence in a comment or in indented code is none. After one fault the parse is no guide.
+    // A fence in a comment or in indented code does not count. Only the parser can tell, and only
+    // up to the first fault.
     if (fault && broken.length === 0 && !isFence(opener, document)) index++;
     else {
       if (fault) broken.push({ ...opener, ...fault });
@@ -111,7 +112,7 @@ function followsText(opener: Fence, fence: Fence | undefined, text: string): boo
   return TEXT_AFTER_BLANK.test(between) && !/"""|'''|<<|`\r?\n|`[#\w]+ /.test(between);
 }
 
-/** It stands apart from the text above, and it and the next fence hug what is between them. */
+/** Whether a fence is set apart from the text above, with no blank line just inside it or the next fence. */
 function looksLikeOpener(fence: Fence, next: Fence | undefined, text: string): boolean {
   if (next?.info !== '' || next.marker !== fence.marker) return false;
   const above = text.slice(Math.max(0, fence.lineStart - 200), fence.lineStart);
@@ -123,7 +124,10 @@ function looksLikeOpener(fence: Fence, next: Fence | undefined, text: string): b
   );
 }
 
-/** Markdown then takes the closing fence for the start of a new block. */
+/**
+ * Whether a line of the block is indented too little for its list item, so that Markdown takes the
+ * closing fence for an opening one.
+ */
 function isOutdented(opener: Fence, closer: Fence, document: Document): boolean {
   if (opener.indent < 2) return false;
   const lines = document.text.slice(opener.lineEnd, closer.end);
@@ -133,7 +137,7 @@ function isOutdented(opener: Fence, closer: Fence, document: Document): boolean 
   return TEXT_AFTER_BLANK.test(swallowed);
 }
 
-/** Only one that is indented, or may be inside HTML, needs the parser's word. */
+/** Asks the parser only about a fence that is indented, or may be inside HTML. */
 function isFence(fence: Fence, document: Document): boolean {
   const above = document.text.slice(0, fence.lineStart);
   const mayBeHtml =

@@ -146,7 +146,8 @@ function pathText(found: PathReference, after: Afterwards): string {
     // Any other `README.md` may well be another one.
     const isOwnMap = text === 'SKILL.md' && baseName(target) === text;
     if (isOwnMap || !(isBeside || isInOwnSkill)) return text;
-    // A name that was not the whole way to its file, or that labels a link, stays a name.
+    // A bare name that was only the end of the file's path, or that labels a link, stays a bare
+    // name.
     const isWholePath = isBeside || isFromSkill;
     const staysInSkill = isInOwnSkill && isWithin(skillDir, target);
     if (mention.region.inLink || (staysInSkill && !isWholePath)) return baseName(target);

@@ -31,7 +31,10 @@ export function nearMisses({ files, path: map }: Skill, missing: string): string
   return found.map(({ path }) => path);
 }
 
-/** What a missing path may mean outside the skill, at its nearest. `from` is where it starts. */
+/**
+ * The nearest files outside the skill that a missing path may mean. `from` is the folder that it
+ * starts at.
+ */
 export function matchesElsewhere(written: string, from: string, files: Files): string[] {
   const names = written.split('/').filter((name) => !/^\.*$/.test(name));
   if (names.length < 2 && !written.startsWith('../')) return [];

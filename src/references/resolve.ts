@@ -73,7 +73,7 @@ export interface Resolver {
   paths(document: Document): PathReference[];
 }
 
-/** Most paths in text are the user's, and fail at their first name. Empty if dots may undo that name. */
+/** The first name of a path, at which most that are the user's fail to resolve. Empty if dots may undo it. */
 function firstName(written: string): string {
   return written.startsWith('./') || written === '.' || written.includes('..')
     ? ''
@@ -136,7 +136,7 @@ export function resolverFor(
     const result = found ?? { status: 'missing', from, path: joinPath(from, written) };
     const sought =
       found?.status === 'found' ? [found.path] : bases.map((base) => joinPath(base, written));
-    // What git ignores is generated, and a dead link in the file system is a finding of its own.
+    // A path that git ignores is generated, and a dead symbolic link has a finding of its own.
     const isExcused = (path: string): boolean =>
       around.isGitIgnored(path) || (!found && tree.entry(path) === 'link');
     return sought.some(isExcused) ? { ...result, status: 'unchecked' } : result;
@@ -243,7 +243,8 @@ export function resolverFor(
       return document.mentions.flatMap((mention) => {
         const resolved = HAS_EXTENSION.test(mention.text) && resolve(mention.text);
         if (!resolved) return [];
-        // Spelt out, since a spread would give each of these many objects a shape of its own.
+        // The fields are listed because a spread would give each of these many objects its own
+        // hidden class in V8.
         const { status, path, from, written, anchor } = resolved;
         return { status, path, from, written, anchor, mention, document };
       });

@@ -39,7 +39,10 @@ export interface Regression {
 
 type Pair = BeforeAndAfter<Outcome>;
 
-/** A first place changes hands on the smallest edit, so the margin must shrink by this part too. */
+/**
+ * The smallest edit can change who is first, so a regression also needs the skill's share to fall
+ * by this much.
+ */
 const CLEAR_FALL = 0.12;
 
 /** For a workspace that was opened with a base. It is empty without trigger sets, and throws if one is damaged. */
@@ -105,7 +108,7 @@ function slipOf({ before, after }: Pair): number {
   return 1 / (before.rank ?? Infinity) - 1 / (after.rank ?? Infinity);
 }
 
-/** It loses first places, or else was reworded and slips down the order. */
+/** Whether a skill loses first places, or was reworded and slips down the order. */
 function losesItsOwn(pairs: readonly Pair[]): boolean {
   const wanted = pairs.filter(({ after }) => after.sample.shouldTrigger);
   const loss = netLoss(wanted);
@@ -113,7 +116,10 @@ function losesItsOwn(pairs: readonly Pair[]): boolean {
   return isLower && fallsClearly(wanted, ({ share }) => share);
 }
 
-/** It was reworded, and now wins half of the requests that it should leave, for no like gain. */
+/**
+ * Whether a reworded skill now wins half of the requests that should not trigger it, without a like
+ * gain in its own.
+ */
 function takesOthers(pairs: readonly Pair[]): boolean {
   const unwanted = pairs.filter(({ after }) => !after.sample.shouldTrigger);
   return (

@@ -13,7 +13,10 @@ export function originalOf(skill: Skill, { mirroring, skills }: Workspace): Skil
   return (map !== undefined && skills.find(({ path }) => path === map)) || skill;
 }
 
-/** By the config's `mirrors`, or as namesakes in the harness roots of one folder. */
+/**
+ * Whether two skills are copies: by the config's `mirrors`, or as namesakes in the harness roots of
+ * one folder.
+ */
 export function areCopies(skill: Skill, other: Skill, workspace: Workspace): boolean {
   if (other.path === skill.path || other.dirName !== skill.dirName) return false;
   return (
@@ -26,7 +29,10 @@ export function areCopies(skill: Skill, other: Skill, workspace: Workspace): boo
   );
 }
 
-/** A path picks one of several namesakes, but never parts a skill from its configured mirrors. */
+/**
+ * A skill's copies. A path picks one of several namesakes, and that one's configured mirrors still
+ * go with it.
+ */
 export function copiesOf(skill: Skill, workspace: Workspace, givenBy: 'name' | 'path'): Skill[] {
   const copies = workspace.skills
     .filter((other) => areCopies(skill, other, workspace))

@@ -43,7 +43,7 @@ export function rowRemovals(views: readonly Skill[]): Edit[] {
   });
 }
 
-/** Where the config's audiences name one of the skills. A name that gives them another skill is not meant. */
+/** Where the config's audiences name one of the skills, and not a namesake. */
 export function audienceEntries(
   skills: readonly Skill[],
   { audiences }: OpenWorkspace,

@@ -47,7 +47,8 @@ export function outcomeOf(
       const was = earlier.get(key) ?? [];
       const isIn = (findings: readonly Finding[]) => (finding: Finding) =>
         findings.some(({ subject }) => subject === finding.subject);
-      // A move keeps the order of a file's findings, so as many as before are the same ones.
+      // A move keeps the order of a file's findings, so if their number is unchanged they pair up
+      // in order.
       const pairs =
         was.length === now.length
           ? was.map((finding, index) => [finding, now[index]] as const)

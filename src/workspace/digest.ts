@@ -12,7 +12,8 @@ const LARGEST_TEXT = 2 ** 28;
 /** SHA-256 of a file's bytes, with CRLF as LF unless it is binary. It holds one chunk at a time. */
 export function digestOf(size: number, chunks: Iterable<Buffer>): string {
   const raw = createHash('sha256');
-  // Until the first CR the two hashes are one, and only the last byte can tell which is wanted.
+  // The hashes with and without CRs are equal until the first CR. Only the whole file shows whether
+  // it is binary.
   let unix: Hash | undefined;
   let isText = size < LARGEST_TEXT;
   let heldBack = '';

@@ -50,7 +50,7 @@ export function pairSkills(
   return pairs;
 }
 
-/** Pairs two skills that have a key to themselves. */
+/** Pairs an added skill with a removed one if they, and no others, share a key. */
 function bySame(keyOf: (skill: Skill) => string | undefined): Matcher {
   return (added, gone) => {
     const candidates = groupBy(gone, keyOf);

@@ -97,7 +97,7 @@ export function differencesOf(
   ].filter((each) => !each.wanted || !each.present || !areSame(tree, each.wanted, each.present));
 }
 
-/** The files at `home` that a copy of the skill at `source` is about. */
+/** The files at `home` that count in comparing a copy with the skill at `source`. */
 export function copiedFiles(home: string, source: string, survey: Survey): readonly BundledFile[] {
   const real = survey.tree.resolve(home)?.real;
   if (real === undefined) return [];

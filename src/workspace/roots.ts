@@ -87,7 +87,7 @@ export function placeSkills(
       flat: foundMap.flat,
       placement: placementOf(foundMap, spec),
     }));
-    // Of several ways to one skill, the loader is judged by the most direct.
+    // If links lead to a skill in several ways, the most direct one decides whether it loads.
     const detours = ({ placement }: PlacedSkill): number =>
       Number(placement.linkedEntry) +
       Number(placement.throughLinkedFolder) +
@@ -193,7 +193,10 @@ function defaultRootOf({ path }: FoundMap): string {
   return ancestors(dir).find((above) => baseName(above) === 'skills') ?? dirName(dir);
 }
 
-/** One harness's way of merging its conventional roots does not pass to another. */
+/**
+ * The audience that a root keeps under a forced profile. Conventional roots lose theirs, since each
+ * harness groups those in its own way.
+ */
 function keptAudience({ audience, conventional, commands, plugin }: RootSpec): string | undefined {
   return !plugin && (conventional === true || commands) ? undefined : audience;
 }
@@ -204,7 +207,7 @@ function force(
   reader: ProjectReader,
 ): Assignment[] {
   const byRoot = groupBy(assignments, ({ spec }) => `${spec.path}\0${keptAudience(spec) ?? ''}`);
-  // A link is not held against a harness that finds the skill in a root of its own.
+  // A harness that finds the skill in a root of its own need not be able to follow a link to it.
   const mapsAtHome = memoize((id: string) => {
     const own = assignments
       .filter(({ spec }) => spec.profile.id === id)

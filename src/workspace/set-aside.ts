@@ -47,7 +47,8 @@ export function findSetAside(
 
   const aside = new Set([...templates, ...translations]);
   const skills = maps.filter((map) => !aside.has(map));
-  // A folder that also holds real skills was named for their sake.
+  // A named folder that also holds real skills was named for those, so its templates and
+  // translations stay aside.
   const onlyAside = named.filter((path) => !skills.some((map) => isWithin(path, map)));
   const isNamed = (map: string): boolean =>
     named.includes(dirName(map)) || onlyAside.some((path) => isWithin(path, map));

@@ -40,7 +40,8 @@ export function shippingOf(tree: FileTree): Shipping {
     git.isAvailable() &&
     !isTracked(dir);
 
-  // A skill that was added by force ships, so the patterns that it overrode make nothing in it generated.
+  // A skill that was added to git by force ships, so the patterns that ignore it do not mark its
+  // files as generated.
   const patternsInside = memoize((map: string): IgnorePatterns => {
     const overridden: IgnorePattern[] = [];
     let rest = patterns;

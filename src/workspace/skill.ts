@@ -93,7 +93,7 @@ export function viewOf(placed: PlacedSkill, contents: SkillContents, context: Vi
   return new View(placed, contents, context);
 }
 
-/** A class, because an object with getters of its own making takes kilobytes for each skill. */
+/** A class, because an object literal with its own getters would take kilobytes for each skill. */
 class View implements Skill {
   readonly path: string;
   readonly dir: string;

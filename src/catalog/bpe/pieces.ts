@@ -2,7 +2,7 @@
 import { once, requireLibrary } from '../../util/index.js';
 
 export interface Patterns {
-  /** What `unicode` comes to on ASCII text, where it is five times as fast. */
+  /** The same pattern for ASCII text alone, where it is five times as fast. */
   readonly ascii: RegExp;
   readonly unicode: () => RegExp;
 }

@@ -46,7 +46,7 @@ export function fileComparer(
   };
 }
 
-/** The Map goes by no name, since a flat skill's changes with the skill's. */
+/** A skill's files by name. The Map's key is fixed, since renaming a flat skill renames its Map. */
 function filesByName(skill: Skill | undefined): Map<string, SkillFile> {
   return new Map(skill?.files.map((file) => [file.path === skill.path ? '' : file.name, file]));
 }

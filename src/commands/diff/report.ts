@@ -32,7 +32,7 @@ export interface SkillDiff {
   readonly commands: Difference;
   /** Added or changed. */
   readonly scripts: readonly string[];
-  /** The keys that changed in a skill that stays, but for those that the fields above tell. */
+  /** The keys that changed in a skill which is on both sides, apart from those covered above. */
   readonly frontmatter: readonly ({ readonly key: string } & BeforeAndAfter<unknown>)[];
   /** From the skill's folder. */
   readonly files: Difference & { readonly changed: readonly string[] };

@@ -5,7 +5,7 @@ import type { SkillDiff } from './report.js';
 /** Frontmatter that decides when a skill fires, or what it is kept from doing. */
 const STEERING_KEYS = ['when_to_use', 'paths', 'globs', 'disallowed-tools'];
 
-/** From what acts without asking, to what only costs tokens. The first that tells two skills apart decides. */
+/** Kinds of change, the riskiest first. Skills are ordered by the first kind in which they differ. */
 const RISKS: readonly ((skill: SkillDiff) => boolean)[] = [
   ({ hooks, commands, grants }) =>
     hooks.added.length + commands.added.length > 0 || grants.added.some(isAnyCommand),

@@ -21,7 +21,7 @@ export interface Machine {
   readonly project: Project;
   /** With the skills of packages that the working folder is not in. */
   readonly whole: OpenWorkspace;
-  /** Without them. */
+  /** Without the skills of those packages. */
   readonly workspace: OpenWorkspace;
   /** A harness that has no skill at all has no audience. */
   readonly catalogs: readonly { readonly harness: Harness; readonly audience?: Audience }[];

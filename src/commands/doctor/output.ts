@@ -127,7 +127,10 @@ function byExplanation<T extends Row>(rows: readonly T[]): [T, ...T[]][] {
   return [...groupBy(rows, ({ reason, remedy }) => JSON.stringify([reason, remedy])).values()];
 }
 
-/** Skills with one reason: their names, the place of one that is alone, and the two sentences. */
+/**
+ * One paragraph for skills that share a reason: their names, the path if there is only one, the
+ * reason and the remedy.
+ */
 function explained(rows: readonly [Row, ...Row[]], view: View, most = Infinity): string[] {
   const { colors, friendly } = view;
   const [first] = rows;
@@ -169,7 +172,7 @@ function budgetLines(budget: WindowBudget, isInForce: boolean, view: View): stri
       : isDefaultModel
         ? ', default model'
         : `, ${formatNumber(contextWindow)} window`;
-  // Under the window in force, those that are cut have rows of their own.
+  // For the window in use, each skill that is cut has its own row already.
   const remarks =
     !isInForce && cut.length > 0 ? [`There, ${listOf(cut.map(quote))} would be cut.`] : [];
   return [
@@ -178,7 +181,7 @@ function budgetLines(budget: WindowBudget, isInForce: boolean, view: View): stri
   ];
 }
 
-/** Built-ins are worth a line when they are why a few skills fill so much. */
+/** Built-in skills get a line when they explain why a catalog of a few skills is so full. */
 function builtInShare(budget: WindowBudget | undefined, { colors }: View): string[] {
   const { builtIn = 0, limit = 0, unit = '' } = budget ?? {};
   return builtIn > limit * NOTABLE_SHARE

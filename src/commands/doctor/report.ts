@@ -15,7 +15,7 @@ export interface SkillRow extends Partial<Explanation> {
   readonly status: Standing['status'];
   /** Only when one skill was asked about: the text that the model is shown. */
   readonly description?: string;
-  /** Likewise. */
+  /** Only when one skill was asked about. */
   readonly userInvocable?: boolean;
 }
 
@@ -31,7 +31,7 @@ export interface HarnessReport {
   readonly audience: string;
   /** It was found on this machine or asked for, and is not merely named by the project's folders. */
   readonly installed: boolean;
-  /** The one under which the statuses hold. */
+  /** The budget for which the statuses were worked out. */
   readonly budget: WindowBudget | null;
   /** `budget`, and the same at other windows. */
   readonly budgets: readonly WindowBudget[];

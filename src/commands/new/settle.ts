@@ -19,7 +19,7 @@ import { badName, rivalFor } from '../name-check.js';
 import { choosePlace, type Place } from './place.js';
 import { NeedsAnswer, type NewRequest, type Surroundings } from './request.js';
 
-/** The skill as it would be, in the workspace as it would be. */
+/** The new skill and the workspace, as they would be once it is written. */
 export interface Sighted {
   readonly workspace: OpenWorkspace;
   readonly skill: Skill;

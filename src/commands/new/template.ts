@@ -91,7 +91,7 @@ function filledMap(source: string, blueprint: Blueprint): string {
     throw new SkillsError(
       "The frontmatter of the template's Map must come first, between two `---` lines.",
     );
-  // Any skill can serve as a template, so a name or description of its own gives way.
+  // Any skill can serve as a template, so its own name and description are replaced.
   const written = text
     .slice(contentStart, contentEnd)
     .replace(/^(name|description)[ \t]*:.*(?:\n+[ \t].*)*/gm, (entry, key: string) =>

@@ -29,7 +29,7 @@ const SPELLINGS: readonly Spelling[] = [
 
 /** Tries each way to write the description, until every loader reads it as meant. */
 export function bestTrial(description: string, attempt: (spell: Spelling) => Trial): Trial {
-  // Worst is to lose the words, and next to gain quotes or escapes.
+  // Losing words is the worst fault, and gaining quotes or escapes the next.
   const faultsOf = (trial: Trial): number =>
     misreaders(trial.skill, description).length * 1e6 +
     sum(trial.skill.views, (view) => Math.abs(readBy(view).length - spaced(description).length)) *
@@ -103,7 +103,8 @@ export function refuseFaults(
   const field = skill.frontmatter.field('description');
   const isOwnFault = ({ rule, severity, file, start }: Finding): boolean =>
     severity === 'error' &&
-    // What each loader reads has been compared with what was meant, which the rule cannot know.
+    // Each loader's reading was already compared with the author's words, which is a surer test
+    // than this rule.
     rule !== 'frontmatter-misread' &&
     file === skill.path &&
     (rules.find(({ id }) => id === rule)?.scope ?? 'skill') === 'skill' &&

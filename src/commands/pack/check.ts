@@ -39,7 +39,7 @@ export function faultsOf(
 ): Fault[] {
   const { tree } = workspace.reader;
   const leaving = referencesLeaving(candidate, workspace);
-  // Alone, a link that leaves the skill is also a dead one. It is told once, by its cause.
+  // Once the skill stands alone, a link that leaves it is dead too. It is reported only as leaving.
   const errors = errorsAlone(candidate, profiles).filter(
     ({ rule, file, line }) =>
       !rule?.endsWith('-dangling') ||

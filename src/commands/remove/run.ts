@@ -110,7 +110,7 @@ function refuseIfUnfit(skill: Skill, given: string | undefined, project: Project
     throw new SkillsError(
       `${shown(home)} is outside this project. Delete the link to it, or remove it where it is kept.`,
     );
-  // Whoever names one file or one mirror may mean only that.
+  // A user who names one file or one mirror may not mean the whole skill.
   if (given !== undefined && given !== home && given !== skill.path)
     throw new SkillsError(
       `${shown(given)} is not the skill's own folder. To remove the whole skill, give ${shown(home)}.`,

@@ -93,7 +93,7 @@ function stringsIn(node: Node | undefined): Node[] {
   return (node?.type === 'property' ? children.slice(1) : children).flatMap(stringsIn);
 }
 
-/** Where `-` and `_` are one to the loader, a name that was written with the other one still is. */
+/** If the loader treats `-` and `_` alike, the new name is written with whichever the old one was. */
 function spelledLike(
   written: string,
   harness: Harness,

@@ -21,7 +21,10 @@ export function anchorsAfter({ map, nodes }: Source, layout: Layout): Anchors {
       }),
   );
 
-  /** A heading that stands twice is the Map's to all but the moved text, which skips the pointer. */
+  /**
+   * A moved heading is in two files. Links from moved text go straight to its new file, and all
+   * others to the Map.
+   */
   const choose = (homes: readonly string[], from: string): string =>
     (layout.moves.some(({ file }) => file === from) ? homes.at(-1) : homes[0]) ?? map.path;
 

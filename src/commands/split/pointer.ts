@@ -41,7 +41,7 @@ function occasionFor(section: Section, { skill }: Source): string {
     case 'appendix':
     case 'table':
       return `When you need the details of ${topic}`;
-    // The rest move only when they are named, and may be needed on every use.
+    // These kinds move only with `--section`, and may be needed on every use.
     case 'steps':
       return ONE_STEP.test(section.title) ? 'When you reach this step' : 'Before you start';
     case 'output':

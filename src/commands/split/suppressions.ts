@@ -6,13 +6,13 @@ import type { Layout } from './move.js';
 import type { Source } from './source.js';
 
 export interface Comments {
-  /** Comments for files that did not get the original, and where in the Map that stood. */
+  /** Copies of comments for the new files that need them. `start` is where the original stood in the Map. */
   readonly copies: readonly {
     readonly home: string;
     readonly start: number;
     readonly text: string;
   }[];
-  /** Takes from the originals what only their copies need. */
+  /** Removes from each original comment the rules that only its copies still need. */
   readonly edits: readonly Replacement[];
 }
 
@@ -30,7 +30,8 @@ export function commentsAfter(source: Source, layout: Layout): Comments {
       const asHtml =
         start < map.bodyStart ? `<!-- ${original.replace(/^\s*#|>/g, '').trim()} -->` : original;
 
-      // A rule that silenced nothing stays, for its author to hear about.
+      // A rule that the comment names to no effect stays in it, so that `suppression-unused` still
+      // reports that.
       const kept = rules.filter(
         (each) => homes.get(each)?.length === 0 || neededIn(own).includes(each),
       );
@@ -56,7 +57,8 @@ function homesNeeding(comment: Suppression, { map, silencedBy }: Source, layout:
       map.path,
       ...layout.moves.filter(({ body }) => body.end > comment.start).map(({ file }) => file),
     ];
-  // What stands on a whole heading is about the section, and not about the words that are copied.
+  // A finding at the start of a moved section stays with the heading in the Map, and needs no
+  // comment in the new file.
   return silencedBy(comment).flatMap((at) =>
     layout.moves.some(({ section }) => section.start === at.start)
       ? map.path

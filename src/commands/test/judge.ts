@@ -10,7 +10,7 @@ import { withShell } from './shell.js';
 export interface Judge {
   readonly command: string;
   readonly jobs: number;
-  /** For each answer. */
+  /** The time allowed for each answer. */
   readonly seconds: number;
   readonly onProgress?: (done: number, total: number) => void;
 }

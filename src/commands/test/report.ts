@@ -12,7 +12,7 @@ export interface TestedRequest {
   readonly shouldTrigger: boolean;
   /** The other skill that it is for, where its row names one. */
   readonly expected?: string;
-  /** A judge names only the winner, so under one it is 1 or `null`. */
+  /** With a judge, which names only the winner, it is 1 or `null`. */
   readonly rank: number | null;
   readonly first: string | null;
   /** The words on which `first` won. A judge gives none. */

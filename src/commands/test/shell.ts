@@ -21,7 +21,8 @@ export async function withShell<T>(
   const stopAll = (): void => {
     running.forEach(stop);
   };
-  // A group of its own no longer gets the terminal's Ctrl-C.
+  // A child in its own process group does not get the terminal's Ctrl-C, so it has to be stopped
+  // here.
   const onSignal = (signal: NodeJS.Signals): void => {
     stopAll();
     process.exit(128 + constants.signals[signal]);

@@ -29,7 +29,8 @@ export function failuresOf(
   const failing = groups
     .map((all) => ({ all, failed: all.filter(({ passed }) => !passed) }))
     .filter(({ failed }) => failed.length > 0);
-  // A judge's failures fail the run, so all are shown. Under --base, old misses are not the news.
+  // A judge's failures fail the run, so all are shown. With --base the regressions matter more than
+  // old misses.
   const isWhole = showsAll || summary.judged;
   const kept = largestFirst(failing, ({ failed }) => failed.length).slice(
     0,
@@ -60,7 +61,7 @@ export function failuresOf(
   };
 }
 
-/** One request is an accident, and is listed already. */
+/** Leaves out pairs that share only one request, which is likely chance and is listed already. */
 export function worstConfusions(
   { confusions }: TestReport,
   { base, showsAll }: View,

@@ -40,7 +40,7 @@ const TEXT_LANGUAGES = new Set(['', 'text', 'txt', 'plain', 'plaintext', 'markdo
 export function judgeSection(skill: Skill, section: Section, within?: LookUpKind): Judgement {
   const title = plainTitle(section.title);
   const headed = kindByHeading(title) ?? within;
-  // A remark in brackets can forbid a move, as "(required)" does.
+  // The whole title is judged, since a remark such as "(required)" can keep a section in the Map.
   const early =
     reasonInHeading(title) ??
     reasonInHeading(/\(.*/.exec(section.title)?.[0] ?? '') ??

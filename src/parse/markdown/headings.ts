@@ -95,12 +95,12 @@ export function headingsOf(
       );
     },
     slugs,
-    // An anchor that plainly resolves needs no parse to be harmless.
+    // An anchor that matches a plain heading is accepted without a parse.
     hasSlug: (fragment) => obviousSlugs().has(fragment) || slugs().has(fragment),
   };
 }
 
-/** Its every line is indented under the marker, so no heading in it opens a section. */
+/** Whether every line is indented under one list marker, so that no heading in it opens a section. */
 function isOneListItem(source: string): boolean {
   const marker = /^(?:[-*+]|\d{1,9}[.)]) (?=\*{0,2}[^\s*-])/.exec(source)?.[0];
   return (

@@ -25,7 +25,10 @@ interface Prose {
   readonly containers: readonly { readonly markers: number; readonly depth: number }[];
 }
 
-/** Costs that grow with the square of a paragraph's count add up as the sides of a triangle do. */
+/**
+ * The cost grows with the square of each paragraph's count, so counts combine as a root of summed
+ * squares.
+ */
 const combined = (counts: readonly number[]): number =>
   Math.round(Math.sqrt(sum(counts, (count) => count ** 2)));
 const deepest = ({ containers }: Prose): number =>
@@ -92,7 +95,7 @@ export function passedLimit(
   return cap && over(cap.measure(prose), cap.what, cap.limit);
 }
 
-/** Too small or too plain to be slow. That is most files, which so need no block scan. */
+/** Whether a text is too small or too plain to be slow. Most are, and need no block scan. */
 function isPlainlyCheap(text: string, lines: number): boolean {
   if (lines > 1000 || LONG_PREFIX.test(text) || hasDeepBrackets(text)) return false;
   return (

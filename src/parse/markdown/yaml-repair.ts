@@ -18,7 +18,7 @@ export function findUnquotedValues(source: string, { file, contentStart }: Fence
       continued.some((line) => /^[a-z][\w-]*:(?:\s|$)/.test(line))
     )
       return [];
-    // So is a quote that is never closed, or a bad escape inside one.
+    // A quote that is never closed, or a bad escape inside one, is another fault too.
     if (/^(["'])(?:(?!\1).)*\1?$/s.test(written)) return [];
 
     const start = contentStart + (indices?.[2]?.[0] ?? 0);

@@ -169,7 +169,8 @@ function rootsOf({ dir, scopes, stages, refusals }: Assembly): RootSpec[] {
       refusals: refusal ? [refusal] : [],
     };
   });
-  // The assembly's own faults need a root to stand on, even if it has no skills of its own.
+  // Faults are reported through a root, so the assembly gets one even if it has no skills of its
+  // own.
   return [
     ...roots,
     {

@@ -33,7 +33,7 @@ export const BUNDLED = bundledSkills({
 /** These two lose their descriptions before any other entry does. The rest never do. */
 const YIELDING = ['init', 'security-review'];
 
-/** Those that the catalog does not list. */
+/** Built-in commands that the catalog does not list. */
 export const BUILT_IN_COMMANDS = [
   ...[
     'agents',

@@ -81,7 +81,7 @@ function declarationsIn(reader: ProjectReader): Declaration[] {
   return [...plugins, ...entries];
 }
 
-/** Those that list the skills beside this one, or else any skill of a folder above it. */
+/** The declarations that list the skills beside this one, or else any skill of a folder above it. */
 function listingNeighbours(
   { dir }: Skill,
   declarations: readonly Declaration[],

@@ -64,7 +64,7 @@ export function pluginRoots(reader: ProjectReader, profile: Profile): RootSpec[]
         profile,
       ),
     ),
-    // A marketplace's own faults need a root to stand on.
+    // Faults are reported through a root, so a marketplace gets one for its own.
     ...marketplaces.flatMap(({ top, faults }): RootSpec[] => {
       const refusals = leftOut(top, sharing.get(top) ?? [], plugins, reader);
       if (faults.length === 0 && refusals.length === 0) return [];

@@ -89,7 +89,7 @@ function read(map: Document): Frontmatter {
       .filter(Boolean)
       .join(' ')
       .replace(/^(["'])(.*)\1$/, '$2');
-    // Where it only joins the lines that YAML would keep apart, nothing is misread.
+    // If the loader only joins lines that YAML would keep apart, that is no misreading.
     const meant = frontmatter.repaired?.field(key);
     if (typeof meant?.value === 'string' && collapseSpace(meant.value) === value) return [meant];
     return [{ ...field, key: { ...field.key, value: key }, value }];

@@ -49,7 +49,8 @@ export interface NeomjsManifest extends Manifest {
 export function readManifest(json: JsonFile, base: string, reader: ProjectReader): NeomjsManifest {
   const data = recordOf(json.value);
   const rows = recordOf(data.skills);
-  // The rows tell too, so that one key lost from `defaults` is one finding.
+  // The rows also show the generation, so that a key missing from `defaults` gives one finding and
+  // not many.
   const isFirstGeneration = [
     data.defaults,
     ...('descriptionBudget' in recordOf(data.defaults) ? [] : Object.values(rows)),

@@ -80,7 +80,10 @@ function locationOf({ file, line, column, endLine, endColumn }: Finding): object
   };
 }
 
-/** Of the file that the uploader will read. None for a folder, a link, or what cannot be read. */
+/**
+ * The line hashes of the file that the uploader will read. None for a folder, a link, or what
+ * cannot be read.
+ */
 function hasherOnDisk(file: string): ReturnType<typeof lineHasher> | undefined {
   try {
     const stats = fs.lstatSync(file);
