@@ -45,6 +45,13 @@ describe('a baseline of 0.1.0', () => {
     expect(await overBudget(repo)).toEqual([]);
   });
 
+  test('accepts a catalog in which Copilot turned out to use the declared name', async () => {
+    const repo = sample('catalogs');
+    const file = '.github/skills/refunds/SKILL.md';
+    repo.write({ [file]: repo.read(file).replace('name: refunds', 'name: give-refunds') });
+    expect(await overBudget(repo)).toEqual([]);
+  });
+
   test('still lets none of them grow by one character', async () => {
     const repo = sample('catalogs');
     repo.write({ [CLAUDE]: repo.read(CLAUDE).replace('charged.', 'charged..') });

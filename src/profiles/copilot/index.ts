@@ -9,7 +9,15 @@ import type {
   Skill,
 } from '../../model/index.js';
 import { validate } from '../../parse/schema.js';
-import { codePoints, joinPath, quote, relativePath, sum } from '../../util/index.js';
+import {
+  baseName,
+  codePoints,
+  dirName,
+  joinPath,
+  quote,
+  relativePath,
+  sum,
+} from '../../util/index.js';
 import { agentskills } from '../agentskills.js';
 import {
   bundledSkills,
@@ -123,7 +131,7 @@ export const copilot: Profile = extendProfile(agentskills, {
       frame: inAvailableSkills,
       former: {
         entry: ({ listing: { name, description }, skill }) =>
-          `<skill>\n<name>${name}</name>\n<description>${description.replace(/<[^<>]+>/g, '')}</description>\n<file>${skill?.path ?? ''}</file>\n</skill>`,
+          `<skill>\n<name>${skill ? baseName(dirName(skill.seenAt)) : name}</name>\n<description>${description.replace(/<[^<>]+>/g, '')}</description>\n<file>${skill?.path ?? ''}</file>\n</skill>`,
         frame: (entries) => ['<skills>', ...entries, '</skills>'].join('\n'),
       },
       order: (a, b) => groupOf(a) - groupOf(b) || byName(a, b),
