@@ -2,6 +2,7 @@ import fs from 'node:fs';
 import path from 'node:path';
 import {
   ancestors,
+  baseName,
   dirName,
   isOutsideProject,
   memoize,
@@ -12,6 +13,7 @@ import {
 import { BlobStore } from './git-blobs.js';
 import { type Row, Snapshot } from './git-snapshot.js';
 import { git, records, tryGit } from './git.js';
+import type { Exclusion } from './source.js';
 
 /** The index as the next commit would have it, and what that commit is made on. */
 export interface Staged {
@@ -25,11 +27,12 @@ const DIFF = ['diff', '-z', '--no-renames', '--no-abbrev', '--ignore-submodules=
 /** How the empty blob's id starts, under SHA-1 and SHA-256. */
 const EMPTY_BLOB = /^(?:e69de29bb2d1|473a0f4c3be8)/;
 const NO_MODE = '000000';
+const TRUE = /^(?:true|yes|on|1)$/;
 
 /** Questions to one git checkout, each asked once. Paths start at its top. */
 export class Checkout {
   readonly blobs: BlobStore;
-  /** git's words, once it has refused to read a repository that another user owns. */
+  /** git's words, once it has failed to read the repository. */
   refusal?: string;
 
   constructor(
@@ -63,7 +66,8 @@ export class Checkout {
       return undefined;
     } catch (error) {
       if (!(error instanceof SkillsError)) throw error;
-      if (error.message.includes('safe.directory')) this.refusal = error.message;
+      // An empty `.git` folder only marks the top of a project.
+      if (!error.message.includes('not a git repository')) this.refusal = error.message;
       return error;
     }
   });
@@ -89,6 +93,10 @@ export class Checkout {
     return !/^(?:false|no|off|0|)$/.test(this.#settings().get(setting) ?? 'true');
   }
 
+  isSparse(): boolean {
+    return TRUE.test(this.#settings().get('core.sparsecheckout') ?? '');
+  }
+
   /** For a file with CRLF on disk: the index has that, `git add` would keep it, or `eol=crlf` asks for it. */
   shipsCrlf(file: string): boolean {
     if (isOutsideProject(file)) return false;
@@ -110,7 +118,7 @@ export class Checkout {
   checkedOutWithCrlf(paths: readonly string[]): Set<string> {
     const autocrlf = this.#settings().get('core.autocrlf') ?? 'false';
     const eol = this.#settings().get('core.eol') ?? 'native';
-    const isAlways = /^(?:true|yes|on|1)$/.test(autocrlf);
+    const isAlways = TRUE.test(autocrlf);
     const isDefault =
       autocrlf !== 'input' &&
       (eol === 'crlf' || (eol === 'native' && process.platform === 'win32'));
@@ -147,6 +155,20 @@ export class Checkout {
   /** For a path that is on disk and not tracked. */
   isIgnored(file: string): boolean {
     return [file, ...ancestors(file)].some((each) => this.#ignored().has(each));
+  }
+
+  /** The first path that `git add` would pass over by a list other than a `.gitignore`. */
+  firstExcluded(paths: readonly string[]): Exclusion | undefined {
+    const input = paths.map((file) => `./${file}\0`).join('');
+    const output = tryGit(this.top, ['check-ignore', '--no-index', '-vz', '--stdin'], { input });
+    const fields = output ? records(output) : [];
+    for (let at = 0; at < fields.length; at += 4) {
+      const [file = '', line, pattern = '', given = ''] = fields.slice(at, at + 4);
+      const isShared = baseName(file) === '.gitignore' && !path.isAbsolute(file);
+      if (!isShared && !pattern.startsWith('!'))
+        return { path: given.slice('./'.length), file, line: Number(line), pattern };
+    }
+    return undefined;
   }
 
   /** The paths that git knows, and at which the work tree differs from a commit. */

@@ -15,6 +15,14 @@ export function mergeBase(top: string, ref: string, merging: readonly string[] =
   const isShallow = git(top, ['rev-parse', '--is-shallow-repository']).toString().trim() === 'true';
   const deepen =
     'This clone is shallow: run `git fetch --unshallow`, or check out with `fetch-depth: 0`.';
+  if (!exists('HEAD'))
+    throw new SkillsError('This branch has no commit yet, so it has no base. Leave out --base.', {
+      code: 'git',
+    });
+  if (ref === '' || ref.includes('..'))
+    throw new SkillsError('--base takes one branch, tag or commit, as in `--base origin/main`.', {
+      code: 'git',
+    });
   if (exists(ref))
     throw new SkillsError(
       `${quote(ref)} and HEAD have no commit in common.${isShallow ? ` ${deepen}` : ''}`,

@@ -152,3 +152,28 @@ export function withLinksRestored(disk: FileSource, git: GitView): FileSource {
     readLink: (path) => (standIns.has(path) ? decode(disk.read(path)).text : disk.readLink(path)),
   };
 }
+
+/** The work tree, with what a sparse checkout leaves out taken from the index. */
+export function withSparseRestored(disk: FileSource, index: FileSource, git: GitView): FileSource {
+  const restored = new Set<string>();
+  const sourceOf = (path: string): FileSource => (restored.has(path) ? index : disk);
+  return {
+    ...disk,
+    list: memoize((dir: string) => {
+      const listing = new Map(restored.has(dir) ? [] : disk.list(dir));
+      for (const [name, kind] of index.list(dir)) {
+        const path = joinPath(dir, name);
+        if (listing.has(name) || !git.mayBeAbsent?.(path)) continue;
+        restored.add(path);
+        listing.set(name, kind);
+      }
+      return listing;
+    }),
+    read: (path) => sourceOf(path).read(path),
+    text: (path) => sourceOf(path).text?.(path),
+    chunks: (path) => sourceOf(path).chunks?.(path),
+    size: (path) => sourceOf(path).size(path),
+    readLink: (path) => sourceOf(path).readLink(path),
+    isExecutable: (path) => sourceOf(path).isExecutable(path),
+  };
+}

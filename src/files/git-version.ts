@@ -61,6 +61,18 @@ export class Version {
     return folder?.part.checkout.isIgnored(childPath(folder.dir, relativePath(holder, path)));
   }
 
+  /** Whether git does not miss a path on disk: a sparse checkout leaves it out, or its submodule was never fetched. */
+  mayBeAbsent(path: string): boolean {
+    const { entry } = this.at(path) ?? {};
+    if (!entry)
+      return ancestors(path).some(
+        (dir) => this.at(dir)?.entry.kind === 'submodule' && !this.#folder(dir),
+      );
+    return entry.kind === 'folder'
+      ? [...this.list(path).keys()].some((name) => this.mayBeAbsent(childPath(path, name)))
+      : entry.isUnwatched === true;
+  }
+
   /** The paths that `find` gives for each part. */
   gather(find: (part: Part) => Iterable<string>, dir = ''): string[] {
     const part = this.#folder(dir)?.part;

@@ -10,6 +10,7 @@ import {
   type VersionSource,
   versionSource,
   withLinksRestored,
+  withSparseRestored,
 } from './git-source.js';
 import { commitOf, indexOf, type Part, Version } from './git-version.js';
 import { tryGit } from './git.js';
@@ -90,6 +91,13 @@ export class Repository {
     shipsCrlf: (path) =>
       !this.#tracked() || this.#checkout.shipsCrlf(inRepository(this.#prefix, path)),
     isIgnoredOnDisk: (path) => this.#tracked()?.isIgnored(inRepository(this.#prefix, path)),
+    mayBeAbsent: (path) => this.#tracked()?.mayBeAbsent(inRepository(this.#prefix, path)) ?? false,
+    firstExcluded: (paths) => {
+      const found = this.#checkout.firstExcluded(
+        paths.map((path) => inRepository(this.#prefix, path)),
+      );
+      return found && { ...found, path: relativePath(this.#prefix, found.path) };
+    },
   }));
 
   /** The files on disk, with what git knows of them. */
@@ -99,9 +107,13 @@ export class Repository {
 
   /** The work tree in the form in which it can be compared with a commit. */
   comparableWorkTree(): FileSource {
-    return this.#checkout.isOn('core.symlinks')
+    const linked = this.#checkout.isOn('core.symlinks')
       ? this.workTree()
       : withLinksRestored(this.workTree(), this.#view());
+    const index = this.#checkout.isSparse() && this.#tracked();
+    return index
+      ? withSparseRestored(linked, versionSource(index, this.#prefix, this.#disk), this.#view())
+      : linked;
   }
 
   readonly nextCommit = once((): NextCommit => {

@@ -1,4 +1,4 @@
-import type { TextFile } from '../model/index.js';
+import type { IgnorePattern, TextFile } from '../model/index.js';
 
 /** `other` is a FIFO, socket or device, which is never opened. */
 export type EntryKind = 'file' | 'folder' | 'link' | 'other';
@@ -31,7 +31,7 @@ export interface GitView {
   readonly prefix: string;
   /** False if git is missing, or refuses the repository. It then tracks nothing. */
   readonly isAvailable: () => boolean;
-  /** git's words, if it was asked and refused a repository that another user owns. */
+  /** git's words, if it was asked and could not read the repository. */
   readonly refusal?: () => string | undefined;
   readonly tracked: (path: string) => TrackedKind | undefined;
   /** Whether `git add` would record a file's run bit (`core.fileMode`). */
@@ -42,6 +42,15 @@ export interface GitView {
   readonly isInWorkTree?: (path: string) => boolean;
   /** Whether a `.gitignore` keeps out a path that is on disk and not tracked. */
   readonly isIgnoredOnDisk?: (path: string) => boolean | undefined;
+  /** For the work tree: a sparse checkout may leave the path out, or its submodule was never fetched. */
+  readonly mayBeAbsent?: (path: string) => boolean;
+  /** For the work tree: the first of these new paths that the user's own ignore lists keep out. */
+  readonly firstExcluded?: (paths: readonly string[]) => Exclusion | undefined;
+}
+
+/** A match in `.git/info/exclude` or the global ignore file, whose `file` is as git names it. */
+export interface Exclusion extends IgnorePattern {
+  readonly path: string;
 }
 
 export interface Search {

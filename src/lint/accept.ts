@@ -55,7 +55,7 @@ export function updatedEntries({ unchecked, acceptable }: BaselineVerdict): Base
 }
 
 function uncheckedEntries(
-  { skills }: Workspace,
+  { skills, files }: Workspace,
   { entries, selection, withPlugins, onlyRules }: BaselineSettings,
 ): BaselineEntry[] {
   if (entries.length === 0) return [];
@@ -65,5 +65,5 @@ function uncheckedEntries(
     selection === EVERYTHING || (!holdsSkills.has(owner) && selection.hasFinding(owner, []));
   const isReported = (rule: string): boolean =>
     (withPlugins || !isPluginRule(rule)) && (onlyRules?.has(rule) ?? true);
-  return entries.filter(({ owner, rule }) => !isSelected(owner) || !isReported(rule));
+  return entries.filter(({ owner, rule }) => !isSelected(owner) || !isReported(rule) || files.isNotCheckedOut(owner));
 }

@@ -1,7 +1,7 @@
 import type { SettingsLayer } from '../config/config.js';
 import type { Rule } from '../kit/index.js';
 import type { Change, Finding, Skill, Workspace } from '../model/index.js';
-import { ancestors, joinPath, relativePath, uniqueBy } from '../util/index.js';
+import { ancestors, baseName, joinPath, relativePath, uniqueBy } from '../util/index.js';
 import { earlierAudience, earlierSkills } from '../workspace/history.js';
 import type { OpenWorkspace } from '../workspace/workspace.js';
 import { applyBaseline, type BaselineSettings } from './accept.js';
@@ -56,7 +56,14 @@ export function newSince(
   const placeOf = ({ file, start, rule, subject }: Finding): string =>
     [file, start, rule, subject].join('\0');
   const places = new Set(unacceptedNow.map(placeOf));
-  const old = unacceptedThen.filter((finding) => places.has(placeOf(finding)));
+  // A submodule that was removed or moved can no longer be read, so paths into it only seem to have been dead.
+  const unread = [...paths]
+    .filter((path) => before.files.isSubmodule(path) && !workspace.files.isSubmodule(path))
+    .map((path) => `${baseName(path)}/`);
+  const old = unacceptedThen.filter(
+    (finding) =>
+      places.has(placeOf(finding)) && !unread.some((folder) => finding.subject.includes(folder)),
+  );
   return broughtByChange(findings, old, workspace, change);
 }
 

@@ -249,6 +249,8 @@ export interface GitFacts {
   ignoredBy(path: string): IgnorePattern | undefined;
   /** @internal With `--staged`: it is in the work tree, and the commit will lack it. */
   isUnstaged(path: string): boolean;
+  /** @internal It is missing only from this checkout, which is sparse or lacks its submodule. */
+  isNotCheckedOut(path: string): boolean;
 }
 
 /** Read-only questions about the project's files. */

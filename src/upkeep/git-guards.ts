@@ -1,5 +1,6 @@
 // Changes that are right for the files, and would harm the repository.
 import type { Draft } from '../files/draft.js';
+import type { IgnorePattern } from '../model/index.js';
 import type { Project } from '../project/project.js';
 import { type Moves, pathAfter } from '../references/index.js';
 import { ancestors, quote, SkillsError } from '../util/index.js';
@@ -37,18 +38,26 @@ export function refuseLeavingGit(project: Project, draft: Draft, moves: Moves): 
       );
   }
 
+  const refusal = (path: string, rule?: IgnorePattern): SkillsError => {
+    const cause = rule ? ` (${quote(rule.pattern)} at ${rule.file}:${rule.line})` : '';
+    return new SkillsError(
+      `Git would ignore ${shown(path)}${cause}, so the next commit would drop it. Choose another path, or change the pattern.`,
+    );
+  };
   const after = project.workspace(draft.tree, { named: [] }).files;
-  const lost = [...moves.keys()]
-    .flatMap((path) => entriesAt(project.tree, path))
+  const moved = [...moves.keys()].flatMap((path) => entriesAt(project.tree, path));
+  const lost = moved
     .filter((path) => !files.isGitIgnored(path))
     .map((path) => pathAfter(moves, path))
     .find((path) => after.isGitIgnored(path));
-  if (lost === undefined) return;
-  const rule = after.ignoredBy(lost);
-  const cause = rule
-    ? ` (${quote(rule.pattern)} at ${project.display(rule.file)}:${rule.line})`
-    : '';
-  throw new SkillsError(
-    `Git would ignore ${shown(lost)}${cause}, so the next commit would drop it. Choose another path, or change the pattern.`,
+  if (lost !== undefined) {
+    const rule = after.ignoredBy(lost);
+    throw refusal(lost, rule && { ...rule, file: project.display(rule.file) });
+  }
+
+  // Lint does not read the user's own ignore lists, but `git add` does.
+  const excluded = project.tree.source.git?.firstExcluded?.(
+    moved.filter((path) => files.isTracked(path)).map((path) => pathAfter(moves, path)),
   );
+  if (excluded) throw refusal(excluded.path, excluded);
 }

@@ -59,6 +59,7 @@ export function shippingOf(tree: FileTree): Shipping {
     isSubmodule: (path) => git?.tracked(path) === 'submodule',
     ignoredBy,
     isUnstaged: (path) => !tree.entry(path) && (git?.isInWorkTree?.(path) ?? false),
+    isNotCheckedOut: (path) => !tree.entry(path) && (git?.mayBeAbsent?.(path) ?? false),
     seesRunBit: () => git?.seesRunBit() ?? true,
     shipsCrlf: (path) => git?.shipsCrlf?.(path) ?? true,
     isExecutable(path) {

@@ -334,3 +334,86 @@ test('an old finding about the catalog of a plugin at the top is not new', async
   expect(await errors(repo)).toEqual([`error catalog-budget ${DEMO}:3`]);
   expect(await errors(repo, '--base', 'HEAD')).toEqual([]);
 });
+
+describe('what is not checked out', () => {
+  const files = {
+    ...skill('skills/demo', 'Read [it](../../docs/api.md#one).'),
+    ...faulty('more/skills/far'),
+    'docs/api.md': '# One\n',
+  };
+  const sparse = (repo) => repo.git('sparse-checkout', 'set', '--sparse-index', 'skills');
+
+  test('--base does not take what a sparse checkout leaves out for deleted', async () => {
+    const repo = committed(files);
+    sparse(repo);
+    expect(await errors(repo)).toEqual([dangling('skills/demo')]);
+    expect(await errors(repo, '--base', 'HEAD')).toEqual([]);
+    expect((await repo.json('diff', '--base', 'HEAD')).skills).toEqual([]);
+  });
+
+  test('--base sees what a branch broke outside a sparse checkout', async () => {
+    const repo = committed(files);
+    repo.write(faulty('more/skills/fresh'));
+    repo.commit();
+    sparse(repo);
+    expect(await errors(repo, '--base', 'HEAD~1')).toEqual([dangling('more/skills/fresh')]);
+  });
+
+  test.each([
+    ['a sparse checkout', sparse],
+    ['a missing submodule', (repo) => repo.git('submodule', 'deinit', '--force', 'vendor')],
+  ])('the baseline and the approvals keep the skills of %s', async (_, leaveOut) => {
+    const repo = committed(skill('skills/demo'));
+    repo.write(faulty('more/skills/far'));
+    addSubmodule(repo, 'vendor', faulty('skills/lib'));
+    const record = async () => {
+      await repo.run(['lint', '--update-baseline']);
+      await repo.run(['approve']);
+      return [repo.read('.skills-baseline.json'), repo.read('.skills-approved.json')];
+    };
+    const before = await record();
+    repo.commit();
+    leaveOut(repo);
+    expect(await record()).toEqual(before);
+  });
+});
+
+test.each([
+  ['rm', 'vendor'],
+  ['mv', 'vendor', 'library'],
+])('a link into a submodule is newly dead after git %s', async (...command) => {
+  const repo = committed(skill('skills/demo', 'Read [it](../../vendor/api.md).'));
+  addSubmodule(repo, 'vendor', { 'api.md': '# One\n' });
+  repo.git(...command);
+  for (const flags of [['--staged'], ['--base', 'HEAD']])
+    expect(await errors(repo, ...flags)).toEqual([dangling('skills/demo')]);
+});
+
+test.each(['.git/info/exclude', '~/.config/git/ignore'])(
+  'rename does not move a skill to where %s hides it',
+  async (list) => {
+    const repo = committed({ ...skill('ours/skills/demo'), 'ours/.skillsrc.json': '{}' });
+    repo.write({ [list]: 'b*/\n!book/\n' });
+    const rename = (name: string) => repo.run(['rename', 'demo', name], { cwd: 'ours' });
+    expect(await rename('build')).toMatchObject({
+      status: 2,
+      stderr: expect.stringContaining('Git would ignore `skills/build/SKILL.md` (`b*/` at '),
+    });
+    expect((await rename('book')).status).toBe(0);
+  },
+);
+
+test('lint says what it skipped when git is missing or the index is damaged', async () => {
+  const repo = committed({ ...skill('skills/demo'), ...faulty('out/x'), '.gitignore': 'out/\n' });
+  const { stderr } = await repo.run(['lint'], { env: { PATH: repo.at('~/') } });
+  expect(stderr).toMatch(/was skipped\. Cannot run git/);
+  repo.write({ '.git/index': 'x' });
+  expect((await repo.run(['lint'])).stderr).toMatch(/was skipped\..*index/);
+});
+
+test('--base names the cause when there is no commit, or it is given a range', async () => {
+  const repo = repository(skill('skills/demo'));
+  expect((await repo.run(['lint', '--base', 'HEAD'])).stderr).toContain('no commit yet');
+  repo.commit();
+  expect((await repo.run(['lint', '--base', 'main...HEAD'])).stderr).toContain('takes one branch');
+});

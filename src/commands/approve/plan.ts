@@ -25,7 +25,9 @@ export function planApproval(
       new Map(files.map(({ name, digest }) => [name, digest])),
     ]),
   );
-  const after = new Map([...(chosen ? before : []), ...current]);
+  const kept = [...before].filter(
+([path]) => chosen !== undefined || workspace.files.isNotCheckedOut(path));
+  const after = new Map([...kept, ...current]);
   return {
     draft: new Draft(tree).put(
       APPROVALS_NAME,
