@@ -1,26 +1,50 @@
 import fs from 'node:fs';
 import path from 'node:path';
+import { CONFIG_NAME } from '../config/config.js';
 import { projectPath } from '../files/disk.js';
-import { locateTarget, markedAbove } from '../project/locate.js';
+import { BASELINE_NAME } from '../lint/baseline.js';
+import { locateTarget, markedAbove, throughNoLink } from '../project/locate.js';
 import { openProject, type Project } from '../project/project.js';
 import { dirName, quote, SkillsError } from '../util/index.js';
+import { APPROVALS_NAME } from '../workspace/approvals.js';
 
-/** Refuses an `--output` that names an existing file of a skill, or one that governs skills. */
-export function refuseSkillFile(output: string, cwd: string): void {
-  const named = path.resolve(cwd, output);
-  if (!fs.existsSync(named) || !fs.statSync(named).isFile()) return;
-  const file = fs.realpathSync(named);
-  // Without a project or a skill around it, a search would cover all of a folder such as /tmp.
-  const isPlaced =
-    markedAbove(path.dirname(file)) ?? markedAbove(path.dirname(file), ['SKILL.md', 'skill.md']);
-  if (!isPlaced && !file.startsWith(fs.realpathSync(cwd) + path.sep)) return;
+/** Files that take effect by their name alone, so a report may not make one either. */
+const GOVERNING_NAMES = [CONFIG_NAME, BASELINE_NAME, APPROVALS_NAME, '.gitignore'];
 
-  const target = locateTarget(cwd, [file]);
-  const role = roleOf(projectPath(target.top, file), openProject(target, { cwd }));
+/**
+ * Refuses an `--output` that names an existing file of a skill, or one that governs skills.
+ * @param config The file that `--config` names.
+ */
+export function refuseSkillFile(output: string, cwd: string, config?: string): void {
+  if (output === '') throw new SkillsError('--output needs the name of a file.');
+  const file = throughNoLink(path.resolve(cwd, output));
+  const role =
+    config !== undefined && file === throughNoLink(path.resolve(cwd, config))
+      ? 'governs skills'
+      : (roleByName(file) ?? roleInProject(file, cwd));
   if (role)
     throw new SkillsError(
       `${quote(output)} ${role}, and a report never replaces that. Give --output another file.`,
     );
+}
+
+function roleByName(file: string): string | undefined {
+  const name = path.basename(file);
+  if (GOVERNING_NAMES.includes(name)) return 'governs skills';
+  if (name === 'SKILL.md' && !fs.existsSync(file)) return "would be a skill's Map";
+  const isGits = name === '.git' || path.basename(path.dirname(file)) === '.git';
+  return isGits && /^(?:\.git|HEAD|config|index|packed-refs)$/.test(name) ? "is git's own" : undefined;
+}
+
+function roleInProject(file: string, cwd: string): string | undefined {
+  if (!fs.existsSync(file) || !fs.statSync(file).isFile()) return undefined;
+  // Without a project or a skill around it, a search would cover all of a folder such as /tmp.
+  const isPlaced =
+    markedAbove(path.dirname(file)) ?? markedAbove(path.dirname(file), ['SKILL.md', 'skill.md']);
+  if (!isPlaced && !file.startsWith(fs.realpathSync(cwd) + path.sep)) return undefined;
+
+  const target = locateTarget(cwd, [file]);
+  return roleOf(projectPath(target.top, file), openProject(target, { cwd }));
 }
 
 function roleOf(file: string, project: Project): string | undefined {

@@ -26,6 +26,21 @@ test.each(Object.keys(files))('a report never replaces %s', async (file) => {
   expect(repo.read(file)).toBe(before);
 });
 
+test.each(['skills/fresh/SKILL.md', '.skills-baseline.json', '.gitignore', '.git/index'])(
+  'a report never becomes %s',
+  async (file) => {
+    const repo = repository(files);
+    expect((await repo.run(['lint', '--output', file])).status).toBe(2);
+    expect(repo.exists(file)).toBe(false);
+  },
+);
+
+test('a report never replaces the file that --config names', async () => {
+  const repo = repository({ ...files, 'ci.json': '{}' });
+  expect((await repo.run(['lint', '--config', 'ci.json', '--output', './ci.json'])).status).toBe(2);
+  expect(repo.read('ci.json')).toBe('{}');
+});
+
 test('a report replaces the last one, even in a project that is one skill', async () => {
   const repo = repository({
     'SKILL.md': map('repo'),
