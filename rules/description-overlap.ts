@@ -146,7 +146,7 @@ function differInSubject(a: Entry, b: Entry, isFamily: boolean): boolean {
   const namesSubject = (entry: Entry, other: Entry): boolean => {
     const properNouns =
       entry.description.match(
-        /(?<=[^.!?\s]\s+|[(/])\p{Lu}[\p{L}\p{N}+#]*|\p{Lu}\p{L}*\p{Lu}\p{L}*/gu,
+        /(?=\p{Lu})(?<=[^.!?\s]\s+|[(/])\p{Lu}[\p{L}\p{N}+#]*|\p{Lu}\p{L}*\p{Lu}\p{L}*/gu,
       ) ?? [];
     const subjects = wordsOf(`${entry.skill.name} ${properNouns.join(' ')}`);
     return ownWords(entry, other).some((word) => subjects.has(word) || /\d/.test(word));

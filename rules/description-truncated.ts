@@ -8,7 +8,7 @@ const ROUND_LENGTHS = [
 const SLACK = 4;
 /** How far short of the length a cut at the end of a word may fall. */
 const LONGEST_WORD = 20;
-const ELLIPSIS = /\s*(?:\.{3}|…)$/;
+const ELLIPSIS = /(?:\.{3}|…)$/;
 /** A list that its author left open. */
 const OPEN_LIST = /(?:\betc|\band (?:more|so on))$/i;
 /** Words that no sentence ends on. */
@@ -44,7 +44,7 @@ export default defineRule({
 });
 
 function cutLength(text: string, body: () => string): number | undefined {
-  const kept = text.replace(ELLIPSIS, '');
+  const kept = ELLIPSIS.test(text) ? text.replace(ELLIPSIS, '').trimEnd() : text;
   const length = codePoints(text);
   const within = (under: number, over: number): number | undefined =>
     ROUND_LENGTHS.find((round) => length >= round - under && length <= round + over);

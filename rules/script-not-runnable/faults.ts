@@ -26,7 +26,7 @@ const SHELL = /^(?:(?:ba|z)?sh|source)$/;
 const LOCAL_PROGRAM = /^(?:\/(?:Users|home|opt\/(?:homebrew|local|\w*conda\d?))\/|[A-Za-z]:|~|\.)/;
 /** Syntax that `sh` rejects where it is dash, as on Debian and Ubuntu. */
 const BASH_ONLY =
-  /^\s*(?:(?:if|elif|while) (?:! )?\[\[ |(?:local |declare -\w )?\w+=\(|function \w+(?: *\(\))?\s*\{|source \S)/m;
+  /^[ \t]*(?:(?:if|elif|while) (?:! )?\[\[ |(?:local |declare -\w )?\w+=\(|function \w+(?: *\(\))?\s*\{|source \S)/m;
 /** Text that a script prints or hands to another program. */
 const HERE_DOCUMENT = /<<-? ?["']?(\w+)\b[^]*?\n\s*\1$/gm;
 

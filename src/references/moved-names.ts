@@ -159,7 +159,7 @@ function meaningOf(occurrence: Occurrence, moving: Moving): Meaning | undefined 
 
   const inside = percentDecoded(rest)
     .replace(/[\\/]+/g, '/')
-    .replace(/[._]+$|^\/$/, '');
+    .replace(/(?<![._])[._]+$|^\/$/, '');
   const namesFile = /[^/]/.test(inside) && paths.some((path) => tree.kind(joinPath(path, inside)));
   const { near, far } = basesFor(file, name, moving);
   const leads = leadsIn(before);

@@ -17,7 +17,7 @@ const DISCLAIMER = new RegExp(
   'i',
 );
 /** Ends a disclaimer before its sentence does. */
-const NEW_CLAIM = /[;\n]\s*(?=(?:use|trigger)(?: it| this| this skill| only)? when\b)/i;
+const NEW_CLAIM = /[;\n][^\S\n]*(?=(?:use|trigger)(?: it| this| this skill| only)? when\b)/i;
 /** Captures the name in "use NAME", "see the NAME skill" or "that is NAME". */
 const REFERRAL =
   /(?:\b(?:use|see|prefer|try|that['’]s|that is|(?:defer|route|belong|go|hand)\w* to)\s|→|->)\s*(?:the )?(?=([`/$]?)(?:[\w-]+:)?([\w-]+)( skill| instead|[.)]?$)?)/gi;

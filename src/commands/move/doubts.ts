@@ -15,7 +15,7 @@ import type { Move } from './operands.js';
 const SCRIPT = /\.(?:py|[cm]?[jt]sx?|sh|bash|zsh|ps1|rb)$/;
 /** A script that asks where it is, or imports a file by a relative path. */
 export const KNOWS_ITS_PLACE =
-  /__file__|__dirname|__dir__|import\.meta\.(?:url|dirname)|BASH_SOURCE|dirname "?\$0|\$PSScriptRoot|^\s*from \.|require_relative|(?:from|import|require\()\s*["']\.\.?\//gm;
+  /__file__|__dirname|__dir__|import\.meta\.(?:url|dirname)|BASH_SOURCE|dirname "?\$0|\$PSScriptRoot|^[ \t]*from \.|require_relative|(?:from|import|require\()\s*["']\.\.?\//gm;
 
 export function doubtsIn(source: ProjectSource, move: Move, workspace: OpenWorkspace): Span[] {
   const { path, text } = source;

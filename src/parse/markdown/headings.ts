@@ -16,7 +16,7 @@ export interface Headings {
 
 const UNDERLINED = /[\r\n](?=[ \t>]*(?:=+|-+)[ \t]*$)(?<=\S[ \t]*(?:\r\n?|\n))|[^\S \t\r\n]/m;
 const HASHES_IN_CONTAINER = /^[ \t>*+\d.)-]*#/m;
-const LONE_HEADING = /^#{1,6}[ \t]+([^\r\n]*)\r?\n$/;
+const LONE_HEADING = /^#{1,6}[ \t]+(?![ \t])([^\r\n]*)\r?\n$/;
 /** A block of its own with no markup at all, which leaves remark nothing to decide. */
 const PLAIN_HEADING = /^(#{1,6}) (?!\s)((?:[^[<&\\#*_`\r\n]|& )+)(?<!\s)(?=\r?\n$)/;
 /** Marks that could make a heading's text differ from its source in a way that shows in the slug. */
