@@ -27,8 +27,8 @@ const LOCAL_PROGRAM = /^(?:\/(?:Users|home|opt\/(?:homebrew|local|\w*conda\d?))\
 /** Syntax that `sh` rejects where it is dash, as on Debian and Ubuntu. */
 const BASH_ONLY =
   /^[ \t]*(?:(?:if|elif|while) (?:! )?\[\[ |(?:local |declare -\w )?\w+=\(|function \w+(?: *\(\))?\s*\{|source \S)/m;
-/** Text that a script prints or hands to another program. */
-const HERE_DOCUMENT = /<<-? ?["']?(\w+)\b[^]*?\n\s*\1$/gm;
+/** Text that a script prints or hands to another program. If nothing ends it, it runs to the end of the file. */
+const HERE_DOCUMENT = /(?<!<)<<-? ?["']?([A-Za-z_]\w*)\b[^]*?(?:\n[ \t]*\1$|(?![^]))/gm;
 
 export function isScript({ name }: SkillFile): boolean {
   const type = extension(name);

@@ -53,6 +53,10 @@ async function run(args: readonly string[]): Promise<number> {
   if (!command) throw new SkillsError(unknownCommand(undefined, commands));
   const { flags, operands } = parseArguments(command, args.toSpliced(position, 1));
   if (typeof flags.output === 'string')
-    (await import('../commands/output-guard.js')).refuseSkillFile(flags.output, process.cwd(), typeof flags.config === 'string' ? flags.config : undefined);
+    (await import('../commands/output-guard.js')).refuseSkillFile(
+      flags.output,
+      process.cwd(),
+      typeof flags.config === 'string' ? flags.config : undefined,
+    );
   return command.run(flags, operands);
 }

@@ -33,7 +33,9 @@ function roleByName(file: string): string | undefined {
   if (GOVERNING_NAMES.includes(name)) return 'governs skills';
   if (name === 'SKILL.md' && !fs.existsSync(file)) return "would be a skill's Map";
   const isGits = name === '.git' || path.basename(path.dirname(file)) === '.git';
-  return isGits && /^(?:\.git|HEAD|config|index|packed-refs)$/.test(name) ? "is git's own" : undefined;
+  return isGits && /^(?:\.git|HEAD|config|index|packed-refs)$/.test(name)
+    ? "is git's own"
+    : undefined;
 }
 
 function roleInProject(file: string, cwd: string): string | undefined {

@@ -65,5 +65,7 @@ function uncheckedEntries(
     selection === EVERYTHING || (!holdsSkills.has(owner) && selection.hasFinding(owner, []));
   const isReported = (rule: string): boolean =>
     (withPlugins || !isPluginRule(rule)) && (onlyRules?.has(rule) ?? true);
-  return entries.filter(({ owner, rule }) => !isSelected(owner) || !isReported(rule) || files.isNotCheckedOut(owner));
+  return entries.filter(
+    ({ owner, rule }) => !isSelected(owner) || !isReported(rule) || files.isNotCheckedOut(owner),
+  );
 }

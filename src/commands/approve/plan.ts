@@ -26,7 +26,8 @@ export function planApproval(
     ]),
   );
   const kept = [...before].filter(
-([path]) => chosen !== undefined || workspace.files.isNotCheckedOut(path));
+    ([path]) => chosen !== undefined || workspace.files.isNotCheckedOut(path),
+  );
   const after = new Map([...kept, ...current]);
   return {
     draft: new Draft(tree).put(

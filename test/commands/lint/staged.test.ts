@@ -105,6 +105,11 @@ describe('what a commit selects', () => {
       { 'lib/notes.md': '[x](no.md)\n' },
     ],
     [
+      'the first skill of another harness, which then reads the old ones too',
+      { '.claude/skills/pdf/SKILL.md': '---\ndescription: Use when printing.\n---\nGo.\n' },
+      { '.github/skills/ocr/SKILL.md': ocr('Fine.')[OCR] },
+    ],
+    [
       "a skill on an audience's list",
       { ...linked, ...ocr('Fine.'), ...config({ audiences: { desk: { skills: ['ocr'] } } }) },
       { [OCR]: undefined },
