@@ -29,7 +29,7 @@ export default defineRule({
       cause: name,
       causeHelp:
         'Run `skills lint --fix`, or rename each with `git mv`, so that git sees the change of case',
-      edits: renaming(skill, workspace),
+      edits: renameEdits(skill, workspace),
     });
   },
 });
@@ -38,7 +38,7 @@ export default defineRule({
  * Renames the Map, and mends the guides and linked mirrors that name it. `reference-case` mends
  * links from skills.
  */
-function renaming({ path, dir, dirName, views }: Skill, { files, guides }: Workspace): Edit[] {
+function renameEdits({ path, dir, dirName, views }: Skill, { files, guides }: Workspace): Edit[] {
   const name = baseName(path);
   const respell = (text: string): string => `${text.slice(0, -name.length)}SKILL.md`;
   const mentions = guides

@@ -49,7 +49,7 @@ export function findingsOf(raised: readonly Raised[], workspace: OpenWorkspace):
       endColumn: to.column,
       message:
         problem.message +
-        (effectsOf(group, namesProfiles) || affected(group, severity, workspace.forced)),
+        (effectsOf(group, namesProfiles) || affectedProfiles(group, severity, workspace.forced)),
       help: problem.help ?? '',
       profiles: [...new Set(group.flatMap(({ profile }) => profile ?? []))],
       fix:
@@ -71,7 +71,11 @@ export function findingsOf(raised: readonly Raised[], workspace: OpenWorkspace):
 }
 
 /** When `--profile` names several harnesses, says which of them a finding is about. */
-function affected(group: readonly Raised[], severity: Severity, forced: readonly string[]): string {
+function affectedProfiles(
+  group: readonly Raised[],
+  severity: Severity,
+  forced: readonly string[],
+): string {
   const names = forced.filter((id) =>
     group.some((raised) => raised.profile === id && raised.severity === severity),
   );

@@ -162,7 +162,7 @@ function subjectsOf(workspace: Workspace, selection: Selection): Subject[] {
     scope: 'workspace',
     part: { selected, before: change?.before },
     path: '',
-    settings: [calledFor(workspace)],
+    settings: [turnedOnByProfiles(workspace)],
     files: () => [...maps(workspace.skills), ...workspace.guides.map(({ path }) => path)],
   };
   return [...skills, ...audiences, whole];
@@ -172,7 +172,7 @@ function subjectsOf(workspace: Workspace, selection: Selection): Subject[] {
  * A workspace has many profiles, so any one of them can turn a workspace rule on, and none can set
  * it further.
  */
-function calledFor({ roots }: Workspace): RuleSettings {
+function turnedOnByProfiles({ roots }: Workspace): RuleSettings {
   const settings = roots.flatMap((root) => Object.entries(profileOf(root).rules));
   return Object.fromEntries(
     settings

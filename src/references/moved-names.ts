@@ -5,6 +5,7 @@ import {
   ancestors,
   baseName,
   childPath,
+  CJK,
   dirName,
   encloses,
   escapeRegExp,
@@ -51,7 +52,6 @@ interface Occurrence {
 
 const LONGEST_LEAD = 400;
 const WORD = String.raw`[\p{L}\p{M}\p{N}_-]`;
-const CJK = String.raw`[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Hangul}]`;
 /** Where a path may begin: after a space or a mark, or after a script that uses no spaces. */
 const PATH_START = new RegExp(
   String.raw`^|(?<=[^\p{L}\p{M}\p{N}_./\\~%+-]|${CJK}|(?<!${WORD})_{1,2}|\\n)`,

@@ -17,7 +17,7 @@ export function changeLine(action: string, what: string): string {
   return plainLine(`  ${action.padEnd(8)} ${what}`);
 }
 
-export function mirrorLines(
+function mirrorLines(
   changes: readonly MirrorChange[],
   { display }: Pick<ChangeStyle, 'display'>,
 ): string[] {

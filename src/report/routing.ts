@@ -1,6 +1,7 @@
 // How `skills test` and `skills diff` show a request that went astray, and a regression.
 import type { Regression } from '../routing/regressions.js';
 import { count, formatNumber } from '../util/index.js';
+import { markdownTable } from './markdown-table.js';
 import { type Colors, truncate, wrapWords } from './terminal.js';
 import { markdownText, plainLine } from './text.js';
 
@@ -26,7 +27,7 @@ function destinationOf({ shouldTrigger, first, terms, rank, expected }: Astray):
 }
 
 /** Follows the skill's name. */
-export function lossOf({ passed, requests }: Regression): string {
+function lossOf({ passed, requests }: Regression): string {
   const now = `${formatNumber(passed.after)} of ${count(requests, 'request')} as labelled`;
   return passed.after < passed.before
     ? `${now}, down from ${formatNumber(passed.before)}`
@@ -78,11 +79,10 @@ export function prettyRegression(regression: Regression, colors: Colors): string
 }
 
 export function markdownRequests(requests: readonly Astray[]): string {
-  const rows = requests.map(
-    (request) =>
-      `| ${markdownText(opening(request.query, LONGEST_CELL))} | ${markdownText(destinationOf(request))} |`,
+  const rows = requests.map((request) =>
+    [opening(request.query, LONGEST_CELL), destinationOf(request)].map(markdownText),
   );
-  return ['| Request | Outcome |', '| --- | --- |', ...rows].join('\n');
+  return markdownTable(['Request', 'Outcome'], rows);
 }
 
 export function markdownRegression(regression: Regression): string {

@@ -1,9 +1,7 @@
-import picocolors from 'picocolors';
+import type picocolors from 'picocolors';
 import stringWidth from 'string-width';
 
 export type Colors = ReturnType<typeof picocolors.createColors>;
-
-export const NO_COLORS: Colors = picocolors.createColors(false);
 
 /** In terminal columns, where a CJK character takes two. */
 export function widthOf(text: string): number {

@@ -1,3 +1,6 @@
+/** The source of a pattern for one Chinese, Japanese or Korean character. It needs the `u` flag. */
+export const CJK = String.raw`[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Hangul}]`;
+
 export function codePoints(text: string): number {
   return text.length - (text.match(/[\ud800-\udbff][\udc00-\udfff]/g)?.length ?? 0);
 }

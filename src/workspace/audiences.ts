@@ -169,7 +169,7 @@ function rootOutlines(built: readonly BuiltRoot[]): Outline[] {
   return [...ofProject, ...ofUser];
 }
 
-/** `undefined` for an audience with nothing to show. */
+/** Empty for an audience with nothing to show. */
 function outlineOf(
   group: readonly BuiltRoot[],
   identity: Pick<Outline, 'name' | 'path' | 'kind'>,

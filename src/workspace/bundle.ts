@@ -3,6 +3,9 @@ import type { FileTree } from '../files/tree.js';
 import { ancestors, baseName, childPath, compareText } from '../util/index.js';
 import { staysInside } from './find-maps.js';
 
+/** Names that belong to a checkout or a tool, and are left out of any copy of a skill. */
+export const NEVER_COPIED = new Set(['.git', 'node_modules', '__pycache__', '.DS_Store']);
+
 export interface BundledFile {
   /** From the skill's folder. */
   readonly name: string;

@@ -33,10 +33,7 @@ export function earlierSkills(before: Workspace, skills: readonly Skill[]): Chan
 }
 
 /** For each skill's Map, the path that it had before, if it was there at all. */
-export function pairSkills(
-  before: Workspace,
-  after: Pick<Workspace, 'skills'>,
-): Map<string, string> {
+function pairSkills(before: Workspace, after: Pick<Workspace, 'skills'>): Map<string, string> {
   const pairs = new Map<string, string>();
   let gone = uniqueBy(before.skills, ({ path }) => path);
   let added = uniqueBy(after.skills, ({ path }) => path);

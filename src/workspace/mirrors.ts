@@ -15,7 +15,7 @@ import {
   relativePath,
   uniqueBy,
 } from '../util/index.js';
-import { areSame, type BundledFile, bundleOf } from './bundle.js';
+import { areSame, type BundledFile, bundleOf, NEVER_COPIED } from './bundle.js';
 import type { Survey } from './survey.js';
 
 /** A file that a copy lacks, has in excess, or has in another version. */
@@ -24,8 +24,6 @@ export interface Difference {
   readonly wanted?: BundledFile;
   readonly present?: BundledFile;
 }
-
-const NEVER_COPIED = new Set(['.git', 'node_modules', '__pycache__', '.DS_Store']);
 
 export function mirroringOf(
   settings: MirrorSettings,

@@ -51,17 +51,18 @@ export function placeSkills(
   const paths = detected.filter(({ covers }) => !covers).map(({ path }) => path);
   const starts = isHome ? [] : ['', ...new Set(paths.filter(isOutsideProject))];
   const found = withoutIgnoredHomes(findMaps(survey, starts, paths, document), paths, survey);
-  const assigned = assign(detected, found);
+  const assigned = assignToRoots(detected, found);
   const setAside = setAsideAmong(assigned, detected, named, document);
   const aside = new Set(setAside.map(({ path }) => path));
   const inProject =
     aside.size > 0
-      ? assign(
+      ? assignToRoots(
           detected,
           found.filter(({ map }) => !aside.has(map)),
         )
       : assigned;
-  const projectRoots = forced.length > 0 ? force(inProject, forced, reader) : inProject;
+  const projectRoots =
+    forced.length > 0 ? withForcedProfiles(inProject, forced, reader) : inProject;
 
   const isInUse = (profile: Profile): boolean =>
     assumed.includes(profile) || projectRoots.some(({ spec }) => spec.profile.id === profile.id);
@@ -140,7 +141,7 @@ function detectRoots(
 }
 
 /** Gives each Map to the roots that cover it most closely, or else to a default root. */
-function assign(specs: readonly RootSpec[], foundMaps: readonly FoundMap[]): Assignment[] {
+function assignToRoots(specs: readonly RootSpec[], foundMaps: readonly FoundMap[]): Assignment[] {
   const assignments = specs.map((spec): Assignment => ({ spec, foundMaps: [] }));
   const covers = assignments.flatMap((assignment) =>
     (assignment.spec.covers ?? [assignment.spec.path]).map((dir) => ({ dir, assignment })),
@@ -201,7 +202,7 @@ function keptAudience({ audience, conventional, commands, plugin }: RootSpec): s
   return !plugin && (conventional === true || commands) ? undefined : audience;
 }
 
-function force(
+function withForcedProfiles(
   assignments: readonly Assignment[],
   forced: readonly Profile[],
   reader: ProjectReader,

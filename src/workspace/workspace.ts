@@ -71,7 +71,7 @@ export function buildWorkspace({
   change,
 }: WorkspaceInput): OpenWorkspace {
   const countTokens = tokenCounter(config.tokenizer);
-  const look = (settings: Config, visible: readonly string[]): [Survey, ProjectReader] => {
+  const surveyWith = (settings: Config, visible: readonly string[]): [Survey, ProjectReader] => {
     const ignore = [...settings.ignore, opaqueTest(tree, documents)];
     const found = surveyed
       ? { ...surveyed, tree }
@@ -80,8 +80,8 @@ export function buildWorkspace({
   };
   const [survey, reader] =
     user?.home === tree.top
-      ? surveyHome(config, look)
-      : look(
+      ? surveyHome(config, surveyWith)
+      : surveyWith(
           config,
           asLoaded || user ? [...named, ...foldersThatHarnessesLoad(tree, config)] : named,
         );

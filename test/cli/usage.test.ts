@@ -6,7 +6,7 @@ import { commands as jobs } from '../../src/commands/index.js';
 import lsp from '../../src/lsp/command.js';
 import { prettyRuleList } from '../../src/commands/rules/output.js';
 import { builtInRules } from '../../src/project/rules.js';
-import { NO_COLORS } from '../../src/report/terminal.js';
+import { NO_COLORS } from '../support/colors.js';
 import { map } from '../support/memory.js';
 import { repository } from '../support/repository.js';
 

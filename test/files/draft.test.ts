@@ -2,7 +2,7 @@ import { expect, test } from 'vitest';
 import { Draft } from '../../src/files/draft.js';
 import { type Edit, replace } from '../../src/model/index.js';
 import { diffOf } from '../../src/report/diff.js';
-import { NO_COLORS } from '../../src/report/terminal.js';
+import { NO_COLORS } from '../support/colors.js';
 import { type Files, filesIn, treeOf } from '../support/memory.js';
 
 const at = (start: number, end: number, file = 'a.md') => ({ file, start, end });

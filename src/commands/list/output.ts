@@ -1,4 +1,5 @@
 import type { ListedSkill } from '../../catalog/registry-types.js';
+import { markdownTable } from '../../report/markdown-table.js';
 import { type Colors, padEnd, truncate, widthOf } from '../../report/terminal.js';
 import { markdownText, plainLine } from '../../report/text.js';
 import { count } from '../../util/index.js';
@@ -38,9 +39,9 @@ export function prettyList(
 export function markdownList(rows: readonly ListedSkill[]): string {
   const address = (path: string): string =>
     encodeURI(path).replace(/[()#?]/g, (character) => `%${character.charCodeAt(0).toString(16)}`);
-  const lines = rows.map(({ name, description, path, layer }) => {
+  const cells = rows.map(({ name, description, path, layer }) => {
     const label = path === null ? markdownText(name) : `[${markdownText(name)}](${address(path)})`;
-    return `| ${label} | ${markdownText(description)} | ${layer} |`;
+    return [label, markdownText(description), layer];
   });
-  return ['| Skill | Description | Layer |', '| --- | --- | --- |', ...lines].join('\n');
+  return markdownTable(['Skill', 'Description', 'Layer'], cells);
 }

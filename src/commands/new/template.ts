@@ -15,11 +15,10 @@ import {
   toKebabCase,
   withUnixLines,
 } from '../../util/index.js';
+import { NEVER_COPIED } from '../../workspace/bundle.js';
 import { isEntryName } from '../../workspace/find-maps.js';
 import { fillFile, fillText, fillYaml, hasPlaceholder } from './placeholders.js';
 import { argumentsLine, type Blueprint, entriesOf } from './scaffold.js';
-
-const NEVER_COPIED = new Set(['.git', 'node_modules', '.DS_Store', '__pycache__']);
 
 export interface Template {
   readonly tree: FileTree;

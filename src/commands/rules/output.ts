@@ -1,4 +1,5 @@
 import type { Example, Rule } from '../../kit/index.js';
+import { markdownTable } from '../../report/markdown-table.js';
 import { type Colors, padEnd, wrapWords } from '../../report/terminal.js';
 import { disarmControls, plainLine } from '../../report/text.js';
 import { isRecord } from '../../util/index.js';
@@ -81,23 +82,24 @@ export function prettyRule(rule: Rule, colors: Colors): string {
 
 /** The text of docs/rules.md. */
 export function rulesPage(rules: readonly Rule[]): string {
-  const index = rules.map(
-    ({ id, severity, optIn, fix, docs }) =>
-      `| [\`${id}\`](#${id}) | ${severity}${optIn ? '\\*' : ''} | ${fix ?? ''} | ${docs.summary} |`,
-  );
+  const index = rules.map(({ id, severity, optIn, fix, docs }) => [
+    `[\`${id}\`](#${id})`,
+    `${severity}${optIn ? '\\*' : ''}`,
+    fix ?? '',
+    docs.summary,
+  ]);
   const sections = rules.flatMap((rule) => {
-    const options = optionsOf(rule).map(
-      ({ name, value, description }) =>
-        `| \`${name}\` | ${value === 'none' ? value : `\`${value}\``} | ${description} |`,
-    );
+    const options = optionsOf(rule).map(({ name, value, description }) => [
+      `\`${name}\``,
+      value === 'none' ? value : `\`${value}\``,
+      description,
+    ]);
     const examples = examplesOf(rule).map(([title, files]) => `${title}:\n\n${fenced(files)}`);
     return [
       `## ${rule.id}`,
       `${rule.docs.summary} ${rule.docs.why ?? ''}`,
       `Default: ${traits(rule).join('; ')}.`,
-      ...(options.length > 0
-        ? [['| Option | Default | Meaning |', '| --- | --- | --- |', ...options].join('\n')]
-        : []),
+      ...(options.length > 0 ? [markdownTable(['Option', 'Default', 'Meaning'], options)] : []),
       `<details><summary>Examples</summary>\n\n${examples.join('\n\n')}\n\n</details>`,
     ];
   });
@@ -105,7 +107,7 @@ export function rulesPage(rules: readonly Rule[]): string {
     '# Rules',
     '<!-- Generated from the files in rules/ by `npm run docs`. -->',
     'An **error** means that an agent will fail to load, find or follow something, or that a limit the project set is broken. A **warning** means waste or fragility. **info** is shown only with `--verbose` and in JSON. A starred rule is on only where a [profile](profiles.md) or the [config](configuration.md) calls for it. A limit of 0 means none.',
-    ['| Rule | Default | Fix | Checks that |', '| --- | --- | --- | --- |', ...index].join('\n'),
+    markdownTable(['Rule', 'Default', 'Fix', 'Checks that'], index),
     ...sections,
   ].join('\n\n')}\n`;
 }

@@ -73,7 +73,7 @@ function keptFor(section: Section, source: Source, mapFits: boolean): Kept {
   return { section, reason: mapFits ? 'fits' : 'small' };
 }
 
-/** Finds the least count that passes by bisection, since each test measures a whole Map. */
+/** Bisects for the least count that is enough, since each test measures a whole Map. */
 function leastCount(fewest: number, most: number, isEnough: (count: number) => boolean): number {
   let [low, high] = [fewest, most];
   while (low < high) {

@@ -14,7 +14,7 @@ export function chooseNamed(source: Source, headings: readonly string[], preview
   for (const section of outermost) refuseIfTemplated(section, source);
 
   const inPieces = (section: Section): Section[] => {
-    if (idle(section, source)) return [];
+    if (keptIfEmpty(section, source)) return [];
     const parts = subsectionsOf(section, source.map.sections);
     return parts.length > 0 && preview.brokenLimit([section]) ? parts.flatMap(inPieces) : [section];
   };
@@ -24,7 +24,7 @@ export function chooseNamed(source: Source, headings: readonly string[], preview
     throw new SkillsError(
       `Moving ${listOf(outermost.map(({ title }) => quote(title)))} would take the Atlas past \`atlas-budget\`, which allows ${limit}. Divide the text with subheadings, shorten it, or raise the limit.`,
     );
-  return { sections, kept: outermost.flatMap((section) => idle(section, source) ?? []) };
+  return { sections, kept: outermost.flatMap((section) => keptIfEmpty(section, source) ?? []) };
 }
 
 function refuseIfTemplated(section: Section, { skill, map }: Source): void {
@@ -37,8 +37,8 @@ function refuseIfTemplated(section: Section, { skill, map }: Source): void {
   );
 }
 
-/** A section with nothing to move. */
-function idle(section: Section, { skill, map, tree }: Source): Kept | undefined {
+/** Why a section stays, if it has nothing to move. */
+function keptIfEmpty(section: Section, { skill, map, tree }: Source): Kept | undefined {
   const { start, end } = bodyOf(map, tree, section);
   const text = map.text.slice(start, end).trim();
   if (text === '') return { section, reason: 'empty' };

@@ -1,3 +1,4 @@
+import { markdownTable } from '../../report/markdown-table.js';
 import { markdownRegression, markdownRequests } from '../../report/routing.js';
 import { markdownText } from '../../report/text.js';
 import { formatNumber } from '../../util/index.js';
@@ -6,9 +7,10 @@ import { caveatOf, failuresOf, summaryOf, type View, worstConfusions } from './w
 
 export function markdownTest(report: TestReport, view: View): string {
   const { skills, remark } = failuresOf(report, view);
-  const confusions = worstConfusions(report, view).map(
-    ({ skills: pair, requests }) => `| ${markdownText(pair.join(' and '))} | ${requests} |`,
-  );
+  const confusions = worstConfusions(report, view).map(({ skills: pair, requests }) => [
+    markdownText(pair.join(' and ')),
+    String(requests),
+  ]);
   return [
     '## Routing',
     summaryOf(report, view).map(markdownText).join(' '),
@@ -19,7 +21,7 @@ export function markdownTest(report: TestReport, view: View): string {
       omitted > 0 && `And ${formatNumber(omitted)} more.`,
     ]),
     confusions.length > 0 &&
-      ['| Most confused | Requests |', '| --- | ---: |', ...confusions].join('\n'),
+      markdownTable(['Most confused', 'Requests'], confusions, (column) => column === 1),
     remark,
     caveatOf(report, view),
   ]

@@ -40,7 +40,7 @@ const TEXT_LANGUAGES = new Set(['', 'text', 'txt', 'plain', 'plaintext', 'markdo
 export function judgeSection(skill: Skill, section: Section, within?: LookUpKind): Judgement {
   const title = plainTitle(section.title);
   const headed = kindByHeading(title) ?? within;
-  // The whole title is judged, since a remark such as "(required)" can keep a section in the Map.
+  // A remark in brackets is judged too, since one such as "(required)" keeps a section in the Map.
   const early =
     reasonInHeading(title) ??
     reasonInHeading(/\(.*/.exec(section.title)?.[0] ?? '') ??

@@ -1,4 +1,5 @@
 import type { Document, Mention, MentionContext, Region } from '../../model/index.js';
+import { CJK } from '../../util/index.js';
 import { contextAt } from './context.js';
 
 const FILE_TYPES =
@@ -9,10 +10,9 @@ const PATH_CHARACTER = /[\p{L}\p{M}\p{N}_./\\~$@{}<>*%+-]/u;
 const ASCII_PATH_CHARACTERS = Array.from({ length: 128 }, (_, code) =>
   PATH_CHARACTER.test(String.fromCharCode(code)),
 );
-const CJK = String.raw`\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Hangul}`;
 /** Chinese and Japanese put no space between a path and the words around it. */
 const CJK_AROUND = new RegExp(
-  String.raw`^[^/]*[${CJK}](?=[\w.$]+/)|(?<=\.[a-z]{1,8})[${CJK}].*$`,
+  String.raw`^[^/]*${CJK}(?=[\w.$]+/)|(?<=\.[a-z]{1,8})${CJK}.*$`,
   'gu',
 );
 const LONGEST_MENTION = 500;

@@ -2,7 +2,7 @@ import { expect, test } from 'vitest';
 import { htmlCost } from '../../../src/commands/cost/formats/html.js';
 import { markdownCost } from '../../../src/commands/cost/formats/markdown.js';
 import { prettyCost } from '../../../src/commands/cost/formats/pretty.js';
-import { NO_COLORS } from '../../../src/report/terminal.js';
+import { NO_COLORS } from '../../support/colors.js';
 import { config, map } from '../../support/memory.js';
 import { cost, library, referenceCount, steps } from './support.js';
 

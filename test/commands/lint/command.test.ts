@@ -2,7 +2,7 @@ import { execFileSync, spawnSync } from 'node:child_process';
 import fs from 'node:fs';
 import { describe, expect, test } from 'vitest';
 import { prettyLint } from '../../../src/report/lint-pretty.js';
-import { NO_COLORS } from '../../../src/report/terminal.js';
+import { NO_COLORS } from '../../support/colors.js';
 import { config, findings, map } from '../../support/memory.js';
 import { BIN, repository, scratchFolder } from '../../support/repository.js';
 

@@ -1,4 +1,5 @@
 import type { CostReport } from '../../../catalog/cost.js';
+import { markdownTable } from '../../../report/markdown-table.js';
 import { truncate } from '../../../report/terminal.js';
 import { markdownText, plainLine } from '../../../report/text.js';
 import { formatNumber } from '../../../util/index.js';
@@ -27,20 +28,19 @@ function blocksOf(table: Table): string[] {
 function gridOf({ columns, rows, footer }: Table): string {
   const shown = rows.slice(0, MOST_ROWS);
   const all = shown.some(({ remark }) => remark) ? [...columns, { heading: 'Note' }] : columns;
-  const line = (cells: readonly string[]): string =>
-    `| ${all.map((_, index) => cells[index] ?? '').join(' | ')} |`;
+  const padded = (cells: readonly string[]): string[] => all.map((_, index) => cells[index] ?? '');
   const bold = (text: string): string => text && `**${text}**`;
-  return [
-    line(all.map(({ heading }) => heading)),
-    line(all.map(({ isNumeric }) => (isNumeric ? '---:' : '---'))),
+  const body = [
     ...shown.map(({ cells, remark = '', isOver }) =>
-      line([...cells.map(cellText), isOver ? bold(cellText(remark)) : cellText(remark)]),
+      padded([...cells.map(cellText), isOver ? bold(cellText(remark)) : cellText(remark)]),
     ),
     ...(rows.length > MOST_ROWS
-      ? [line([`and ${formatNumber(rows.length - MOST_ROWS)} more`])]
+      ? [padded([`and ${formatNumber(rows.length - MOST_ROWS)} more`])]
       : []),
-    ...(footer ? [line(footer.map(bold))] : []),
-  ].join('\n');
+    ...(footer ? [padded(footer.map(bold))] : []),
+  ];
+  const headings = all.map(({ heading }) => heading);
+  return markdownTable(headings, body, (column) => columns[column]?.isNumeric === true);
 }
 
 function cellText(text: string): string {

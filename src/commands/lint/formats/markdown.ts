@@ -8,6 +8,7 @@ import {
 } from '../../../report/causes.js';
 import type { LintRun } from '../../../report/lint-run.js';
 import { footnotes, verdict } from '../../../report/lint-summary.js';
+import { markdownRow, markdownTable } from '../../../report/markdown-table.js';
 import { markdownText } from '../../../report/text.js';
 import { count, formatNumber, sum } from '../../../util/index.js';
 
@@ -23,20 +24,20 @@ export function markdownLint(run: LintRun): string {
 
 function ruleTable(run: LintRun): string[] {
   const rows = totalsByRule(run).map(({ severity, rule, findings, causes }) =>
-    row([severity, rule, formatNumber(findings), formatNumber(causes)].map(markdownText)),
+    [severity, rule, formatNumber(findings), formatNumber(causes)].map(markdownText),
   );
   return table(['Severity', 'Rule', 'Findings', 'Causes'], rows);
 }
 
 function causeTable(run: LintRun): string[] {
   const causes = weightiestFirst(shownCauses(run));
-  const rows: string[] = [];
+  const rows: string[][] = [];
   let bytes = 0;
   for (const cause of causes) {
-    const text = causeRow(cause);
-    bytes += Buffer.byteLength(text) + 1;
+    const cells = causeRow(cause);
+    bytes += Buffer.byteLength(markdownRow(cells)) + 1;
     if (bytes > LARGEST_TABLE) break;
-    rows.push(text);
+    rows.push(cells);
   }
   const omitted = sum(causes.slice(rows.length), ({ findings }) => findings.length);
   return [
@@ -45,7 +46,7 @@ function causeTable(run: LintRun): string[] {
   ];
 }
 
-function causeRow(cause: ShownCause): string {
+function causeRow(cause: ShownCause): string[] {
   const { lead, message, help, samples, unshown } = cause;
   const problem = [
     [message, help].filter(Boolean).join('. '),
@@ -53,18 +54,14 @@ function causeRow(cause: ShownCause): string {
     ...samples.map((sample) => sampleLine(cause, sample)),
     ...(unshown > 0 ? [`and ${formatNumber(unshown)} more`] : []),
   ];
-  return row([
+  return [
     lead.severity,
     markdownText(`${lead.file}:${lead.line}`),
     problem.map(markdownText).join('<br>'),
     markdownText(lead.rule),
-  ]);
+  ];
 }
 
-function table(header: readonly string[], rows: readonly string[]): string[] {
-  return rows.length > 0 ? [[row(header), row(header.map(() => '---')), ...rows].join('\n')] : [];
-}
-
-function row(cells: readonly string[]): string {
-  return `| ${cells.join(' | ')} |`;
+function table(header: readonly string[], rows: readonly string[][]): string[] {
+  return rows.length > 0 ? [markdownTable(header, rows)] : [];
 }

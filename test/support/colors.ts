@@ -1,0 +1,3 @@
+import picocolors from 'picocolors';
+
+export const NO_COLORS = picocolors.createColors(false);
