@@ -12,7 +12,7 @@ export function namesOf({ name, root, frontmatter }: Skill): string[] {
   return declared && declared !== name ? [name, declared] : [name];
 }
 
-/** By a name or its folder's. Where the two differ, that is the skill's finding and not the caller's. */
+/** Whether a text is one of the skill's names or its folder's. A mismatch of those is reported on the skill. */
 export function goesBy(skill: Skill, text: string, harness = skill.harness): boolean {
   return [...namesOf(skill), skill.dirName].some((name) => isSameName(harness, name, text));
 }

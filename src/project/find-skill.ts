@@ -86,7 +86,7 @@ export function skillNamed(opened: Opened, given: string, isSame?: IsSame): Skil
   return only(opened, given, viewsNamed(opened.workspace.skills, given), isSame);
 }
 
-/** By their names, or else by their second names or their folders'. */
+/** The skills with this name, or else those with it as a second name or as their folder's. */
 function viewsNamed(skills: readonly Skill[], given: string): Skill[] {
   const named = skills.filter((skill) => isNamed(skill, [skill.name], given));
   return named.length > 0
