@@ -28,12 +28,12 @@ export default defineRule({
   check({ workspace, report }) {
     for (const root of workspace.roots) {
       const { manifest, harness, skills } = root;
-      const help = 'Correct the manifest';
-      for (const fault of manifest?.faults ?? [])
+      for (const { doubtful, help = 'Correct the manifest', ...fault } of manifest?.faults ?? [])
         report({
           ...fault,
           harness,
           help,
+          ...(doubtful && { severity: 'warning' }),
           widerCauses:
             fault.path === undefined
               ? []

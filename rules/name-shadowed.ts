@@ -1,4 +1,5 @@
 import { defineRule, sampleMap } from '../src/kit/index.js';
+import { qualifiedName } from '../src/model/index.js';
 import { quote, wholeFile } from '../src/util/index.js';
 
 export default defineRule({
@@ -7,18 +8,31 @@ export default defineRule({
   scope: 'audience',
   docs: {
     summary:
-      'Notes a skill that overrides one in a weaker layer or scope, or a built-in skill or command.',
+      "Notes a skill that overrides one in a weaker layer or scope, and a plugin's skill that is named like a built-in.",
     why: 'Overriding is allowed, but is easy to do by accident.',
     bad: { '.neo/skills/review/SKILL.md': sampleMap('review') },
     good: { '.neo/skills/house-review/SKILL.md': sampleMap('house-review') },
   },
   check({ audience, report }) {
     for (const { skill, shadows } of audience.members) {
-      const hidden = shadows.find((member) => member.skill?.root !== skill?.root);
-      if (!skill || !hidden) continue;
+      if (!skill) continue;
+      const at = skill.frontmatter.string('name') ?? wholeFile(skill.path);
+      const builtIn = skill.harness.builtInNames?.get(skill.name);
+      if (builtIn && skill.root.plugin) {
+        report({
+          at,
+          message: `Typing ${quote(`/${skill.name}`)} may start this skill in place of the built-in ${builtIn}, though its full name is ${quote(qualifiedName(skill))}`,
+          help: 'Rename it if both should be available',
+        });
+      }
+      // Taking the place of one of `builtInNames` is told by `not-portable`.
+      const hidden = shadows.find(
+        (member) => member.skill?.root !== skill.root && !(builtIn && member.layer === 'built-in'),
+      );
+      if (!hidden) continue;
       const path = (hidden.skill ?? hidden.command)?.path;
       report({
-        at: skill.frontmatter.string('name') ?? wholeFile(skill.path),
+        at,
         message: `Skill ${quote(skill.name)} overrides ${path === undefined ? 'a built-in skill' : quote(path)}`,
         help: 'Rename it if both should be available',
         related: path === undefined ? undefined : [path],

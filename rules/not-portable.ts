@@ -1,6 +1,6 @@
 import { defineRule, type Problem, sampleMap } from '../src/kit/index.js';
 import { invokersOf, type Placeholder, type SidecarFault, type Skill } from '../src/model/index.js';
-import { listOf, quote, uniqueBy } from '../src/util/index.js';
+import { listOf, quote, uniqueBy, wholeFile } from '../src/util/index.js';
 
 const mirrored = (body: string): Record<string, string> => ({
   '.agents/skills/sort/SKILL.md': sampleMap('sort', { body }),
@@ -11,6 +11,7 @@ const mirrored = (body: string): Record<string, string> => ({
 const BEHAVIOUR_KEYS: Readonly<Record<string, string>> = {
   when_to_use: 'Move the words that say when to use the skill into `description`',
   context: 'If the work needs an agent of its own, say so in the Map too',
+  model: 'If the work needs a certain model, say so in `compatibility`',
   hooks: 'Have the Map ask for what the hooks do, too',
   'disallowed-tools': 'Say in the Map too which tools not to use',
   paths: 'Say in `description` too which files the skill is for',
@@ -37,7 +38,7 @@ export default defineRule({
   severity: 'warning',
   docs: {
     summary: 'A skill that several harnesses load behaves alike in all of them.',
-    why: 'Each harness ignores the keys and placeholders of the others without a word, so a skill that only the user may start in one fires by itself in the next. This also checks `agents/openai.yaml`, where one bad value makes Codex ignore the rest.',
+    why: 'Each harness ignores the keys and placeholders of the others without a word, so a skill that only the user may start in one fires by itself in the next. This also checks for a name that takes the place of a built-in skill or command, and `agents/openai.yaml`, where one bad value makes Codex ignore the rest.',
     bad: mirrored('Sort $ARGUMENTS.'),
     good: mirrored('Sort the file that the user names.'),
   },
@@ -53,14 +54,14 @@ export default defineRule({
         help: 'Correct the value',
       });
     }
-    if (skill.views.length < 2) return;
     const loaded = skill.views.filter(
       ({ harness, listing }) => harness.title !== undefined && listing,
     );
     const views = uniqueBy(loaded, ({ harness }) => harness.id);
+    for (const problem of replacedBuiltIn(views)) report(problem);
     if (views.length < 2) return;
-    for (const problem of [...whoMayInvoke(views), ...ignoredKeys(views), ...unfilled(views)])
-      report(problem);
+    for (const find of [openToModel, openToUser, ignoredKeys, unfilled])
+      for (const problem of find(views)) report(problem);
   },
 });
 
@@ -71,7 +72,44 @@ function namesOf(views: readonly Skill[]): string {
   );
 }
 
-function whoMayInvoke(views: readonly Skill[]): Problem[] {
+/** A plugin's skills carry its name as a prefix, so replace nothing. */
+function replacedBuiltIn(views: readonly Skill[]): Problem[] {
+  const replacing = views.filter(
+    ({ harness, name, root }) => root.layer !== 'plugin' && harness.builtInNames?.has(name),
+  );
+  const [first] = replacing;
+  if (!first) return [];
+  const { frontmatter, harness, name, path } = first;
+  const what =
+    harness.builtInNames?.get(name) === 'command' ? `command ${quote(`/${name}`)}` : 'skill';
+  return [
+    {
+      at: frontmatter.string('name') ?? wholeFile(path),
+      subject: 'built-in',
+      cause: 'built-in',
+      message: `Skill ${quote(name)} takes the place of the built-in ${what} in ${namesOf(replacing)}`,
+      help: 'Rename it with `skills rename`, unless it is meant to',
+    },
+  ];
+}
+
+function openToUser(views: readonly Skill[]): Problem[] {
+  const closed = views.filter((view) => invokersOf(view).model && !invokersOf(view).user);
+  const ignoring = views.filter(({ harness }) => !harness.keys.includes('user-invocable'));
+  const field = closed[0]?.frontmatter.field('user-invocable');
+  if (!field || ignoring.length === 0) return [];
+  return [
+    {
+      at: field,
+      subject: 'user-invocable',
+      cause: 'user-invocable',
+      message: `\`user-invocable\` keeps the skill from the user in ${namesOf(closed)}, and is ignored by ${namesOf(ignoring)}`,
+      help: 'Have the Map say what to do when a user starts it by name',
+    },
+  ];
+}
+
+function openToModel(views: readonly Skill[]): Problem[] {
   // A switch in someone's settings is not the skill's own.
   const manual = views.find((view) => {
     const by = view.listing?.hiddenBy;
@@ -112,20 +150,27 @@ function ignoredKeys(views: readonly Skill[]): Problem[] {
     const reading = views.filter(({ harness }) => harness.keys.includes(key));
     const ignoring = views.filter((view) => !reading.includes(view));
     const field = reading[0]?.frontmatter.field(key);
-    if (!field || field.value === null || ignoring.length === 0) return [];
+    if (!field || field.value === null || field.value === 'inherit' || ignoring.length === 0)
+      return [];
     const message = `Key ${quote(key)} is honoured by ${namesOf(reading)}, and ignored by ${namesOf(ignoring)}`;
     return { at: field.key, subject: key, cause: key, message, help };
   });
 }
 
-/**
- * Placeholders that some harness leaves unfilled, with one finding for each remedy.
- * `argument-placeholder` judges whether `$1` is meant as one.
- */
+/** A bare `$1` may be a price or shell code, unless the skill says that it takes arguments. */
+function helpFor({ kind, text }: Placeholder, { frontmatter }: Skill): string | undefined {
+  if (kind !== 'position') return PLACEHOLDER_HELP[kind];
+  const isMeant =
+    text.startsWith('$ARGUMENTS') ||
+    ['argument-hint', 'arguments'].some((key) => frontmatter.field(key));
+  return isMeant ? ARGUMENT_HELP : undefined;
+}
+
+/** Placeholders that some harness leaves unfilled, with one finding for each remedy. */
 function unfilled(views: readonly Skill[]): Problem[] {
   const found = views.flatMap((view) =>
     view.placeholders(view.map).flatMap((at) => {
-      const help = PLACEHOLDER_HELP[at.kind];
+      const help = helpFor(at, view);
       return help === undefined ? [] : { view, at, help };
     }),
   );

@@ -39,6 +39,11 @@ export interface Harness {
    * @internal
    */
   readonly hiddenWith?: string;
+  /**
+   * Its built-in skills and commands, whose place a skill of the same name takes.
+   * @internal
+   */
+  readonly builtInNames?: ReadonlyMap<string, 'skill' | 'command'>;
   /** `utf16` is given where it differs from `notUtf8`. */
   readonly outcomes: Readonly<Record<Quirk, Outcome> & { utf16?: Outcome }>;
   /** Where the loader takes a skill's name from. */

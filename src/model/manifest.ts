@@ -25,6 +25,13 @@ export interface Manifest {
     readonly at: Span;
     readonly message: string;
     readonly path?: string;
+    /**
+     * It is only reported to fail, or may be meant.
+     * @internal
+     */
+    readonly doubtful?: boolean;
+    /** @internal */
+    readonly help?: string;
   }[];
   /**
    * The fault for which the harness loads none of the root's skills.

@@ -1,6 +1,6 @@
 // Upload to claude.ai or the API. Never detected: it applies only when asked for.
 import type { Refusal, Skill } from '../model/index.js';
-import { extension, formatNumber, isWithin, quote, sum } from '../util/index.js';
+import { childPath, extension, formatNumber, isWithin, quote, sum } from '../util/index.js';
 import { agentskills } from './agentskills.js';
 import { skips } from './parts/refusals.js';
 import { ASCII_NAMES, SPEC_PROPERTIES } from './parts/schemas.js';
@@ -8,6 +8,7 @@ import { extendProfile, type Profile, type ProjectReader } from './profile.js';
 
 const LARGEST_UPLOAD = 30_000_000;
 const MOST_FILES = 200;
+const PLUGIN_MANIFEST = '.claude-plugin/plugin.json';
 /** What is not ASCII, and what Windows forbids in a name. */
 const REFUSED_IN_PATH = /[^ -~]|[\\:*?"<>|]/u;
 
@@ -64,6 +65,14 @@ function forbiddenFile({ path, dir, files }: Skill, reader: ProjectReader): Refu
   if (secondMap !== undefined) {
     const message = `Skill also holds ${quote(secondMap)}, and an upload may hold only one \`SKILL.md\``;
     return skips(path, message, 'Rename that file, or move its folder out of the skill');
+  }
+  if (reader.tree.kind(childPath(dir, PLUGIN_MANIFEST))) {
+    const message = `Skill holds ${quote(PLUGIN_MANIFEST)}, and an upload may hold no plugin's manifest`;
+    return skips(
+      path,
+      message,
+      'Use `skills pack`, which leaves it out, or upload the folder as a plugin',
+    );
   }
   const zip = files.find(({ name }) => extension(name) === '.zip');
   if (zip)

@@ -25,6 +25,7 @@ export const opencode: Profile = extendProfile(agentskills, {
       ...harnessRoots(reader, opencode, { own: OWN, reads: [...SHARED, ...OWN] }, isInUse),
       ...homeRootAround(reader, opencode, 'opencode/skill', 'opencode/skills'),
     ],
+    readsParents: true,
     homeFolders: configFolders,
     userRoots: (_reader, user) =>
       userRootsAt(opencode, [

@@ -183,6 +183,8 @@ export interface Discovery {
   detect(reader: ProjectReader, isInUse?: boolean): RootSpec[];
   /** The folders whose presence shows that it is installed. Defaults to its `userRoots`. */
   homeFolders?(user: User): string[];
+  /** Started in a subfolder, it also reads the roots of each folder above, up to the project's top. */
+  readonly readsParents?: boolean;
   /** The roots under the home folder. Asked only with `--user`. */
   userRoots(reader: ProjectReader, user: User): RootSpec[];
   /** What is wrong with its own settings and records, such that it misses skills. */
@@ -274,25 +276,36 @@ export interface Profile extends Harness {
 
 type Group = 'outcomes' | 'discovery' | 'reading' | 'catalog' | 'invocation' | 'scaffold';
 
-type Differences = Partial<Omit<Profile, Group | 'keys'>> & {
+type Differences = Partial<Omit<Profile, Group | 'keys' | 'builtInNames'>> & {
   readonly [Name in Group]?: Partial<Profile[Name]>;
 };
 
 /** Each group is merged member by member. Anything else is replaced whole. */
 export function extendProfile(base: Profile, differences: Differences): Profile {
   const reading = { ...base.reading, ...differences.reading };
+  const catalog = { ...base.catalog, ...differences.catalog };
   return {
     ...base,
     ...differences,
     keys: keysOf(reading.schema),
+    builtInNames: replaceableNames(catalog),
     variables: differences.invocation?.variables ?? base.variables,
     outcomes: { ...base.outcomes, ...differences.outcomes },
     discovery: { ...base.discovery, ...differences.discovery },
     reading,
-    catalog: { ...base.catalog, ...differences.catalog },
+    catalog,
     invocation: { ...base.invocation, ...differences.invocation },
     scaffold: { ...base.scaffold, ...differences.scaffold },
   };
+}
+
+function replaceableNames(catalog: Cataloguing): Harness['builtInNames'] {
+  const { bundled = [], builtInCommands = [], namesakes } = catalog;
+  if (namesakes === 'both') return undefined;
+  return new Map([
+    ...builtInCommands.map((name) => [name, 'command'] as const),
+    ...bundled.map(({ name }) => [name, 'skill'] as const),
+  ]);
 }
 
 export function keysOf(schema: Schema): string[] {

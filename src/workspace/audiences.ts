@@ -14,6 +14,7 @@ import type { Profile, RootSpec, ProjectReader } from '../profiles/profile.js';
 import {
   compareText,
   groupBy,
+  isWithin,
   memoize,
   once,
   quote,
@@ -157,7 +158,8 @@ function rootOutlines(built: readonly BuiltRoot[]): Outline[] {
     const path = (spec.audience ?? spec.path) || '.';
     const name = path === '.' ? (root.plugin?.name ?? path) : path;
     const joining = isJoinable(group) ? (personal.get(root.harness.id) ?? []) : [];
-    return outlineOf([...group, ...joining], { name, path, kind: root.plugin ? 'plugin' : 'root' });
+    const kind = root.plugin ? 'plugin' : 'root';
+    return outlineOf([...group, ...joining], { name, path, kind }, rootsAbove(group[0], built));
   });
   const ofUser = [...personal]
     .filter(([id]) => !joined.has(id))
@@ -169,24 +171,52 @@ function rootOutlines(built: readonly BuiltRoot[]): Outline[] {
   return [...ofProject, ...ofUser];
 }
 
-/** Empty for an audience with nothing to show. */
+function isInFolder({ root, spec, isPersonal }: BuiltRoot): boolean {
+  return !isPersonal && !root.plugin && (spec.conventional === true || spec.commands !== undefined);
+}
+
+/** What a harness that is started in this root's folder also reads. */
+function rootsAbove(own: BuiltRoot, built: readonly BuiltRoot[]): BuiltRoot[] {
+  const { base, harness } = own.root;
+  if (!own.spec.profile.discovery.readsParents || !isInFolder(own)) return [];
+  return built.filter(
+    (other) =>
+      isInFolder(other) &&
+      other.root.harness.id === harness.id &&
+      other.root.base !== base &&
+      isWithin(other.root.base, base),
+  );
+}
+
+/** Weakest first. Of two folders in the project, the nearer wins. */
+function byStrength(a: BuiltRoot, b: BuiltRoot): number {
+  const arePeers = isInFolder(a) && isInFolder(b) && a.spec.commands === b.spec.commands;
+  const nearness = arePeers ? a.root.base.length - b.root.base.length : 0;
+  return nearness || (a.spec.rank ?? 0) - (b.spec.rank ?? 0);
+}
+
+/**
+ * Empty for an audience with nothing to show.
+ * @param inherited Roots that add members, and that have an audience of their own to answer for them.
+ */
 function outlineOf(
   group: readonly BuiltRoot[],
   identity: Pick<Outline, 'name' | 'path' | 'kind'>,
+  inherited: readonly BuiltRoot[] = [],
 ): Outline[] {
-  const ranked = group.toSorted((a, b) => (a.spec.rank ?? 0) - (b.spec.rank ?? 0));
+  const ranked = [...inherited, ...group].sort(byStrength);
   const profile = group[0]?.spec.profile ?? defaultProfile;
   const roots = ranked.filter(({ spec }) => !spec.commands).map(({ root }) => root);
   const commands = ranked.filter(({ spec }) => spec.commands).map(({ root }) => root);
   // With `--user`, a root that holds nothing but faults is still worth a look.
   const isEmpty =
     profile.catalog.builtIns.length === 0 &&
-    ranked.every(
+    group.every(
       ({ root, spec, isPersonal }) => !isPersonal && (spec.commands ?? root.skills.length === 0),
     );
-  return isEmpty
-    ? []
-    : [{ ...identity, profile, roots, members: () => inEffect(roots, profile, commands) }];
+  if (isEmpty) return [];
+  const own = roots.filter((root) => !inherited.some((each) => each.root === root));
+  return [{ ...identity, profile, roots: own, members: () => inEffect(roots, profile, commands) }];
 }
 
 function personaOutline(

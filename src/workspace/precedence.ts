@@ -55,10 +55,8 @@ function keyOf({ skill, command }: Member, name: string, profile: Profile): stri
 }
 
 function replacedBuiltIns(member: Member, profile: Profile): Member[] {
-  const { bundled = [], builtInCommands = [], namesakes } = profile.catalog;
   const name = keyOf(member, member.listing.name, profile);
-  const isTaken = bundled.some((each) => each.name === name) || builtInCommands.includes(name);
-  return isTaken && namesakes !== 'both'
+  return profile.builtInNames?.has(name)
     ? [{ listing: { name, description: '' }, layer: 'built-in', shadows: [] }]
     : [];
 }

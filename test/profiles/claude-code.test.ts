@@ -297,6 +297,9 @@ describe('plugins', () => {
     'an entry with no source': market([{ name: 'kit' }]),
     'a name with a space': market([{ ...kit, name: 'my kit' }]),
     'a name given twice': market([kit, kit]),
+    'a reserved name': market([kit], { name: 'agent-skills' }),
+    'a remote source of no kind': market([{ ...kit, source: { repo: 'a/b' } }]),
+    'a GitHub source with no `repo`': market([{ ...kit, source: { source: 'github' } }]),
     'no owner': market([kit], { owner: undefined }),
     'two definitions': { ...plugin(), ...market([{ ...kit, strict: false, skills: './skills' }]) },
   }))
@@ -311,11 +314,55 @@ describe('plugins', () => {
   ])('with %j in its manifest, a plugin loads nothing', (keys) => {
     expect(catalogs({ ...plugin(keys), ...skills('p/skills/a') })).toEqual({ 'claude-code p': [] });
   });
+  for (const keys of [
+    { author: 'me' },
+    { repository: { url: 'https://kit.example' } },
+    { keywords: 'tea' },
+    { agents: './agents' },
+    { commands: ['commands/a.md'] },
+    { skills: './../lib' },
+  ]) {
+    const files = { ...plugin(keys), ...skills('p/skills/a'), 'lib/a.txt': '' };
+    lints(`${JSON.stringify(keys)} puts its installation in doubt`, files, [
+      `warning manifest-drift ${PLUGIN}:1`,
+    ]);
+  }
+  test('a plugin whose installation is in doubt still loads from its folder', () => {
+    expect(names({ ...plugin({ author: 'me' }), ...skills('p/skills/a') })).toEqual(['a']);
+  });
   lints(
-    'but it does without a proper `author`',
-    { ...plugin({ author: 'me' }), ...skills('p/skills/a') },
+    'sound details, a remote source, and a reserved name in the right hands',
+    {
+      ...plugin({ author: { name: 'Me' }, agents: ['./agents/a.md'], hooks: {} }),
+      ...market([kit, { name: 'far', source: { source: 'github', repo: 'a/b' } }], {
+        name: 'agent-skills',
+        owner: { name: 'Anthropic' },
+      }),
+      ...skills('p/skills/a'),
+    },
     [],
   );
+  const neighbour = {
+    'q/.claude-plugin/plugin.json': '{ "name": "other" }',
+    ...skills('p/skills/a', 'q/skills/b'),
+  };
+  lints('a plugin that no entry lists', { ...market([kit]), ...neighbour }, [
+    'warning manifest-drift q/.claude-plugin/plugin.json:1',
+  ]);
+  lints(
+    'a plugin that an entry fetches from elsewhere',
+    { ...market([kit, { name: 'other', source: { source: 'npm', package: 'q' } }]), ...neighbour },
+    [],
+  );
+  for (const shelf of ['', 'skills/team/'])
+    lints(
+      `a skill that no entry lists, beside one in "${shelf}"`,
+      {
+        ...market([{ name: 'kit', source: './', skills: [`./${shelf}a`] }]),
+        ...skills(`${shelf}a`, `${shelf}b`),
+      },
+      [`warning skill-not-loaded ${shelf}b/SKILL.md:1`],
+    );
   lints(
     'a skill that no entry lists',
     {

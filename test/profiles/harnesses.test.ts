@@ -1,5 +1,6 @@
 // The harnesses that differ from the specification in a few facts each.
 import { describe, expect, test } from 'vitest';
+import { repository } from '../support/repository.js';
 import { open } from '../support/memory.js';
 import { bare, config, crlf, lints, map, names, registry } from './support.js';
 
@@ -342,4 +343,16 @@ describe('opencode', () => {
     expect([skills.catalog(), skills.load('demo')]).toEqual(['', 'Go.']);
     expect(() => skills.load('b')).toThrow(/opencode does not load/);
   });
+});
+
+test("the uploader refuses a plugin's manifest, which pack leaves out", async () => {
+  const repo = repository({
+    'tea/SKILL.md': map('tea'),
+    'tea/.claude-plugin/plugin.json': '{ "name": "tea" }',
+  });
+  expect(await repo.problems('--profile', 'claude-api')).toEqual([
+    'error skill-not-loaded tea/SKILL.md:1',
+  ]);
+  expect(await repo.run(['pack', 'tea', '--output', 'out'])).toMatchObject({ status: 0 });
+  expect(repo.read('out/tea.zip')).not.toContain('plugin.json');
 });

@@ -15,6 +15,22 @@ const catalogs = (files, options = {}) =>
   );
 
 describe('in a project', () => {
+  test.each([
+    ['claude-code', '.claude/skills', ['pkg/near', 'pkg/sub', 'top']],
+    ['copilot', '.github/skills', ['pkg/near', 'pkg/sub', 'top']],
+    ['opencode', '.opencode/skills', ['pkg/near', 'pkg/sub', 'top']],
+    ['codex', '.codex/skills', ['near', 'pkg/near', 'pkg/sub', 'top']],
+    ['gemini', '.gemini/skills', ['pkg/near', 'pkg/sub']],
+  ])('what %s reads in a subfolder', (id, root, expected) => {
+    const places = ['top', 'near', 'pkg/near', 'pkg/sub', 'other/far'];
+    const dirOf = (place: string) => place.replace(/\w+$/, `${root}/$&`);
+    const found = catalogs(skills(...places.map(dirOf)));
+    expect(found[`${id} pkg/${root}`].toSorted()).toEqual(
+      expected.map((place) => `${dirOf(place)}/SKILL.md`).toSorted(),
+    );
+    expect(found[`${id} ${root}`]).toHaveLength(2);
+  });
+
   test('a harness takes the roots of others only once its own is there', () => {
     const claude = skills('.claude/skills/a', '.claude/skills/b');
     expect(Object.keys(catalogs(claude))).toEqual(['claude-code .claude/skills']);
@@ -140,14 +156,13 @@ describe('built-in skills', () => {
 
   test('are replaced by a namesake, as are commands, but not by a plugin', () => {
     const files = skills('.claude/skills/loop', '.claude/skills/clear');
-    expect(notes(files, 'name-shadowed')).toHaveLength(2);
+    expect(notes(files, 'not-portable')).toHaveLength(2);
+    expect(notes(files, 'name-shadowed')).toEqual([]);
     expect(audienceOf(files).catalog.budget.builtIn).toBe(6451 - 345);
-    expect(
-      notes(
-        { '.claude-plugin/plugin.json': '{ "name": "kit" }', ...skills('skills/loop') },
-        'name-shadowed',
-      ),
-    ).toEqual([]);
+    const plugin = { '.claude-plugin/plugin.json': '{ "name": "kit" }', ...skills('skills/loop') };
+    expect(audienceOf(plugin).catalog.budget.builtIn).toBe(6451);
+    expect(notes(plugin, 'not-portable')).toEqual([]);
+    expect(notes(plugin, 'name-shadowed')).toEqual([expect.stringContaining('`kit:loop`')]);
   });
 });
 

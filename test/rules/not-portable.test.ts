@@ -90,3 +90,34 @@ test('accepts arguments that the Map can do without', () => {
   expect(found(mirrored('Brew `$ARGUMENTS`.'))).toHaveLength(1);
   expect(found(mirrored('If `$ARGUMENTS` is empty, ask which tea.'))).toEqual([]);
 });
+
+test.each([
+  [{ extra: 'user-invocable: false' }, /from the user in claude-code, and is ignored by codex/],
+  [{ extra: 'model: opus' }, /`model` is honoured by claude-code/],
+  [{ body: 'Brew $ARGUMENTS[0].' }, /`\$ARGUMENTS\[0\]` is replaced/],
+  [{ extra: 'argument-hint: leaf', body: 'Brew $0 now.' }, /`\$0` is replaced/],
+])('only one harness honours %j', (parts, says) => {
+  expect(lines(inBoth(parts))).toEqual([expect.stringMatching(says)]);
+});
+
+test.each(['user-invocable: true', 'model: inherit'])('`%s` changes nothing', (extra) => {
+  expect(lines(inBoth({ extra }))).toEqual([]);
+});
+
+test('a misspelt policy hides nothing', () => {
+  expect(lines(inBoth({}, { [SIDECAR]: MANUAL.replaceAll('_', '-') }))).toEqual([
+    expect.stringContaining('did you mean `allow_implicit_invocation`'),
+  ]);
+});
+
+test.each([
+  ['.claude/skills', 'simplify', ['built-in skill in claude-code']],
+  ['.claude/skills', 'status', ['built-in command `/status` in claude-code']],
+  ['.gemini/skills', 'skill-creator', ['built-in skill in gemini']],
+  ['.codex/skills', 'skill-creator', []],
+  ['skills', 'simplify', []],
+])('in %s, the name %s', (root, name, expected) => {
+  expect(lines({ [`${root}/${name}/SKILL.md`]: map(name) })).toEqual(
+    expected.map((words) => expect.stringContaining(words)),
+  );
+});

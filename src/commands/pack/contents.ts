@@ -22,6 +22,8 @@ const NEVER_PACKED = new Set([
 const CLIENT_SECRET = /^client_secret(?:_\d.*)?\.json$/;
 /** Certificates and slides have these endings too, so only the content tells. */
 const MAY_BE_KEY = /\.(?:pem|key)$/;
+/** The agent needs no tests, and the uploader refuses a plugin's manifest. */
+const NOT_FOR_UPLOAD = new Set(['evals', '.claude-plugin']);
 /** In a project that is one skill, these belong to the project. */
 const PROJECT_FILES = new Set(['.github', CONFIG_NAME, BASELINE_NAME, APPROVALS_NAME]);
 
@@ -59,7 +61,7 @@ export function contentsOf(
     ancestors(path).some((dir) => !isWithin(dir, home) && NEVER_PACKED.has(baseName(dir)));
   // A link is judged by its target too, or it would carry `.env` out under another name.
   const isLeftOut = ({ name, real }: BundledFile, isFolder: boolean): boolean =>
-    (isFolder && name === 'evals') ||
+    (isFolder && NOT_FOR_UPLOAD.has(name)) ||
     archives.has(real) ||
     (home === '' && PROJECT_FILES.has(name)) ||
     isInPrivateFolder(real) ||

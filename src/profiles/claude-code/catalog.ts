@@ -33,35 +33,14 @@ export const BUNDLED = bundledSkills({
 /** These two lose their descriptions before any other entry does. The rest never do. */
 const YIELDING = ['init', 'security-review'];
 
-/** Built-in commands that the catalog does not list. */
-export const BUILT_IN_COMMANDS = [
-  ...[
-    'agents',
-    'batch',
-    'clear',
-    'color',
-    'compact',
-    'config',
-    'context',
-    'debug',
-    'deep-research',
-    'doctor',
-  ],
-  ...[
-    'effort',
-    'fast',
-    'focus',
-    'goal',
-    'help',
-    'insights',
-    'mcp',
-    'model',
-    'recap',
-    'rename',
-    'usage',
-    'verify',
-  ],
-];
+/** Built-in commands that the catalog does not list. Some exist only in an interactive session. */
+export const BUILT_IN_COMMANDS = `
+  add-dir agents batch branch btw bug clear color compact config context copy cost debug
+  deep-research diff doctor effort exit export fast feedback focus fork goal help hooks ide insights
+  login logout mcp memory model permissions plan plugin recap release-notes rename resume review
+  rewind sandbox skills stats status statusline tasks theme upgrade usage verify`
+  .trim()
+  .split(/\s+/);
 
 export const formatWith = (settings: BudgetSettings): CatalogFormat => ({
   entry(member) {

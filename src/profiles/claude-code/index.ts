@@ -42,6 +42,7 @@ export const claudeCode: Profile = extendProfile(agentskills, {
       ...harnessRoots(reader, claudeCode, { own: ['.claude/skills'], commands: 'nested' }, isInUse),
       ...pluginRoots(reader, claudeCode),
     ],
+    readsParents: true,
     homeFolders: (user) => [configFolder(user)],
     setupFaults,
     userRoots: (reader, user) => [

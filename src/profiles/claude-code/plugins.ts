@@ -20,6 +20,7 @@ import type { Placement, Profile, ProjectReader, RootSpec } from '../profile.js'
 import {
   entriesOf,
   type Fault,
+  installFaults,
   marketplaceFaults,
   pluginFaults,
   sourceFault,
@@ -51,7 +52,11 @@ export function pluginRoots(reader: ProjectReader, profile: Profile): RootSpec[]
   const plugins = manifestsNamed('plugin.json', reader).map((json) => declaredPlugin(json, reader));
   const marketplaces = manifestsNamed('marketplace.json', reader).map((json) => ({
     top: ownerOf(json),
-    faults: [...marketplaceFaults(json), ...addEntries(json, plugins, reader)],
+    faults: [
+      ...marketplaceFaults(json),
+      ...addEntries(json, plugins, reader),
+      ...unlistedPlugins(json, plugins),
+    ],
   }));
 
   const sharing = groupBy(plugins, ({ dir }) => dir);
@@ -86,6 +91,10 @@ export function manifestsNamed(name: string, reader: ProjectReader): JsonFile[] 
 export function sourceFolder(marketplace: JsonFile, source: string): string {
   const pluginRoot = marketplace.string(['metadata', 'pluginRoot'])?.value ?? '';
   return joinPath(ownerOf(marketplace), source.startsWith('.') ? '' : pluginRoot, source);
+}
+
+function isPluginManifest({ file }: JsonFile): boolean {
+  return baseName(file.path) === 'plugin.json';
 }
 
 export function ownerOf({ file }: JsonFile): string {
@@ -158,7 +167,30 @@ export function entryPlugin(
   };
 }
 
-/** Where every entry at a marketplace's top lists its skills, the others in `skills/` are in no plugin. */
+/** A plugin that stands beside those that a marketplace offers, and that it does not. */
+function unlistedPlugins(marketplace: JsonFile, plugins: readonly Plugin[]): Fault[] {
+  const top = ownerOf(marketplace);
+  const listed = plugins.filter(({ manifests }) => manifests.includes(marketplace));
+  const shelves = new Set(listed.filter(({ dir }) => dir !== top).map(({ dir }) => dirName(dir)));
+  // An entry may fetch the same plugin from a remote source.
+  const names = entriesOf(marketplace).map(
+    (_, index) => marketplace.string(['plugins', index, 'name'])?.value,
+  );
+  return plugins.flatMap(({ dir, name, manifests }) => {
+    const at = manifests.find(isPluginManifest)?.string(['name']);
+    const isOffered =
+      manifests.length > 1 || names.includes(name) || listed.some((each) => each.dir === dir);
+    if (!at || isOffered || dir === top || !shelves.has(dirName(dir))) return [];
+    return {
+      at,
+      doubtful: true,
+      message: `No entry of the marketplace lists the plugin ${quote(name)}, so it cannot be installed from there`,
+      help: `Add an entry to ${quote(marketplace.file.path)}`,
+    };
+  });
+}
+
+/** Where every entry at a marketplace's top lists its skills, the others in `skills/` or beside those are in no plugin. */
 function leftOut(
   top: string,
   atTop: readonly Plugin[],
@@ -169,10 +201,16 @@ function leftOut(
   const root = childPath(top, 'skills');
   const covered = all.flatMap(({ dir, listed, onlyListed }) => [
     ...listed.map(({ value }) => value),
-    ...(onlyListed || !isWithin(root, dir) ? [] : [dir]),
+    ...(onlyListed || dir === top || !isWithin(top, dir) ? [] : [dir]),
   ]);
-  return [...reader.tree.list(root).keys()]
-    .map((name) => `${root}/${name}/SKILL.md`)
+  const beside = atTop
+    .flatMap(({ listed }) => listed)
+    .filter(({ value }) => value !== top && reader.tree.kind(`${value}/SKILL.md`))
+    .map(({ value }) => dirName(value));
+  return [...new Set([root, ...beside])]
+    .flatMap((shelf) =>
+      [...reader.tree.list(shelf).keys()].map((name) => childPath(shelf, `${name}/SKILL.md`)),
+    )
     .filter((map) => reader.tree.kind(map) === 'file' && !covered.some((dir) => isWithin(dir, map)))
     .map((map) =>
       skips(
@@ -278,7 +316,7 @@ export function outsideScan({ trail, dir }: Placement, { root, path }: Skill): R
   return { ...refusal, subject: 'depth' };
 }
 
-function manifestOf({ listed, faults }: Plugin, reader: ProjectReader): Manifest {
+function manifestOf({ dir, listed, faults, manifests }: Plugin, reader: ProjectReader): Manifest {
   const exists = ({ value }: Located<string>): boolean => reader.tree.kind(value) !== undefined;
   const dead = listed.filter((path) => !exists(path) && !reader.isGitIgnored(path.value));
   const fatal = [
@@ -290,10 +328,19 @@ function manifestOf({ listed, faults }: Plugin, reader: ProjectReader): Manifest
         message: `A plugin's path must start with \`./\`, and ${quote(at.written)} does not`,
       })),
   ];
+  const leaving = listed
+    .filter((path) => exists(path) && !isWithin(dir, path.value) && path.written.startsWith('./'))
+    .map((at) => ({
+      at,
+      doubtful: true,
+      message: `The path ${quote(at.written)} leads out of the plugin, and installing copies only the plugin's folder`,
+    }));
   return {
     fatal: fatal[0],
     faults: [
       ...fatal,
+      ...leaving,
+      ...manifests.filter(isPluginManifest).flatMap(installFaults),
       ...dead.map((at) => ({
         at,
         path: at.value,

@@ -25,6 +25,7 @@ export const codex: Profile = extendProfile(agentskills, {
 
   discovery: {
     detect: (reader) => harnessRoots(reader, codex, { own: ['.codex/skills', '.agents/skills'] }),
+    readsParents: true,
     homeFolders: (user) => [homeFolder(user), joinPath(user.home, '.agents/skills')],
     userRoots: (reader, user) => [
       ...userRootsAt(codex, [

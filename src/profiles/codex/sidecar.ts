@@ -50,6 +50,7 @@ const ICON = { pattern: String.raw`^(?:\.\.?/)*assets/`, title: 'a path under `a
 const VALUES = {
   properties: {
     [POLICY]: { not: {}, title: 'under `policy`' },
+    policy: { properties: { [POLICY]: {}, products: {} }, additionalProperties: false },
     interface: {
       properties: {
         display_name: { maxLength: 64 },

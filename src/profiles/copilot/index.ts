@@ -83,6 +83,7 @@ export const copilot: Profile = extendProfile(agentskills, {
       ...harnessRoots(reader, copilot, LAYOUT, isInUse),
       ...homeRootAround(reader, copilot, '.copilot/skills'),
     ],
+    readsParents: true,
     homeFolders: (user) => [homeFolder(user)],
     userRoots: (reader, user) => [
       ...userRootsAt(copilot, [
