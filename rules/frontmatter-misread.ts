@@ -123,13 +123,14 @@ function readOtherwise(field: Field, meant: string, skill: Skill): Problem | und
   // A loader that keeps what YAML would cut at `#` reads what was meant.
   if (isSameLine && isOneLine && field.style === 'plain') return undefined;
   const onlyKeepsQuotes = isSameLine && read.value.slice(1, -1) === meant;
-  // Another harness may read the same file as YAML, and need the quotes.
+  // Another harness may read the same file as YAML, and need the quotes. Double quotes suit both
+  // where the loader strips them.
   const isShared = views.some((view) => view.frontmatter.data[key] === meant);
   const edits =
     harness.needsDoubleQuotes && isSameLine && isOneLine ? setQuoted(field, meant, skill) : [];
   return {
     at: read,
-    severity: onlyKeepsQuotes && isShared ? 'warning' : 'error',
+    severity: onlyKeepsQuotes && isShared && !harness.needsDoubleQuotes ? 'warning' : 'error',
     message: `The loader is not YAML, and reads ${quote(key)} as ${quote(read.value)}`,
     help: isSameLine
       ? `Write the value on one line${onlyKeepsQuotes ? ', without quotes' : ''}`

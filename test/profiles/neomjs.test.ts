@@ -59,7 +59,7 @@ describe('frontmatter', () => {
   ]);
   lints('double quotes are stripped', tree({ description: `"${DESCRIPTION}"` }), []);
   lints('single quotes stay at first, with no drift', tree({ description: `'${DESCRIPTION}'` }), [
-    `warning frontmatter-misread ${ROUTER}:3`,
+    `error frontmatter-misread ${ROUTER}:3`,
   ]);
   lints(
     'single quotes are stripped later',
