@@ -137,8 +137,8 @@ function likeEarlierOnes(entries: readonly Entry[], similarity: number): Map<Ent
 
 /**
  * Whether two similar descriptions are about different things. They are if a word that only one has
- * is in its skill's name, is a proper noun or holds a digit, or if they are of a family and each
- * has such a word.
+ * is in its skill's name, is a proper noun or holds a digit, or if they are of a family (three
+ * or more alike) and each has any word of its own.
  */
 function differInSubject(a: Entry, b: Entry, isFamily: boolean): boolean {
   const ownWords = (entry: Entry, other: Entry): string[] =>

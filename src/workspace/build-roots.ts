@@ -5,9 +5,9 @@ import type { ProjectReader } from '../profiles/profile.js';
 import { folderVariables, type Surroundings } from '../references/index.js';
 import { ancestors, baseName, dirName, groupBy, memoize, once } from '../util/index.js';
 import type { BuiltRoot } from './audiences.js';
-import type { placeSkills } from './roots.js';
+import type { PlacedRoot, placeSkills } from './roots.js';
 import { filesOf } from './skill-files.js';
-import { contentsOf, viewOf } from './skill.js';
+import { contentsOf, type SkillContents, viewOf } from './skill.js';
 import type { Survey } from './survey.js';
 
 /** Reads each skill once, and gives every root that finds it a view of its own. */
@@ -41,51 +41,54 @@ export function buildRoots(
     );
   });
 
-  const built = placed.map(({ spec, skills: found, isPersonal }): BuiltRoot => {
-    const {
-      path,
-      profile,
-      plugin,
-      manifest,
-      layer = 'project',
-      base = '',
-      conventional = false,
-      governingFiles = [],
-    } = spec;
-    const isScanned = spec.covers?.length !== 0 && (path === '' || tree.entry(path) !== undefined);
-    const refusals = once(() =>
-      [
-        ...(spec.refusals ?? []),
-        ...((isScanned ? profile.discovery.inspectRoot?.(path, reader) : undefined) ?? []),
-      ].filter(({ at }) => !survey.isSkipped(at.file)),
-    );
-    const skills: Skill[] = [];
-    const root: Root = {
-      path,
-      harness: profile,
-      layer,
-      base,
-      conventional,
-      plugin,
-      manifest,
-      governors: governingFiles,
-      skills,
-      get refusals() {
-        return refusals();
-      },
-    };
-    for (const each of found) {
-      const view = viewOf(each, contents(each.map), {
-        spec,
-        root,
-        reader,
-        teamSchemas,
-      });
-      contents(each.map).views.push(view);
-      skills.push(view);
-    }
-    return { root, spec, isPersonal };
-  });
-
+  const built = placed.map((each) => buildRoot(each, contents, survey, reader, teamSchemas));
   return { built, around };
+}
+
+function buildRoot(
+  { spec, skills: found, isPersonal }: PlacedRoot,
+  contents: (map: string) => SkillContents,
+  survey: Survey,
+  reader: ProjectReader,
+  teamSchemas: Config['frontmatter'],
+): BuiltRoot {
+  const { tree } = survey;
+  const {
+    path,
+    profile,
+    plugin,
+    manifest,
+    layer = 'project',
+    base = '',
+    conventional = false,
+    governingFiles = [],
+  } = spec;
+  const isScanned = spec.covers?.length !== 0 && (path === '' || tree.entry(path) !== undefined);
+  const refusals = once(() =>
+    [
+      ...(spec.refusals ?? []),
+      ...((isScanned ? profile.discovery.inspectRoot?.(path, reader) : undefined) ?? []),
+    ].filter(({ at }) => !survey.isSkipped(at.file)),
+  );
+  const skills: Skill[] = [];
+  const root: Root = {
+    path,
+    harness: profile,
+    layer,
+    base,
+    conventional,
+    plugin,
+    manifest,
+    governors: governingFiles,
+    skills,
+    get refusals() {
+      return refusals();
+    },
+  };
+  for (const each of found) {
+    const view = viewOf(each, contents(each.map), { spec, root, reader, teamSchemas });
+    contents(each.map).views.push(view);
+    skills.push(view);
+  }
+  return { root, spec, isPersonal };
 }

@@ -86,15 +86,9 @@ export function buildWorkspace({
           asLoaded || user ? [...named, ...foldersThatHarnessesLoad(tree, config)] : named,
         );
   const installed = [...new Set([...installedProfiles(reader), ...assumed])];
-  const { placed, setAside } = placeSkills(
-    survey,
-    reader,
-    config.profiles.map(profileNamed),
-    installed,
-    named,
-  );
+  const placing = placeSkills(survey, reader, config.profiles.map(profileNamed), installed, named);
 
-  const { built, around } = buildRoots({ placed, setAside }, survey, reader, config.frontmatter);
+  const { built, around } = buildRoots(placing, survey, reader, config.frontmatter);
   const roots = built.filter(({ spec }) => !spec.commands).map(({ root }) => root);
   // A skill's own home comes before its mirrors.
   const skills = roots
@@ -131,7 +125,7 @@ export function buildWorkspace({
   const workspace: OpenWorkspace = {
     reader,
     survey,
-    setAside,
+    setAside: placing.setAside,
     forced: config.profiles,
     installed: installed.map(({ id }) => id),
     adopted: built.filter(({ spec }) => spec.isAdopted).map(({ root }) => root),
