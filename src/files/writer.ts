@@ -142,6 +142,7 @@ function perform(top: string, step: Step, journal: Journal): void {
       return move(file, to, journal);
     }
     case 'remove': {
+      checkRemovable(file);
       const aside = temporaryBeside(file);
       move(file, aside, journal);
       journal.setAside.push(aside);
@@ -158,6 +159,13 @@ function perform(top: string, step: Step, journal: Journal): void {
       fs.unlinkSync(file);
       undos.push(() => fs.symlinkSync(step.target, file));
   }
+}
+
+/** A read-only folder can be set aside but not emptied, and by then nothing could be undone. */
+function checkRemovable(file: string): void {
+  const names = fs.lstatSync(file).isDirectory() ? fs.readdirSync(file) : [];
+  if (names.length > 0) fs.accessSync(file, fs.constants.W_OK);
+  for (const name of names) checkRemovable(path.join(file, name));
 }
 
 function move(from: string, to: string, journal: Journal): void {

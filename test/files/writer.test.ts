@@ -185,3 +185,16 @@ test('whoever cannot keep the owner still keeps the group', () => {
   writeSteps([batch]);
   expect(chown).toHaveBeenNthCalledWith(2, expect.any(String), -1, gid);
 });
+
+test('a folder that could not be emptied is not removed', () => {
+  const { at, state, batch } = project();
+  const before = state();
+  // Permissions do not bind root, so the refusal is staged.
+  vi.spyOn(fs, 'accessSync').mockImplementation((file) => {
+    if (file === at('old')) throw Object.assign(new Error('EACCES'), { code: 'EACCES' });
+  });
+  expect(() => writeSteps([{ ...batch, steps: [{ kind: 'remove', path: 'old' }] }])).toThrow(
+    'permission denied. Nothing was changed.',
+  );
+  expect(state()).toEqual(before);
+});
