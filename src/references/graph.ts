@@ -1,14 +1,6 @@
 // What points where, across the whole project.
 import type { Replacement, Workspace } from '../model/index.js';
-import {
-  baseName,
-  dirName,
-  isMarkdown,
-  isWithin,
-  memoize,
-  overlaps,
-  type Span,
-} from '../util/index.js';
+import {baseName,clearOf,dirName,isMarkdown,isWithin,memoize} from '../util/index.js';
 import { isHistoryFile } from './cues.js';
 import { spellingsOf } from './destination.js';
 import { movedNameEdits } from './moved-names.js';
@@ -53,14 +45,14 @@ export function referenceGraph(workspace: Workspace, around: Surroundings): Refe
       const { link, path, fragment } = found;
       return { ...link.destination, kind: 'link', target: real(path), fragment, found };
     });
-    const paths = resolver
+    const mentioned = resolver
       .paths(document)
       .filter((found) => found.status !== 'miscased' && isThere(found))
       .map((found): Reference => {
         const { start, end } = found.mention;
         return { file, start, end, kind: 'path', target: real(found.path), fragment: '', found };
-      })
-      .filter((path) => !links.some((link) => overlaps(link, path)));
+      });
+    const paths = clearOf(mentioned, links);
     const names = skillNamesIn(document, workspace).flatMap((found) =>
       [...new Set(found.skills.map(({ path }) => path))].map((target): Reference => {
         const { start, end } = found;
@@ -114,22 +106,18 @@ export function referenceGraph(workspace: Workspace, around: Surroundings): Refe
         );
         // Changing one name keeps the author's spelling, but only a whole path can change folders.
         const edits = keepsFolders
-          ? [...byName, ...clearOf(byName, byTarget)]
-          : [...byTarget, ...clearOf(paths, byName)];
+          ? [...byName, ...clearOf(byTarget, byName)]
+          : [...byTarget, ...clearOf(byName, paths)];
         if (edits.length === 0 || !isHistoryFile(source.path)) return edits;
         // A changelog tells of the past, so only its links follow.
-        const links = source.links();
-        return edits.filter((edit) => links.some((link) => overlaps(link, edit)));
+        const outside = new Set(clearOf(edits, source.links()));
+        return edits.filter((edit) => !outside.has(edit));
       };
       if (moves.size === 0) return [];
       const ours = (each: ProjectSource): Replacement[] => (each.isEditable ? editsIn(each) : []);
       return (given?.map(editsIn) ?? Array.from(sources(), ours)).flat();
     },
   };
-}
-
-function clearOf(taken: readonly Span[], edits: readonly Replacement[]): Replacement[] {
-  return edits.filter((edit) => !taken.some((span) => overlaps(span, edit)));
 }
 
 function looseSpelling(text: string): string {

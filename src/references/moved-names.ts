@@ -51,6 +51,8 @@ interface Occurrence {
 }
 
 const LONGEST_LEAD = 400;
+/** How many spaces and marks the folders before a name may hold. */
+const MOST_LEADS = 10;
 const WORD = String.raw`[\p{L}\p{M}\p{N}_-]`;
 /** Where a path may begin: after a space or a mark, or after a script that uses no spaces. */
 const PATH_START = new RegExp(
@@ -134,6 +136,7 @@ function leadsIn(before: string): string[][] {
   if (!/[\\/]$/.test(before)) return [[]];
   return [...before.matchAll(PATH_START)]
     .filter(({ index }) => index < before.length)
+    .slice(-MOST_LEADS)
     .map(({ index }) => {
       const names = before
         .slice(index)
@@ -163,8 +166,9 @@ function meaningOf(occurrence: Occurrence, moving: Moving): Meaning | undefined 
   const namesFile = /[^/]/.test(inside) && paths.some((path) => tree.kind(joinPath(path, inside)));
   const { near, far } = basesFor(file, name, moving);
   const leads = leadsIn(before);
+  const bases = new Set([...near, ...far]);
   for (const lead of leads) {
-    for (const base of [...near, ...far]) {
+    for (const base of bases) {
       const folder = walk(base, lead, tree);
       const entry = folder === undefined ? undefined : entryPath(tree, childPath(folder, name));
       if (entry === undefined) continue;

@@ -4,6 +4,9 @@ import type { Step } from '../files/writer.js';
 import type { Colors } from './terminal.js';
 import { disarmControls, plainLine } from './text.js';
 
+/** Comparing takes time in the square of the lines that differ. */
+const MOST_CHANGED_LINES = 4000;
+
 /** What `--dry-run` prints. */
 export function diffOf(
   steps: readonly Step[],
@@ -31,17 +34,16 @@ export function diffOf(
     if (after.unreadable ?? before?.unreadable)
       return [...header, `(${step.content.length} bytes of binary data)`];
     const isRecoded = before && (before.encoding !== after.encoding || before.bom !== after.bom);
-    const hunks = createTwoFilesPatch(
+    const patch = createTwoFilesPatch(
       '',
       '',
       before?.text ?? '',
       after.text,
       undefined,
       undefined,
-      { headerOptions: OMIT_HEADERS },
-    )
-      .split(/\r?\n/)
-      .filter(Boolean);
+      { headerOptions: OMIT_HEADERS, maxEditLength: before ? MOST_CHANGED_LINES : Infinity },
+    );
+    const hunks = patch?.split(/\r?\n/).filter(Boolean) ?? ['(too many changed lines to show)'];
     return [
       ...header,
       ...(isRecoded ? ['(saved as UTF-8 without a byte order mark)'] : []),

@@ -5,6 +5,7 @@ import type { Replacement } from '../model/index.js';
 import { positionsIn } from '../parse/positions.js';
 import { isHistoryFile, type Moves, pathAfter, type ProjectSource } from '../references/index.js';
 import {
+  clearOf,
   compareText,
   escapeRegExp,
   memoize,
@@ -49,15 +50,15 @@ export function rewriteTexts(
   const searched = new Set<string>();
   for (const source of textsOf(workspace, config)) {
     const own = planned.filter(({ file }) => file === source.path);
-    const wanted = [
+    const wanted = clearOf([
       ...workspace.references.retarget(moves, [source]),
       ...(rewriting.editsIn?.(source) ?? []),
-    ].filter((edit) => !isCovered(edit, own));
+    ], own);
     const made = source.isEditable ? wanted : [];
     searched.add(source.path);
     found.push(...made);
     if (!source.isEditable) left.push(...wanted);
-    left.push(...rewriting.doubtsIn(source).filter((span) => !isCovered(span, [...own, ...made])));
+    left.push(...clearOf(rewriting.doubtsIn(source), [...own, ...made]));
   }
 
   // A shared config in a package is not this project's to change.

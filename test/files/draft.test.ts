@@ -113,3 +113,11 @@ test('the diff names a deletion and a run bit', () => {
   ];
   expect(diff({ 'old/a.md': '', 'run.sh': '' }, edits)).toBe('deleted old\nchmod +x run.sh');
 });
+
+test('a dry run does not compare a file in which thousands of lines change', () => {
+  const text = 'a\n'.repeat(2001);
+  const edit = replace(at(0, text.length), text.replaceAll('a', 'b'));
+  expect(diff({ 'a.md': text }, [edit])).toBe(
+    '--- a/a.md\n+++ b/a.md\n(too many changed lines to show)',
+  );
+});

@@ -3,8 +3,8 @@ import type { Config } from '../../config/config.js';
 import type { Skill } from '../../model/index.js';
 import { isHistoryFile, skillNamesIn } from '../../references/index.js';
 import { globsOf } from '../../upkeep/globs.js';
-import { citationsIn, isCovered, type Place, placesOf, textsOf } from '../../upkeep/texts.js';
-import { baseName, isWithin, type Span } from '../../util/index.js';
+import { citationsIn, type Place, placesOf, textsOf } from '../../upkeep/texts.js';
+import { clearOf,  baseName, isWithin, type Span } from '../../util/index.js';
 import type { OpenWorkspace } from '../../workspace/workspace.js';
 
 export interface Dependents {
@@ -53,8 +53,8 @@ export function dependentsOf(
 
   const globs = globsOf(config);
   const live = certain.filter((span) => matters(span.file) && !isEntry(span));
-  const firm = live.filter((span) => !isCovered(span, globs));
-  const loose = [...doubtful, ...live].filter((span) => !isEntry(span) && !isCovered(span, firm));
+  const firm = clearOf(live, globs);
+  const loose = clearOf([...doubtful, ...live], firm).filter((span) => !isEntry(span));
   return {
     references: placesOf(firm, workspace),
     links: survey.links.filter((link) => !goes(link) && goes(files.realPath(link) ?? link)),
