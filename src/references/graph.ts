@@ -1,6 +1,6 @@
 // What points where, across the whole project.
 import type { Replacement, Workspace } from '../model/index.js';
-import {baseName,clearOf,dirName,isMarkdown,isWithin,memoize} from '../util/index.js';
+import { baseName, clearOf, dirName, isMarkdown, isWithin, memoize } from '../util/index.js';
 import { isHistoryFile } from './cues.js';
 import { spellingsOf } from './destination.js';
 import { movedNameEdits } from './moved-names.js';

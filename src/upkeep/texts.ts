@@ -50,10 +50,10 @@ export function rewriteTexts(
   const searched = new Set<string>();
   for (const source of textsOf(workspace, config)) {
     const own = planned.filter(({ file }) => file === source.path);
-    const wanted = clearOf([
-      ...workspace.references.retarget(moves, [source]),
-      ...(rewriting.editsIn?.(source) ?? []),
-    ], own);
+    const wanted = clearOf(
+      [...workspace.references.retarget(moves, [source]), ...(rewriting.editsIn?.(source) ?? [])],
+      own,
+    );
     const made = source.isEditable ? wanted : [];
     searched.add(source.path);
     found.push(...made);

@@ -4,7 +4,7 @@ import type { Skill } from '../../model/index.js';
 import { isHistoryFile, skillNamesIn } from '../../references/index.js';
 import { globsOf } from '../../upkeep/globs.js';
 import { citationsIn, type Place, placesOf, textsOf } from '../../upkeep/texts.js';
-import { clearOf,  baseName, isWithin, type Span } from '../../util/index.js';
+import { clearOf, baseName, isWithin, type Span } from '../../util/index.js';
 import type { OpenWorkspace } from '../../workspace/workspace.js';
 
 export interface Dependents {

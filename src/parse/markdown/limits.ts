@@ -5,6 +5,8 @@ import type { Block } from './blocks.js';
 
 export const DEEPEST_NESTING = 200;
 const MOST_LINES = 50_000;
+/** Each takes a parse of its own. */
+const MOST_BLOCKS_WITH_PATHS = 10_000;
 const MOST_SEARCHED = 3_000_000;
 
 const MARK = /[[\]*_<`\\&!]/g;
@@ -15,6 +17,7 @@ const HASH_HEADING = /^[ \t>*+\d.)-]{0,400}#/gm;
 const UNDERLINE = /\S[ \t]{0,400}\n[ \t>]{0,400}(?:=+|-+)[ \t]*$/gm;
 const CONTAINERS = /^(?:[ \t]*(?:>|(?:[-*+]|\d{1,9}[.)])(?=[ \t]))){1,201}/gm;
 const LONG_PREFIX = /^[ \t>*+\d.)-]{30}/m;
+const MAY_HOLD_PATH = /\/|\]\(|\.[a-z]/;
 const PARAGRAPH_BREAK = /\n[ \t]*\n|\n(?=[-*+] +\S)/;
 
 interface Prose {
@@ -92,7 +95,13 @@ export function passedLimit(
   if (deepest(prose) > DEEPEST_NESTING || prose.paragraphs.some(hasDeepBrackets))
     return `is nested more than ${DEEPEST_NESTING} levels deep`;
   const cap = CAPS.find((each) => each.measure(prose) > each.limit);
-  return cap && over(cap.measure(prose), cap.what, cap.limit);
+  if (cap) return over(cap.measure(prose), cap.what, cap.limit);
+  const withPaths = blocks().filter(({ start, end }) =>
+    MAY_HOLD_PATH.test(text.slice(start, end)),
+  ).length;
+  return withPaths > MOST_BLOCKS_WITH_PATHS
+    ? over(withPaths, 'blocks with a path or link', MOST_BLOCKS_WITH_PATHS)
+    : undefined;
 }
 
 /** Whether a text is too small or too plain to be slow. Most are, and need no block scan. */
