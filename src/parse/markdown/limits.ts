@@ -6,7 +6,7 @@ import type { Block } from './blocks.js';
 export const DEEPEST_NESTING = 200;
 const MOST_LINES = 50_000;
 /** Each takes a parse of its own. */
-const MOST_BLOCKS_WITH_PATHS = 10_000;
+const MOST_BLOCKS_WITH_PATHS = 6000;
 const MOST_SEARCHED = 3_000_000;
 
 const MARK = /[[\]*_<`\\&!]/g;

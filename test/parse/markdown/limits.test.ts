@@ -26,7 +26,7 @@ test.each([
   [/200 levels/, body(lines(202, (i) => `${'  '.repeat(i)}- a`))],
   [/200 levels/, body(`${'['.repeat(201)}a`)],
   [/50,000/, body('a\r'.repeat(50_001))],
-  [/blocks with a path or link/, body(lines(10_001, (i) => `[a](${i}.md)\n`))],
+  [/blocks with a path or link/, body(lines(6001, (i) => `[a](${i}.md)\n`))],
   [/link definitions/, body(lines(2501, (i) => `[d${i}]: a.md\n`))],
   [/2,501 headings/, body(lines(2501, () => '## a'))],
   [/underlined headings/, body(lines(400, () => 'a\n---\n'))],
