@@ -1,6 +1,4 @@
 // Starts the bundled CLI. Compiling it takes as long as a small lint, so the build keeps V8's work.
-import 'node:child_process';
-import 'node:crypto';
 import fs from 'node:fs';
 import { createRequire } from 'node:module';
 import v8 from 'node:v8';
@@ -35,6 +33,9 @@ export function main(args: readonly string[]): Promise<void> {
   const { cli } = loadCli();
   // Node 20 optimises much code that a run of one second never earns back. Later versions lack the
   // flag. V8 rejects compiled code once a flag has changed, so Node's own modules are loaded first.
-  if (process.versions.node.startsWith('20.')) v8.setFlagsFromString('--interrupt-budget=600000');
+  if (process.versions.node.startsWith('20.')) {
+    for (const name of ['node:child_process', 'node:crypto']) process.getBuiltinModule(name);
+    v8.setFlagsFromString('--interrupt-budget=600000');
+  }
   return cli.main(args);
 }

@@ -24,7 +24,7 @@ export function shippingOf(tree: FileTree): Shipping {
     );
   };
   const ignoredBy = (path: string): IgnorePattern | undefined => {
-    const found = matchIn(patterns, path);
+    const found = patterns.appliesIn(dirName(path)) && matchIn(patterns, path);
     return found && !isTracked(path) ? found : undefined;
   };
 
