@@ -347,7 +347,11 @@ describe('any description survives', () => {
     fc.assert(
       fc.property(descriptions, (text) => {
         const description = id === 'adk-runbooks' ? `Use when ${text}` : text;
-        const { skill } = make({}, { description, profiles: [id] });
+        const attempt = () => make({}, { description, profiles: [id] });
+        // Claude Code ends the frontmatter at any `---`, however it is quoted.
+        if (id === 'claude-code' && text.includes('---'))
+          return void expect(attempt).toThrow(/ends the frontmatter/);
+        const { skill } = attempt();
         expect(spaced(skill.frontmatter.string('description').value)).toBe(spaced(description));
       }),
       options,
