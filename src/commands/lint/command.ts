@@ -60,7 +60,7 @@ export default defineCommand({
       runLint({
         ...request,
         onProgress(done, total) {
-          if (done === 0) spareMemory(total);
+          if (done === 0) spareMemory(total, request);
           showProgress?.(done, total);
         },
       }),
