@@ -1,9 +1,9 @@
 // The same requests against the catalog at the merge base, and against today's.
 import type { Audience, Skill, Workspace } from '../model/index.js';
-import { groupBy, sum } from '../util/index.js';
+import { groupBy, once, sum, uniqueBy } from '../util/index.js';
 import { earlierAudience } from '../workspace/history.js';
 import type { OpenWorkspace } from '../workspace/workspace.js';
-import { contestsIn } from './contest.js';
+import { type Contest, contestsIn } from './contest.js';
 import { isAsLabelled, type Outcome, outcomeOf } from './outcomes.js';
 import { type SampleOptions, samplesIn } from './trigger-sets.js';
 
@@ -66,9 +66,13 @@ export function regressionsAmong(
   if (!change || (audience && !audienceBefore)) return [];
   const contestBefore = contestsIn(change.before, config, audienceBefore);
   const skillsByPath = groupBy(workspace.skills, ({ path }) => path);
+  const removed = once(() => {
+    const surviving = new Set(workspace.skills.map((skill) => change.earlier(skill)?.path));
+    return change.before.skills.filter(({ path }) => !surviving.has(path));
+  });
 
   return [...groupBy(outcomes, ({ sample }) => sample.skill)].flatMap(([skill, now]) => {
-    const earlier = change.earlier(skill);
+    const earlier = change.earlier(skill) ?? replacedBy(skill, now, removed(), contestBefore);
     if (!earlier) return [];
     const contest = contestBefore(earlier);
     const pairs = now.map((after) => ({
@@ -87,6 +91,25 @@ export function regressionsAmong(
     };
     return regressionOf(skill, pairs, display, descriptionBefore);
   });
+}
+
+/**
+ * A skill that was renamed and rewritten looks new, but its requests tell what it was: the removed
+ * skill of its root that was first for half of them.
+ */
+function replacedBy(
+  { root }: Skill,
+  outcomes: readonly Outcome[],
+  removed: readonly Skill[],
+  contestOf: (skill: Skill) => Contest,
+): Skill | undefined {
+  const wanted = outcomes.filter(({ sample }) => sample.shouldTrigger);
+  const candidates = removed.filter((skill) => skill.root.path === root.path);
+  const winners = uniqueBy(candidates, contestOf).flatMap((skill) =>
+    wanted.map(({ sample }) => outcomeOf(sample, contestOf(skill), skill).first?.path),
+  );
+  const wins = groupBy(winners, (path) => path);
+  return candidates.find(({ path }) => (wins.get(path)?.length ?? -1) >= wanted.length / 2);
 }
 
 const passes = (pairs: readonly Pair[], when: keyof Pair): number =>

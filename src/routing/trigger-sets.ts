@@ -50,7 +50,8 @@ const OUTPUT_OF_A_RUN = /(?:^|[_.-])(?:results?|reports?|schema|config)(?:[_.-]|
 export function samplesIn(workspace: OpenWorkspace, options: SampleOptions): Samples {
   const { config, display, isSelected = () => true } = options;
   const skills = uniqueBy(workspace.skills, ({ path }) => path);
-  const skillsNamed = nameFinder(skills);
+  const namesOf = namesIn(workspace);
+  const skillsNamed = nameFinder(skills, namesOf);
   const samples: Sample[] = [];
   const strays: string[] = [];
 
@@ -75,7 +76,8 @@ export function samplesIn(workspace: OpenWorkspace, options: SampleOptions): Sam
     for (const row of found?.rows ?? []) {
       const about = owners.length > 0 ? owners : skillsNamed(row.winner ?? '', file);
       if (about.length === 0 && strays.at(-1) !== file) strays.push(file);
-      for (const skill of about.filter(isSelected)) samples.push(sampleOf(row, skill, file));
+      for (const skill of about.filter(isSelected))
+        samples.push(sampleOf(row, skill, namesOf(skill), file));
     }
   }
   const winners = new Set(samples.flatMap(({ belongsTo }) => belongsTo ?? []));
@@ -83,14 +85,29 @@ export function samplesIn(workspace: OpenWorkspace, options: SampleOptions): Sam
   return { samples, strays, unknownWinners };
 }
 
-function sampleOf({ query, winner, shouldTrigger }: Row, skill: Skill, file: string): Sample {
-  const isWinner = namesOf(skill).includes(looseName(withoutPlugin(winner ?? '')));
+function sampleOf(
+  { query, winner, shouldTrigger }: Row,
+  skill: Skill,
+  names: readonly string[],
+  file: string,
+): Sample {
+  const isWinner = names.includes(looseName(withoutPlugin(winner ?? '')));
   const isWanted = shouldTrigger ?? isWinner;
   const belongsTo = isWanted || isWinner ? undefined : winner && withoutPlugin(winner);
   return { skill, query, file, shouldTrigger: isWanted, belongsTo };
 }
 
-function namesOf(skill: Skill): string[] {
+/** With a base, a renamed skill keeps the requests that still give its earlier name. */
+function namesIn({ skills, change }: OpenWorkspace): (skill: Skill) => string[] {
+  const taken = new Set(skills.flatMap(ownNames));
+  return (skill) => {
+    const earlier = change?.earlier(skill);
+    const former = earlier ? ownNames(earlier).filter((name) => !taken.has(name)) : [];
+    return [...ownNames(skill), ...former];
+  };
+}
+
+function ownNames(skill: Skill): string[] {
   const names = [skill.name, skill.dirName, skill.listing?.alias ?? skill.name];
   return [...new Set(names.map(looseName))];
 }
@@ -133,7 +150,7 @@ function candidateFiles(
 type NameFinder = (name: string, from: string) => Skill[];
 
 /** Of several skills with one name, a file means the nearest. */
-function nameFinder(skills: readonly Skill[]): NameFinder {
+function nameFinder(skills: readonly Skill[], namesOf: (skill: Skill) => string[]): NameFinder {
   const byName = groupBy(
     skills.flatMap((skill) => namesOf(skill).map((name) => ({ name, skill }))),
     ({ name }) => name,

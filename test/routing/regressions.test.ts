@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { routingRegressions } from '../../src/routing/regressions.js';
-import { config, type Files, open } from '../support/memory.js';
-import { described, library, requests, skills, TRIGGERS } from './support.js';
+import { config, type Files, map, open } from '../support/memory.js';
+import { described, FORMS, library, requests, skills, TRIGGERS } from './support.js';
 
 const OLD = 'Joins, rotates and signs PDF pages. Use when a PDF needs editing.';
 
@@ -71,4 +71,34 @@ test('a moved skill is compared with what it was', () => {
     'skills/office/forms/evals/triggers.json': library[TRIGGERS],
   };
   expect(regressions(moved)).toMatchObject([{ path: 'skills/office/forms/SKILL.md' }]);
+});
+
+const sheets = { 'skills/sheets/SKILL.md': skills['skills/sheets/SKILL.md'] };
+const papers = (description: string, body: string) => ({
+  ...sheets,
+  'skills/papers/SKILL.md': map('papers', { description, body }),
+});
+
+test('a skill that was renamed and rewritten is known by its requests', () => {
+  const own = { 'skills/papers/evals/triggers.json': library[TRIGGERS] };
+  expect(regressions({ ...papers('Helps.', 'All new.'), ...own })).toMatchObject([
+    { skill: 'papers', description: { before: OLD, after: 'Helps.' } },
+  ]);
+  expect(regressions({ ...papers(`${OLD} Also scans.`, 'All new.'), ...own })).toEqual([]);
+});
+
+test('a new skill does not fall from a removed one that served other requests', () => {
+  const own = { 'skills/papers/evals/triggers.json': requests(['sign it', 'zebra', 'yak']) };
+  expect(regressions({ ...papers('Helps.', 'All new.'), ...own })).toEqual([]);
+});
+
+test.each([
+  ['evals/triggers/forms.json', library[TRIGGERS]],
+  ['skills/papers/evals/triggers.json', '[{"query": "sign this PDF", "expected_skill": "forms"}]'],
+])('a renamed skill keeps the requests of %s, which gives its earlier name', (file, rows) => {
+  const body = 'Work on each page in turn. '.repeat(10);
+  const before = { ...sheets, [FORMS]: map('forms', { description: OLD, body }) };
+  expect(regressions({ ...papers('Helps.', body), [file]: rows }, before)).toMatchObject([
+    { skill: 'papers', description: { before: OLD, after: 'Helps.' } },
+  ]);
 });
