@@ -1,24 +1,12 @@
 // Runs `split` and `lint --fix` on copies of real projects, and checks that they do no harm.
 // Usage: node scripts/check-authoring.js FOLDER, where FOLDER holds one project in each subfolder.
-import { spawnSync } from 'node:child_process';
 import fs from 'node:fs';
-import os from 'node:os';
 import path from 'node:path';
+import { describe, lint, onCopy, projectsIn, skills, surplus } from './check-support.js';
 
-const BIN = path.resolve(import.meta.dirname, '../bin/skills.js');
 const REFERENCE_RULE = /^(?:link-|path-|reference-|symlink-|skill-unknown)/;
 /** What an edit may respell: a link's destination, an anchor, or a word with a slash or a file type. */
 const REFERENCE = /\]\([^)]*\)|(?:href|src)=\S+|\]:.*|[^\s`]*(?:[/\\#]|\.[a-z]{1,8}\b)[^\s`]*/gi;
-
-function skills(cwd, ...args) {
-  return spawnSync(process.execPath, [BIN, ...args], { cwd, encoding: 'utf8', maxBuffer: 2 ** 28 });
-}
-
-function lint(dir, ...flags) {
-  const { stdout, stderr } = skills(dir, 'lint', '--no-plugins', '--format', 'json', ...flags);
-  if (!stdout) throw new Error(stderr);
-  return JSON.parse(stdout).findings.filter(({ severity }) => severity !== 'info');
-}
 
 /** The text of every Markdown file, by path. */
 function markdownIn(dir) {
@@ -29,17 +17,6 @@ function markdownIn(dir) {
     return isMarkdown ? [[file, fs.readFileSync(file, 'utf8')]] : [];
   });
   return new Map(entries);
-}
-
-/** The items of `some` that `others` does not have as often. */
-function surplus(some, others, keyOf) {
-  const left = new Map();
-  for (const key of others.map(keyOf)) left.set(key, (left.get(key) ?? 0) + 1);
-  return some.filter((item) => {
-    const key = keyOf(item);
-    left.set(key, (left.get(key) ?? 0) - 1);
-    return left.get(key) < 0;
-  });
 }
 
 /** Lines that are gone from the files that changed, and that no new or changed file has. */
@@ -62,8 +39,6 @@ function addedFindings(before, after) {
   };
   return surplus(after, before, keyOf);
 }
-
-const describe = ({ rule, file, line, message }) => `${rule} added at ${file}:${line}: ${message}`;
 
 function checkSplit(dir) {
   const [texts, findings] = [markdownIn(dir), lint(dir)];
@@ -117,50 +92,29 @@ function checkFix(dir, flag) {
   };
 }
 
-function onCopy(project, check) {
-  const dir = fs.mkdtempSync(path.join(os.tmpdir(), 'skillsrc-'));
-  try {
-    fs.cpSync(project, dir, { recursive: true, verbatimSymlinks: true });
-    fs.mkdirSync(path.join(dir, '.git'), { recursive: true });
-    return check(dir);
-  } finally {
-    fs.rmSync(dir, { recursive: true });
-  }
-}
-
 function median(values) {
   const sorted = values.toSorted((a, b) => a - b);
   return (sorted[(sorted.length - 1) >> 1] + sorted[sorted.length >> 1]) / 2;
 }
 
-const [folder] = process.argv.slice(2);
-if (!folder || !fs.existsSync(folder)) {
-  console.error('Give a folder that holds one project in each subfolder.');
-  process.exit(2);
-}
-
-const results = fs
-  .readdirSync(folder, { withFileTypes: true })
-  .filter((entry) => entry.isDirectory() && !entry.name.startsWith('.'))
-  .map(({ name }) => {
-    const project = path.join(folder, name);
-    const split = onCopy(project, checkSplit);
-    const [safe, unsafe] = onCopy(project, (dir) =>
-      ['--fix', '--fix-unsafe'].map((flag) => checkFix(dir, flag)),
-    );
-    const faults = [split, safe, unsafe].flatMap((each) => each.faults);
-    console.log(
-      `${name}: ${split.savings.length} over budget, ${split.stillOver} after; ${safe.fixed} + ${unsafe.fixed} fixed`,
-    );
-    for (const fault of faults) console.log(`  ${fault}`);
-    return {
-      ...split,
-      safe: safe.fixed,
-      unsafe: unsafe.fixed,
-      uncovered: unsafe.uncovered,
-      faults,
-    };
-  });
+const results = projectsIn(process.argv[2]).map((project) => {
+  const split = onCopy(project, checkSplit);
+  const [safe, unsafe] = onCopy(project, (dir) =>
+    ['--fix', '--fix-unsafe'].map((flag) => checkFix(dir, flag)),
+  );
+  const faults = [split, safe, unsafe].flatMap((each) => each.faults);
+  console.log(
+    `${path.basename(project)}: ${split.savings.length} over budget, ${split.stillOver} after; ${safe.fixed} + ${unsafe.fixed} fixed`,
+  );
+  for (const fault of faults) console.log(`  ${fault}`);
+  return {
+    ...split,
+    safe: safe.fixed,
+    unsafe: unsafe.fixed,
+    uncovered: unsafe.uncovered,
+    faults,
+  };
+});
 
 const total = (amountOf) => results.reduce((sum, each) => sum + amountOf(each), 0);
 const savings = results.flatMap((each) => each.savings);
