@@ -4,6 +4,7 @@ import {
   baseName,
   compareText,
   groupBy,
+  memoizeWeakly,
   quote,
   wholeFile,
   withUnixLines,
@@ -13,7 +14,7 @@ import {
 const SHORTEST_BODY = 200;
 const body = 'Open the form, fill in each field from the notes, and save a copy.\n'.repeat(4);
 
-const bodies = new WeakMap<Document, string>();
+const bodyOf = memoizeWeakly((map: Document) => withUnixLines(map.body).trim());
 
 export default defineRule({
   id: 'map-duplicate',
@@ -56,12 +57,6 @@ export default defineRule({
     }
   },
 });
-
-function bodyOf(map: Document): string {
-  const text = bodies.get(map) ?? withUnixLines(map.body).trim();
-  bodies.set(map, text);
-  return text;
-}
 
 /** One body may send each skill's reader to a different file of the same name. */
 function instructionsOf({ map, files }: Skill): string {

@@ -16,6 +16,7 @@ import {
   isWithin,
   listOf,
   memoize,
+  memoizeWeakly,
   quote,
   relativePath,
   wholeFile,
@@ -105,7 +106,7 @@ function citedByOthers(
   const entries = new Set(files.map(({ name }) => name.split('/')[0] ?? ''));
   const neighbours = skill.views.flatMap(({ root }) => [
     ...[...entries]
-      .flatMap((entry) => citersIn(root, entry).get(skill.dirName) ?? [])
+      .flatMap((entry) => citersIn(root)(entry).get(skill.dirName) ?? [])
       .map(({ citer }) => citer),
     ...root.skills.filter(({ parentDir }) => parentDir === skill.dir),
   ]);
@@ -119,29 +120,22 @@ function citedByOthers(
   );
 }
 
-type Citers = Map<string, { citer: Skill }[]>;
-const indexes = new WeakMap<Root, (entry: string) => Citers>();
-
-/** The skills whose text has `FOLDER/entry`, by FOLDER. One pass over a root serves all its skills. */
-function citersIn(root: Root, entry: string): Citers {
-  const index =
-    indexes.get(root) ??
-    memoize((name: string) => {
-      const pattern = new RegExp(
-        String.raw`/${escapeRegExp(name)}(?<=([\p{L}\p{M}\p{N}_.-]{1,100})/[^/]+)`,
-        'gu',
-      );
-      const cited = root.skills.flatMap((citer) => {
-        const texts = citer.files
-          .filter(({ path }) => isMarkdown(path))
-          .map(({ content }) => content.text);
-        return texts
-          .filter((text) => text.includes(`/${name}`))
-          .flatMap((text) => [...text.matchAll(pattern)])
-          .map(([, folder = '']) => ({ folder, citer }));
-      });
-      return groupBy(cited, ({ folder }) => folder);
+/** The skills whose text has `FOLDER/name`, by FOLDER. One pass over a root serves all its skills. */
+const citersIn = memoizeWeakly((root: Root) =>
+  memoize((name: string) => {
+    const pattern = new RegExp(
+      String.raw`/${escapeRegExp(name)}(?<=([\p{L}\p{M}\p{N}_.-]{1,100})/[^/]+)`,
+      'gu',
+    );
+    const cited = root.skills.flatMap((citer) => {
+      const texts = citer.files
+        .filter(({ path }) => isMarkdown(path))
+        .map(({ content }) => content.text);
+      return texts
+        .filter((text) => text.includes(`/${name}`))
+        .flatMap((text) => [...text.matchAll(pattern)])
+        .map(([, folder = '']) => ({ folder, citer }));
     });
-  indexes.set(root, index);
-  return index(entry);
-}
+    return groupBy(cited, ({ folder }) => folder);
+  }),
+);

@@ -1,5 +1,5 @@
 // Tells a path that was meant to ship with a skill from one in the user's project.
-import type { Document, Mention, PathReference, Skill, Workspace } from '../../src/model/index.js';
+import type { Document, PathReference, Skill, Workspace } from '../../src/model/index.js';
 import {
   baseName,
   dirName,
@@ -7,6 +7,7 @@ import {
   isWithin,
   joinPath,
   lastStartingBy,
+  memoizeWeakly,
   relativePath,
 } from '../../src/util/index.js';
 import {
@@ -34,8 +35,8 @@ const CLONE_AND_ENTER =
 /** How much of a code block is read on each side of a path, which bounds the work for each. */
 const BLOCK_REACH = 1000;
 
-const clones = new WeakMap<Document, readonly Mention[]>();
-const mapsThatCopy = new WeakMap<object, boolean>();
+const clonesIn = memoizeWeakly((document: Document) => document.find(CLONE_AND_ENTER));
+const copiesScripts = memoizeWeakly((map: Document) => COPIES_SCRIPTS.test(map.text));
 
 /** Whether a path that is nowhere was meant as a file that ships with a skill. */
 export function isBundledFile(
@@ -131,17 +132,11 @@ function isInClone({ document, mention, written, path }: PathReference, skill: S
   return mention.region.kind === 'code-block' && !/^#{2,6} /m.test(between);
 }
 
-function clonesIn(document: Document): readonly Mention[] {
-  const found = clones.get(document) ?? document.find(CLONE_AND_ENTER);
-  clones.set(document, found);
-  return found;
-}
-
 /** The scripts were first copied to a new folder, or the block's other commands are about the user's code. */
 function runsInUsersProject({ written, mention, path }: PathReference, skill: Skill): boolean {
   const { text } = skill.map;
   const { start, region } = mention;
-  if (!hasFolder(skill, dirName(written)) && copiesScripts(skill)) return true;
+  if (!hasFolder(skill, dirName(written)) && copiesScripts(skill.map)) return true;
   const block = text.slice(
     Math.max(region.start, start - BLOCK_REACH),
     Math.min(region.end, start + BLOCK_REACH),
@@ -151,12 +146,6 @@ function runsInUsersProject({ written, mention, path }: PathReference, skill: Sk
     !skill.files.some(({ name }) => block.includes(name)) &&
     nearMisses(skill, path).length === 0
   );
-}
-
-function copiesScripts({ map }: Skill): boolean {
-  const answer = mapsThatCopy.get(map) ?? COPIES_SCRIPTS.test(map.text);
-  mapsThatCopy.set(map, answer);
-  return answer;
 }
 
 function isReferencePage(written: string): boolean {

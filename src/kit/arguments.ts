@@ -1,4 +1,5 @@
 import type { Document, Placeholder, Skill } from '../model/index.js';
+import { memoizeWeakly } from '../util/index.js';
 
 /** In code, or in capitals, an undeclared name is more likely a shell variable. */
 export function isUndeclaredArgument(
@@ -8,17 +9,10 @@ export function isUndeclaredArgument(
   return kind === 'undeclared' && /[a-z]/.test(name) && document.regionAt(start).kind === 'prose';
 }
 
-const liveByMap = new WeakMap<Skill, readonly Placeholder[]>();
-
 /** What any harness that loads the skill would replace or run in its Map. */
-export function livePlaceholders(skill: Skill): readonly Placeholder[] {
-  const { map, views } = skill;
-  const live =
-    liveByMap.get(skill) ??
-    views.flatMap((view) => view.placeholders(map)).filter((each) => isLive(each, map));
-  liveByMap.set(skill, live);
-  return live;
-}
+export const livePlaceholders = memoizeWeakly(({ map, views }: Skill): readonly Placeholder[] =>
+  views.flatMap((view) => view.placeholders(map)).filter((each) => isLive(each, map)),
+);
 
 function isLive(placeholder: Placeholder, map: Document): boolean {
   const { kind, name } = placeholder;

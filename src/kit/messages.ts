@@ -1,12 +1,14 @@
 // Commands in messages, which must work when they are pasted into a shell.
 import type { Document, Section, Skill, Workspace } from '../model/index.js';
-import { groupBy, looseName, quote } from '../util/index.js';
+import { groupBy, looseName, memoizeWeakly, quote } from '../util/index.js';
 
 const BARE = /^[\p{L}\p{N}_./][\p{L}\p{M}\p{N}_./:+-]*$/u;
 /** What a shell acts on even between double quotes. */
 const EXPANDED = /["$`\\!]/;
 
-const namesakes = new WeakMap<Workspace['skills'], Map<string, Skill[]>>();
+const byName = memoizeWeakly((skills: readonly Skill[]) =>
+  groupBy(skills, ({ name }) => looseName(name)),
+);
 
 /** A command in backticks. Unlike `quote`, it is never cut short. */
 export function skillsCommand(...words: readonly string[]): string {
@@ -20,9 +22,8 @@ function shellWord(word: string): string {
 
 /** How a command names a skill: by its name if that is plain and its alone, or else by its path. */
 export function skillOperand(skill: Skill, { skills }: Workspace): string {
-  let byName = namesakes.get(skills);
-  if (!byName) namesakes.set(skills, (byName = groupBy(skills, ({ name }) => looseName(name))));
-  const isShared = byName.get(looseName(skill.name))?.some(({ path }) => path !== skill.path);
+  const namesakes = byName(skills).get(looseName(skill.name));
+  const isShared = namesakes?.some(({ path }) => path !== skill.path);
   if (!isShared && /^[\p{L}\p{N}][\p{L}\p{N}_-]*$/u.test(skill.name)) return skill.name;
   const path = skill.flat || skill.dir === '' ? skill.path : skill.dir;
   return /^[^-].*\//.test(path) ? path : `./${path}`;

@@ -67,7 +67,7 @@ export interface Skill {
   readonly atlas: readonly Document[];
   /** Every Markdown file, the Map first. */
   readonly documents: readonly Document[];
-  /** Every file, the Map included. */
+  /** Every file, the Map first. */
   readonly files: readonly SkillFile[];
 
   /** As this harness's loader reads it. `map.frontmatter` is the YAML reading. */

@@ -2,8 +2,9 @@ import type { Ajv, ErrorObject, Options, ValidateFunction } from 'ajv';
 import {
   isRecord,
   listOf,
-  nearest,
   memoize,
+  memoizeWeakly,
+  nearest,
   once,
   quote,
   requireLibrary,
@@ -38,12 +39,11 @@ const validatorOf = memoize(
   (text: string): ValidateFunction =>
     precompiled.get(text)?.() ?? compiler().compile(JSON.parse(text) as Schema),
 );
-const validators = new WeakMap<Schema, ValidateFunction>();
+const validatorFor = memoizeWeakly((schema: Schema) => validatorOf(JSON.stringify(schema)));
 
 /** Throws if the schema itself is malformed. */
 export function validate(schema: Schema, value: unknown): Violation[] {
-  const validator = validators.get(schema) ?? validatorOf(JSON.stringify(schema));
-  validators.set(schema, validator);
+  const validator = validatorFor(schema);
   if (validator(value)) return [];
 
   // One violation per value. An `anyOf` comes after its branches' errors, and speaks for them.

@@ -1,6 +1,6 @@
 // Pairs code fences as their author meant, and tells where Markdown pairs them otherwise.
 import type { Document } from '../model/index.js';
-import type { Span } from '../util/index.js';
+import { memoizeWeakly, type Span } from '../util/index.js';
 
 /** The span is the run of backticks or tildes. */
 export interface Fence extends Span {
@@ -36,16 +36,8 @@ const MOST_INNER = 200;
 /** Past this many suspects, a file is beyond pairing. */
 const MOST_SUSPECTS = 100;
 
-const known = new WeakMap<Document, readonly BrokenFence[]>();
-
 /** The fences that make text and code change places, in order. A sound file costs no parse. */
-export function brokenFences(document: Document): readonly BrokenFence[] {
-  const found = known.get(document) ?? findBroken(document);
-  known.set(document, found);
-  return found;
-}
-
-function findBroken(document: Document): BrokenFence[] {
+export const brokenFences = memoizeWeakly((document: Document): readonly BrokenFence[] => {
   const fences = fencesIn(document);
   const broken: BrokenFence[] = [];
   for (let index = 0, suspects = 0, opener; suspects < MOST_SUSPECTS && (opener = fences[index]);) {
@@ -60,7 +52,7 @@ function findBroken(document: Document): BrokenFence[] {
     }
   }
   return broken;
-}
+});
 
 interface Reading {
   readonly fault?: Pick<BrokenFence, 'kind' | 'inner' | 'closer'>;

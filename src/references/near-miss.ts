@@ -9,24 +9,25 @@ import {
   isWithin,
   joinPath,
   looseName,
+  memoizeWeakly,
   relativePath,
   stem,
 } from '../util/index.js';
 
-const indexes = new WeakMap<Skill['files'], Map<string, { path: string }[]>>();
-
 const nameKey = (path: string): string => looseName(baseName(path));
 const stemKey = (path: string): string => `${dirName(path)}/${looseName(stem(path))}`;
 
+/** The first file is the Map, which is never the one that was meant. */
+const indexOf = memoizeWeakly((files: Skill['files']) => {
+  const keyed = files
+    .slice(1)
+    .flatMap(({ path }) => [nameKey(path), stemKey(path)].map((key) => ({ key, path })));
+  return groupBy(keyed, ({ key }) => key);
+});
+
 /** The skill's files that a missing path may mean: that name in any folder, or that stem beside it. */
-export function nearMisses({ files, path: map }: Skill, missing: string): string[] {
-  let index = indexes.get(files);
-  if (!index) {
-    const keyed = files.flatMap(({ path }) =>
-      path === map ? [] : [nameKey(path), stemKey(path)].map((key) => ({ key, path })),
-    );
-    indexes.set(files, (index = groupBy(keyed, ({ key }) => key)));
-  }
+export function nearMisses({ files }: Skill, missing: string): string[] {
+  const index = indexOf(files);
   const found = index.get(nameKey(missing)) ?? index.get(stemKey(missing)) ?? [];
   return found.map(({ path }) => path);
 }

@@ -58,9 +58,30 @@ export function memoize<Key, Value>(compute: (key: Key) => Value): (key: Key) =>
   };
 }
 
+/** `memoize` for a cache that outlives its keys, and so must not keep them in memory. */
+export function memoizeWeakly<Key extends object, Value>(
+  compute: (key: Key) => Value,
+): (key: Key) => Value {
+  const cache = new WeakMap<Key, Value>();
+  return (key) => {
+    if (!cache.has(key)) cache.set(key, compute(key));
+    return cache.get(key) as Value;
+  };
+}
+
 export function once<Value>(compute: () => Value): () => Value {
   let result: { value: Value } | undefined;
   return () => (result ??= { value: compute() }).value;
+}
+
+/** Adds members to an object, each of which is worked out when it is first read. */
+export function withLazy<Base extends object, Lazy extends object>(
+  base: Base,
+  lazy: { [Name in keyof Lazy]: () => Lazy[Name] },
+): Base & Readonly<Lazy> {
+  for (const [name, compute] of Object.entries<() => unknown>(lazy))
+    Object.defineProperty(base, name, { get: once(compute), enumerable: true, configurable: true });
+  return base as Base & Lazy;
 }
 
 export function isRecord(value: unknown): value is Record<string, unknown> {

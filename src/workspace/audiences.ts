@@ -20,6 +20,7 @@ import {
   quote,
   SkillsError,
   uniqueBy,
+  withLazy,
 } from '../util/index.js';
 import { bundledBeside, inEffect } from './precedence.js';
 
@@ -43,7 +44,8 @@ export function audiencesOf(
   reader: ProjectReader,
   measures: Measures,
 ): Audience[] {
-  const stages = stageOutlines(built, reader);
+  const inUse = uniqueBy(built, ({ spec }) => spec.profile.id).map(({ spec }) => spec.profile);
+  const stages = inUse.flatMap((profile) => stageOutlines(profile, built, reader));
   const staged = new Set(stages.flatMap(({ roots }) => roots));
   const harnessed = [
     ...stages,
@@ -51,12 +53,10 @@ export function audiencesOf(
   ].sort((a, b) => compareText(a.name, b.name));
   const ofSkills = built.filter(({ spec }) => !spec.commands);
   const outlineOf = (persona: Persona): Outline => personaOutline(persona, ofSkills, reader);
+  const inCode = inUse.flatMap(({ discovery }) => discovery.personas?.(reader) ?? []);
   const outlines: Outline[] = [
     ...harnessed,
-    ...personasInCode(built, reader).map((each) => ({
-      ...outlineOf(each),
-      listedInCode: each.skills,
-    })),
+    ...inCode.map((each) => ({ ...outlineOf(each), listedInCode: each.skills })),
     ...personas.map(outlineOf),
   ];
 
@@ -75,7 +75,18 @@ export function audiencesOf(
     const catalogAt = memoize((contextWindow: number) =>
       renderCatalog(format(), members(), { ...measures, contextWindow }, bundled()),
     );
-    return {
+    const lazy = {
+      members,
+      bundled,
+      catalog: () => catalogAt(measures.contextWindow),
+      defaultModelBudget() {
+        const { contextWindow } = profile;
+        return measures.isWindowSet || !contextWindow ? undefined : catalogAt(contextWindow).budget;
+      },
+      brief: () => (promptFile === undefined ? undefined : reader.document(promptFile)),
+      unknown: () => outline.unknown?.() ?? [],
+    };
+    const known: Omit<Audience, keyof typeof lazy> = {
       name: outline.name,
       path: outline.path ?? outline.name,
       kind: outline.kind,
@@ -85,12 +96,6 @@ export function audiencesOf(
       scopes: outline.scopes ?? [],
       open: outline.open ?? false,
       harness: profile,
-      get members() {
-        return members();
-      },
-      get catalog() {
-        return catalogAt(measures.contextWindow);
-      },
       catalogAt,
       formerCatalog(path) {
         const own = members().filter(
@@ -101,40 +106,23 @@ export function audiencesOf(
         );
         return renderCatalog({ ...format(), ...format().former }, own, measures);
       },
-      get defaultModelBudget() {
-        const { contextWindow } = profile;
-        return measures.isWindowSet || !contextWindow ? undefined : catalogAt(contextWindow).budget;
-      },
-      get bundled() {
-        return bundled();
-      },
-      get brief() {
-        return promptFile === undefined ? undefined : reader.document(promptFile);
-      },
-      get unknown() {
-        return outline.unknown?.() ?? [];
-      },
     };
+    return withLazy(known, lazy);
   });
 }
 
-function personasInCode(built: readonly BuiltRoot[], reader: ProjectReader): Persona[] {
-  return uniqueBy(built, ({ spec }) => spec.profile.id).flatMap(
-    ({ spec }) => spec.profile.discovery.personas?.(reader) ?? [],
-  );
-}
-
-function stageOutlines(built: readonly BuiltRoot[], reader: ProjectReader): Outline[] {
-  return uniqueBy(built, ({ spec }) => spec.profile.id).flatMap(({ spec: { profile } }) =>
-    (profile.discovery.stages?.(reader) ?? []).map((stage): Outline => {
-      const roots = stage.roots.flatMap(
-        (path) =>
-          built.find(({ root }) => root.path === path && root.harness.id === profile.id)?.root ??
-          [],
-      );
-      return { ...stage, kind: 'stage', profile, roots, members: () => inEffect(roots, profile) };
-    }),
-  );
+function stageOutlines(
+  profile: Profile,
+  built: readonly BuiltRoot[],
+  reader: ProjectReader,
+): Outline[] {
+  return (profile.discovery.stages?.(reader) ?? []).map((stage): Outline => {
+    const roots = stage.roots.flatMap(
+      (path) =>
+        built.find(({ root }) => root.path === path && root.harness.id === profile.id)?.root ?? [],
+    );
+    return { ...stage, kind: 'stage', profile, roots, members: () => inEffect(roots, profile) };
+  });
 }
 
 function rootOutlines(built: readonly BuiltRoot[]): Outline[] {

@@ -1,6 +1,6 @@
 // What the rest of a Map says about a section. Each fact is worked out once, for all its sections.
 import type { Document, Section, Skill } from '../../model/index.js';
-import { encloses, isMarkdown, isWithin, once } from '../../util/index.js';
+import { encloses, isMarkdown, isWithin, memoizeWeakly, once } from '../../util/index.js';
 import { mainSections } from '../sections.js';
 import { contentOf } from './content.js';
 import * as cues from './cues.js';
@@ -18,15 +18,7 @@ export interface Context {
   linesThatPoint(section: Section, withListings: boolean): number;
 }
 
-const known = new WeakMap<Skill, Context>();
-
-export function contextOf(skill: Skill): Context {
-  const context = known.get(skill) ?? newContext(skill);
-  known.set(skill, context);
-  return context;
-}
-
-function newContext(skill: Skill): Context {
+export const contextOf = memoizeWeakly((skill: Skill): Context => {
   const { map } = skill;
   const directions = once(() =>
     [...map.body.matchAll(/^[^#\r\n].*/gm)].filter(
@@ -66,7 +58,7 @@ function newContext(skill: Skill): Context {
       return new Set(places.map(({ start }) => map.text.lastIndexOf('\n', start))).size;
     },
   };
-}
+});
 
 function isEnglish({ body }: Document): boolean {
   const sample = body.slice(0, 20_000).replace(/https?:\S+/g, '');

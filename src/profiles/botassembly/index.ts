@@ -6,6 +6,7 @@ import {
   childPath,
   dirName,
   isWithin,
+  memoizeWeakly,
   quote,
   wholeFile,
   withUnixLines,
@@ -20,7 +21,9 @@ import { type Assembly, assemblyFolders, readAssembly, WORKSPACE_ROOTS } from '.
 import { refuses, refusesLink, spacedFence } from './faults.js';
 import { opaqueEntries } from './opaque.js';
 
-const assemblies = new WeakMap<ProjectReader, Assembly[]>();
+const assembliesOf = memoizeWeakly((reader: ProjectReader) =>
+  assemblyFolders(reader).map((dir) => readAssembly(dir, reader)),
+);
 
 export const botassembly: Profile = extendProfile(agentskills, {
   id: 'botassembly',
@@ -145,13 +148,6 @@ function workspaceRoots(all: readonly Assembly[]): RootSpec[] {
     // Only a root that no profile claims gets the default one, and this one should keep it.
     ...(path === 'skills' ? [{ path, profile: agentskills }] : []),
   ]);
-}
-
-function assembliesOf(reader: ProjectReader): Assembly[] {
-  const found =
-    assemblies.get(reader) ?? assemblyFolders(reader).map((dir) => readAssembly(dir, reader));
-  assemblies.set(reader, found);
-  return found;
 }
 
 function rootsOf({ dir, scopes, stages, refusals }: Assembly): RootSpec[] {

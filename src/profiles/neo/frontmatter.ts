@@ -3,7 +3,7 @@ import type { Document, Field, Frontmatter, SchemaViolation } from '../../model/
 import { type Fences, frontmatterOf } from '../../parse/markdown/frontmatter.js';
 import { FrontmatterLimit, yamlReader } from '../../parse/markdown/yaml.js';
 import { positionsIn } from '../../parse/positions.js';
-import { quote } from '../../util/index.js';
+import { memoizeWeakly, quote } from '../../util/index.js';
 import { violation } from '../parts/violations.js';
 
 const OPENING = '---\n';
@@ -11,8 +11,6 @@ const DOUBLE_QUOTED_VALUE = /(?<=^[ \t]*(?:- +)?(?:[\w-]+: +)?)"(?:[^"\\]|\\[^])
 const ESCAPE = /\\[^]/g;
 /** YAML's `\e` stands in for `\'` during the parse. It is as long, so positions hold. */
 const STAND_IN = { written: String.raw`\e`, read: '\u001b' };
-
-const readings = new WeakMap<Document, Frontmatter>();
 
 /** The first line of exactly `---` closes, however far down. Failing that, any line that starts so. */
 function fencesOf({ path: file, text, bom }: Document): Fences | undefined {
@@ -29,13 +27,7 @@ export function bodyOf(map: Document): string {
   return map.text.slice(fencesOf(map)?.end ?? 0);
 }
 
-export function yamlOf(map: Document): Frontmatter {
-  const reading = readings.get(map) ?? read(map);
-  readings.set(map, reading);
-  return reading;
-}
-
-function read(map: Document): Frontmatter {
+export const yamlOf = memoizeWeakly((map: Document): Frontmatter => {
   const fences = fencesOf(map);
   if (!fences) return map.frontmatter;
   const head = map.text.slice(0, fences.contentEnd);
@@ -47,7 +39,7 @@ function read(map: Document): Frontmatter {
   const at = { file: map.path, start: slash, end: slash + 2 };
   const message = "Go's YAML library has no escape `\\/`, so write `/` alone";
   return frontmatterOf(fences, { status: 'invalid', fault: { at, message, unquoted: [] } });
-}
+});
 
 function readWithQuoteEscapes(head: string, fences: Fences): Frontmatter {
   // The library reads only the first YAML document, which `--- ` ends.
