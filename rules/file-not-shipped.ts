@@ -1,6 +1,6 @@
 import { defineRule, type Problem, sampleMap } from '../src/kit/index.js';
 import type { Files, Root, Skill } from '../src/model/index.js';
-import { isGuarded, isStrayFile, isToBeMade } from '../src/references/index.js';
+import { hasBuildStep, isGuarded, isStrayFile, isToBeMade } from '../src/references/index.js';
 import {
   ancestors,
   baseName,
@@ -18,8 +18,6 @@ import {
 const PERSONAL =
   /local|private|personal|secret|credential|token|draft|wip|scratch|workspace|\.bak|backup/i;
 const BUILD_OUTPUT = /^\/?(?:dist|build|out|target|bin)\/?$/;
-const BUILD_STEP =
-  /\b(?:(?:npm|pnpm|yarn|bun) (?:run )?build|tsc|cargo build|go build|dotnet (?:build|publish))\b/;
 
 const build = {
   'skills/pdf/SKILL.md': sampleMap('pdf'),
@@ -76,8 +74,7 @@ function ignoredFiles(skill: Skill, files: Files): Problem[] {
     .map(({ path }) => path)
     .filter((path) => !isStrayFile(path) && !optional.some((each) => each.path === path))
     .filter(
-      (path) =>
-        !(BUILD_OUTPUT.test(files.ignoredBy(path)?.pattern ?? '') && BUILD_STEP.test(map.text)),
+      (path) => !(BUILD_OUTPUT.test(files.ignoredBy(path)?.pattern ?? '') && hasBuildStep(map)),
     );
   return [...new Set(used)].flatMap((path) =>
     problem(path, path, dir, `${quote(relativePath(dir, path))}, which the Map uses,`, files),

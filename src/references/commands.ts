@@ -4,6 +4,8 @@ import type { Document, Mention } from '../model/index.js';
 /** Programs that take a file and run it, or print it. */
 const RUNNERS = String.raw`python[\d.]*|(?:ba|z)?sh|node|bun(?: run)?|(?:uv|deno) run|(?:npx )?tsx|pwsh|ruby|source|cat`;
 const ENDS_IN_RUNNER = new RegExp(String.raw`(?:^|[\s;&|(\x60])(${RUNNERS})(?: -\w)?\s+["']?$`);
+const BUILD_STEP =
+  /\b(?:(?:npm|pnpm|yarn|bun) (?:run )?build|tsc|cargo build|go build|dotnet (?:build|publish))\b/;
 const SHELLS = new Set([undefined, 'bash', 'sh', 'shell', 'zsh', 'console', 'powershell', 'pwsh']);
 
 /** The mention's line, up to the mention. */
@@ -28,4 +30,8 @@ export function mayBeShell({ region }: Mention): boolean {
 /** Inline code of several words. */
 export function isInInlineCommand({ region }: Mention, { text }: Document): boolean {
   return region.kind === 'inline-code' && /\S\s+\S/.test(text.slice(region.start, region.end));
+}
+
+export function hasBuildStep({ text }: Document): boolean {
+  return BUILD_STEP.test(text);
 }

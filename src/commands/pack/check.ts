@@ -18,6 +18,7 @@ import {
 import type { Bundle } from '../../workspace/bundle.js';
 import type { OpenWorkspace } from '../../workspace/workspace.js';
 import { ZIP_LIMITS } from './archive.js';
+import { neededAndLeftOut } from './needed.js';
 import type { Shipped } from './shipped.js';
 
 /** A reason to write no archive. `file` is the project's path. */
@@ -107,7 +108,7 @@ function referencesLeaving({ skill, bundle }: Candidate, workspace: Workspace): 
         }
       : {
           message: `${quote(written)} is left out of the archive`,
-          help: 'Remove the link, or move the file to where it is packed',
+          help: 'Move the file to where it is packed, stop ignoring it, or remove the reference',
         }),
   });
   const links = skill
@@ -117,9 +118,12 @@ function referencesLeaving({ skill, bundle }: Candidate, workspace: Workspace): 
         status !== 'miscased' && !written.startsWith('/') && (isOutside(path) || isLeftOut(path)),
     )
     .map(({ link, written, path }) => fault(link, written, path));
-  const mentions = skill.paths
-    .filter((each) => each.status === 'found' && isOutside(each.path) && isMeant(each))
-    .map(({ mention, path }) => fault(mention, mention.text, path));
+  const mentions = [
+    ...skill.paths.filter(
+      (each) => each.status === 'found' && isOutside(each.path) && isMeant(each),
+    ),
+    ...(bundle.leftOut.length > 0 ? neededAndLeftOut(skill, workspace.files, isLeftOut) : []),
+  ].map(({ mention, path }) => fault(mention, mention.text, path));
   return uniqueBy([...links, ...mentions], ({ file, line }) => `${file}:${line}`).filter(
     ({ file }) => file === skill.path || packed.has(file),
   );

@@ -197,3 +197,44 @@ test.each([
 ])('private or generated: %s', (expected, names) => {
   expect(names.filter((name) => isPrivateOrGenerated(name) !== expected)).toEqual([]);
 });
+
+describe('a file that is left out, and that the text names', () => {
+  const packing = (body: string, file: string) =>
+    repository(
+      pdf(body, {
+        '.gitignore': 'lib/\nbin/\ndist/\n*.csv\nstate.json\nNOTES.md\n*.local.md\nrun.sh\n',
+        [`skills/pdf/${file}`]: 'x\n',
+      }),
+    ).run(['pack']);
+
+  test.each([
+    ['```sh\npython lib/fill.py form.pdf\n```', 'lib/fill.py'],
+    ['```sh\n./bin/fill form.pdf\n```', 'bin/fill'],
+    ['Run `bash run.sh`.', 'run.sh'],
+    ['Run `node ${CLAUDE_SKILL_DIR}/dist/cli.js`.', 'dist/cli.js'],
+    ['Run `evals/check.py` on the result.', 'evals/check.py'],
+    ['Read `evals/rubric.md` first.', 'evals/rubric.md'],
+    ['See `assets/rates.csv`.', 'assets/rates.csv'],
+  ])('stops the archive in %j', async (body, file) => {
+    const { status, stdout } = await packing(body, file);
+    expect([status, stdout]).toEqual([1, expect.stringContaining(`${file}\` is left out`)]);
+  });
+
+  test.each([
+    ['```sh\nsource ./.env\n```\n\nRead `scripts/.env`.', 'scripts/.env'],
+    ['```sh\nsource ./prod.env\n```', 'prod.env'],
+    ['Read `scripts/credentials.json`.', 'scripts/credentials.json'],
+    ['Run `node node_modules/tool/cli.js`.', 'node_modules/tool/cli.js'],
+    ['Read `references/team.local.md`.', 'references/team.local.md'],
+    ['Read `state.json`.', 'state.json'],
+    ['Read `NOTES.md`.', 'NOTES.md'],
+    ['Run `check.py` in the project.', 'evals/check.py'],
+    ['Its tests are in `evals/evals.json`.', 'evals/evals.json'],
+    ['If `lib/hook.py` exists, run `python lib/hook.py`.', 'lib/hook.py'],
+    ['Write the rates to `assets/rates.csv`. Later, read `assets/rates.csv`.', 'assets/rates.csv'],
+    ['Run `npm run build`, then `node dist/cli.js`.', 'dist/cli.js'],
+  ])('does not in %j', async (body, file) => {
+    const { status, stdout } = await packing(body, file);
+    expect([status, stdout]).toEqual([0, expect.stringContaining('left out: ')]);
+  });
+});

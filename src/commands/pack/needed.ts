@@ -1,0 +1,77 @@
+// Files that a skill's text needs, and that its archive leaves out.
+import type { Files, Mention, PathReference, Skill } from '../../model/index.js';
+import {
+  followsRunner,
+  hasBuildStep,
+  isCommentedOut,
+  isCued,
+  isExample,
+  isGuarded,
+  isInstruction,
+  isPutToUse,
+  isToBeMade,
+  mayBeShell,
+} from '../../references/index.js';
+import { groupBy, isMarkdown, joinPath, relativePath } from '../../util/index.js';
+import { isPrivateOrGenerated } from './contents.js';
+
+type Naming = Pick<PathReference, 'mention' | 'document' | 'path'>;
+
+const SCRIPT = /\.(?:py|sh|[cm]?[jt]s|rb|ps1)$/;
+/** `./bin/tool` or `$SKILL_DIR/bin/tool`, which is no `PathReference` for lack of an ending. */
+const PROGRAM = /^(?:\.|\$[^/]*SKILL[^/]*)\/((?:[\w-]+\/)*[\w-]+)$/;
+const BUNDLE_FOLDER = /^(?:references?|scripts|assets|resources|templates)\//;
+const BUILD_OUTPUT = /(?:^|\/)(?:dist|build|out|target|bin)\//;
+
+/** The first place where the agent is told to run or read each such file. */
+export function neededAndLeftOut(
+  skill: Skill,
+  files: Files,
+  isLeftOut: (path: string) => boolean,
+): Naming[] {
+  const programs = skill.documents.flatMap((document) =>
+    document.mentions.flatMap((mention) => {
+      const name = PROGRAM.exec(mention.text)?.[1];
+      return name ? { mention, document, path: joinPath(skill.dir, name) } : [];
+    }),
+  );
+  // A name that only ends a left-out path may mean any file.
+  const paths = skill.paths.filter(({ from }) => from === skill.dir || !isLeftOut(from));
+  const namings = [...paths, ...programs].filter(
+    ({ path, document }) =>
+      isLeftOut(path) && files.kind(path) === 'file' && isInstruction(document, skill),
+  );
+  return [...groupBy(namings, ({ path }) => path)].flatMap(([path, all]) => {
+    const name = relativePath(skill.dir, path);
+    const isSupplied =
+      isUsersOwn(name) ||
+      (BUILD_OUTPUT.test(name) && hasBuildStep(skill.map)) ||
+      all.some(({ mention }) => isGuarded(mention) || (isProse(mention) && isToBeMade(mention)));
+    return (isSupplied ? undefined : all.find((each) => isNeeded(each, name))) ?? [];
+  });
+}
+
+/** Secrets, settings and what a tool installs: each user has their own. */
+function isUsersOwn(name: string): boolean {
+  return (
+    /(?:^|\/)\.|\.local\./.test(name) ||
+    name.split('/').some((part) => isPrivateOrGenerated(part) || isPrivateOrGenerated(part, true))
+  );
+}
+
+function isProse({ region }: Mention): boolean {
+  return region.kind !== 'code-block';
+}
+
+/** Any other data file or bare name may be the skill's state, or the user's. */
+function isNeeded({ mention, document }: Naming, name: string): boolean {
+  if (mention.region.inLink || isCommentedOut(mention, document)) return false;
+  const isCommand = followsRunner(mention) || /^[.$]/.test(mention.text);
+  const isScript = SCRIPT.test(name) || PROGRAM.test(mention.text);
+  const isBundled = BUNDLE_FOLDER.test(name);
+  if (!isProse(mention)) return mayBeShell(mention) && (isBundled || (isScript && isCommand));
+  if (isExample(mention)) return false;
+  const isPointedTo = isCued(mention) || isPutToUse(mention);
+  if (isBundled || isScript) return isPointedTo || isCommand;
+  return isPointedTo && isMarkdown(name) && name.includes('/');
+}
