@@ -1,5 +1,5 @@
-// Code finds files in ways that no search can follow, so such lines are listed for the user.
-import { isHistoryFile, type ProjectSource } from '../../references/index.js';
+// Lines that may depend on a moved file in ways that no search can settle are listed for the user.
+import { isHistoryFile, mayMeanCopy, type ProjectSource } from '../../references/index.js';
 import {
   baseName,
   dirName,
@@ -24,7 +24,8 @@ export function doubtsIn(source: ProjectSource, move: Move, workspace: OpenWorks
   const find = (pattern: RegExp): Span[] =>
     [...text.matchAll(pattern)].map((match) => spanOfMatch(path, match));
   const oldPath = text.includes(from) && from.includes('/') ? find(wholeWord(from)) : [];
-  if (skill || !SCRIPT.test(path)) return oldPath;
+  if (skill) return oldPath;
+  if (!SCRIPT.test(path)) return [...oldPath, ...samplesOrCopies(path, move, workspace)];
 
   if (isWithin(from, path))
     return dirName(from) === dirName(to) ? oldPath : [...oldPath, ...find(KNOWS_ITS_PLACE)];
@@ -44,6 +45,17 @@ export function doubtsIn(source: ProjectSource, move: Move, workspace: OpenWorks
     ...find(named),
     ...(isModule && text.includes(stem(from)) ? find(imported) : []),
   ];
+}
+
+/** Mentions of a sample by the end of its path, where that end no longer finds it. */
+function samplesOrCopies(file: string, { from, to }: Move, workspace: OpenWorkspace): Span[] {
+  const owner = workspace.skillAt(from);
+  if (!owner || workspace.skillAt(file) !== owner) return [];
+  return workspace.references.from(file).filter(({ kind, found, target }) => {
+    if (kind !== 'path' || !isWithin(from, target) || !mayMeanCopy(found, workspace)) return false;
+    const after = to + target.slice(from.length);
+    return !isWithin(owner.dir, after) || !after.endsWith(`/${found.written}`);
+  });
 }
 
 function wholeWord(text: string): RegExp {

@@ -271,3 +271,36 @@ test.each([
 ])('a line knows its place: %s', (expected, lines) => {
   expect(lines.filter((line) => line.search(KNOWS_ITS_PLACE) >= 0 !== expected)).toEqual([]);
 });
+
+describe('a file that is named by the end of its path', () => {
+  const moving = async (from: string, to: string, tail: string) => {
+    const body = `Copy \`${from}\`.\n\nThen edit \`${tail}\`.`;
+    const files = { ...LIBRARY, [MAP]: map('pdf', { body }), [`skills/pdf/${from}`]: 'x\n' };
+    const repo = await moved(files, `skills/pdf/${from}`, `skills/pdf/${to}`);
+    expect(repo.read(MAP)).toContain(`Copy \`${to}\``);
+    return [/edit `(.*)`/.exec(repo.read(MAP))?.[1], repo.stdout.includes(`${MAP}:`)];
+  };
+
+  test.each([
+    ['assets/starter/src/app.ts', 'lib/app.ts', 'src/app.ts'],
+    ['templates/deploy.yaml', 'templates/cloud.yaml', 'deploy.yaml'],
+    ['expected_outputs/plan.json', '../b/plan.json', 'plan.json'],
+    ['references/examples/wiki/log.md', 'references/log.md', 'wiki/log.md'],
+  ])("may be the user's copy of %s, so the line is listed and stays", async (from, to, tail) => {
+    expect(await moving(from, to, tail)).toEqual([tail, true]);
+  });
+
+  test('is not listed while that end still fits', async () => {
+    expect(await moving('assets/deploy.yaml', 'templates/deploy.yaml', 'deploy.yaml')).toEqual([
+      'deploy.yaml',
+      false,
+    ]);
+  });
+
+  test.each([
+    ['references/forms.md', 'references/fields.md', 'forms.md', 'fields.md'],
+    ['references/ui/forms.md', 'docs/forms.md', 'ui/forms.md', 'docs/forms.md'],
+  ])('follows %s, which is no sample', async (from, to, tail, after) => {
+    expect(await moving(from, to, tail)).toEqual([after, false]);
+  });
+});
