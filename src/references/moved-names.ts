@@ -21,6 +21,7 @@ import {
 import { entryPath, type Moves, pathAfter } from './moves.js';
 import { citedByStages, nearestTo } from './names.js';
 import type { Source } from './sources.js';
+import { isCommonName } from './users-files.js';
 
 /** The things of one name that move. */
 interface Moving {
@@ -150,7 +151,7 @@ function meaningOf(occurrence: Occurrence, moving: Moving): Meaning | undefined 
   const { file, name, before, rest, isInLink } = occurrence;
   const { workspace, tree, moves, paths, skills } = moving;
   const isFile = tree.kind(paths[0]) === 'file';
-  const isLoneWord = !/[\\/]$/.test(before) && rest === '' && !isFile;
+  const isLoneWord = !/[\\/]$/.test(before) && rest === '' && (!isFile || isCommonName(name));
   if ((isLoneWord && !isInLink()) || IN_URL.test(before)) return undefined;
   const ifAllMove = (meant: readonly Skill[]): Meaning | undefined =>
     meant[0] && meant.every((skill) => moves.has(homeOf(skill)))

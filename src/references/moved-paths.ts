@@ -19,7 +19,7 @@ import {
 import { filePartOf, linkDestination } from './destination.js';
 import { entryPath, type Moves, pathAfter } from './moves.js';
 import type { Reference } from './reference.js';
-import { mayMeanCopy } from './samples.js';
+import { mayMeanUsersFile } from './users-files.js';
 
 /** Where things are once the moves are made. */
 interface Afterwards {
@@ -49,7 +49,7 @@ export function rewritten(
   tree: FileTree,
 ): Replacement[] {
   if (reference.kind === 'name') return [];
-  if (reference.kind === 'path' && mayMeanCopy(reference.found, workspace)) return [];
+  if (reference.kind === 'path' && mayMeanUsersFile(reference.found, workspace)) return [];
   const { file, found } = reference;
   const fileAfter = pathAfter(moves, file);
   if (reference.kind === 'link' && found.path.startsWith('/'))

@@ -1,5 +1,10 @@
 // Lines that may depend on a moved file in ways that no search can settle are listed for the user.
-import { isHistoryFile, mayMeanCopy, type ProjectSource } from '../../references/index.js';
+import {
+  isCommonName,
+  isHistoryFile,
+  mayMeanUsersFile,
+  type ProjectSource,
+} from '../../references/index.js';
 import {
   baseName,
   dirName,
@@ -25,7 +30,7 @@ export function doubtsIn(source: ProjectSource, move: Move, workspace: OpenWorks
     [...text.matchAll(pattern)].map((match) => spanOfMatch(path, match));
   const oldPath = text.includes(from) && from.includes('/') ? find(wholeWord(from)) : [];
   if (skill) return oldPath;
-  if (!SCRIPT.test(path)) return [...oldPath, ...samplesOrCopies(path, move, workspace)];
+  if (!SCRIPT.test(path)) return [...oldPath, ...unsettledPaths(path, move, workspace)];
 
   if (isWithin(from, path))
     return dirName(from) === dirName(to) ? oldPath : [...oldPath, ...find(KNOWS_ITS_PLACE)];
@@ -47,12 +52,14 @@ export function doubtsIn(source: ProjectSource, move: Move, workspace: OpenWorks
   ];
 }
 
-/** Mentions of a sample by the end of its path, where that end no longer finds it. */
-function samplesOrCopies(file: string, { from, to }: Move, workspace: OpenWorkspace): Span[] {
+/** Paths that may mean the user's file, and that would need to change if they meant the skill's. */
+function unsettledPaths(file: string, { from, to }: Move, workspace: OpenWorkspace): Span[] {
   const owner = workspace.skillAt(from);
   if (!owner || workspace.skillAt(file) !== owner) return [];
   return workspace.references.from(file).filter(({ kind, found, target }) => {
-    if (kind !== 'path' || !isWithin(from, target) || !mayMeanCopy(found, workspace)) return false;
+    if (kind !== 'path' || !isWithin(from, target) || !mayMeanUsersFile(found, workspace))
+      return false;
+    if (target === from && isCommonName(found.written)) return true;
     const after = to + target.slice(from.length);
     return !isWithin(owner.dir, after) || !after.endsWith(`/${found.written}`);
   });

@@ -304,3 +304,26 @@ describe('a file that is named by the end of its path', () => {
     expect(await moving(from, to, tail)).toEqual([after, false]);
   });
 });
+
+test.each([
+  ['package.json', 'scripts/package.json'],
+  ['README.md', 'guide.md'],
+  ['requirements.txt', '../b/requirements.txt'],
+])('a bare %s may be any, so only its links and longer paths follow it to %s', async (name, to) => {
+  const body = (path: string) =>
+    `Edit your \`${name}\`.\n\n\`\`\`sh\ngit add ${name}\n\`\`\`\n\nSee [ours](${path}) and \`\${CLAUDE_SKILL_DIR}/${path}\`.`;
+  const script = `cat ${name}\n`;
+  const repo = await moved(
+    {
+      ...LIBRARY,
+      [MAP]: map('pdf', { body: body(name) }),
+      [`skills/pdf/${name}`]: 'x\n',
+      'skills/pdf/run.sh': script,
+    },
+    `skills/pdf/${name}`,
+    `skills/pdf/${to}`,
+  );
+  expect(repo.read(MAP)).toBe(map('pdf', { body: body(to) }));
+  expect(repo.read('skills/pdf/run.sh')).toBe(script);
+  expect(repo.stdout).toContain('Check 3 lines left unchanged');
+});
