@@ -3,6 +3,13 @@ import { writeSteps } from '../files/writer.js';
 import type { Project } from '../project/project.js';
 import { colorsFor } from '../report/output.js';
 
+/** What a command would write, and what it has to say of that. */
+export interface Drafted<Report> {
+  readonly project: Project;
+  readonly draft: Draft;
+  readonly report: Report;
+}
+
 interface Options {
   readonly dryRun?: boolean;
   readonly toStderr?: boolean;
@@ -25,7 +32,7 @@ export async function applyDrafts(
   }
   const { diffOf } = await import('../report/diff.js');
   for (const { project, draft } of drafts) {
-    const diff = diffOf(draft.steps, (path) => project.display(path), colorsFor());
+    const diff = diffOf(draft.steps, project.display, colorsFor());
     if (diff) (toStderr ? process.stderr : process.stdout).write(`${diff}\n`);
   }
 }

@@ -8,42 +8,45 @@ export interface Option extends Options {
   readonly value?: string;
 }
 
-export const GLOBAL_OPTIONS = {
-  profile: {
-    type: 'string',
-    requiresArg: true,
-    value: 'A,B',
-    describe: 'Harnesses to use in place of detection, as in claude-code,codex',
-  },
-  config: {
-    type: 'string',
-    requiresArg: true,
-    value: 'FILE',
-    describe: 'A config file to use in place of .skillsrc.json',
-  },
-} as const satisfies Record<string, Option>;
+/** @param value What stands for the text in the help. */
+export function takesText(value: string, describe: string): Option & { type: 'string' } {
+  return { type: 'string', requiresArg: true, value, describe };
+}
 
-export const FOR_OPTION = {
-  type: 'string',
-  requiresArg: true,
-  value: 'AUDIENCE',
-  describe: 'Whose catalog: the path of a root, plugin or stage, or a name in the config',
-} as const;
+/** An option that may be repeated, with one text each time. */
+export function takesTexts(
+  value: string,
+  describe: string,
+): Option & { type: 'string'; array: true } {
+  return { type: 'string', array: true, nargs: 1, value, describe };
+}
+
+export function takesNumber(value: string, describe: string): Option & { type: 'number' } {
+  return { type: 'number', requiresArg: true, value, describe };
+}
+
+export const GLOBAL_OPTIONS = {
+  profile: takesText('A,B', 'Harnesses to use in place of detection, as in claude-code,codex'),
+  config: takesText('FILE', 'A config file to use in place of .skillsrc.json'),
+};
+
+export const FOR_OPTION = takesText(
+  'AUDIENCE',
+  'Whose catalog: the path of a root, plugin or stage, or a name in the config',
+);
+
 export const USER_OPTION = {
   type: 'boolean',
   describe: 'Include the skills under your home folder',
 } as const;
-export const OUTPUT_OPTION = {
-  type: 'string',
-  requiresArg: true,
-  value: 'FILE',
-  describe: 'Write the report to this file. Its extension implies --format',
-} as const;
+export const OUTPUT_OPTION = takesText(
+  'FILE',
+  'Write the report to this file. Its extension implies --format',
+);
 export const DRY_RUN_OPTION = {
   type: 'boolean',
   describe: 'Print a diff, and change nothing',
 } as const;
-export const ARG_OPTION = { type: 'string', array: true, nargs: 1 } as const;
 export const BASE_OPTION = { type: 'string', requiresArg: true, value: 'REF' } as const;
 
 /** @param printed What the command prints, as in "the report". */
@@ -85,13 +88,7 @@ export function defineCommand<const O extends Record<string, Option>>(
   return command;
 }
 
-export function projectOptions({
-  profile,
-  config,
-}: {
-  profile?: string;
-  config?: string;
-}): ProjectOptions {
+export function projectOptions({ profile, config }: Flags<typeof GLOBAL_OPTIONS>): ProjectOptions {
   return {
     cwd: process.cwd(),
     config,

@@ -6,13 +6,12 @@ import type { Tokenizer } from '../catalog/tokens.js';
 import { type Config, CONFIG_NAME } from '../config/config.js';
 import type { CachedSource } from '../files/cached.js';
 import { projectPath } from '../files/disk.js';
-import { Draft } from '../files/draft.js';
 import type { Commit } from '../files/repository.js';
 import { FileTree } from '../files/tree.js';
 import { BASELINE_NAME } from '../lint/baseline.js';
 import { EVERYTHING, selectPaths } from '../lint/selection.js';
 import type { DocumentCache } from '../parse/markdown/cache.js';
-import { ancestors, memoize, once } from '../util/index.js';
+import { ancestors, memoize, once, withLazy } from '../util/index.js';
 import { APPROVALS_NAME } from '../workspace/approvals.js';
 import { isEntryName } from '../workspace/find-maps.js';
 import type { Survey } from '../workspace/survey.js';
@@ -89,15 +88,9 @@ export function momentOf(
     APPROVALS_NAME,
   ]);
 
-  return {
+  const known: Omit<Moment, 'config' | 'governsAll'> = {
     target,
     tree,
-    get config() {
-      return config();
-    },
-    get governsAll() {
-      return governsAll();
-    },
     survey: () => workspace?.survey ?? surveyed,
     before: () => change()?.before,
     earlier: () => git.earlier().map(earlier),
@@ -108,13 +101,13 @@ export function momentOf(
     unrecoverable: (files) => git.unrecoverable(files),
     workspace: (files = tree, instead) =>
       files === tree && !instead ? own() : build(files, instead),
-    withEdits: (edits, named = paths) =>
-      momentOf({ ...target, paths: named }, new Draft(tree).apply(edits).tree, git, lasting),
     withTree: (files, named = paths) => momentOf({ ...target, paths: named }, files, git, lasting),
     select: (workspace) =>
       paths.length > 0 ? selectPaths(workspace, paths, governsAll()) : EVERYTHING,
     display: (file) => (cwd === top ? file : projectPath(cwd, path.join(top, file))) || '.',
+    pathOf: (typed) => projectPath(top, path.resolve(cwd, typed)),
   };
+  return withLazy(known, { config, governsAll });
 }
 
 /** Naming a file brings its whole skill out from under an ignore rule. */

@@ -65,10 +65,10 @@ export function openProject(target: Target, options: ProjectOptions): OpenProjec
     staged: () => now.staged(),
     unrecoverable: (paths) => now.unrecoverable(paths),
     workspace: (tree, instead) => now.workspace(tree, instead),
-    withEdits: (edits, paths) => now.withEdits(edits, paths),
     withTree: (tree, paths) => now.withTree(tree, paths),
     select: (workspace) => now.select(workspace),
-    display: (file) => now.display(file),
+    display: now.display,
+    pathOf: now.pathOf,
     setBuffer(file, content) {
       const real = now.tree.resolve(file)?.real ?? file;
       // The walk of the project is most of a keystroke's work, and typing in a page cannot change it.

@@ -48,7 +48,7 @@ function openShelf(options: RegistryOptions): Shelf {
   const project = openProject(target, { cwd, profiles, config, user, asLoaded: true });
   const workspace = project.workspace();
   const selection = project.select(workspace);
-  const display = (path: string): string => project.display(path);
+  const { display } = project;
 
   const isInPaths = ({ kind, roots }: Audience): boolean =>
     kind !== 'persona' &&

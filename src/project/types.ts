@@ -3,7 +3,6 @@ import type { Unsaved } from '../files/buffers.js';
 import type { FileTree } from '../files/tree.js';
 import type { StagedChange } from '../lint/select-staged.js';
 import type { Selection } from '../lint/selection.js';
-import type { Edit } from '../model/index.js';
 import type { OpenWorkspace, WorkspaceInput } from '../workspace/workspace.js';
 import type { Target } from './locate.js';
 import type { Earlier } from './past.js';
@@ -29,14 +28,14 @@ export interface Project {
     tree?: FileTree,
     instead?: Partial<Pick<WorkspaceInput, 'config' | 'named' | 'assumed'>>,
   ): OpenWorkspace;
-  /** The project as it would be after some edits, its config included. Nothing is written. */
-  withEdits(edits: readonly Edit[], paths?: Target['paths']): Project;
-  /** The same, for the files of a draft. */
+  /** The project as it would be with the files of a draft, its config included. */
   withTree(tree: FileTree, paths?: Target['paths']): Project;
   /** What the target's paths select. */
   select(workspace: OpenWorkspace): Selection;
   /** A project path as the user would type it. */
-  display(file: string): string;
+  readonly display: (file: string) => string;
+  /** The project path of a file that the user typed. */
+  readonly pathOf: (typed: string) => string;
 }
 
 /** A project that follows changes. It reads a file once, and parses it once for each text that it has. */

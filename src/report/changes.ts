@@ -1,5 +1,5 @@
-// What `rename`, `move` and `remove` print below their heading.
-import type { MirrorChange } from '../upkeep/mirror-edits.js';
+// What the commands that change a project print below their heading.
+import type { Finding } from '../model/index.js';
 import type { Relocation } from '../upkeep/relocate.js';
 import type { Place } from '../upkeep/texts.js';
 import { count, listOf, quote } from '../util/index.js';
@@ -17,11 +17,9 @@ export function changeLine(action: string, what: string): string {
   return plainLine(`  ${action.padEnd(8)} ${what}`);
 }
 
-function mirrorLines(
-  changes: readonly MirrorChange[],
-  { display }: Pick<ChangeStyle, 'display'>,
-): string[] {
-  return changes.map(({ action, path }) => changeLine(action, display(path)));
+export function findingLine(finding: Finding, display: ChangeStyle['display']): string {
+  const { file, line, severity, message, rule } = finding;
+  return `${display(file)}:${line} ${severity} ${message} [${rule}]`;
 }
 
 export function relocationLines(relocation: Relocation, style: ChangeStyle): string[] {
@@ -30,15 +28,12 @@ export function relocationLines(relocation: Relocation, style: ChangeStyle): str
   const done = [
     ...[...moves].map(([from, to]) => changeLine('moved', `${display(from)} -> ${display(to)}`)),
     ...updated.map((file) => changeLine('updated', display(file))),
-    ...mirrorLines(mirrors, style),
+    ...mirrors.map(({ action, path }) => changeLine(action, display(path))),
   ];
   const isApproval = ({ rule }: { rule: string }): boolean => rule === 'approval-stale';
   const findings = added
     .filter((finding) => !isApproval(finding))
-    .map(
-      ({ file, line, severity, message, rule }) =>
-        `  ${display(file)}:${line} ${severity} ${message} [${rule}]`,
-    );
+    .map((finding) => `  ${findingLine(finding, display)}`);
   const remarks = [
     ...(findings.length > 0
       ? [`This brings ${count(findings.length, 'new finding')}:`, ...findings]

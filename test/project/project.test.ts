@@ -2,6 +2,7 @@ import fs from 'node:fs';
 import path from 'node:path';
 import fc from 'fast-check';
 import { expect, test, vi } from 'vitest';
+import { Draft } from '../../src/files/draft.js';
 import { replace } from '../../src/model/index.js';
 import { lintProject } from '../../src/project/lint-project.js';
 import { locateTarget } from '../../src/project/locate.js';
@@ -155,7 +156,8 @@ test('edits can be tried, the config among them, without changing the project', 
   const project = open(library().dir);
   const edits = [replace({ file: 'skills/a/references/guide.md', start: 2, end: 5 }, 'Two')];
   const silence = { kind: 'create', file: '.skillsrc.json', content: TEXTS['.skillsrc.json'][0] };
-  expect(await findingsOf(project.withEdits(edits))).toHaveLength(1);
-  expect(await findingsOf(project.withEdits([...edits, silence]))).toEqual([]);
+  const after = (all) => project.withTree(new Draft(project.tree).apply(all).tree);
+  expect(await findingsOf(after(edits))).toHaveLength(1);
+  expect(await findingsOf(after([...edits, silence]))).toEqual([]);
   expect(await findingsOf(project)).toEqual([]);
 });

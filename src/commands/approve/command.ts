@@ -13,10 +13,8 @@ export default defineCommand({
     ['approve pdf skills/ops/deploy', 'Approve some, by name or path'],
   ],
   async run(flags, names) {
-    const [{ runApprove }, { applyDraft }] = await Promise.all([
-      import('./run.js'),
-      import('../apply.js'),
-    ]);
+    const { runApprove } = await import('./run.js');
+    const { applyDraft } = await import('../apply.js');
     const { project, draft, approved, dropped } = runApprove(projectOptions(flags), names);
     await applyDraft(project, draft, { dryRun: flags.dryRun });
     if (flags.dryRun && draft.steps.length > 0) return 0;

@@ -1,6 +1,3 @@
-import fs from 'node:fs';
-import path from 'node:path';
-import { projectPath } from '../../files/disk.js';
 import type { Skill } from '../../model/index.js';
 import { skillNamed, unknownSkill } from '../../project/find-skill.js';
 import { locateTarget } from '../../project/locate.js';
@@ -25,7 +22,7 @@ export function runApprove(
     throw noSkillsFound([target], options.cwd);
 
   const chosen = words.map((word) => {
-    const file = projectPath(target.top, path.resolve(fs.realpathSync(options.cwd), word));
+    const file = project.pathOf(word);
     const atPath = (skill: Skill): boolean =>
       [skill.path, skill.seenAt].some(
         (map) => map === file || (!skill.flat && dirName(map) === file),

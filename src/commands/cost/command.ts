@@ -8,6 +8,7 @@ import {
   formatOption,
   OUTPUT_OPTION,
   projectOptions,
+  takesNumber,
   USER_OPTION,
   wholeNumber,
 } from '../command.js';
@@ -31,12 +32,10 @@ export default defineCommand({
       value: 'NAME',
       describe: 'The vocabulary to count with',
     },
-    'context-window': {
-      type: 'number',
-      requiresArg: true,
-      value: 'N',
-      describe: "The model's window in tokens, which sets harness budgets (default: 200000)",
-    },
+    'context-window': takesNumber(
+      'N',
+      "The model's window in tokens, which sets harness budgets (default: 200000)",
+    ),
   },
   examples: [
     ['cost', 'Totals, budgets and the costliest skills'],
@@ -44,10 +43,8 @@ export default defineCommand({
     ['cost --output cost.html', 'A page to share'],
   ],
   async run(flags, paths) {
-    const [{ runCost }, { COST_FORMATS }] = await Promise.all([
-      import('./run.js'),
-      import('./formats/formats.js'),
-    ]);
+    const { runCost } = await import('./run.js');
+    const { COST_FORMATS } = await import('./formats/formats.js');
     const contextWindow = wholeNumber('--context-window', flags.contextWindow, 1);
     const report = await withProgress('Counting', (onProgress) =>
       runCost({

@@ -16,7 +16,7 @@ export function runCost(request: CostRequest): CostReport {
   // The merge base cannot hold what git ignores, so a comparison leaves it out on both sides.
   const project = openProject(target, { ...request, asLoaded: request.base === undefined });
   const workspace = project.workspace();
-  const display = (path: string): string => project.display(path);
+  const { display } = project;
 
   const [chosen] = chooseAudiences(workspace, request.audience, display);
   const selection = project.select(workspace);

@@ -1,6 +1,12 @@
 import { colorsFor, print } from '../../report/output.js';
 import { jsonText } from '../../report/text.js';
-import { defineCommand, projectOptions, wholeNumber } from '../command.js';
+import {
+  defineCommand,
+  formatOption,
+  projectOptions,
+  takesNumber,
+  wholeNumber,
+} from '../command.js';
 
 export default defineCommand({
   name: 'doctor',
@@ -8,19 +14,11 @@ export default defineCommand({
   operands: '[name]',
   summary: "Say why a skill doesn't load or fire, in each harness on this machine",
   options: {
-    format: {
-      choices: ['pretty', 'json'],
-      default: 'pretty',
-      requiresArg: true,
-      value: 'NAME',
-      describe: 'How to print the report',
-    },
-    'context-window': {
-      type: 'number',
-      requiresArg: true,
-      value: 'N',
-      describe: "Your model's window in tokens (default: that of each harness's default model)",
-    },
+    format: { ...formatOption(['pretty', 'json'], 'the report'), default: 'pretty' },
+    'context-window': takesNumber(
+      'N',
+      "Your model's window in tokens (default: that of each harness's default model)",
+    ),
   },
   examples: [
     ['doctor', 'Every skill of your home, this project and your plugins'],
@@ -28,10 +26,8 @@ export default defineCommand({
     ['doctor --profile codex', 'One harness alone'],
   ],
   async run(flags, [name]) {
-    const [{ runDoctor }, { prettyDoctor }] = await Promise.all([
-      import('./run.js'),
-      import('./output.js'),
-    ]);
+    const { runDoctor } = await import('./run.js');
+    const { prettyDoctor } = await import('./output.js');
     const { report, friendly } = runDoctor({
       ...projectOptions(flags),
       name,

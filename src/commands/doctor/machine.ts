@@ -1,7 +1,5 @@
 // What the harnesses would find if they were started in the working folder.
-import fs from 'node:fs';
 import nativePath from 'node:path';
-import { projectPath } from '../../files/disk.js';
 import type { Audience, Harness, Root } from '../../model/index.js';
 import { defaultProfile, profileNamed, profiles } from '../../profiles/index.js';
 import { contains, locateTarget } from '../../project/locate.js';
@@ -33,7 +31,7 @@ export interface Machine {
 
 export function examineMachine(options: ProjectOptions): Machine {
   const project = openWithHome(options);
-  const here = projectPath(project.target.top, fs.realpathSync(options.cwd));
+  const here = project.pathOf('.');
   const asked = (options.profiles ?? []).map(profileNamed);
   // A harness knows nothing of our config. `--profile` picks harnesses, and gives them no new root.
   const look = (ignore: ((path: string) => boolean)[]): OpenWorkspace =>

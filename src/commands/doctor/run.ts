@@ -1,8 +1,5 @@
-import fs from 'node:fs';
-import path from 'node:path';
 import { nearestOnes } from '../../catalog/lookup.js';
 import { type Standing, standingsOf } from '../../catalog/standing.js';
-import { projectPath } from '../../files/disk.js';
 import { type Audience, type Harness, homeOf, qualifiedName } from '../../model/index.js';
 import { profileOf } from '../../profiles/profile.js';
 import type { ProjectOptions } from '../../project/project.js';
@@ -49,15 +46,12 @@ export function runDoctor(options: DoctorOptions): {
       standings: audience ? standingsOf(audience, workspace, window) : [],
     };
   });
-  const cwd = fs.realpathSync(options.cwd);
-  const inProject = (typed: string): string =>
-    projectPath(project.target.top, path.resolve(cwd, typed));
   return {
     report:
       options.name === undefined
         ? overview(readings, machine)
-        : story(options.name, inProject(options.name), readings, machine),
-    friendly: (reported) => machine.friendly(inProject(reported)),
+        : story(options.name, project.pathOf(options.name), readings, machine),
+    friendly: (reported) => machine.friendly(project.pathOf(reported)),
   };
 }
 

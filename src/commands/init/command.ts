@@ -1,6 +1,6 @@
 import { print } from '../../report/output.js';
 import { listOf, quote, SkillsError } from '../../util/index.js';
-import { defineCommand, DRY_RUN_OPTION, projectOptions } from '../command.js';
+import { defineCommand, DRY_RUN_OPTION, projectOptions, takesText } from '../command.js';
 
 export default defineCommand({
   name: 'init',
@@ -10,13 +10,10 @@ export default defineCommand({
   options: {
     hook: { type: 'boolean', describe: 'Also write .pre-commit-config.yaml' },
     workflow: { type: 'boolean', describe: 'Also write .github/workflows/skills.yml' },
-    from: {
-      type: 'string',
-      requiresArg: true,
-      value: 'URL#TAG',
-      describe:
-        'The git repository that they get this tool from (default: the one in package.json)',
-    },
+    from: takesText(
+      'URL#TAG',
+      'The git repository that they get this tool from (default: the one in package.json)',
+    ),
     'dry-run': DRY_RUN_OPTION,
   },
   examples: [
@@ -24,15 +21,13 @@ export default defineCommand({
     ['init --hook --workflow', 'Check every commit and pull request too'],
   ],
   async run(flags) {
-    const [{ runInit }, { applyDraft }, { initReport }] = await Promise.all([
-      import('./run.js'),
-      import('../apply.js'),
-      import('./output.js'),
-    ]);
+    const { runInit } = await import('./run.js');
+    const { applyDraft } = await import('../apply.js');
+    const { initReport } = await import('./output.js');
     const { hook, workflow, from, dryRun } = flags;
     const { project, ...plan } = runInit({ ...projectOptions(flags), hook, workflow, from });
     await applyDraft(project, plan.draft, { dryRun });
-    if (!dryRun) print(initReport(plan, (path) => project.display(path)));
+    if (!dryRun) print(initReport(plan, project.display));
     if (plan.written.length > 0) return 0;
     const kept = plan.kept.map(({ path }) => quote(project.display(path)));
     throw new SkillsError(

@@ -52,10 +52,8 @@ export default defineCommand({
         'To lint standard input, say which file it stands for: --stdin-filename FILE.',
       );
     if (watch) return (await import('./watch.js')).watchLint(request, show);
-    const [{ runLint }, { spareMemory }] = await Promise.all([
-      import('./run.js'),
-      import('./memory.js'),
-    ]);
+    const { runLint } = await import('./run.js');
+    const { spareMemory } = await import('./memory.js');
     const outcome = await withProgress('Linting', (showProgress) =>
       runLint({
         ...request,

@@ -4,6 +4,9 @@ import {
   type Flags,
   formatOption,
   OUTPUT_OPTION,
+  takesNumber,
+  takesText,
+  takesTexts,
   USER_OPTION,
 } from '../command.js';
 
@@ -14,22 +17,11 @@ export type Format = (typeof FORMATS)[number];
 export const OPTIONS = {
   format: formatOption(FORMATS, 'the findings'),
   output: OUTPUT_OPTION,
-  'max-warnings': {
-    type: 'number',
-    requiresArg: true,
-    value: 'N',
-    describe: 'Exit with 1 if there are more warnings than this',
-  },
+  'max-warnings': takesNumber('N', 'Exit with 1 if there are more warnings than this'),
   quiet: { type: 'boolean', describe: 'Show only errors' },
   verbose: { type: 'boolean', describe: 'Show notes too, and every place of a cause' },
   summary: { type: 'boolean', describe: 'Show only the totals for each rule' },
-  rule: {
-    type: 'string',
-    array: true,
-    nargs: 1,
-    value: 'ID',
-    describe: 'Report and fix only this rule. Repeat it, or use commas, for several',
-  },
+  rule: takesTexts('ID', 'Report and fix only this rule. Repeat it, or use commas, for several'),
   fix: { type: 'boolean', describe: 'Mend what has one right answer' },
   'fix-unsafe': { type: 'boolean', describe: 'Also make the fixes that may change meaning' },
   'dry-run': { ...DRY_RUN_OPTION, describe: 'Print the fixes as a diff, and change nothing' },
@@ -55,12 +47,7 @@ export const OPTIONS = {
   },
   user: USER_OPTION,
   watch: { type: 'boolean', describe: 'Lint again whenever a file changes' },
-  'stdin-filename': {
-    type: 'string',
-    requiresArg: true,
-    value: 'FILE',
-    describe: 'Lint standard input as if it were this file',
-  },
+  'stdin-filename': takesText('FILE', 'Lint standard input as if it were this file'),
 } as const;
 
 /** The flags, with the format and the limit on warnings settled. */

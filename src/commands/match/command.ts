@@ -23,10 +23,8 @@ export default defineCommand({
     ['match "review my branch" --user', 'With your own skills and plugins as rivals'],
   ],
   async run(flags, words) {
-    const [{ runMatch }, { prettyMatches }] = await Promise.all([
-      import('./run.js'),
-      import('./output.js'),
-    ]);
+    const { runMatch } = await import('./run.js');
+    const { prettyMatches } = await import('./output.js');
     const report = runMatch({
       ...projectOptions(flags),
       request: words.join(' '),

@@ -29,7 +29,7 @@ export function runMatch(options: MatchOptions): MatchReport {
     throw new SkillsError('Give a request, as in `skills match "merge two PDFs"`.');
   const target = locateTarget(options.cwd);
   const project = openProject(target, { ...options, asLoaded: true });
-  const display = (path: string): string => project.display(path);
+  const { display } = project;
   const audiences = chooseAudiences(project.workspace(), options.audience, display).filter(
     ({ kind }) => options.audience !== undefined || kind !== 'persona',
   );

@@ -13,18 +13,15 @@ export default defineCommand({
     ['move pdf skills/office/ --dry-run', 'A skill, to another category or root'],
   ],
   async run(flags, [from = '', to = '']) {
-    const [{ draftMove }, { applyLinksOrCopies }, { describeMove }] = await Promise.all([
-      import('./run.js'),
-      import('../links-or-copies.js'),
-      import('./output.js'),
-    ]);
+    const { draftMove } = await import('./run.js');
+    const { applyLinksOrCopies } = await import('../links-or-copies.js');
+    const { describeMove } = await import('./output.js');
     const { dryRun = false } = flags;
     const { project, report } = await applyLinksOrCopies(
       (canLink) => draftMove({ ...projectOptions(flags), from, to, canLink }),
       { dryRun },
     );
-    const display = (path: string): string => project.display(path);
-    print(describeMove(report, { display, colors: colorsFor(), dryRun }));
+    print(describeMove(report, { display: project.display, colors: colorsFor(), dryRun }));
     return 0;
   },
 });

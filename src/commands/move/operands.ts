@@ -1,7 +1,5 @@
 // What the two words of `skills move` mean.
-import fs from 'node:fs';
 import path from 'node:path';
-import { projectPath } from '../../files/disk.js';
 import { homeOf, type Skill } from '../../model/index.js';
 import { skillNamed } from '../../project/find-skill.js';
 import type { Project } from '../../project/project.js';
@@ -33,11 +31,9 @@ export interface Move {
 const CLOSING_SLASH = /[/\\]$/;
 
 /** As for `mv`, a `to` that is a folder or ends with `/` is the folder to move into. */
-export function moveFor(project: Project, cwd: string, typedFrom: string, typedTo: string): Move {
+export function moveFor(project: Project, typedFrom: string, typedTo: string): Move {
   const { tree } = project;
   const workspace = project.workspace();
-  const inProject = (typed: string): string =>
-    projectPath(project.target.top, path.resolve(fs.realpathSync(cwd), typed));
 
   if (typedFrom === '' || typedTo === '') throw new SkillsError('Give a path, not an empty word.');
 
@@ -51,12 +47,12 @@ export function moveFor(project: Project, cwd: string, typedFrom: string, typedT
       code: 'not-found',
     });
   };
-  const atPath = inProject(typedFrom) === '' ? '' : entryPath(tree, inProject(typedFrom));
+  const atPath = project.pathOf(typedFrom) === '' ? '' : entryPath(tree, project.pathOf(typedFrom));
   const from = atPath ?? named();
   const owner = workspace.skillAt(from);
   const skill = owner && homeOf(owner) === from ? owner : undefined;
 
-  const given = inProject(typedTo);
+  const given = project.pathOf(typedTo);
   const exists = tree.kind(given) === 'folder' && tree.resolve(given)?.real !== from;
   // A shell completes a folder's name with `/`, so in `docs/ references/` neither means "into".
   const isNewName =

@@ -2,8 +2,8 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { projectPath } from '../../files/disk.js';
 import { Draft } from '../../files/draft.js';
-import { locateTarget } from '../../project/locate.js';
-import { openProject, type Project, type ProjectOptions } from '../../project/project.js';
+import { locateTarget, type Target } from '../../project/locate.js';
+import { openProject, type ProjectOptions } from '../../project/project.js';
 import { type Moves, pathAfter } from '../../references/index.js';
 import { isEmptiedBy, removeEmptied } from '../../upkeep/entries.js';
 import { refuseSubmodules } from '../../upkeep/git-guards.js';
@@ -13,6 +13,7 @@ import { type Relocation, settleMoves } from '../../upkeep/relocate.js';
 import { linksAround, moveEdits } from '../../upkeep/symlinks.js';
 import { type Place, rewriteTexts } from '../../upkeep/texts.js';
 import { isOutsideProject, isWithin } from '../../util/index.js';
+import type { Drafted } from '../apply.js';
 import { settleSkills } from './arrival.js';
 import { doubtsIn } from './doubts.js';
 import { type Move, moveFor } from './operands.js';
@@ -32,25 +33,18 @@ export interface MoveReport extends Move, Relocation {
   readonly choices: readonly string[];
 }
 
-export interface MovePlan {
-  readonly project: Project;
-  readonly draft: Draft;
-  readonly report: MoveReport;
-}
-
-export function draftMove(request: MoveRequest): MovePlan {
-  const { cwd, from, to, canLink } = request;
-  // The working folder's project knows most references, even to files of a checkout inside it.
+/** The working folder's project knows most references, even to files of a checkout inside it. */
+function targetFor({ cwd, from }: MoveRequest): Target {
   const own = locateTarget(cwd);
   const file = path.resolve(fs.realpathSync(cwd), from);
   const isElsewhere = isOutsideProject(projectPath(own.top, file)) && fs.existsSync(file);
-  const target = isElsewhere ? { ...locateTarget(cwd, [path.dirname(file)]), paths: [] } : own;
-  const project = openProject(target, request);
-  return planMove(project, moveFor(project, cwd, from, to), canLink);
+  return isElsewhere ? { ...locateTarget(cwd, [path.dirname(file)]), paths: [] } : own;
 }
 
 /** Plans a move. It comes back as a draft, unwritten. */
-export function planMove(project: Project, move: Move, canLink = true): MovePlan {
+export function draftMove(request: MoveRequest): Drafted<MoveReport> {
+  const project = openProject(targetFor(request), request);
+  const move = moveFor(project, request.from, request.to);
   const { tree, config } = project;
   const workspace = project.workspace();
   const { from, to } = move;
@@ -83,6 +77,6 @@ export function planMove(project: Project, move: Move, canLink = true): MovePlan
   );
 
   const choices = moving.length > 0 ? settleSkills(moving, moves, draft, project) : [];
-  const relocation = settleMoves(project, draft, moves, canLink);
+  const relocation = settleMoves(project, draft, moves, request.canLink);
   return { project, draft, report: { ...move, ...relocation, leftovers, choices } };
 }

@@ -1,10 +1,11 @@
 import { colorsFor, note, print } from '../../report/output.js';
 import {
-  ARG_OPTION,
   defineCommand,
   DRY_RUN_OPTION,
   namedValues,
   projectOptions,
+  takesText,
+  takesTexts,
 } from '../command.js';
 import type { Answers } from './request.js';
 import type { NewOptions, NewPlan } from './run.js';
@@ -15,7 +16,6 @@ const QUESTIONS: Record<keyof Answers, string> = {
   category: 'Category',
   description: 'Description (what it does, and when to use it)',
 };
-const TEXT = { type: 'string', requiresArg: true } as const;
 
 export default defineCommand({
   name: 'new',
@@ -23,29 +23,16 @@ export default defineCommand({
   operands: '[name]',
   summary: 'Make a skill that loads, with a lean Map and a first Atlas file',
   options: {
-    description: { ...TEXT, value: 'TEXT', describe: 'What the skill does, and when to use it' },
-    dir: { ...TEXT, value: 'FOLDER', describe: 'The root, plugin or assembly scope to put it in' },
-    template: {
-      ...TEXT,
-      value: 'FOLDER',
-      describe: 'A folder to copy, with {{name}} and {{description}} filled in',
-    },
-    arg: {
-      ...ARG_OPTION,
-      value: 'NAME=HELP',
-      describe: 'An argument that the skill takes; may be repeated',
-    },
-    'should-trigger': {
-      ...ARG_OPTION,
-      value: 'REQUEST',
-      describe: 'A sample request for `skills test`; may be repeated',
-    },
-    'should-not-trigger': {
-      ...ARG_OPTION,
-      value: 'REQUEST',
-      describe: 'A request that is like those, but not for this skill',
-    },
-    category: { ...TEXT, value: 'NAME', describe: 'A folder of the root to put it in' },
+    description: takesText('TEXT', 'What the skill does, and when to use it'),
+    dir: takesText('FOLDER', 'The root, plugin or assembly scope to put it in'),
+    template: takesText('FOLDER', 'A folder to copy, with {{name}} and {{description}} filled in'),
+    arg: takesTexts('NAME=HELP', 'An argument that the skill takes; may be repeated'),
+    'should-trigger': takesTexts('REQUEST', 'A sample request for `skills test`; may be repeated'),
+    'should-not-trigger': takesTexts(
+      'REQUEST',
+      'A request that is like those, but not for this skill',
+    ),
+    category: takesText('NAME', 'A folder of the root to put it in'),
     flat: { type: 'boolean', describe: 'Make a single file' },
     'dry-run': DRY_RUN_OPTION,
   },
@@ -63,13 +50,9 @@ export default defineCommand({
   async run(flags, [name]) {
     const { description, dir, category, template, flat = false, dryRun = false } = flags;
     const given = { name, description, dir, category, template, flat };
-    const [{ draftNew }, { applyLinksOrCopies }, { describeNew }, { tokenCounter }] =
-      await Promise.all([
-        import('./run.js'),
-        import('../links-or-copies.js'),
-        import('./output.js'),
-        import('../../catalog/tokens.js'),
-      ]);
+    const { draftNew } = await import('./run.js');
+    const { applyLinksOrCopies } = await import('../links-or-copies.js');
+    const { describeNew } = await import('./output.js');
     const { options, plan } = await draftAsking({
       ...projectOptions(flags),
       ...given,
@@ -77,32 +60,23 @@ export default defineCommand({
       shouldTrigger: flags.shouldTrigger,
       shouldNotTrigger: flags.shouldNotTrigger,
     });
-    const { project, ...trial } = await applyLinksOrCopies(
+    const made = await applyLinksOrCopies(
       (canLink) => (canLink ? plan : draftNew(options, false)),
       { dryRun },
     );
-    print(
-      describeNew(trial, {
-        display: (path) => project.display(path),
-        countTokens: tokenCounter(project.config.tokenizer),
-        colors: colorsFor(),
-        dryRun,
-      }),
-    );
+    print(describeNew(made, { display: made.project.display, colors: colorsFor(), dryRun }));
     return 0;
   },
 });
 
 /** On a terminal, asks for what the command line left out, until the answers will do. */
 async function draftAsking(given: NewOptions): Promise<{ options: NewOptions; plan: NewPlan }> {
-  const [app, { NeedsAnswer }, { ask, canAsk }] = await Promise.all([
-    import('./run.js'),
-    import('./request.js'),
-    import('./prompt.js'),
-  ]);
+  const { draftNew } = await import('./run.js');
+  const { NeedsAnswer } = await import('./request.js');
+  const { ask, canAsk } = await import('./prompt.js');
   for (let options = given; ;) {
     try {
-      return { options, plan: await app.draftNew(options, true) };
+      return { options, plan: await draftNew(options, true) };
     } catch (error) {
       if (!(error instanceof NeedsAnswer) || !canAsk() || given[error.key] !== undefined)
         throw error;

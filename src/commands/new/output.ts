@@ -1,26 +1,17 @@
+import { tokenCounter } from '../../catalog/tokens.js';
 import { SCAFFOLD_MARKER, skillsCommand } from '../../kit/index.js';
 import { homeOf } from '../../model/index.js';
 import { profileOf } from '../../profiles/profile.js';
-import { unlistedLines } from '../../report/changes.js';
-import type { Colors } from '../../report/terminal.js';
+import { type ChangeStyle, findingLine, unlistedLines } from '../../report/changes.js';
 import { plainLine } from '../../report/text.js';
 import { enrolment } from '../../upkeep/manifests.js';
 import { count, listOf, quote } from '../../util/index.js';
-import type { Trial } from './trial.js';
-
-interface Options {
-  readonly display: (path: string) => string;
-  readonly countTokens: (text: string) => number;
-  readonly colors: Colors;
-  readonly dryRun: boolean;
-}
+import type { NewPlan } from './run.js';
 
 /** What `skills new` made, what it costs, and what to do next. */
-export function describeNew(
-  trial: Trial,
-  { display, countTokens, colors, dryRun }: Options,
-): string {
-  const { draft, skill, findings, workspace } = trial;
+export function describeNew(plan: NewPlan, { display, colors, dryRun }: ChangeStyle): string {
+  const { project, draft, skill, findings, workspace } = plan;
+  const countTokens = tokenCounter(project.config.tokenizer);
   const shown = (path: string): string => plainLine(display(path));
   const harnesses = [...new Set(skill.views.map(({ harness }) => harness.id))];
   const made = draft.steps.map((step) => {
@@ -37,17 +28,12 @@ export function describeNew(
   const cost = `It adds ${count(listing.hidden ? 0 : countTokens(entry), 'token')} to the catalog, which is in every prompt.`;
 
   const isMarker = ({ rule }: { rule: string }): boolean => rule === 'scaffold-unfilled';
-  const remarks = [
-    ...findings
-      .filter(
-        (finding) =>
-          !isMarker(finding) && (finding.severity !== 'info' || finding.rule === 'name-shadowed'),
-      )
-      .map(
-        ({ severity, file, line, message, rule }) =>
-          `${display(file)}:${line} ${severity} ${message} [${rule}]`,
-      ),
-  ].map((remark) => colors.yellow(plainLine(remark)));
+  const remarks = findings
+    .filter(
+      (finding) =>
+        !isMarker(finding) && (finding.severity !== 'info' || finding.rule === 'name-shadowed'),
+    )
+    .map((finding) => colors.yellow(plainLine(findingLine(finding, display))));
   const home = shown(homeOf(skill));
   const task = findings.some(isMarker)
     ? `replace each ${SCAFFOLD_MARKER}`

@@ -1,5 +1,3 @@
-import type { Config } from '../../config/config.js';
-import type { FileTree } from '../../files/tree.js';
 import type { Rule } from '../../kit/index.js';
 import type { NewSkill } from '../../profiles/profile.js';
 import type { Project } from '../../project/project.js';
@@ -25,12 +23,8 @@ export interface NewRequest extends Answers {
   readonly now: Date;
 }
 
-export interface Surroundings {
-  readonly tree: FileTree;
-  readonly config: Config;
+export interface Surroundings extends Pick<Project, 'tree' | 'config' | 'workspace' | 'display'> {
   readonly rules: readonly Rule[];
-  readonly workspace: Project['workspace'];
-  readonly display: (path: string) => string;
 }
 
 /** An answer is absent, or will not do. A terminal can ask for it, and try again. */

@@ -27,24 +27,16 @@ export async function draftNew(options: NewOptions, canLink: boolean): Promise<N
   const cwd = fs.realpathSync(options.cwd);
   const dir = options.dir === undefined ? undefined : throughNoLink(path.resolve(cwd, options.dir));
   const project = openProject(targetFor(cwd, dir), options);
-  const inProject = (file: string): string =>
-    projectPath(project.target.top, path.resolve(cwd, file));
 
   const request = {
     ...options,
-    here: inProject('.'),
-    dir: dir && inProject(dir),
-    template: options.template === undefined ? undefined : inProject(options.template),
+    here: project.pathOf('.'),
+    dir: dir && project.pathOf(dir),
+    template: options.template === undefined ? undefined : project.pathOf(options.template),
     args: options.args.map(([name, help]) => ({ name: name.trim(), help: oneLine(help) })),
     now: new Date(),
   };
-  const trial = planNew(request, {
-    tree: project.tree,
-    config: project.config,
-    rules: await rulesFor(project, false),
-    workspace: (tree, instead) => project.workspace(tree, instead),
-    display: (file) => project.display(file),
-  });
+  const trial = planNew(request, { ...project, rules: await rulesFor(project, false) });
   const mirrors = keepMirrorsInStep(project, trial.draft, canLink);
   const findings = trial.findings.filter(
     ({ rule }) => rule !== 'mirror-missing' || mirrors.length === 0,

@@ -18,18 +18,19 @@ export default defineCommand({
     ['remove plugins/docs/skills/review', 'One of several namesakes, by its path'],
   ],
   async run(flags, [skill = '']) {
-    const [{ draftRemove }, { applyDraft }, { describeRefusal, describeRemove }] =
-      await Promise.all([import('./run.js'), import('../apply.js'), import('./output.js')]);
+    const { draftRemove } = await import('./run.js');
+    const { applyDraft } = await import('../apply.js');
+    const { describeRefusal, describeRemove } = await import('./output.js');
     const { force = false, dryRun = false } = flags;
-    const { project, draft, removal } = draftRemove({ ...projectOptions(flags), skill });
-    const display = (path: string): string => project.display(path);
-    const refusal = force ? undefined : describeRefusal(removal, display);
+    const { project, draft, report } = draftRemove({ ...projectOptions(flags), skill });
+    const { display } = project;
+    const refusal = force ? undefined : describeRefusal(report, display);
     if (refusal) {
       process.stderr.write(`${refusal}\n`);
       return 2;
     }
     await applyDraft(project, draft, { dryRun });
-    print(describeRemove(removal, { display, colors: colorsFor(), dryRun }));
+    print(describeRemove(report, { display, colors: colorsFor(), dryRun }));
     return 0;
   },
 });

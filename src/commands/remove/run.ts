@@ -21,6 +21,7 @@ import {
   type Span,
 } from '../../util/index.js';
 import type { OpenWorkspace } from '../../workspace/workspace.js';
+import type { Drafted } from '../apply.js';
 import { type Dependents, dependentsOf } from './dependents.js';
 
 export interface RemoveRequest extends ProjectOptions {
@@ -39,11 +40,7 @@ export interface Removal extends Dependents {
 }
 
 /** Plans a removal, and finds every reason against it. It comes back as a draft, unwritten. */
-export function draftRemove(request: RemoveRequest): {
-  project: Project;
-  draft: Draft;
-  removal: Removal;
-} {
+export function draftRemove(request: RemoveRequest): Drafted<Removal> {
   const { project, workspace, skill: found } = findSkill(request.skill, request, areCopies);
   const { tree, config } = project;
   const skill = originalOf(found, workspace);
@@ -88,7 +85,7 @@ export function draftRemove(request: RemoveRequest): {
   const ownWork = removed.flatMap((path) =>
     path === home ? entriesAt(tree, path) : ownWorkIn({ source: home, path }, tree),
   );
-  const removal: Removal = {
+  const report: Removal = {
     ...dependentsOf(gone, removed, isEntry, workspace, config),
     name: skill.name,
     removed,
@@ -98,7 +95,7 @@ export function draftRemove(request: RemoveRequest): {
       ...new Set(gone.filter(({ parentDir }) => parentDir === home).map(({ path }) => path)),
     ],
   };
-  return { project, draft, removal };
+  return { project, draft, report };
 }
 
 function refuseIfUnfit(skill: Skill, given: string | undefined, project: Project): void {

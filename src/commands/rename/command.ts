@@ -12,18 +12,15 @@ export default defineCommand({
     ['rename plugins/docs/skills/review proofread', 'One of several namesakes, by its path'],
   ],
   async run(flags, [skill = '', name = '']) {
-    const [{ draftRename }, { applyLinksOrCopies }, { describeRename }] = await Promise.all([
-      import('./run.js'),
-      import('../links-or-copies.js'),
-      import('./output.js'),
-    ]);
+    const { draftRename } = await import('./run.js');
+    const { applyLinksOrCopies } = await import('../links-or-copies.js');
+    const { describeRename } = await import('./output.js');
     const { dryRun = false } = flags;
     const { project, report } = await applyLinksOrCopies(
       (canLink) => draftRename({ ...projectOptions(flags), skill, name, canLink }),
       { dryRun },
     );
-    const display = (path: string): string => project.display(path);
-    print(describeRename(report, { display, colors: colorsFor(), dryRun }));
+    print(describeRename(report, { display: project.display, colors: colorsFor(), dryRun }));
     return 0;
   },
 });

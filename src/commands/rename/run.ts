@@ -3,11 +3,12 @@ import { lintWorkspace } from '../../lint/lint.js';
 import { selectPaths } from '../../lint/selection.js';
 import { findSkill } from '../../project/find-skill.js';
 import { rulesFor } from '../../project/lint-project.js';
-import type { Project, ProjectOptions } from '../../project/project.js';
+import type { ProjectOptions } from '../../project/project.js';
 import { areCopies, copiesOf, originalOf } from '../../upkeep/copies.js';
 import { refuseSubmodules } from '../../upkeep/git-guards.js';
 import { settleMoves } from '../../upkeep/relocate.js';
 import { SkillsError } from '../../util/index.js';
+import type { Drafted } from '../apply.js';
 import type { RenameReport } from './output.js';
 import { planRename } from './plan.js';
 
@@ -19,9 +20,7 @@ export interface RenameRequest extends ProjectOptions {
 }
 
 /** Plans a rename. It comes back as a draft, unwritten. */
-export async function draftRename(
-  request: RenameRequest,
-): Promise<{ project: Project; draft: Draft; report: RenameReport }> {
+export async function draftRename(request: RenameRequest): Promise<Drafted<RenameReport>> {
   const { project, workspace, skill: found } = findSkill(request.skill, request, areCopies);
   const skill = originalOf(found, workspace);
   const copies = copiesOf(skill, workspace, project.target.paths.length === 0 ? 'name' : 'path');

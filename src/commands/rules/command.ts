@@ -10,9 +10,9 @@ export default defineCommand({
   options: {},
   examples: [['rules map-budget', 'The reason, options and examples of one rule']],
   async run(flags, [id]) {
-    const [{ rulesToExplain }, { unknownRule }, { prettyRule, prettyRuleList }] = await Promise.all(
-      [import('./run.js'), import('../../config/check-rules.js'), import('./output.js')],
-    );
+    const { rulesToExplain } = await import('./run.js');
+    const { unknownRule } = await import('../../config/check-rules.js');
+    const { prettyRule, prettyRuleList } = await import('./output.js');
     const rules = await rulesToExplain(id, { cwd: process.cwd(), config: flags.config });
     const rule = rules.find((each) => each.id === id);
     if (id !== undefined && !rule) throw new SkillsError(unknownRule(id, rules));

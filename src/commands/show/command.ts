@@ -1,10 +1,11 @@
 import { printVerbatim } from '../../report/output.js';
 import {
-  ARG_OPTION,
   defineCommand,
   FOR_OPTION,
   namedValues,
   projectOptions,
+  takesText,
+  takesTexts,
   USER_OPTION,
 } from '../command.js';
 
@@ -15,13 +16,8 @@ export default defineCommand({
   summary: 'Print a skill as the harness expands it; nothing is run',
   options: {
     for: FOR_OPTION,
-    arg: { ...ARG_OPTION, value: 'NAME=VALUE', describe: 'A named argument; may be repeated' },
-    resource: {
-      type: 'string',
-      requiresArg: true,
-      value: 'FILE',
-      describe: 'Print this Atlas file instead',
-    },
+    arg: takesTexts('NAME=VALUE', 'A named argument; may be repeated'),
+    resource: takesText('FILE', 'Print this Atlas file instead'),
     user: USER_OPTION,
   },
   examples: [

@@ -1,5 +1,5 @@
 import { colorsFor, print } from '../../report/output.js';
-import { defineCommand, DRY_RUN_OPTION, projectOptions } from '../command.js';
+import { defineCommand, DRY_RUN_OPTION, projectOptions, takesTexts } from '../command.js';
 
 export default defineCommand({
   name: 'split',
@@ -7,13 +7,10 @@ export default defineCommand({
   operands: '<skill>',
   summary: 'Move sections of a Map into the Atlas, and keep links working',
   options: {
-    section: {
-      type: 'string',
-      array: true,
-      nargs: 1,
-      value: 'HEADING',
-      describe: 'Move the section with this heading or #anchor, and no others; may be repeated',
-    },
+    section: takesTexts(
+      'HEADING',
+      'Move the section with this heading or #anchor, and no others; may be repeated',
+    ),
     'dry-run': DRY_RUN_OPTION,
   },
   examples: [
@@ -21,11 +18,9 @@ export default defineCommand({
     ['split skills/pdf --section "Error codes"', 'One section'],
   ],
   async run(flags, [skill = '']) {
-    const [{ draftSplit }, { applyDraft }, { splitText }] = await Promise.all([
-      import('./run.js'),
-      import('../apply.js'),
-      import('./output.js'),
-    ]);
+    const { draftSplit } = await import('./run.js');
+    const { applyDraft } = await import('../apply.js');
+    const { splitText } = await import('./output.js');
     const { dryRun = false, section: sections = [] } = flags;
     const { project, draft, report } = await draftSplit({
       ...projectOptions(flags),

@@ -3,8 +3,9 @@ import { judgeSection } from '../../kit/index.js';
 import type { Edit, Skill, Workspace } from '../../model/index.js';
 import { findSkill } from '../../project/find-skill.js';
 import { rulesFor } from '../../project/lint-project.js';
-import type { Project, ProjectOptions } from '../../project/project.js';
+import type { ProjectOptions } from '../../project/project.js';
 import { SkillsError } from '../../util/index.js';
+import type { Drafted } from '../apply.js';
 import { refusalText, type SplitReport } from './output.js';
 import { planSplit } from './plan.js';
 
@@ -15,9 +16,7 @@ export interface SplitRequest extends ProjectOptions {
 }
 
 /** Plans a split. It comes back as a draft, unwritten. */
-export async function draftSplit(
-  request: SplitRequest,
-): Promise<{ project: Project; draft: Draft; report: SplitReport }> {
+export async function draftSplit(request: SplitRequest): Promise<Drafted<SplitReport>> {
   const { project, workspace, skill } = findSkill(request.skill, request);
   await rulesFor(project, false); // A misspelt rule or option in the config stops the command.
   const { moves, edits, kept, isOverBudget } = planSplit(project, skill, request.sections);
@@ -27,7 +26,7 @@ export async function draftSplit(
   const touched = (kind: Edit['kind']): string[] =>
     [...new Set(edits.filter((edit) => edit.kind === kind).map(({ file }) => file))]
       .filter((file) => file !== skill.path)
-      .map((file) => project.display(file));
+      .map(project.display);
   const report: SplitReport = {
     map: project.display(skill.path),
     wereNamed: request.sections.length > 0,
@@ -40,7 +39,7 @@ export async function draftSplit(
     kept,
     relinked: touched('replace'),
     mirrored: touched('link'),
-    copies: copiesOf(skill, workspace).map((copy) => project.display(copy)),
+    copies: copiesOf(skill, workspace).map(project.display),
     tokens: { before: skill.map.tokens, after: files.document(skill.path).tokens },
     isOverBudget,
   };

@@ -1,7 +1,11 @@
 import { colorsFor, print } from '../../report/output.js';
-import { defineCommand, DRY_RUN_OPTION, projectOptions } from '../command.js';
-
-const ROOT = { type: 'string', requiresArg: true, value: 'ROOT' } as const;
+import {
+  defineCommand,
+  DRY_RUN_OPTION,
+  projectOptions,
+  takesText,
+  takesTexts,
+} from '../command.js';
 
 export default defineCommand({
   name: 'sync',
@@ -9,13 +13,8 @@ export default defineCommand({
   operands: '',
   summary: "Keep other harnesses' roots equal to one, with links or copies",
   options: {
-    from: { ...ROOT, describe: "The root where skills are edited (default: the config's)" },
-    to: {
-      ...ROOT,
-      array: true,
-      nargs: 1,
-      describe: "A root that mirrors it; may be repeated (default: the config's)",
-    },
+    from: takesText('ROOT', "The root where skills are edited (default: the config's)"),
+    to: takesTexts('ROOT', "A root that mirrors it; may be repeated (default: the config's)"),
     copy: { type: 'boolean', describe: 'Make copies in place of links' },
     force: { type: 'boolean', describe: 'Overwrite even what git could not bring back' },
     'dry-run': DRY_RUN_OPTION,
@@ -29,18 +28,15 @@ export default defineCommand({
     ],
   ],
   async run(flags) {
-    const [{ draftSync }, { applyLinksOrCopies }, { describeSync }] = await Promise.all([
-      import('./run.js'),
-      import('../links-or-copies.js'),
-      import('./output.js'),
-    ]);
+    const { draftSync } = await import('./run.js');
+    const { applyLinksOrCopies } = await import('../links-or-copies.js');
+    const { describeSync } = await import('./output.js');
     const { from, to, copy, force = false, dryRun = false } = flags;
     const { project, report } = await applyLinksOrCopies(
       (canLink) => draftSync({ ...projectOptions(flags), from, to, copy, force, canLink }),
       { dryRun },
     );
-    const display = (path: string): string => project.display(path);
-    print(describeSync(report, { display, colors: colorsFor(), dryRun }));
+    print(describeSync(report, { display: project.display, colors: colorsFor(), dryRun }));
     return 0;
   },
 });

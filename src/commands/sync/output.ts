@@ -1,15 +1,9 @@
-import type { Colors } from '../../report/terminal.js';
+import { changeLine, type ChangeStyle } from '../../report/changes.js';
 import { plainLine } from '../../report/text.js';
 import { count, listOf, quote } from '../../util/index.js';
 import type { SyncReport } from './run.js';
 
-interface Options {
-  readonly display: (path: string) => string;
-  readonly colors: Colors;
-  readonly dryRun: boolean;
-}
-
-export function describeSync(report: SyncReport, { display, colors, dryRun }: Options): string {
+export function describeSync(report: SyncReport, { display, colors, dryRun }: ChangeStyle): string {
   const { from, to, skills, changes, refusingLinks, canLink } = report;
   const shown = (path: string): string => quote(display(path));
   const subject = `${count(skills, 'skill')} from ${shown(from)} to ${listOf(to.map(shown), to.length)}`;
@@ -21,9 +15,10 @@ export function describeSync(report: SyncReport, { display, colors, dryRun }: Op
   const reasons = canLink
     ? refusingLinks.map((root) => `${shown(root)} gets copies, since its loader refuses links.`)
     : ['This system cannot make symbolic links, so the mirrors are copies.'];
-  const done = changes.map(({ action, path }) => `  ${action.padEnd(8)} ${display(path)}`);
+  const done = changes.map(({ action, path }) => changeLine(action, display(path)));
   return [
     colors.bold(plainLine(dryRun ? `Would sync ${subject}.` : `Synced ${subject}:`)),
-    ...[...(dryRun ? [] : done), ...reasons].map(plainLine),
+    ...(dryRun ? [] : done),
+    ...reasons.map(plainLine),
   ].join('\n');
 }

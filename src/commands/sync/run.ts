@@ -1,6 +1,3 @@
-import fs from 'node:fs';
-import path from 'node:path';
-import { projectPath } from '../../files/disk.js';
 import { Draft } from '../../files/draft.js';
 import { onceCommittedIn } from '../../files/git-versions.js';
 import type { Mirroring, MirrorSettings } from '../../model/index.js';
@@ -25,6 +22,7 @@ import {
 } from '../../util/index.js';
 import { mirroringOf } from '../../workspace/mirrors.js';
 import type { OpenWorkspace } from '../../workspace/workspace.js';
+import type { Drafted } from '../apply.js';
 import { formerCopies } from './former-copies.js';
 
 /** Paths are as the user typed them. */
@@ -48,11 +46,7 @@ export interface SyncReport {
 
 const MOST_LISTED = 20;
 
-export function draftSync(request: SyncRequest): {
-  project: Project;
-  draft: Draft;
-  report: SyncReport;
-} {
+export function draftSync(request: SyncRequest): Drafted<SyncReport> {
   const project = openProject(locateTarget(request.cwd), request);
   const { tree } = project;
   const settings = settingsFor(request, project);
@@ -94,15 +88,15 @@ export function draftSync(request: SyncRequest): {
 
 function settingsFor(request: SyncRequest, project: Project): MirrorSettings {
   const { mirrors } = project.config;
-  const inProject = (typed: string): string =>
-    projectPath(project.target.top, path.resolve(fs.realpathSync(request.cwd), typed));
-  const to = request.to?.map(inProject) ?? mirrors?.to;
+  const to = request.to?.map(project.pathOf) ?? mirrors?.to;
   if (!to)
     throw new SkillsError(
       'Give --to ROOT, or add `"mirrors": { "from": "skills", "to": [".claude/skills"] }` to `.skillsrc.json`.',
     );
   const from =
-    request.from === undefined ? (mirrors?.from ?? onlyRoot(project, to)) : inProject(request.from);
+    request.from === undefined
+      ? (mirrors?.from ?? onlyRoot(project, to))
+      : project.pathOf(request.from);
   return { from, to, copy: request.copy ?? mirrors?.copy ?? false };
 }
 

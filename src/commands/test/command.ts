@@ -7,6 +7,8 @@ import {
   FOR_OPTION,
   formatOption,
   projectOptions,
+  takesNumber,
+  takesText,
   wholeNumber,
 } from '../command.js';
 
@@ -25,24 +27,18 @@ export default defineCommand({
       ...BASE_OPTION,
       describe: 'Fail if a skill fares clearly worse than at the merge base with this ref',
     },
-    judge: {
-      type: 'string',
-      requiresArg: true,
-      value: 'COMMAND',
-      describe: 'Ask a model through this shell command, and fail on a wrong answer',
-    },
-    'judge-jobs': {
-      type: 'number',
-      requiresArg: true,
-      value: 'N',
-      describe: `How many requests to judge at once (default: ${JUDGES_AT_ONCE})`,
-    },
-    'judge-timeout': {
-      type: 'number',
-      requiresArg: true,
-      value: 'SECONDS',
-      describe: `How long to wait for each answer (default: ${JUDGE_SECONDS})`,
-    },
+    judge: takesText(
+      'COMMAND',
+      'Ask a model through this shell command, and fail on a wrong answer',
+    ),
+    'judge-jobs': takesNumber(
+      'N',
+      `How many requests to judge at once (default: ${JUDGES_AT_ONCE})`,
+    ),
+    'judge-timeout': takesNumber(
+      'SECONDS',
+      `How long to wait for each answer (default: ${JUDGE_SECONDS})`,
+    ),
     verbose: { type: 'boolean', describe: 'Show every request that goes elsewhere' },
   },
   examples: [

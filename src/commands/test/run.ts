@@ -23,7 +23,7 @@ export async function runTest(
   const target = locateTarget(options.cwd, pathsOrNames(options.paths, options));
   const project = openProject(target, options);
   const workspace = project.workspace();
-  const display = (path: string): string => project.display(path);
+  const { display } = project;
   const [audience] =
     options.audience === undefined ? [] : chooseAudiences(workspace, options.audience, display);
   const selection = project.select(workspace);
