@@ -1,6 +1,6 @@
 import { defineRule, sampleMap } from '../src/kit/index.js';
 import type { Skill } from '../src/model/index.js';
-import { compareText, looseName, quote, wholeFile } from '../src/util/index.js';
+import { compareText, looseName, quote, wholeFile, wordList } from '../src/util/index.js';
 
 interface Entry {
   readonly skill: Skill;
@@ -9,8 +9,8 @@ interface Entry {
 }
 
 const FILLER = new Set(
-  'a an and are as at be by for from if in is it of on or skill that the this to use used user when with you your'.split(
-    ' ',
+  wordList(
+    'a an and are as at be by for from if in is it of on or skill that the this to use used user when with you your',
   ),
 );
 const WORD = /[\p{L}\p{M}\p{N}]+(?:[+#]+|(?:\.\d+)+)?/gu;

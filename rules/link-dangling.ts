@@ -15,6 +15,7 @@ import {
   extension,
   isWithin,
   joinPath,
+  lineAround,
   listOf,
   percentDecoded,
   quote,
@@ -107,16 +108,8 @@ function isIllustration(
     return true;
   if (hasNearMiss) return false;
 
-  const { text } = document;
-  const around = [
-    text
-      .slice(Math.max(0, link.start - 200), link.start)
-      .split('\n')
-      .at(-1),
-    text.slice(link.end, link.end + 200).split('\n')[0],
-  ];
-  const besideBlank = around.some((part) =>
-    /(?<![\]\w])\[[A-Z][A-Za-z ]{2,}\](?![([:])/.test(part ?? ''),
+  const besideBlank = lineAround(document.text, link, 200).some((part) =>
+    /(?<![\]\w])\[[A-Z][A-Za-z ]{2,}\](?![([:])/.test(part),
   );
   return isPlaceholderPath(written) || isTemplateFile(name) || besideBlank;
 }

@@ -5,6 +5,7 @@ import {
   groupBy,
   joinPath,
   listOf,
+  notFoundError,
   quote,
   SkillsError,
   uniqueBy,
@@ -32,13 +33,8 @@ export function chooseAudiences(
     all.find((audience) => audience.path === path) ??
     all.find((audience) => audience.kind !== 'persona' && aliases(audience).includes(path));
   if (found) return [found];
-  throw new SkillsError(
-    `Unknown audience ${quote(name)}.${nearestOnes(
-      name,
-      all.map((audience) => audience.name),
-    )}`,
-    { code: 'not-found' },
-  );
+  const names = all.map((audience) => audience.name);
+  throw notFoundError(`Unknown audience ${quote(name)}.${nearestOnes(name, names)}`);
 }
 
 /** A skill that several audiences see is listed once. */
@@ -100,17 +96,11 @@ export function findMember(name: string, audiences: readonly Audience[]): Member
       skill.listing ? isSameName(skill.harness, skill.name, name) : goesBy(skill, name),
     );
   if (dropped)
-    throw new SkillsError(
+    throw notFoundError(
       `${dropped.harness.id} does not load ${quote(dropped.path)}. Run \`skills lint\` to see why.`,
-      { code: 'not-found' },
     );
-  throw new SkillsError(
-    `Unknown skill ${quote(name)}.${nearestOnes(
-      name,
-      membersOf(audiences).map(({ listing }) => listing.name),
-    )}`,
-    { code: 'not-found' },
-  );
+  const known = membersOf(audiences).map(({ listing }) => listing.name);
+  throw notFoundError(`Unknown skill ${quote(name)}.${nearestOnes(name, known)}`);
 }
 
 export function nearestOnes(name: string, candidates: readonly string[]): string {

@@ -1,6 +1,6 @@
 import type { Skill, Workspace } from '../model/index.js';
 import { profileOf } from '../profiles/profile.js';
-import { isWithin, joinPath, quote, SkillsError } from '../util/index.js';
+import { isWithin, joinPath, notFoundError, quote, SkillsError } from '../util/index.js';
 import { nearestOnes } from './lookup.js';
 
 /** One of a skill's files, as the harness serves it. It is looked up among them, so no path can lead out. */
@@ -11,14 +11,12 @@ export function readResource(skill: Skill, name: string, { files }: Workspace): 
   );
   const file =
     profile.invocation.serves(name) && served.find((each) => each.name === joinPath(name));
-  if (!file)
-    throw new SkillsError(
-      `Skill ${quote(skill.name)} has no resource ${quote(name)}.${nearestOnes(
-        name,
-        served.map((each) => each.name),
-      )}`,
-      { code: 'not-found' },
+  if (!file) {
+    const names = served.map((each) => each.name);
+    throw notFoundError(
+      `Skill ${quote(skill.name)} has no resource ${quote(name)}.${nearestOnes(name, names)}`,
     );
+  }
 
   if (!isWithin(skill.dir, files.realPath(file.path) ?? '..'))
     throw new SkillsError(`Resource ${quote(name)} is a link that leads out of the skill.`, {

@@ -3,7 +3,7 @@ import path from 'node:path';
 import { CONFIG_NAME } from '../config/config.js';
 import { projectPath } from '../files/disk.js';
 import { BASELINE_NAME } from '../lint/baseline.js';
-import { locateTarget, markedAbove, throughNoLink } from '../project/locate.js';
+import { locateTarget, markedAbove, skillAbove, throughNoLink } from '../project/locate.js';
 import { openProject, type Project } from '../project/project.js';
 import { dirName, quote, SkillsError } from '../util/index.js';
 import { APPROVALS_NAME } from '../workspace/approvals.js';
@@ -41,8 +41,7 @@ function roleByName(file: string): string | undefined {
 function roleInProject(file: string, cwd: string): string | undefined {
   if (!fs.existsSync(file) || !fs.statSync(file).isFile()) return undefined;
   // Without a project or a skill around it, a search would cover all of a folder such as /tmp.
-  const isPlaced =
-    markedAbove(path.dirname(file)) ?? markedAbove(path.dirname(file), ['SKILL.md', 'skill.md']);
+  const isPlaced = markedAbove(path.dirname(file)) ?? skillAbove(path.dirname(file));
   if (!isPlaced && !file.startsWith(fs.realpathSync(cwd) + path.sep)) return undefined;
 
   const target = locateTarget(cwd, [file]);

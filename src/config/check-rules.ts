@@ -24,41 +24,30 @@ export function checkRuleSettings(
       if (!rule) throw errorAt(json, json.key([...keys, id]), unknownRule(id, rules));
 
       const [violation] = options ? validate(optionsSchema(rule), options) : [];
-      if (!violation) {
-        checkPatterns(rule, options ?? {}, (name, reason) =>
-          errorAt(
-            json,
-            json.locate([...keys, id, 1, name]),
-            `In the options of ${quote(id)}: ${reason}`,
-          ),
-        );
-        continue;
-      }
-      const at = [...keys, id, 1, ...violation.keys];
-      throw errorAt(
-        json,
-        violation.kind === 'unknown' ? json.key(at) : json.locate(at),
-        `In the options of ${quote(id)}: ${violation.message}`,
-      );
+      const fault = violation ?? badPattern(rule, options ?? {});
+      if (!fault) continue;
+      const at = [...keys, id, 1, ...fault.keys];
+      const place = violation?.kind === 'unknown' ? json.key(at) : json.locate(at);
+      throw errorAt(json, place, `In the options of ${quote(id)}: ${fault.message}`);
     }
   }
 }
 
 /** ajv checks formats only with a further package. */
-function checkPatterns(
+function badPattern(
   rule: Rule,
   options: Readonly<Record<string, unknown>>,
-  errorFor: (name: string, reason: string) => Error,
-): void {
+): { keys: string[]; message: string } | undefined {
   for (const [name, schema] of Object.entries<unknown>({ ...rule.options?.schema })) {
     const value = options[name];
     try {
       if (isRecord(schema) && schema.format === 'regex' && typeof value === 'string')
         new RegExp(value, 'u');
     } catch (error) {
-      throw errorFor(name, reasonOf(error));
+      return { keys: [name], message: reasonOf(error) };
     }
   }
+  return undefined;
 }
 
 export function unknownRule(id: string, rules: readonly Rule[]): string {

@@ -1,9 +1,8 @@
 import type { TextFile } from '../model/index.js';
 import { decode } from './encoding.js';
-import { afterWrites } from './overlay.js';
+import { Overlay } from './overlay.js';
 import type { FileSource } from './source.js';
 import type { FileTree } from './tree.js';
-import type { Step } from './writer.js';
 
 /** A file's unsaved content: its very bytes, or its text as an editor holds it. */
 export type Unsaved = string | Uint8Array;
@@ -22,7 +21,7 @@ export class Buffers {
 
   /** The files as they would be if every edited buffer were saved. */
   over(saved: FileTree): FileSource {
-    const steps: Step[] = [];
+    let overlay: Overlay | undefined;
     const typed = new Map<string, TextFile>();
     for (const [path, buffer] of this.#byPath) {
       const [{ content }, kind, file] = [buffer, saved.kind(path), saved.readText(path)];
@@ -32,11 +31,12 @@ export class Buffers {
       if (isSaved || kind === 'folder' || (buffer.wasSaved && !kind)) continue;
       if (typeof content === 'string') typed.set(path, file);
       const before = kind ? Buffer.from(file.text) : undefined;
-      steps.push({ kind: 'write', path, content: bytesOf(content, file), before });
+      overlay ??= new Overlay(saved.source);
+      overlay.add({ kind: 'write', path, content: bytesOf(content, file), before });
     }
-    if (steps.length === 0) return saved.source;
+    if (!overlay) return saved.source;
 
-    const source = afterWrites(saved.source, steps);
+    const { source } = overlay;
     return {
       ...source,
       text(path) {

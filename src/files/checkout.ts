@@ -12,7 +12,7 @@ import {
 } from '../util/index.js';
 import { BlobStore } from './git-blobs.js';
 import { type Row, Snapshot } from './git-snapshot.js';
-import { git, records, tryGit } from './git.js';
+import { git, gitError, records, tryGit } from './git.js';
 import type { Exclusion } from './source.js';
 
 /** The index as the next commit would have it, and what that commit is made on. */
@@ -210,10 +210,7 @@ export class Checkout {
         fields[index + 1],
       ];
       if (status === 'U')
-        throw new SkillsError(
-          `${quote(file)} has a merge conflict. Resolve it, and stage the result.`,
-          { code: 'git' },
-        );
+        throw gitError(`${quote(file)} has a merge conflict. Resolve it, and stage the result.`);
       return { path: file, id, mode: mode === NO_MODE ? undefined : mode };
     });
   }

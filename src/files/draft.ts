@@ -1,6 +1,6 @@
 import { type Edit, firstUndecoded, replace, type Replacement } from '../model/index.js';
 import { ancestors, groupBy, lineEnding, quote, SkillsError } from '../util/index.js';
-import { decode, encode } from './encoding.js';
+import { cannotEdit, decode, encode } from './encoding.js';
 import { notFound } from './listings.js';
 import { Overlay } from './overlay.js';
 import { FileTree } from './tree.js';
@@ -76,19 +76,14 @@ export class Draft {
   #regularFile(file: string): string {
     const found = this.#tree.resolve(file);
     if (found?.kind === 'file') return found.real;
-    throw new SkillsError(`${quote(file)} is not a regular file, so it cannot be edited.`, {
-      code: 'file',
-    });
+    throw cannotEdit(file, 'is not a regular file');
   }
 
   #rewrite(path: string, edits: readonly Edit[]): Step {
     // A `CachedSource` repeats what it first read, so the writer notices a change made since then.
     const before = this.#tree.readBytes(this.#regularFile(path));
     const file = { path, ...decode(before) };
-    if (file.unreadable)
-      throw new SkillsError(`${quote(path)} ${file.unreadable}, so it cannot be edited.`, {
-        code: 'file',
-      });
+    if (file.unreadable) throw cannotEdit(path, file.unreadable);
     const text = applyReplacements(
       file.text,
       edits.filter((edit) => edit.kind === 'replace'),

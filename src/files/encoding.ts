@@ -29,8 +29,11 @@ export function unreadable(reason: string): Decoded {
 /** New text for a file, which keeps its byte order mark. Only UTF-8 is ever written. */
 export function encode(text: string, { path, encoding, bom }: TextFile): Uint8Array {
   if (encoding === 'utf-8') return Buffer.from(bom ? `\ufeff${text}` : text);
-  throw new SkillsError(
-    `${quote(path)} is not UTF-8, so it cannot be edited. Save it as UTF-8 first.`,
-    { code: 'file' },
-  );
+  throw cannotEdit(path, 'is not UTF-8', ' Save it as UTF-8 first.');
+}
+
+export function cannotEdit(path: string, reason: string, remedy = ''): SkillsError {
+  return new SkillsError(`${quote(path)} ${reason}, so it cannot be edited.${remedy}`, {
+    code: 'file',
+  });
 }

@@ -1,5 +1,5 @@
-import { quote, SkillsError } from '../util/index.js';
-import { git, records, tryGit } from './git.js';
+import { quote } from '../util/index.js';
+import { git, gitError, records, tryGit } from './git.js';
 
 /**
  * The last commit that `ref` and HEAD share. Without one, the error says what to fetch.
@@ -16,33 +16,25 @@ export function mergeBase(top: string, ref: string, merging: readonly string[] =
   const deepen =
     'This clone is shallow: run `git fetch --unshallow`, or check out with `fetch-depth: 0`.';
   if (!exists('HEAD'))
-    throw new SkillsError('This branch has no commit yet, so it has no base. Leave out --base.', {
-      code: 'git',
-    });
+    throw gitError('This branch has no commit yet, so it has no base. Leave out --base.');
   if (ref === '' || ref.includes('..'))
-    throw new SkillsError('--base takes one branch, tag or commit, as in `--base origin/main`.', {
-      code: 'git',
-    });
+    throw gitError('--base takes one branch, tag or commit, as in `--base origin/main`.');
   if (exists(ref))
-    throw new SkillsError(
+    throw gitError(
       `${quote(ref)} and HEAD have no commit in common.${isShallow ? ` ${deepen}` : ''}`,
-      { code: 'git' },
     );
 
   // `HEAD~1` or a hash is no branch that could be fetched.
   if (/[~^]|^[\da-f]{7,}$/.test(ref))
-    throw new SkillsError(
+    throw gitError(
       `git knows no commit ${quote(ref)}. ${isShallow ? deepen : 'Check its spelling, or run `git fetch`.'}`,
-      { code: 'git' },
     );
 
   const branch = ref.replace(/^origin\//, '');
   const fix = exists(`origin/${ref}`)
     ? `Use ${quote(`--base origin/${ref}`)}.`
     : `Check its spelling, or run ${quote(`git fetch origin ${branch}:refs/remotes/origin/${branch}`)} and use ${quote(`--base origin/${branch}`)}.`;
-  throw new SkillsError(`git knows no ref ${quote(ref)}. ${fix}${isShallow ? ` ${deepen}` : ''}`, {
-    code: 'git',
-  });
+  throw gitError(`git knows no ref ${quote(ref)}. ${fix}${isShallow ? ` ${deepen}` : ''}`);
 }
 
 export function commitMessagesSince(top: string, commit: string): string[] {

@@ -1,38 +1,26 @@
 // Recognises a blob in the work tree. Hashing a file takes a quarter of the time that git needs to unpack it.
 import { createHash } from 'node:crypto';
 import fs from 'node:fs';
-import { withUnixLines } from '../util/index.js';
+import { unlessFailing, withUnixLines } from '../util/index.js';
 import { chunksOf } from './disk.js';
 
 /** The size of a regular file. What cannot be read is left for git to supply. */
 export function sizeOnDisk(file: string): number | undefined {
-  try {
-    const stats = fs.lstatSync(file);
-    return stats.isFile() ? stats.size : undefined;
-  } catch {
-    return undefined;
-  }
+  const stats = unlessFailing(() => fs.lstatSync(file));
+  return stats?.isFile() ? stats.size : undefined;
 }
 
 /** A blob's bytes, if this file holds them, with either line ending. */
 export function checkedOutCopy(file: string, id: string): Buffer | undefined {
-  try {
-    const content = fs.readFileSync(file);
-    if (blobId(id, content.length, [content]) === id) return content;
-    const unix = Buffer.from(withUnixLines(content.toString('latin1')), 'latin1');
-    return blobId(id, unix.length, [unix]) === id ? unix : undefined;
-  } catch {
-    return undefined;
-  }
+  const content = unlessFailing(() => fs.readFileSync(file));
+  if (!content || blobId(id, content.length, [content]) === id) return content;
+  const unix = Buffer.from(withUnixLines(content.toString('latin1')), 'latin1');
+  return blobId(id, unix.length, [unix]) === id ? unix : undefined;
 }
 
 /** Whether a file of any size holds a blob's very bytes. */
 export function isCheckedOut(file: string, size: number, id: string): boolean {
-  try {
-    return blobId(id, size, chunksOf(file)) === id;
-  } catch {
-    return false;
-  }
+  return unlessFailing(() => blobId(id, size, chunksOf(file))) === id;
 }
 
 /** @param sample Any id of the repository, whose length tells the hash function. */

@@ -25,7 +25,11 @@ export function git(cwd: string, args: readonly string[], options: GitOptions = 
           .trim()
           .replace(/^fatal: /, '')
           .replace(/\s*\n\s*/g, ' ')}`;
-  throw new SkillsError(reason, { code: 'git' });
+  throw gitError(reason);
+}
+
+export function gitError(message: string): SkillsError {
+  return new SkillsError(message, { code: 'git' });
 }
 
 /** git's output, or `undefined` if it fails. */

@@ -1,15 +1,9 @@
 // Sources as they would be after steps that are not yet written.
-import { baseName, dirName, isWithin } from '../util/index.js';
+import { baseName, dirName, isWithin, unlessFailing } from '../util/index.js';
 import type { EntryKind, FileSource } from './source.js';
 import type { Step } from './writer.js';
 
 type Listing = Map<string, EntryKind>;
-
-export function afterWrites(source: FileSource, steps: readonly Step[]): FileSource {
-  const overlay = new Overlay(source);
-  for (const step of steps) overlay.add(step);
-  return overlay.source;
-}
 
 /** Steps laid over a source, one at a time. Its `source` shows later steps too. */
 export class Overlay {
@@ -110,18 +104,11 @@ export class Overlay {
   #ownListing(dir: string): Listing {
     const isTop = dir === '' || baseName(dir) === '..';
     const isNew = !isTop && this.#place(dir, 'folder') !== 'folder';
+    // For a folder that cannot be listed, the writer will give the reason.
     const listing: Listing = isNew
       ? new Map<string, EntryKind>()
-      : (this.#listings.get(dir) ?? new Map(listOrEmpty(this.#below, dir)));
+      : (this.#listings.get(dir) ?? new Map(unlessFailing(() => this.#below.list(dir))));
     this.#listings.set(dir, listing);
     return listing;
-  }
-}
-
-function listOrEmpty(source: FileSource, dir: string): ReadonlyMap<string, EntryKind> {
-  try {
-    return source.list(dir);
-  } catch {
-    return new Map(); // The writer will give the reason.
   }
 }

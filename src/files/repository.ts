@@ -1,5 +1,5 @@
 import path from 'node:path';
-import { childPath, isWithin, memoize, once, relativePath, SkillsError } from '../util/index.js';
+import { childPath, isWithin, memoize, once, relativePath } from '../util/index.js';
 import { Checkout } from './checkout.js';
 import { projectPath, repositoryAbove } from './disk.js';
 import { commitMessagesSince, mergeBase } from './git-history.js';
@@ -13,7 +13,7 @@ import {
   withSparseRestored,
 } from './git-source.js';
 import { commitOf, indexOf, type Part, Version } from './git-version.js';
-import { tryGit } from './git.js';
+import { gitError, tryGit } from './git.js';
 import type { FileSource, GitView, Search } from './source.js';
 import { FileTree } from './tree.js';
 
@@ -64,16 +64,10 @@ export class Repository {
     // GIT_DIR may name a repository that has no `.git`.
     const found =
       repositoryAbove(top) ?? tryGit(top, ['rev-parse', '--show-toplevel'])?.toString().trim();
-    if (!found)
-      throw new SkillsError(`${flag} needs a git repository, and this folder is not in one.`, {
-        code: 'git',
-      });
+    if (!found) throw gitError(`${flag} needs a git repository, and this folder is not in one.`);
     const repository = new Repository(found, top, disk);
     const fault = repository.#checkout.fault();
-    if (fault)
-      throw new SkillsError(`${flag} needs a git repository that git can read. ${fault.message}`, {
-        code: 'git',
-      });
+    if (fault) throw gitError(`${flag} needs a git repository that git can read. ${fault.message}`);
     return repository;
   }
 

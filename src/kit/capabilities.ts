@@ -1,6 +1,6 @@
 // What a skill can make a harness do, beyond reading it.
 import type { Skill } from '../model/index.js';
-import { extension, isRecord, type Span } from '../util/index.js';
+import { extension, isRecord, type Span, wordList } from '../util/index.js';
 
 /** An entry of `allowed-tools`, such as `Bash(git status:*)`. */
 export interface Grant {
@@ -17,9 +17,9 @@ export interface CommandOnLoad {
 }
 
 const SCRIPT_EXTENSIONS = new Set(
-  'sh bash zsh fish ps1 psm1 bat cmd py js mjs cjs ts mts cts rb pl php lua r go rs swift csx applescript exe'
-    .split(' ')
-    .map((name) => `.${name}`),
+  wordList(
+    'sh bash zsh fish ps1 psm1 bat cmd py js mjs cjs ts mts cts rb pl php lua r go rs swift csx applescript exe',
+  ).map((name) => `.${name}`),
 );
 
 export function parseGrant(text: string): Grant {

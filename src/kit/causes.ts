@@ -16,6 +16,7 @@ import {
   extension,
   isOutsideProject,
   isWithin,
+  lineAround,
   quote,
   relativePath,
   stem,
@@ -60,17 +61,12 @@ export function missingFileCauses(
 function boilerplate(reference: LinkReference | PathReference): WiderCause[] {
   const { start, end } = 'link' in reference ? reference.link : reference.mention;
   const { text } = reference.document;
-  const before =
-    text
-      .slice(Math.max(0, start - 200), start)
-      .split('\n')
-      .at(-1) ?? '';
-  const [after] = text.slice(end, end + 200).split('\n');
+  const [before, after] = lineAround(text, { start, end }, 200);
   const plain = reference.written.replace(/^\.\//, '');
   const line =
     before.length >= TELLING_OPENING
       ? before.slice(0, TELLING_OPENING)
-      : before + text.slice(start, end) + (after?.trimEnd() ?? '');
+      : before + text.slice(start, end) + after.trimEnd();
   const wording = {
     message: `${quote(plain)} is named in several skills or folders, and is missing from each`,
     help: 'Add the file to each, or remove the line there and in any template that it comes from',

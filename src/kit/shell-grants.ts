@@ -1,25 +1,23 @@
 // Which grants amount to a shell, whatever they are called.
-import { baseName } from '../util/index.js';
+import { baseName, wordList } from '../util/index.js';
 import type { Grant } from './capabilities.js';
 
 /** `shell`: any command. `interpreter`: any program in some language, which can start a shell. */
 export type Reach = 'shell' | 'interpreter';
 
-const words = (text: string): string[] => text.split(' ');
-
 /** What harnesses call the tool that runs commands. */
-const SHELL_TOOLS = words(
+const SHELL_TOOLS = wordList(
   'bash powershell shell terminal run_shell_command run_terminal_cmd run_in_terminal execute_command exec_command',
 );
-const SHELLS = words('sh bash zsh dash ash ksh csh tcsh fish nu pwsh powershell cmd');
+const SHELLS = wordList('sh bash zsh dash ash ksh csh tcsh fish nu pwsh powershell cmd');
 /** Programs that run the command that follows them. */
-const WRAPPERS = words(
+const WRAPPERS = wordList(
   'env sudo doas su eval exec command builtin xargs nohup nice time timeout watch setsid stdbuf busybox wsl',
 );
 const INTERPRETER = /^(?:python[\d.]*|py|node|deno|bun|ruby|perl|php|osascript)$/;
 /** A flag, a number such as `timeout`'s, or `NAME=value`. */
 const SETTING = /^(?:-|\/[a-z]$|\d+[smh]?$|\w+=)/i;
-const CODE_FLAGS = words('-c -e -p -r --eval --print');
+const CODE_FLAGS = wordList('-c -e -p -r --eval --print');
 
 export function isShellTool(tool: string): boolean {
   return SHELL_TOOLS.includes(tool.toLowerCase());
@@ -36,7 +34,7 @@ export function reachOf({ tool, scope }: Grant): Reach | undefined {
   const fixed = commandPattern(scope).replace(/["']/g, '').trim();
   // A pattern with no closing star allows just one command.
   if (!fixed.endsWith('*')) return undefined;
-  const given = words(fixed.replaceAll('*', ' ')).filter(Boolean);
+  const given = wordList(fixed.replaceAll('*', ' ')).filter(Boolean);
   const programs = given.filter((word) => !SETTING.test(word)).map(programName);
   const flags = given.filter((word) => SETTING.test(word));
   if (isInert(programs, flags)) return undefined;

@@ -21,6 +21,9 @@ export interface BaselineEntry {
   readonly revised?: boolean;
 }
 
+/** What a baseline knows a finding by. */
+export type FindingIdentity = Pick<BaselineEntry, 'owner' | 'rule' | 'subject'>;
+
 type StoredEntry = Pick<BaselineEntry, 'rule' | 'subject'> &
   Partial<Pick<BaselineEntry, 'severity' | 'count' | 'limits' | 'revised'>>;
 
@@ -55,15 +58,10 @@ export function readBaseline(tree: FileTree): BaselineEntry[] | undefined {
   return (
     stored &&
     Object.entries(stored.findings).flatMap(([owner, entries]) =>
-      entries.map(({ rule, subject, severity = 'error', count = 1, limits = {}, revised }) => ({
-        owner,
-        rule,
-        subject,
-        severity,
-        count,
-        limits,
-        revised,
-      })),
+      entries.map((entry) => {
+        const { rule, subject, severity = 'error', count = 1, limits = {}, revised } = entry;
+        return { owner, rule, subject, severity, count, limits, revised };
+      }),
     )
   );
 }
@@ -103,9 +101,9 @@ export function withEntries(
   found: readonly BaselineEntry[],
 ): BaselineEntry[] {
   // A kept entry for errors already accepts the same finding as a warning.
-  const forErrors = new Set(kept.filter(({ severity }) => severity === 'error').map(keyOf));
+  const forErrors = new Set(kept.filter(({ severity }) => severity === 'error').map(identityKey));
   const raised = found.map((entry): BaselineEntry =>
-    forErrors.has(keyOf(entry)) ? { ...entry, severity: 'error' } : entry,
+    forErrors.has(identityKey(entry)) ? { ...entry, severity: 'error' } : entry,
   );
   return [...groupBy([...raised, ...kept], entryKeyOf).values()].map((group) => ({
     ...group[0],
@@ -129,7 +127,7 @@ export function compareWith(
   const distinct = [...new Map(entries.map((entry) => [entryKeyOf(entry), entry])).values()];
   const byKey = groupBy(
     largestFirst(distinct, (entry) => -rankOf(entry)),
-    keyOf,
+    identityKey,
   );
   const seen = new Map<BaselineEntry, number>();
   const hasRoom = (entry: BaselineEntry): boolean => (seen.get(entry) ?? 0) < entry.count;
@@ -143,13 +141,13 @@ export function compareWith(
     seen.set(entry, (seen.get(entry) ?? 0) + 1);
     accepting.set(finding, entry);
   };
-  for (const finding of ranked) claim(finding, keyOf(finding), hasRoom);
+  for (const finding of ranked) claim(finding, identityKey(finding), hasRoom);
   for (const finding of ranked)
     for (const former of finding.formerly ?? []) {
       // An old entry with size limits may stand for several of today's findings, so its count does
       // not apply.
       const isCounted = former.measures === undefined;
-      const key = keyOf({ ...finding, ...former });
+      const key = identityKey({ ...finding, ...former });
       claim(finding, key, (each) => !each.revised && (!isCounted || hasRoom(each)));
     }
 
@@ -158,7 +156,7 @@ export function compareWith(
     if (!entry) return finding;
 
     const former = finding.formerly?.find(
-      (each) => keyOf({ ...finding, ...each }) === keyOf(entry),
+      (each) => identityKey({ ...finding, ...each }) === identityKey(entry),
     );
     const measures = (entry.revised ? undefined : former?.measures) ?? finding.measures;
     // A size that has no limit was within its budget then.
@@ -181,13 +179,9 @@ function rankOf({ severity }: Pick<BaselineEntry, 'severity'>): number {
 }
 
 function entryKeyOf(entry: Omit<BaselineEntry, 'count' | 'limits'>): string {
-  return `${keyOf(entry)}\0${entry.severity}`;
+  return `${identityKey(entry)}\0${entry.severity}`;
 }
 
-function keyOf({
-  owner,
-  rule,
-  subject,
-}: Pick<BaselineEntry, 'owner' | 'rule' | 'subject'>): string {
+export function identityKey({ owner, rule, subject }: FindingIdentity): string {
   return `${owner}\0${rule}\0${subject}`;
 }

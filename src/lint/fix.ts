@@ -1,7 +1,7 @@
 import { Draft } from '../files/draft.js';
 import type { FileTree } from '../files/tree.js';
 import type { Edit, Finding } from '../model/index.js';
-import { memoize, SkillsError, type Span } from '../util/index.js';
+import { memoize, type Span, unlessRefused } from '../util/index.js';
 
 /** One fix can uncover another, as when quoting a value lets a manifest be compared with it. */
 const MOST_PASSES = 10;
@@ -91,11 +91,5 @@ function entriesOf(edit: Edit): string[] {
 }
 
 function canBeMade(edits: readonly Edit[], tree: FileTree): boolean {
-  try {
-    new Draft(tree).apply(edits);
-    return true;
-  } catch (error) {
-    if (error instanceof SkillsError) return false;
-    throw error;
-  }
+  return unlessRefused(() => new Draft(tree).apply(edits)) !== undefined;
 }

@@ -1,8 +1,11 @@
+import type { Config } from '../config/config.js';
+import type { Rule } from '../kit/index.js';
 import { type Finding, SEVERITY_RANK } from '../model/index.js';
 import { groupBy, isMarkdown } from '../util/index.js';
 import type { OpenWorkspace } from '../workspace/workspace.js';
 import { findingsOf } from './findings.js';
 import { type Raised, type RunOptions, runRules } from './run-rules.js';
+import { EVERYTHING, selectPaths } from './selection.js';
 import { applySuppressions } from './suppress.js';
 
 export interface LintSettings extends RunOptions {
@@ -23,6 +26,17 @@ export function lintWorkspace(workspace: OpenWorkspace, settings: LintSettings):
   const heard = applySuppressions(wanted, workspace, settings.rules, settings.withPlugins);
   const asked = withoutEchoes(heard).filter(({ rule }) => settings.onlyRules?.has(rule.id) ?? true);
   return findingsOf(asked, workspace);
+}
+
+/** Lints some paths, or else everything, as a command does to judge its own plan. No plugin is run. */
+export function lintPaths(
+  workspace: OpenWorkspace,
+  rules: readonly Rule[],
+  { layers }: Config,
+  paths?: readonly string[],
+): Finding[] {
+  const selection = paths ? selectPaths(workspace, paths, []) : EVERYTHING;
+  return lintWorkspace(workspace, { rules, layers, selection, withPlugins: false });
 }
 
 function withinSelection(

@@ -1,6 +1,7 @@
 import type { SettingsLayer } from '../config/config.js';
 import type { Rule } from '../kit/index.js';
-import type { RuleSettings, Severity } from '../model/index.js';
+import type { RuleSettings, Severity, Skill } from '../model/index.js';
+import { profileOf } from '../profiles/profile.js';
 import { memoize } from '../util/index.js';
 
 export interface Setting {
@@ -26,6 +27,19 @@ export function settingFor(
   for (const rules of fromProfile) apply(rules);
   for (const { rules } of fromConfig) apply(rules);
   return { severity, isFixed: fromConfig.some(({ rules }) => rules[rule.id]?.severity), options };
+}
+
+/** A rule's options under each view of a skill in which it is on. */
+export function optionsInForce<Options extends object>(
+  rule: Rule | undefined,
+  { views }: Skill,
+  layers: readonly SettingsLayer[],
+): Options[] {
+  return views
+    .flatMap((view) =>
+      rule ? settingFor(rule, [profileOf(view).rules, view.settings], layers) : [],
+    )
+    .flatMap(({ severity, options }) => (severity === 'off' ? [] : (options as Options)));
 }
 
 /** Files that the same overrides match get the very same array. */

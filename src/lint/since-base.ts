@@ -39,15 +39,9 @@ export function newSince(
     commitMessages: [],
     earlier: earlierSkills(before, workspace.skills),
   };
+  const selection = selectEarlier(findings, rules, workspace, change);
   const { withPlugins, onlyRules, onProgress } = today;
-  const then = {
-    rules,
-    layers,
-    withPlugins,
-    onlyRules,
-    onProgress,
-    selection: selectEarlier(findings, rules, workspace, change),
-  };
+  const then = { rules, layers, selection, withPlugins, onlyRules, onProgress };
   const found = lintWorkspace(before, then);
   // An old finding that either baseline accepts was never reported, so it cannot excuse a new one.
   const [unacceptedThen = [], unacceptedNow = []] = [entries, today.entries].map(

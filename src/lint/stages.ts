@@ -26,18 +26,11 @@ export function runStages(workspace: OpenWorkspace, settings: StageSettings): Ou
   const selected = workspace.skills.filter((skill) => settings.selection.hasSkill(skill));
   const found = lintWorkspace(workspace, settings);
   const baseline = applyBaseline(found, workspace, settings);
-  const fresh = sinceBase(baseline.remaining, workspace, settings);
+  const { remaining } = baseline;
+  // Only what none of the earlier commits had is kept.
+  const pasts = remaining.length > 0 ? (settings.pasts?.() ?? []) : [];
+  const fresh = pasts.reduce((left, past) => newSince(left, past, workspace, settings), remaining);
   const findings = foldCauses(fresh, workspace);
   const setAside = workspace.setAside.filter(({ path }) => settings.selection.hasFinding(path, []));
   return { skills: uniqueBy(selected, ({ path }) => path), findings, baseline, setAside };
-}
-
-/** Keeps what none of the earlier commits had. */
-function sinceBase(
-  findings: readonly Finding[],
-  workspace: OpenWorkspace,
-  settings: StageSettings,
-): readonly Finding[] {
-  const pasts = findings.length > 0 ? (settings.pasts?.() ?? []) : [];
-  return pasts.reduce((left, past) => newSince(left, past, workspace, settings), findings);
 }

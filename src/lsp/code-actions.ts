@@ -3,7 +3,7 @@ import { planSplit } from '../commands/split/plan.js';
 import { silenceFile, silenceLine } from '../lint/silence.js';
 import type { Edit, Finding } from '../model/index.js';
 import { plainLine } from '../report/text.js';
-import { isMarkdown, quote, SkillsError, uniqueBy } from '../util/index.js';
+import { isMarkdown, quote, uniqueBy, unlessRefused } from '../util/index.js';
 import { diagnosticOf } from './diagnostics.js';
 import type { OpenFile } from './session.js';
 import { workspaceEditOf } from './workspace-edit.js';
@@ -76,19 +76,14 @@ function sectionMoves(
   const section = skill.map.sections.find(({ start }) => document.positionAt(start).line === line);
   if (!section) return [];
 
-  try {
-    const { edits } = planSplit(project, skill, [`#${section.slug}`]);
-    const title = `Move ${quote(section.title)} to the Atlas`;
-    const asking = findings.find(({ rule }) => rule === 'map-holds-atlas');
-    if (edits.length === 0) return [];
-    return [
-      asking
-        ? quickFix(asking, title, edits)
-        : { title, edits, kind: CodeActionKind.RefactorExtract },
-    ];
-  } catch (error) {
-    // `split` refuses a move that would do harm.
-    if (error instanceof SkillsError) return [];
-    throw error;
-  }
+  // `split` refuses a move that would do harm.
+  const edits = unlessRefused(() => planSplit(project, skill, [`#${section.slug}`]).edits) ?? [];
+  if (edits.length === 0) return [];
+  const title = `Move ${quote(section.title)} to the Atlas`;
+  const asking = findings.find(({ rule }) => rule === 'map-holds-atlas');
+  return [
+    asking
+      ? quickFix(asking, title, edits)
+      : { title, edits, kind: CodeActionKind.RefactorExtract },
+  ];
 }

@@ -2,9 +2,8 @@
 import { type Hover, MarkupKind, type Position } from 'vscode-languageserver';
 import { tokenCounter, type TokenCounter } from '../catalog/tokens.js';
 import type { MapLimits } from '../kit/index.js';
-import { layersByFile, settingFor } from '../lint/settings.js';
+import { layersByFile, optionsInForce } from '../lint/settings.js';
 import type { Audience, Section, Skill } from '../model/index.js';
-import { profileOf } from '../profiles/profile.js';
 import { plainLine } from '../report/text.js';
 import {
   count,
@@ -80,21 +79,14 @@ function shareOfCatalog(
 /** A section's share of the Map's budget, in whichever unit makes that largest. */
 function shareOfMapBudget(
   size: Section & { tokens: number; lines: number },
-  { path, views }: Skill,
+  skill: Skill,
   { project, live }: Session,
 ): string[] {
-  const layers = layersByFile(project.config.layers)(path);
-  const limits = live.rules
-    .filter(({ id }) => id === 'map-budget')
-    .flatMap((rule) =>
-      views.map((view) => settingFor(rule, [profileOf(view).rules, view.settings], layers)),
-    )
-    .filter(({ severity }) => severity !== 'off')
-    .flatMap(({ options }) =>
-      (['lines', 'bytes', 'tokens'] as const).map((unit) => ({
-        unit,
-        limit: (options as MapLimits)[unit],
-      })),
+  const layers = layersByFile(project.config.layers)(skill.path);
+  const rule = live.rules.find(({ id }) => id === 'map-budget');
+  const limits = optionsInForce<MapLimits>(rule, skill, layers)
+    .flatMap((options) =>
+      (['lines', 'bytes', 'tokens'] as const).map((unit) => ({ unit, limit: options[unit] })),
     )
     .filter(({ limit }) => limit > 0);
   return largestFirst(limits, ({ unit, limit }) => size[unit] / limit)

@@ -6,15 +6,17 @@ import {
   createConnection,
   DidChangeWatchedFilesNotification,
   type InitializeParams,
+  type Position,
   type ServerCapabilities,
   type TextDocumentIdentifier,
+  type TextDocumentPositionParams,
   TextDocuments,
   TextDocumentSyncKind,
 } from 'vscode-languageserver/node';
 import { TextDocument } from 'vscode-languageserver-textdocument';
 import manifest from '../../package.json' with { type: 'json' };
 import type { ProjectOptions } from '../project/project.js';
-import { isRecord, SkillsError } from '../util/index.js';
+import { isRecord, unlessRefused } from '../util/index.js';
 import { codeActionsAt } from './code-actions.js';
 import { completionsAt } from './completion.js';
 import { hoverAt } from './hover.js';
@@ -101,37 +103,25 @@ function followChanges(connection: Connection, sessions: Sessions): void {
   });
 }
 
+/** A bad config is a diagnostic already, so a request that it stops gets no answer and no error. */
 function answerRequests(connection: Connection, sessions: Sessions): void {
   const inFile = <T>({ uri }: TextDocumentIdentifier, answer: (file: OpenFile) => T): T | null => {
     const file = sessions.openFile(uri);
-    return file ? unlessRefused(() => answer(file)) : null;
+    return (file && unlessRefused(() => answer(file))) ?? null;
   };
+  const atCursor =
+    <T>(answer: (file: OpenFile, position: Position) => T) =>
+    ({ textDocument, position }: TextDocumentPositionParams) =>
+      inFile(textDocument, (file) => answer(file, position));
+
   connection.onCodeAction(({ textDocument, range, context }) =>
     inFile(textDocument, (file) => codeActionsAt(file, range, context.only)),
   );
-  connection.onCompletion(({ textDocument, position }) =>
-    inFile(textDocument, (file) => completionsAt(file, position)),
+  connection.onCompletion(atCursor(completionsAt));
+  connection.onDefinition(atCursor(definitionsAt));
+  connection.onReferences(atCursor(referencesTo));
+  connection.onHover(atCursor(hoverAt));
+  connection.workspace.onWillRenameFiles(
+    ({ files }) => unlessRefused(() => editsForRenames(files, sessions)) ?? null,
   );
-  connection.onDefinition(({ textDocument, position }) =>
-    inFile(textDocument, (file) => definitionsAt(file, position)),
-  );
-  connection.onReferences(({ textDocument, position }) =>
-    inFile(textDocument, (file) => referencesTo(file, position)),
-  );
-  connection.onHover(({ textDocument, position }) =>
-    inFile(textDocument, (file) => hoverAt(file, position)),
-  );
-  connection.workspace.onWillRenameFiles(({ files }) =>
-    unlessRefused(() => editsForRenames(files, sessions)),
-  );
-}
-
-/** A bad config is a diagnostic already, and need not fail every request as well. */
-function unlessRefused<T>(answer: () => T): T | null {
-  try {
-    return answer();
-  } catch (error) {
-    if (error instanceof SkillsError) return null;
-    throw error;
-  }
 }

@@ -7,7 +7,7 @@ import type { TextDocument } from 'vscode-languageserver-textdocument';
 import { CONFIG_NAME } from '../config/config.js';
 import { projectPath } from '../files/disk.js';
 import { contains, markedAbove, skillAbove, throughNoLink } from '../project/locate.js';
-import { isOutsideProject, memoize } from '../util/index.js';
+import { isOutsideProject, memoize, unlessFailing } from '../util/index.js';
 import { isEntryName } from '../workspace/find-maps.js';
 import { type OpenFile, Session, type SessionSettings } from './session.js';
 
@@ -182,11 +182,7 @@ export class Sessions {
 
 /** None for a text that is no file of this machine, such as an untitled one. */
 function nativePaths(uri: string): string[] {
-  try {
-    return [fileURLToPath(uri)];
-  } catch {
-    return [];
-  }
+  return unlessFailing(() => [fileURLToPath(uri)]) ?? [];
 }
 
 function fileOf(uri: string): string | undefined {

@@ -1,8 +1,7 @@
 import { DEFAULT_CONFIG } from '../config/config.js';
 import type { FileSource } from '../files/source.js';
 import { FileTree } from '../files/tree.js';
-import { lintWorkspace } from '../lint/lint.js';
-import { EVERYTHING } from '../lint/selection.js';
+import { lintPaths } from '../lint/lint.js';
 import type { Finding } from '../model/index.js';
 import { buildWorkspace } from '../workspace/workspace.js';
 import { builtInRules } from './rules.js';
@@ -11,10 +10,5 @@ import { builtInRules } from './rules.js';
 export function lintAlone(source: FileSource, profiles: readonly string[]): Finding[] {
   const config = { ...DEFAULT_CONFIG, profiles };
   const workspace = buildWorkspace({ tree: new FileTree('/unpacked', source), config });
-  return lintWorkspace(workspace, {
-    rules: builtInRules,
-    layers: [],
-    selection: EVERYTHING,
-    withPlugins: false,
-  });
+  return lintPaths(workspace, builtInRules, config);
 }

@@ -2,7 +2,16 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { nearestOnes } from '../catalog/lookup.js';
 import { homeOf, isSameName, namesOf, type Skill } from '../model/index.js';
-import { dirName, listOf, nearest, once, quote, SkillsError, uniqueBy } from '../util/index.js';
+import {
+  dirName,
+  listOf,
+  nearest,
+  notFoundError,
+  once,
+  quote,
+  SkillsError,
+  uniqueBy,
+} from '../util/index.js';
 import type { OpenWorkspace } from '../workspace/workspace.js';
 import { locateTarget } from './locate.js';
 import { openProject, type Project, type ProjectOptions } from './project.js';
@@ -49,9 +58,7 @@ export function findSkill(given: string, options: ProjectOptions, isSame?: IsSam
   const exact = selected.filter(({ flat, seenAt }) => !flat && dirName(seenAt) === named);
   const skill = only(opened, given, exact, isSame) ?? only(opened, given, selected, isSame);
   if (skill) return { ...opened, skill };
-  throw new SkillsError(`${quote(given)} is not a skill, nor a file of one.`, {
-    code: 'not-found',
-  });
+  throw notFoundError(`${quote(given)} is not a skill, nor a file of one.`);
 }
 
 /**
@@ -74,9 +81,8 @@ export function pathsOrNames(args: readonly string[], options: ProjectOptions): 
       arg,
       skills.map(({ name }) => name),
     );
-    throw new SkillsError(
+    throw notFoundError(
       `No such file or folder: ${quote(arg)}, and no skill has that name.${guess ? ` Did you mean ${quote(guess)}?` : ''}`,
-      { code: 'not-found' },
     );
   });
 }
@@ -96,9 +102,7 @@ function viewsNamed(skills: readonly Skill[], given: string): Skill[] {
 
 export function unknownSkill({ workspace }: Opened, given: string): SkillsError {
   const names = workspace.skills.map(({ name }) => name);
-  return new SkillsError(`Unknown skill ${quote(given)}.${nearestOnes(given, names)}`, {
-    code: 'not-found',
-  });
+  return notFoundError(`Unknown skill ${quote(given)}.${nearestOnes(given, names)}`);
 }
 
 function only(

@@ -2,7 +2,7 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { CONFIG_NAME } from '../config/config.js';
 import { projectPath } from '../files/disk.js';
-import { groupBy, quote, SkillsError } from '../util/index.js';
+import { groupBy, notFoundError, quote, SkillsError } from '../util/index.js';
 
 /** A project, and the paths in it that were asked for. None means all of it. */
 export interface Target {
@@ -14,8 +14,7 @@ export interface Target {
 
 /** Groups path arguments by the project that each is in. */
 export function locateTargets(cwd: string, args: readonly string[]): [Target, ...Target[]] {
-  if (!fs.existsSync(cwd))
-    throw new SkillsError(`No such folder: ${quote(cwd)}.`, { code: 'not-found' });
+  if (!fs.existsSync(cwd)) throw notFoundError(`No such folder: ${quote(cwd)}.`);
   const here = fs.realpathSync(cwd);
   const home = markedAbove(here) ?? here;
   const located = args.map((arg) => {
@@ -75,7 +74,7 @@ function existingPath(cwd: string, arg: string): string {
       fs.statSync(file, { throwIfNoEntry: false })?.isDirectory();
     return isFolderLink && !markedAbove(path.dirname(file)) ? fs.realpathSync(file) : file;
   } catch {
-    throw new SkillsError(`No such file or folder: ${quote(arg)}.`, { code: 'not-found' });
+    throw notFoundError(`No such file or folder: ${quote(arg)}.`);
   }
 }
 
@@ -95,9 +94,7 @@ export function markedAbove(dir: string, markers = [CONFIG_NAME, '.git']): strin
 }
 
 export function skillAbove(dir: string): string | undefined {
-  const hasMap = (each: string): boolean =>
-    ['SKILL.md', 'skill.md'].some((name) => fs.existsSync(path.join(each, name)));
-  return [...upwardFrom(dir)].find(hasMap);
+  return markedAbove(dir, ['SKILL.md', 'skill.md']);
 }
 
 export function contains(outer: string, inner: string): boolean {

@@ -6,7 +6,7 @@ import { loadConfig } from '../config/load.js';
 import { projectPath } from '../files/disk.js';
 import type { FileTree } from '../files/tree.js';
 import { profileNamed } from '../profiles/index.js';
-import { listOf, quote, SkillsError } from '../util/index.js';
+import { listOf, notFoundError, quote, SkillsError } from '../util/index.js';
 
 export interface ProjectOptions {
   readonly cwd: string;
@@ -36,7 +36,7 @@ export function configFileOf(top: string, { cwd, config }: ProjectOptions): stri
 export function configOf(tree: FileTree, disk: FileTree, options: ProjectOptions): Config {
   const file = configFileOf(tree.top, options);
   if (options.config !== undefined && !disk.kind(file) && !tree.kind(file))
-    throw new SkillsError(`No such config file: ${quote(options.config)}.`, { code: 'not-found' });
+    throw notFoundError(`No such config file: ${quote(options.config)}.`);
   const config =
     options.config !== undefined || tree.entry(file)
       ? loadConfig(file, tree, disk)

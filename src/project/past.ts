@@ -5,7 +5,7 @@ import type { FileTree } from '../files/tree.js';
 import type { Rule } from '../kit/index.js';
 import { readBaseline } from '../lint/baseline.js';
 import type { Past } from '../lint/since-base.js';
-import { dirName, joinPath, SkillsError } from '../util/index.js';
+import { dirName, joinPath, unlessRefused } from '../util/index.js';
 import type { OpenWorkspace } from '../workspace/workspace.js';
 
 /** The project in an earlier commit. */
@@ -46,13 +46,4 @@ export function pastOf(earlier: Earlier, today: Config, rules: readonly Rule[]):
 
 export function pluginFiles({ plugins }: Config): string[] {
   return plugins.map(({ specifier, from }) => joinPath(dirName(from), specifier));
-}
-
-function unlessRefused<Value>(read: () => Value): Value | undefined {
-  try {
-    return read();
-  } catch (error) {
-    if (error instanceof SkillsError) return undefined;
-    throw error;
-  }
 }

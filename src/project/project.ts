@@ -7,7 +7,7 @@ import { diskSource, projectPath } from '../files/disk.js';
 import { sizeOnDisk } from '../files/git-work-tree.js';
 import { FileTree } from '../files/tree.js';
 import { DocumentCache } from '../parse/markdown/cache.js';
-import { isMarkdown, isWithin, listOf, quote, SkillsError } from '../util/index.js';
+import { isMarkdown, isWithin, listOf, notFoundError, quote, SkillsError } from '../util/index.js';
 import { mayCloseFolders } from '../workspace/opaque.js';
 import type { Survey } from '../workspace/survey.js';
 import { gitStateOf } from './git-state.js';
@@ -104,8 +104,7 @@ export function noSkillsFound(targets: readonly Target[], cwd: string): SkillsEr
       (each) => projectPath(fs.realpathSync(cwd), path.join(top, each)) || '.',
     ),
   );
-  return new SkillsError(
+  return notFoundError(
     `No skill found in ${listOf(places.map(quote))}. A skill is a folder with a SKILL.md; \`skills new NAME\` makes one.`,
-    { code: 'not-found' },
   );
 }

@@ -11,7 +11,7 @@ export * from './near-miss.js';
 export * from './reach.js';
 export type * from './reference.js';
 export * from './resolve.js';
-export type * from './sources.js';
+export * from './sources.js';
 export * from './stray-files.js';
 export * from './sub-skills.js';
 export * from './unfinished.js';

@@ -4,7 +4,7 @@ import { baseName, isMarkdown, isOutsideProject, type Located, type Span } from 
 import type { Surroundings } from './resolve.js';
 
 const PROSE = /\.(?:md|markdown|mdx|mdc)$/i;
-const PATH_LISTS = new Set(['.gitignore', '.gitattributes', 'CODEOWNERS']);
+export const PATH_LISTS = new Set(['.gitignore', '.gitattributes', 'CODEOWNERS']);
 const CODE =
   /(?:\.(?:[cm]?[jt]sx?|py|sh|ps1|rb|go|rs|jsonc?|ya?ml|toml|txt|html)|(?:^|\/)(?:Make|Docker|[Jj]ust)file)$/;
 

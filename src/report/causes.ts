@@ -1,6 +1,6 @@
 // Findings as people see them: each cause once.
 import { type Finding, type Severity, SEVERITY_RANK } from '../model/index.js';
-import { count, groupBy, largestFirst, uniqueBy } from '../util/index.js';
+import { count, formatNumber, groupBy, largestFirst, uniqueBy } from '../util/index.js';
 import type { LintRun } from './lint-run.js';
 
 const MOST_SAMPLES = 3;
@@ -62,6 +62,16 @@ export function extentOf({ lead, findings, samples }: ShownCause): string {
 export function sampleLine({ message }: ShownCause, sample: Finding): string {
   const place = `${sample.file}:${sample.line}:${sample.column}`;
   return sample.message === message ? place : `${place} ${sample.message}`;
+}
+
+/** Where else a cause stands, a line each, for formats that have no layout of their own. */
+export function placeLines(cause: ShownCause): string[] {
+  const { samples, unshown } = cause;
+  return [
+    ...(samples.length > 0 ? [extentOf(cause)] : []),
+    ...samples.map((sample) => sampleLine(cause, sample)),
+    ...(unshown > 0 ? [`and ${formatNumber(unshown)} more`] : []),
+  ];
 }
 
 /** Errors first, and among equals the cause with the most places. */

@@ -25,6 +25,11 @@ export function markdownText(text: string): string {
     .replace(/[&<>@]|:(?=\/\/)|(?<=www)\./gi, (character) => `&#${character.charCodeAt(0)};`);
 }
 
+/** Blocks of lines, with a blank line between those that hold any. */
+export function joinBlocks(blocks: readonly (readonly string[])[]): string {
+  return blocks.flatMap((lines) => (lines.length > 0 ? lines.join('\n') : [])).join('\n\n');
+}
+
 /** JSON leaves C1 controls and `##[` as they are, and a log viewer may act on them. */
 export function jsonText(value: unknown): string {
   return JSON.stringify(value, null, 2)

@@ -1,22 +1,23 @@
 // What a draft does to the project's findings.
 import type { Draft } from '../files/draft.js';
-import { type BaselineEntry, compareWith } from '../lint/baseline.js';
-import { lintWorkspace } from '../lint/lint.js';
-import { EVERYTHING, selectPaths } from '../lint/selection.js';
+import {
+  type BaselineEntry,
+  compareWith,
+  type FindingIdentity,
+  identityKey,
+} from '../lint/baseline.js';
+import { lintPaths } from '../lint/lint.js';
 import type { Finding } from '../model/index.js';
 import type { Project } from '../project/project.js';
 import { builtInRules } from '../project/rules.js';
 import { type Moves, pathAfter } from '../references/index.js';
 import { groupBy } from '../util/index.js';
-import type { OpenWorkspace } from '../workspace/workspace.js';
-
-type Identity = Pick<Finding, 'owner' | 'rule' | 'subject'>;
 
 export interface Outcome {
   /** Errors and warnings that the project does not have now, or has only as a warning. */
   readonly added: readonly Finding[];
   /** What a present finding becomes. A subject may hold a path or a name, and so change. */
-  successorOf(finding: Identity): Finding | undefined;
+  successorOf(finding: FindingIdentity): Finding | undefined;
   /** The findings that one baseline accepts now, and that go past the other's limits afterwards. */
   outgrowing(now: readonly BaselineEntry[], afterwards: readonly BaselineEntry[]): Finding[];
 }
@@ -28,17 +29,13 @@ export function outcomeOf(
   moves: Moves,
   touched?: readonly string[],
 ): Outcome {
-  const lint = (each: Project, workspace: OpenWorkspace, paths?: readonly string[]): Finding[] =>
-    lintWorkspace(workspace, {
-      rules: builtInRules,
-      layers: each.config.layers,
-      selection: paths ? selectPaths(workspace, paths, []) : EVERYTHING,
-      withPlugins: false,
-    }).filter(({ severity }) => severity !== 'info');
   const paths = touched && [...touched, ...touched.map((path) => pathAfter(moves, path))];
-  const next = project.withTree(draft.tree, []);
-  const before = lint(project, project.workspace(), paths);
-  const after = lint(next, next.workspace(), paths);
+  const lint = (each: Project): Finding[] =>
+    lintPaths(each.workspace(), builtInRules, each.config, paths).filter(
+      ({ severity }) => severity !== 'info',
+    );
+  const before = lint(project);
+  const after = lint(project.withTree(draft.tree, []));
 
   const successors = new Map<string, Finding>();
   const earlier = groupBy(before, ({ owner, rule }) => `${pathAfter(moves, owner)}\0${rule}`);
@@ -54,7 +51,7 @@ export function outcomeOf(
           ? was.map((finding, index) => [finding, now[index]] as const)
           : was.map((finding) => [finding, now.find(isIn([finding]))] as const);
       for (const [finding, successor] of pairs)
-        if (successor) successors.set(keyOf(finding), successor);
+        if (successor) successors.set(identityKey(finding), successor);
       const raised = pairs.flatMap(([finding, successor]) =>
         finding.severity === 'warning' && successor?.severity === 'error' ? successor : [],
       );
@@ -62,20 +59,17 @@ export function outcomeOf(
       return [...raised, ...fresh];
     },
   );
-  const successorOf = (finding: Identity): Finding | undefined => successors.get(keyOf(finding));
+  const successorOf = (finding: FindingIdentity): Finding | undefined =>
+    successors.get(identityKey(finding));
   return {
     added,
     successorOf,
     outgrowing(now, afterwards) {
-      const shown = new Set(compareWith(now, before, '').fresh.map(keyOf));
-      const accepted = before.filter((finding) => !shown.has(keyOf(finding)));
+      const shown = new Set(compareWith(now, before, '').fresh.map(identityKey));
+      const accepted = before.filter((finding) => !shown.has(identityKey(finding)));
       const following = new Set(accepted.flatMap((finding) => successorOf(finding) ?? []));
       const unchanged = [...following].filter((finding) => !added.includes(finding));
       return compareWith(afterwards, unchanged, 'in the baseline').fresh;
     },
   };
-}
-
-function keyOf({ owner, rule, subject }: Identity): string {
-  return `${owner}\0${rule}\0${subject}`;
 }

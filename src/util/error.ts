@@ -20,6 +20,30 @@ export class SkillsError extends Error {
   }
 }
 
+/** Something that the user named is not there. */
+export function notFoundError(message: string): SkillsError {
+  return new SkillsError(message, { code: 'not-found' });
+}
+
+/** `undefined` if the job throws a `SkillsError`. Any other failure is a bug, and is thrown on. */
+export function unlessRefused<Value>(job: () => Value): Value | undefined {
+  try {
+    return job();
+  } catch (error) {
+    if (error instanceof SkillsError) return undefined;
+    throw error;
+  }
+}
+
+/** `undefined` if the job throws, where the reason is of no use. */
+export function unlessFailing<Value>(job: () => Value): Value | undefined {
+  try {
+    return job();
+  } catch {
+    return undefined;
+  }
+}
+
 const SYSTEM_REASONS: Record<string, string> = {
   EACCES: 'permission denied',
   EPERM: 'permission denied',

@@ -32,3 +32,19 @@ export function toKebabCase(text: string): string {
     .filter(Boolean)
     .join('-');
 }
+
+/** The words of a list that is written as text. */
+export function wordList(text: string): string[] {
+  return text.trim().split(/\s+/);
+}
+
+/** What stands before and after a stretch on its lines, up to `reach` characters of each. */
+export function lineAround(
+  text: string,
+  { start, end }: { start: number; end: number },
+  reach: number,
+): [before: string, after: string] {
+  const before = text.slice(Math.max(0, start - reach), start);
+  const [after = ''] = text.slice(end, end + reach).split('\n');
+  return [before.slice(before.lastIndexOf('\n') + 1), after];
+}

@@ -19,11 +19,15 @@ export function installedProfiles(reader: ProjectReader): Profile[] {
   );
 }
 
-/** The roots that a harness reads in every project, where they exist. */
+/** The roots that a harness reads in every project. None without `--user`. */
+export function userRootsOf({ discovery }: Profile, reader: ProjectReader): RootSpec[] {
+  return reader.user ? discovery.userRoots(reader, reader.user) : [];
+}
+
+/** Those of them that exist. */
 export function personalRoots(profile: Profile, reader: ProjectReader): RootSpec[] {
-  const { user, tree } = reader;
-  return (user ? profile.discovery.userRoots(reader, user) : []).filter((spec) =>
-    scannedFolders(spec).some((folder) => tree.kind(folder) === 'folder'),
+  return userRootsOf(profile, reader).filter((spec) =>
+    scannedFolders(spec).some((folder) => reader.tree.kind(folder) === 'folder'),
   );
 }
 

@@ -36,7 +36,7 @@ export interface Survey {
   isGitIgnored(path: string): boolean;
 }
 
-const NEVER_ENTERED = new Set(['.git', 'node_modules']);
+export const NEVER_ENTERED = new Set(['.git', 'node_modules']);
 
 /** @param named Paths from the command line, which no ignore rule hides. */
 export function surveyProject(tree: FileTree, config: Config, named: readonly string[]): Survey {

@@ -48,14 +48,9 @@ const QUIRKS: Record<Quirk, Explanation> = {
   badYaml: { reason: 'The frontmatter is not valid YAML', remedy: 'Correct the YAML' },
 };
 
-export function explain(
-  { cause, skill, status }: Standing,
-  harness: Harness,
-  audience: Audience | undefined,
-  machine: Machine,
-): Explanation | undefined {
+export function explain({ cause, status }: Standing, subject: Subject): Explanation | undefined {
   if (!cause) return undefined;
-  const explanation = explainCause(cause, { skill, harness, audience, machine });
+  const explanation = explainCause(cause, subject);
   return status === 'listed' && cause.kind === 'quirk'
     ? { ...explanation, reason: `${explanation.reason}, so it loads without its frontmatter` }
     : explanation;

@@ -13,6 +13,7 @@ import {
   isWithin,
   relativePath,
 } from '../../util/index.js';
+import { userRootsOf } from '../../workspace/machine.js';
 import type { OpenWorkspace } from '../../workspace/workspace.js';
 
 export interface Machine {
@@ -85,7 +86,7 @@ function openWithHome(options: ProjectOptions): Project {
     config: { ...project.config, ignore: [() => true] },
   });
   const { user } = reader;
-  const roots = user ? profiles.flatMap(({ discovery }) => discovery.userRoots(reader, user)) : [];
+  const roots = profiles.flatMap((profile) => userRootsOf(profile, reader));
   const isAmongThem = roots.some(({ path, plugin }) => {
     const root = nativePath.resolve(target.top, path);
     // A plugin may be installed from the very project that is its source.

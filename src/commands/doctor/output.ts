@@ -1,5 +1,5 @@
 import { type Colors, padEnd, padStart, wrapWords } from '../../report/terminal.js';
-import { plainLine } from '../../report/text.js';
+import { joinBlocks, plainLine } from '../../report/text.js';
 import { count, formatNumber, groupBy, listOf, quote } from '../../util/index.js';
 import type { DoctorReport, Explanation, HarnessReport, SkillRow, WindowBudget } from './report.js';
 
@@ -32,18 +32,14 @@ const NOTABLE_SHARE = 0.1;
 const MOST_UNREAD = 3;
 
 export function prettyDoctor({ harnesses, unread }: DoctorReport, view: View): string {
-  const blocks = [
+  return joinBlocks([
     ...harnesses.map((harness) => {
       const hasTwin = harnesses.filter(({ profile }) => profile === harness.profile).length > 1;
       return [heading(harness, hasTwin, view), ...harnessLines(harness, view)];
     }),
     unreadLines(unread, view),
     nextStep(harnesses, view),
-  ];
-  return blocks
-    .filter(({ length }) => length > 0)
-    .map((lines) => lines.join('\n'))
-    .join('\n\n');
+  ]);
 }
 
 function heading(harness: HarnessReport, hasTwin: boolean, { name, colors }: View): string {

@@ -4,7 +4,14 @@ import { type Audience, type Harness, homeOf, qualifiedName } from '../../model/
 import { profileOf } from '../../profiles/profile.js';
 import type { ProjectOptions } from '../../project/project.js';
 import { isPartOfParent } from '../../references/index.js';
-import { isOutsideProject, looseName, quote, SkillsError, uniqueBy } from '../../util/index.js';
+import {
+  isOutsideProject,
+  looseName,
+  notFoundError,
+  quote,
+  SkillsError,
+  uniqueBy,
+} from '../../util/index.js';
 import { isEntryName } from '../../workspace/find-maps.js';
 import { budgetsOf, windowOf } from './budgets.js';
 import { explain, setupFaultsOf, titleOf } from './explain.js';
@@ -57,9 +64,8 @@ export function runDoctor(options: DoctorOptions): {
 
 function overview(readings: readonly Reading[], machine: Machine): DoctorReport {
   if (readings.length === 0)
-    throw new SkillsError(
+    throw notFoundError(
       'No harness found: neither your home folder nor this project has a folder such as `.claude` or `.codex`. Name one with --profile, or check the skills themselves with `skills lint`.',
-      { code: 'not-found' },
     );
   const isOwnSkill = ({ skill, status }: Standing): boolean =>
     !skill || status !== 'not-loaded' || !isPartOfParent(skill, machine.workspace);
@@ -71,11 +77,7 @@ function overview(readings: readonly Reading[], machine: Machine): DoctorReport 
         .map((each) => rowOf(each, reading, machine));
       return harnessReport(reading, rows, readings, machine);
     }),
-    unread: unreadRows(
-      [...unreadSkills(readings, machine), ...halfInstalled(machine)],
-      readings,
-      machine,
-    ),
+    unread: unreadRows(unreadSkills(readings, machine), readings, machine),
   };
 }
 
@@ -100,7 +102,7 @@ function story(
     standings: [...reading.standings, ...builtInsOf(reading)].filter(isAsked),
   }));
   const places = found.flatMap(({ standings }) => standings).filter(({ path: file }) => file);
-  const unread = [...unreadSkills(readings, machine), ...halfInstalled(machine)].filter(isAsked);
+  const unread = unreadSkills(readings, machine).filter(isAsked);
   if (places.length === 0 && unread.length === 0)
     unread.push(
       ...(realPath === undefined ? searchFor(name, machine) : misplacedAt(realPath, machine)),
@@ -155,13 +157,13 @@ function harnessReport(
 }
 
 function rowOf(standing: Standing, { harness, audience }: Reading, machine: Machine): SkillRow {
-  const { name, path: file, layer, status } = standing;
+  const { name, path: file, layer, status, skill } = standing;
   return {
     name,
     path: file === undefined ? null : machine.project.display(file),
     layer,
     status,
-    ...explain(standing, harness, audience, machine),
+    ...explain(standing, { skill, harness, audience, machine }),
   };
 }
 
@@ -194,11 +196,13 @@ function lostRow(lost: Misplaced, harness: Harness, machine: Machine): SkillRow 
   };
 }
 
-function unreadSkills(readings: readonly Reading[], { whole }: Machine): Misplaced[] {
+function unreadSkills(readings: readonly Reading[], machine: Machine): Misplaced[] {
+  const { whole } = machine;
   const read = new Set(readings.flatMap(({ standings }) => standings).map((each) => each.path));
   return uniqueBy(whole.skills, (skill) => skill.path)
     .filter((skill) => !read.has(skill.path) && !isPartOfParent(skill, whole))
-    .map(misplaced);
+    .map(misplaced)
+    .concat(halfInstalled(machine));
 }
 
 function unreadRows(
@@ -219,8 +223,7 @@ function unknownSkill(name: string, readings: readonly Reading[], { whole }: Mac
     ...readings.flatMap(({ standings }) => standings).map((each) => each.name),
     ...whole.skills.map(qualifiedName),
   ];
-  return new SkillsError(
+  return notFoundError(
     `No skill is called ${quote(name)}, in this project or in a harness's home folder.${nearestOnes(name, known)}`,
-    { code: 'not-found' },
   );
 }

@@ -16,6 +16,8 @@ import {
   uniqueBy,
 } from '../../util/index.js';
 import { isEntryName } from '../../workspace/find-maps.js';
+import { userRootsOf } from '../../workspace/machine.js';
+import { NEVER_ENTERED } from '../../workspace/survey.js';
 import { titleOf } from './explain.js';
 import type { Machine } from './machine.js';
 import type { Explanation } from './report.js';
@@ -33,7 +35,6 @@ export interface Misplaced {
 /** As deep as a skill of an installed plugin lies below a harness's home folder. */
 const DEEPEST_SEARCH = 7;
 const MOST_FOLDERS = 5000;
-const NEVER_ENTERED = new Set(['.git', 'node_modules']);
 const ARCHIVE = /\.(?:zip|skill)$/i;
 /** Such as `SKILLS.md`, or the `SKILL.md.txt` that some editors save. */
 const NEARLY_A_MAP = /^skills?\.(?:md|markdown|txt)\b/i;
@@ -51,15 +52,13 @@ export function misplaced(skill: Skill): Misplaced {
 /** What was put into a harness's root as a skill and is none: an archive, or a folder with a misnamed Map. */
 export function halfInstalled({ workspace, catalogs }: Machine): Misplaced[] {
   const { reader } = workspace;
-  const { tree, user } = reader;
+  const { tree } = reader;
   const roots = catalogs
-    .flatMap(({ harness }) => {
-      const { discovery } = profileOf({ harness });
-      return [
-        ...(user ? discovery.userRoots(reader, user) : []),
-        ...discovery.detect(reader, true),
-      ];
-    })
+    .map(profileOf)
+    .flatMap((profile) => [
+      ...userRootsOf(profile, reader),
+      ...profile.discovery.detect(reader, true),
+    ])
     .filter(
       ({ plugin, commands, conventional, layer }) =>
         !plugin && !commands && (conventional ?? layer === 'user'),
@@ -100,9 +99,7 @@ export function misplacedAt(given: string, { whole }: Machine): Misplaced[] {
 export function searchFor(name: string, { whole }: Machine): Misplaced[] {
   const { reader, survey } = whole;
   const { tree, user } = reader;
-  const homeRoots = user
-    ? profiles.flatMap(({ discovery }) => discovery.userRoots(reader, user))
-    : [];
+  const homeRoots = profiles.flatMap((profile) => userRootsOf(profile, reader));
   const homes = homeRoots.filter(({ plugin }) => !plugin).map(({ path }) => dirName(path));
   const roots = new Set([...homeRoots, ...whole.roots].map(({ path }) => path));
   const starts = [...homes, ...(user ? [childPath(user.home, 'skills')] : [])];
@@ -212,8 +209,8 @@ function takesPlugin(
 
 /** Where a harness wants a project's skills, or a person's own. */
 function rootOf(harness: Harness, isPersonal: boolean, { whole: { reader } }: Machine): string {
-  const { discovery, scaffold } = profileOf({ harness });
-  const personal = isPersonal && reader.user ? discovery.userRoots(reader, reader.user) : [];
+  const profile = profileOf({ harness });
+  const personal = isPersonal ? userRootsOf(profile, reader) : [];
   const own = personal.findLast(({ layer, commands }) => layer === 'user' && !commands);
-  return own?.path ?? scaffold.root;
+  return own?.path ?? profile.scaffold.root;
 }

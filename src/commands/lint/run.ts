@@ -10,7 +10,7 @@ import {
 } from '../../project/project.js';
 import { builtInRules } from '../../project/rules.js';
 import type { LintRun } from '../../report/lint-run.js';
-import { groupBy, SkillsError, sum } from '../../util/index.js';
+import { SkillsError, sum, uniqueBy } from '../../util/index.js';
 
 export interface LintRequest extends ProjectOptions, LintJob {
   readonly paths: readonly string[];
@@ -75,12 +75,9 @@ export function refuseWriting(mode: string, { fix, staged, updateBaseline }: Lin
 }
 
 function combine(results: readonly ProjectResult[]): LintRun {
-  const rules = groupBy(
-    [...builtInRules, ...results.flatMap((result) => result.rules)],
-    ({ id }) => id,
-  );
+  const rules = [...builtInRules, ...results.flatMap((result) => result.rules)];
   return {
-    rules: new Map([...rules].map(([id, [rule]]) => [id, rule])),
+    rules: new Map(uniqueBy(rules, ({ id }) => id).map((rule) => [rule.id, rule])),
     skills: results.flatMap(({ project, skills }) =>
       skills.map(({ name, path, views }) => ({
         name,

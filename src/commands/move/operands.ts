@@ -14,6 +14,7 @@ import {
   foldCase,
   isOutsideProject,
   isWithin,
+  notFoundError,
   quote,
   SkillsError,
 } from '../../util/index.js';
@@ -43,9 +44,7 @@ export function moveFor(project: Project, typedFrom: string, typedTo: string): M
   const named = (): string => {
     const skill = skillNamed({ project, workspace }, typedFrom, isMirror);
     if (skill) return homeOf(originalOf(skill, workspace));
-    throw new SkillsError(`No such file, folder or skill: ${quote(typedFrom)}.`, {
-      code: 'not-found',
-    });
+    throw notFoundError(`No such file, folder or skill: ${quote(typedFrom)}.`);
   };
   const atPath = project.pathOf(typedFrom) === '' ? '' : entryPath(tree, project.pathOf(typedFrom));
   const from = atPath ?? named();

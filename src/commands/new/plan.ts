@@ -1,7 +1,6 @@
 // Plans `skills new`. What the harnesses will make of the skill is learnt by trying it on a draft.
 import { Draft } from '../../files/draft.js';
-import { lintWorkspace } from '../../lint/lint.js';
-import { selectPaths } from '../../lint/selection.js';
+import { lintPaths } from '../../lint/lint.js';
 import { profileOf } from '../../profiles/profile.js';
 import { baseName, dirName, isWithin, uniqueBy } from '../../util/index.js';
 import { enrol } from './enrol.js';
@@ -48,12 +47,7 @@ export function planNew(request: NewRequest, given: Surroundings): Trial {
 
   const inspect = (draft: Draft): Trial => {
     const sighted = sight(draft, blueprint.map, around);
-    const findings = lintWorkspace(sighted.workspace, {
-      rules,
-      layers: config.layers,
-      selection: selectPaths(sighted.workspace, [blueprint.map], []),
-      withPlugins: false,
-    });
+    const findings = lintPaths(sighted.workspace, rules, config, [blueprint.map]);
     return { ...sighted, draft, findings };
   };
   const attempt = (spell: Blueprint['spell'], linkedFrom: readonly string[]): Trial => {

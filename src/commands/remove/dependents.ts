@@ -1,7 +1,7 @@
 // What would be left pointing at nothing.
 import type { Config } from '../../config/config.js';
 import type { Skill } from '../../model/index.js';
-import { isHistoryFile, skillNamesIn } from '../../references/index.js';
+import { isHistoryFile, PATH_LISTS, skillNamesIn } from '../../references/index.js';
 import { globsOf } from '../../upkeep/globs.js';
 import { citationsIn, type Place, placesOf, textsOf } from '../../upkeep/texts.js';
 import { clearOf, baseName, isWithin, type Span } from '../../util/index.js';
@@ -14,9 +14,6 @@ export interface Dependents {
   /** Its bare name, which may as well be an ordinary word. */
   readonly citations: readonly Place[];
 }
-
-/** A pattern that matches nothing does no harm. */
-const PATTERN_LISTS = new Set(['.gitignore', '.gitattributes', 'CODEOWNERS']);
 
 /** Reads the skills as they are, and leaves out the entries that `isEntry` says go with them. */
 export function dependentsOf(
@@ -47,7 +44,8 @@ export function dependentsOf(
     const calls = skillNamesIn(source, workspace).filter(
       (found) => found.skills.length > 0 && found.skills.every(({ path }) => goes(path)),
     );
-    (PATTERN_LISTS.has(baseName(source.path)) ? doubtful : certain).push(...paths, ...calls);
+    // A pattern that matches nothing does no harm.
+    (PATH_LISTS.has(baseName(source.path)) ? doubtful : certain).push(...paths, ...calls);
     doubtful.push(...citationsIn(source, names));
   }
 

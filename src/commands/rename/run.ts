@@ -1,6 +1,5 @@
 import { Draft } from '../../files/draft.js';
-import { lintWorkspace } from '../../lint/lint.js';
-import { selectPaths } from '../../lint/selection.js';
+import { lintPaths } from '../../lint/lint.js';
 import { findSkill } from '../../project/find-skill.js';
 import { rulesFor } from '../../project/lint-project.js';
 import type { ProjectOptions } from '../../project/project.js';
@@ -30,12 +29,8 @@ export async function draftRename(request: RenameRequest): Promise<Drafted<Renam
 
   // A team's own pattern for names, or a loader's reserved folder, shows only in the result.
   const after = project.withTree(draft.tree, [plan.map]).workspace();
-  const [misnamed] = lintWorkspace(after, {
-    rules: (await rulesFor(project, false)).filter(({ id }) => id === 'name-format'),
-    layers: project.config.layers,
-    selection: selectPaths(after, [plan.map], []),
-    withPlugins: false,
-  });
+  const rules = (await rulesFor(project, false)).filter(({ id }) => id === 'name-format');
+  const [misnamed] = lintPaths(after, rules, project.config, [plan.map]);
   const refusal = skill.views.some((view) => view.refusal)
     ? undefined
     : after.skills.find((view) => view.path === plan.map && view.refusal)?.refusal;

@@ -7,10 +7,9 @@ import {
   mapExcess,
   type MapLimits,
 } from '../../kit/index.js';
-import { layersByFile, settingFor } from '../../lint/settings.js';
+import { layersByFile, optionsInForce } from '../../lint/settings.js';
 import type { Document, Skill } from '../../model/index.js';
 import { readDocument } from '../../parse/markdown/document.js';
-import { profileOf } from '../../profiles/profile.js';
 import { builtInRules } from '../../project/rules.js';
 import {
   encloses,
@@ -50,15 +49,9 @@ type AtlasLimits = Record<
 export function limitsOn(skill: Skill, { layers, tokenizer }: Config): Limits {
   const { map, views } = skill;
   const layersFor = layersByFile(layers);
-  const optionsOf = <Options>(id: string, file = map.path): Options[] =>
-    builtInRules
-      .filter((rule) => rule.id === id)
-      .flatMap((rule) =>
-        views.map((view) =>
-          settingFor(rule, [profileOf(view).rules, view.settings], layersFor(file)),
-        ),
-      )
-      .flatMap(({ severity, options }) => (severity === 'off' ? [] : (options as Options)));
+  const rules = new Map(builtInRules.map((rule) => [rule.id, rule]));
+  const optionsOf = <Options extends object>(id: string, file = map.path): Options[] =>
+    optionsInForce(rules.get(id), skill, layersFor(file));
   const isSilenced = (id: string, offset: number): boolean =>
     map.suppressions.some(
       ({ rule = id, covers, toEndOfFile }) =>

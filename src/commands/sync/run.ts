@@ -17,6 +17,7 @@ import {
   groupBy,
   isWithin,
   listOf,
+  notFoundError,
   quote,
   SkillsError,
 } from '../../util/index.js';
@@ -70,9 +71,7 @@ export function draftSync(request: SyncRequest): Drafted<SyncReport> {
     throw new SkillsError('This project is one skill, and has no root of skills to mirror.');
   // The last skill may have gone, and its mirrors with it. Otherwise this is the wrong folder.
   if (mirroring.bySkill.size === 0 && changes.length === 0)
-    throw new SkillsError(`No skill found in ${quote(project.display(from))}.`, {
-      code: 'not-found',
-    });
+    throw notFoundError(`No skill found in ${quote(project.display(from))}.`);
   if (!request.force) refuseLosses(changes, from, project);
 
   const draft = new Draft(tree);

@@ -1,6 +1,6 @@
 import { prettyRegression, prettyRequest } from '../../report/routing.js';
 import { type Colors, padStart } from '../../report/terminal.js';
-import { plainLine } from '../../report/text.js';
+import { joinBlocks, plainLine } from '../../report/text.js';
 import { formatNumber } from '../../util/index.js';
 import type { TestReport } from './report.js';
 import { caveatOf, failuresOf, summaryOf, type View, worstConfusions } from './wording.js';
@@ -9,7 +9,7 @@ export function prettyTest(report: TestReport, view: View, colors: Colors): stri
   const { skills, remark } = failuresOf(report, view);
   const confusions = worstConfusions(report, view);
   const countWidth = String(confusions[0]?.requests).length;
-  const blocks = [
+  return joinBlocks([
     ...skills.map(({ label, verdict, shown, omitted }) => [
       `${colors.bold(plainLine(label))}  ${verdict}`,
       ...shown.flatMap((request) => prettyRequest(request, colors)),
@@ -29,9 +29,5 @@ export function prettyTest(report: TestReport, view: View, colors: Colors): stri
       ...summaryOf(report, view).map(plainLine),
       ...[remark ?? [], caveatOf(report, view)].flat().map((line) => colors.dim(line)),
     ],
-  ];
-  return blocks
-    .filter((lines) => lines.length > 0)
-    .map((lines) => lines.join('\n'))
-    .join('\n\n');
+  ]);
 }

@@ -7,7 +7,7 @@ import { contestsIn } from '../../routing/contest.js';
 import { outcomeOf } from '../../routing/outcomes.js';
 import { regressionsAmong } from '../../routing/regressions.js';
 import { samplesIn } from '../../routing/trigger-sets.js';
-import { listOf, quote, SkillsError } from '../../util/index.js';
+import { listOf, notFoundError, quote, SkillsError } from '../../util/index.js';
 import type { Judge } from './judge.js';
 import { reportOf, type TestReport } from './report.js';
 
@@ -61,10 +61,9 @@ function pathsServedBy({ kind, members, roots }: Audience): Set<string> {
 }
 
 function noRequests(strays: readonly string[]): SkillsError {
-  return new SkillsError(
+  return notFoundError(
     strays.length > 0
       ? `No sample request is about a skill of this project. Name ${listOf(strays.map(quote))} after one, or move it into the skill's \`evals/\`.`
       : 'No sample request found. Give a skill an `evals/triggers.json` such as `[{"query": "merge two PDFs", "should_trigger": true}]`, or name other places in the config\'s `triggerSets`.',
-    { code: 'not-found' },
   );
 }

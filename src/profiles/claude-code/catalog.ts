@@ -1,5 +1,5 @@
 import type { BundledSkill, CatalogEntry, Member, Seen } from '../../model/index.js';
-import { compareText, sum } from '../../util/index.js';
+import { compareText, sum, wordList } from '../../util/index.js';
 import {
   asLines,
   bundledSkills,
@@ -34,13 +34,11 @@ export const BUNDLED = bundledSkills({
 const YIELDING = ['init', 'security-review'];
 
 /** Built-in commands that the catalog does not list. Some exist only in an interactive session. */
-export const BUILT_IN_COMMANDS = `
+export const BUILT_IN_COMMANDS = wordList(`
   add-dir agents batch branch btw bug clear color compact config context copy cost debug
   deep-research diff doctor effort exit export fast feedback focus fork goal help hooks ide insights
   login logout mcp memory model permissions plan plugin recap release-notes rename resume review
-  rewind sandbox skills stats status statusline tasks theme upgrade usage verify`
-  .trim()
-  .split(/\s+/);
+  rewind sandbox skills stats status statusline tasks theme upgrade usage verify`);
 
 export const formatWith = (settings: BudgetSettings): CatalogFormat => ({
   entry(member) {

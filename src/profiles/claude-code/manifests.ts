@@ -2,11 +2,11 @@
 import type { Manifest } from '../../model/index.js';
 import type { JsonFile } from '../../parse/json-file.js';
 import { type Schema, validate } from '../../parse/schema.js';
-import { isRecord, quote } from '../../util/index.js';
+import { isRecord, quote, wordList } from '../../util/index.js';
+import { TEXT } from '../parts/schemas.js';
 
 export type Fault = Manifest['faults'][number];
 
-const TEXT = { type: 'string' };
 const PATHS = { title: 'a path or a list of paths', anyOf: [TEXT, { type: 'array', items: TEXT }] };
 const NAME = { type: 'string', pattern: '^[^ ]+$', title: 'text with no spaces' };
 
@@ -80,14 +80,12 @@ const INSTALL_FAILS = 'the plugin probably fails to install';
 const COMPONENTS = ['skills', 'commands', 'agents', 'hooks'];
 
 /** Only Anthropic's own repositories may offer a marketplace under one of these. */
-const RESERVED_NAMES = `
+const RESERVED_NAMES = wordList(`
   agent-skills anthropic-agent-skills anthropic-marketplace anthropic-plugin-directory
   anthropic-plugins claude-code-marketplace claude-code-plugins claude-community
   claude-for-financial-services claude-for-legal claude-plugin-directory claude-plugins-community
   claude-plugins-official claude-tag-plugins financial-services-plugins first-party-plugins
-  healthcare knowledge-work-plugins life-sciences`
-  .trim()
-  .split(/\s+/);
+  healthcare knowledge-work-plugins life-sciences`);
 
 function schemaFaults(json: JsonFile, schema: Schema, outcome: string): Fault[] {
   if (json.fault) return [json.fault];

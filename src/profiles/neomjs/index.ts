@@ -117,9 +117,7 @@ function baseOf(root: string): string {
 function rootAt(path: string, reader: ProjectReader): RootSpec {
   const base = baseOf(path);
   const file = childPath(path, MANIFEST_NAME);
-  const manifest = reader.tree.entry(file)
-    ? readManifest(reader.json(file), base, reader)
-    : undefined;
+  const manifest = readManifest(file, base, reader);
   const isFirst = manifest?.isFirstGeneration ?? false;
   return {
     path,
@@ -185,9 +183,7 @@ function settingsFor({ root }: Skill, budgets: Budgets, isFirst: boolean): RuleS
 function register({ root, dir, dirName: name, listing }: Skill, reader: ProjectReader): Edit[] {
   const base = baseOf(root.path);
   const file = childPath(root.path, MANIFEST_NAME);
-  const manifest = reader.tree.entry(file)
-    ? readManifest(reader.json(file), base, reader)
-    : undefined;
+  const manifest = readManifest(file, base, reader);
   const mirrors = joinPath(base, MIRROR);
   const link = childPath(mirrors, name);
   const wantsLink =

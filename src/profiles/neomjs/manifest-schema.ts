@@ -1,6 +1,8 @@
 // The two generations of `skills.manifest.json`.
 import type { Schema } from '../../parse/schema.js';
-import { isRecord } from '../../util/index.js';
+import { isRecord, recordOf } from '../../util/index.js';
+import { TEXT } from '../parts/schemas.js';
+import { mappingAt } from '../parts/settings.js';
 
 export interface Budgets {
   /** Counts lines, whatever its name says. */
@@ -17,7 +19,6 @@ export interface Budgets {
 }
 
 const AMOUNT = { type: 'integer', minimum: 0 };
-const TEXT = { type: 'string' };
 const TEXTS = { type: 'array', items: TEXT };
 
 /** The keys that one object of the manifest may have, and those that it must. */
@@ -87,22 +88,20 @@ export const SECOND_GENERATION = builtInKeys(
 
 /** Both lints take only the lists of keys from the repository's schema. */
 export function keysInSchema(schema: unknown, otherwise: KeyLists): KeyLists {
-  const member = (value: unknown, key: string): unknown =>
-    isRecord(value) ? value[key] : undefined;
   const requiredOf = (part: unknown): string[] | undefined => {
-    const required = member(part, 'required');
+    const { required } = recordOf(part);
     return Array.isArray(required) ? [...new Set(required.map(String))] : undefined;
   };
   const keysOf = (part: unknown, builtIn: Keys): Keys => {
-    const properties = member(part, 'properties');
+    const { properties } = recordOf(part);
     return isRecord(properties)
       ? { allowed: Object.keys(properties), required: requiredOf(part) ?? [] }
       : builtIn;
   };
   return {
     requiredAtTop: requiredOf(schema) ?? otherwise.requiredAtTop,
-    defaults: keysOf(member(member(schema, 'properties'), 'defaults'), otherwise.defaults),
-    row: keysOf(member(member(schema, '$defs'), 'skill'), otherwise.row),
+    defaults: keysOf(mappingAt(schema, 'properties').defaults, otherwise.defaults),
+    row: keysOf(mappingAt(schema, '$defs').skill, otherwise.row),
   };
 }
 

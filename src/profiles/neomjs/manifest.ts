@@ -16,6 +16,7 @@ import {
   lineEnding,
   once,
   quote,
+  recordOf,
 } from '../../util/index.js';
 import { collapseSpace } from '../parts/readers.js';
 import type { ProjectReader } from '../profile.js';
@@ -46,7 +47,13 @@ export interface NeomjsManifest extends Manifest {
   budgetsFor(name: string): Budgets;
 }
 
-export function readManifest(json: JsonFile, base: string, reader: ProjectReader): NeomjsManifest {
+export function readManifest(
+  path: string,
+  base: string,
+  reader: ProjectReader,
+): NeomjsManifest | undefined {
+  if (!reader.tree.entry(path)) return undefined;
+  const json = reader.json(path);
   const data = recordOf(json.value);
   const rows = recordOf(data.skills);
   // The rows also show the generation, so that a key missing from `defaults` gives one finding and
@@ -168,8 +175,4 @@ export function newManifest(listings: readonly Listing[]): string {
     ),
   };
   return `${JSON.stringify(manifest, null, 2)}\n`;
-}
-
-function recordOf(value: unknown): Record<string, unknown> {
-  return isRecord(value) ? value : {};
 }

@@ -1,6 +1,7 @@
 // Ways in which loaders read frontmatter.
 import type { Document, Field, Frontmatter, Listing, Skill } from '../../model/index.js';
 import { findFences, frontmatterOf } from '../../parse/markdown/frontmatter.js';
+import type { Located } from '../../util/index.js';
 
 export interface Line {
   readonly text: string;
@@ -18,10 +19,7 @@ export function frontmatterLines({ path: file, text }: Document): Line[] {
       const colon = line.indexOf(':');
       if (colon < 0) return { text: line, start };
 
-      const trimmed = (
-        from: number,
-        to?: number,
-      ): { file: string; start: number; end: number; value: string } => {
+      const trimmed = (from: number, to?: number): Located<string> => {
         const value = line.slice(from, to).trim();
         const at = start + line.indexOf(value, from);
         return { file, start: at, end: at + value.length, value };
@@ -56,7 +54,7 @@ export function collapseSpace(text: string): string {
 }
 
 /** Whether a flag is set, in any of the spellings that harnesses accept. */
-export function isSet({ frontmatter }: Skill, key: string): boolean {
+function isSet({ frontmatter }: Skill, key: string): boolean {
   const value = frontmatter.data[key];
   return typeof value === 'string'
     ? /^(?:true|yes|on|1)$/i.test(value)

@@ -20,7 +20,7 @@ export function conventionalRoots(
       .filter(
         ({ path }) => reader.tree.entry(path) === 'link' || reader.tree.kind(path) === 'folder',
       );
-    return [...inside, ...rootAround(reader, profile, marker, name)];
+    return [...inside, ...rootAround(reader, profile, conventional)];
   });
 }
 
@@ -76,9 +76,9 @@ export function commandRoot(
 function rootAround(
   { tree, enclosingFolders }: ProjectReader,
   profile: Profile,
-  marker: string,
-  name: string,
+  conventional: string,
 ): RootSpec[] {
+  const [marker = '', name = ''] = conventional.split('/');
   const [own, parent, grandparent] = enclosingFolders;
   const root = { profile, conventional: true };
   if (own === marker && tree.kind(name) === 'folder') return [{ ...root, path: name, base: '..' }];
@@ -95,10 +95,7 @@ export function homeRootAround(
   profile: Profile,
   ...paths: string[]
 ): RootSpec[] {
-  return paths.flatMap((path) => {
-    const [marker = '', name = ''] = path.split('/');
-    return rootAround(reader, profile, marker, name);
-  });
+  return paths.flatMap((path) => rootAround(reader, profile, path));
 }
 
 /** Roots under the home folder, weakest first. A negative rank yields to the project's skills. */

@@ -1,5 +1,5 @@
 import type { Listing, Switch } from '../../model/index.js';
-import { isRecord } from '../../util/index.js';
+import { isRecord, recordOf } from '../../util/index.js';
 
 /** What a setting that turns a skill off altogether does to its listing. */
 export function turnedOff(hiddenBy: Switch): Partial<Listing> {
@@ -8,11 +8,11 @@ export function turnedOff(hiddenBy: Switch): Partial<Listing> {
 
 /** The mapping under a key of a settings file. Empty if there is none. */
 export function mappingAt(settings: unknown, key: string): Record<string, unknown> {
-  return isRecord(settings) && isRecord(settings[key]) ? settings[key] : {};
+  return recordOf(recordOf(settings)[key]);
 }
 
 /** The mappings in the list under a key. */
 export function rowsAt(settings: unknown, key: string): Record<string, unknown>[] {
-  const rows = isRecord(settings) ? settings[key] : undefined;
+  const rows = recordOf(settings)[key];
   return Array.isArray(rows) ? (rows as unknown[]).filter(isRecord) : [];
 }

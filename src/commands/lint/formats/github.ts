@@ -1,7 +1,6 @@
 // Workflow commands, which GitHub Actions turns into annotations.
 import {
-  extentOf,
-  sampleLine,
+  placeLines,
   type ShownCause,
   shownCauses,
   weightiestFirst,
@@ -9,7 +8,6 @@ import {
 import type { LintRun } from '../../../report/lint-run.js';
 import { footnotes, verdict } from '../../../report/lint-summary.js';
 import { plainLine } from '../../../report/text.js';
-import { formatNumber } from '../../../util/index.js';
 
 const COMMANDS = { error: 'error', warning: 'warning', info: 'notice' } as const;
 
@@ -20,21 +18,14 @@ export function githubLint(run: LintRun): string {
 }
 
 function annotation(cause: ShownCause): string {
-  const { lead, message, help, samples, unshown } = cause;
+  const { lead, message, help } = cause;
   const { severity, rule, file, line, column, endLine, endColumn } = lead;
   const columns = endLine === line ? { col: column, endColumn } : {};
   const properties = Object.entries({ title: rule, file, line, endLine, ...columns }).map(
     ([name, value]) => `${name}=${escaped(String(value), /[%:,\p{Cc}]|(?<=##)\[/gu)}`,
   );
   // The log shows the message without its properties, so the message names the place too.
-  const text = [
-    message,
-    help,
-    `${file}:${line}:${column}`,
-    ...(samples.length > 0 ? [extentOf(cause)] : []),
-    ...samples.map((sample) => sampleLine(cause, sample)),
-    ...(unshown > 0 ? [`and ${formatNumber(unshown)} more`] : []),
-  ]
+  const text = [message, help, `${file}:${line}:${column}`, ...placeLines(cause)]
     .filter(Boolean)
     .map(plainLine);
   return `::${COMMANDS[severity]} ${properties.join(',')}::${escaped(text.join('\n'), /[%\n]/g)}`;

@@ -1,6 +1,5 @@
 import {
-  extentOf,
-  sampleLine,
+  placeLines,
   type ShownCause,
   shownCauses,
   totalsByRule,
@@ -47,13 +46,8 @@ function causeTable(run: LintRun): string[] {
 }
 
 function causeRow(cause: ShownCause): string[] {
-  const { lead, message, help, samples, unshown } = cause;
-  const problem = [
-    [message, help].filter(Boolean).join('. '),
-    ...(samples.length > 0 ? [extentOf(cause)] : []),
-    ...samples.map((sample) => sampleLine(cause, sample)),
-    ...(unshown > 0 ? [`and ${formatNumber(unshown)} more`] : []),
-  ];
+  const { lead, message, help } = cause;
+  const problem = [[message, help].filter(Boolean).join('. '), ...placeLines(cause)];
   return [
     lead.severity,
     markdownText(`${lead.file}:${lead.line}`),

@@ -2,11 +2,12 @@
 import { createHash } from 'node:crypto';
 import fs from 'node:fs';
 import manifest from '../../../../package.json' with { type: 'json' };
+import { sizeOnDisk } from '../../../files/git-work-tree.js';
 import type { Rule } from '../../../kit/index.js';
 import type { Finding } from '../../../model/index.js';
 import { gravestFirst } from '../../../report/lint-run.js';
 import { jsonText, plainLine } from '../../../report/text.js';
-import { memoize } from '../../../util/index.js';
+import { memoize, unlessFailing } from '../../../util/index.js';
 import type { HostedRun } from '../repository-paths.js';
 import { lineHasher } from './line-hash.js';
 
@@ -85,13 +86,8 @@ function locationOf({ file, line, column, endLine, endColumn }: Finding): object
  * cannot be read.
  */
 function hasherOnDisk(file: string): ReturnType<typeof lineHasher> | undefined {
-  try {
-    const stats = fs.lstatSync(file);
-    const isHashed = stats.isFile() && stats.size <= LARGEST_HASHED;
-    return isHashed ? lineHasher(fs.readFileSync(file, 'utf8')) : undefined;
-  } catch {
-    return undefined;
-  }
+  const isHashed = (sizeOnDisk(file) ?? Infinity) <= LARGEST_HASHED;
+  return isHashed ? unlessFailing(() => lineHasher(fs.readFileSync(file, 'utf8'))) : undefined;
 }
 
 /** The baseline's identity, which has no line in it. Findings that share one are numbered. */
