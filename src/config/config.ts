@@ -2,7 +2,7 @@ import type { Tokenizer } from '../catalog/tokens.js';
 import type { MirrorSettings, RuleSettings } from '../model/index.js';
 import type { JsonFile } from '../parse/json-file.js';
 import type { Schema } from '../parse/schema.js';
-import type { Located } from '../util/index.js';
+import type { PersonaSpec } from '../profiles/profile.js';
 
 export const CONFIG_NAME = '.skillsrc.json';
 
@@ -15,13 +15,6 @@ export interface SettingsLayer {
   readonly origin?: { readonly json: JsonFile; readonly keys: readonly (string | number)[] };
 }
 
-export interface Persona {
-  readonly name: string;
-  /** Absent means every skill. */
-  readonly skills?: readonly Located<string>[];
-  readonly prompt?: Located<string>;
-}
-
 /** The config with all that it extends merged in. Paths are relative to the project. */
 export interface Config {
   /** The config and the files that it extends. */
@@ -31,7 +24,7 @@ export interface Config {
   /** Weakest first, with all overrides last. */
   readonly layers: readonly SettingsLayer[];
   readonly frontmatter: readonly Schema[];
-  readonly personas: readonly Persona[];
+  readonly personas: readonly PersonaSpec[];
   /** Each with the config file that names it. */
   readonly plugins: readonly { readonly specifier: string; readonly from: string }[];
   /** Where sample requests are kept, besides the usual places. */

@@ -13,6 +13,7 @@ import {
 import { errorAt, type JsonFile, parseJson } from '../parse/json-file.js';
 import { type Schema, validate } from '../parse/schema.js';
 import { profiles } from '../profiles/index.js';
+import type { PersonaSpec } from '../profiles/profile.js';
 import {
   dirName,
   joinPath,
@@ -21,8 +22,9 @@ import {
   nearest,
   quote,
   reasonOf,
+  unlessFailing,
 } from '../util/index.js';
-import { type Config, DEFAULT_CONFIG, type Persona, type SettingsLayer } from './config.js';
+import { type Config, DEFAULT_CONFIG, type SettingsLayer } from './config.js';
 import { globMatcher } from './globs.js';
 import { mirrorsOf } from './mirrors.js';
 import { PRESETS } from './presets.js';
@@ -56,12 +58,7 @@ export function loadConfig(file: string, tree: FileTree, installed: FileTree = t
     const source = tree.kind(name) ? tree : installed;
     const json = parseJson(source.readText(name), { comments: true });
     const written = checked(json);
-    const parents = [written.extends ?? []]
-      .flat()
-      .map((_, index) => json.string(['extends', index]) ?? json.string(['extends']));
-
-    const inherited = parents.reduce((config, parent): Config => {
-      if (!parent) return config;
+    const inherited = json.oneOrMore(['extends']).reduce((config, parent): Config => {
       const preset = PRESETS.get(parent.value);
       if (preset) return { ...config, layers: [...config.layers, { rules: preset }] };
       const target = findParent(parent, json, tree.top);
@@ -145,11 +142,11 @@ function findParent(parent: Located<string>, json: JsonFile, top: string): strin
   if (path.isAbsolute(value)) return projectPath(top, value);
   const relative = fromFile(json, value);
   if (value.startsWith('.')) return relative;
-  try {
-    return projectPath(top, createRequire(path.resolve(top, json.file.path)).resolve(value));
-  } catch {
-    return relative; // Not a package, so a path written without `./`.
-  }
+  const ofPackage = unlessFailing(() =>
+    createRequire(path.resolve(top, json.file.path)).resolve(value),
+  );
+  // What is not a package is a path written without `./`.
+  return ofPackage === undefined ? relative : projectPath(top, ofPackage);
 }
 
 function fromFile({ file }: JsonFile, written: string): string {
@@ -166,14 +163,16 @@ function merge(base: Config, written: Written, json: JsonFile): Config {
       origin: { json, keys: ['overrides', index, 'rules'] },
     })),
   ];
-  const personas = Object.entries(written.audiences ?? {}).map(([name, { skills }]): Persona => {
-    const prompt = json.string(['audiences', name, 'prompt']);
-    return {
-      name,
-      skills: skills && json.strings(['audiences', name, 'skills']),
-      prompt: prompt && { ...prompt, value: fromFile(json, prompt.value) },
-    };
-  });
+  const personas = Object.entries(written.audiences ?? {}).map(
+    ([name, { skills }]): PersonaSpec => {
+      const prompt = json.string(['audiences', name, 'prompt']);
+      return {
+        name,
+        skills: skills && json.strings(['audiences', name, 'skills']),
+        prompt: prompt && { ...prompt, value: fromFile(json, prompt.value) },
+      };
+    },
+  );
   return {
     files: [...base.files, json.file.path],
     profiles: written.profiles ?? base.profiles,

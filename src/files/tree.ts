@@ -12,6 +12,7 @@ import {
   quote,
   reasonOf,
   SkillsError,
+  unlessFailing,
 } from '../util/index.js';
 import { projectPath } from './disk.js';
 import { decode, unreadable } from './encoding.js';
@@ -158,11 +159,8 @@ export class FileTree {
 
   size(path: string): number {
     const found = this.resolve(path);
-    try {
-      return found?.kind === 'file' ? this.source.size(found.real) : 0;
-    } catch {
-      return 0; // `readText` gives the reason.
-    }
+    // For a file that cannot be read, `readText` gives the reason.
+    return found?.kind === 'file' ? (unlessFailing(() => this.source.size(found.real)) ?? 0) : 0;
   }
 
   #follow(path: string, hops: number): Resolved | undefined {

@@ -10,7 +10,7 @@ import type { TextFile } from '../model/index.js';
 import { groupBy, type Located, quote, SkillsError, type Span, wholeFile } from '../util/index.js';
 import { positionsIn } from './positions.js';
 
-type Keys = readonly (string | number)[];
+export type Keys = readonly (string | number)[];
 
 /** JSON that remembers where each value is written. */
 export interface JsonFile {
@@ -28,6 +28,8 @@ export interface JsonFile {
   string(keys: Keys): Located<string> | undefined;
   /** The items of a list, up to the first that is not a string. */
   strings(keys: Keys): Located<string>[];
+  /** The same, where a lone string stands for a list of one. */
+  oneOrMore(keys: Keys): Located<string>[];
 }
 
 /** Lists of thousands of skills outgrow the limit for Markdown. */
@@ -55,6 +57,12 @@ export function parseJson(file: TextFile, { comments = false } = {}): JsonFile {
     return node?.type === 'string' ? { ...spanOf(node), value: String(node.value) } : undefined;
   };
 
+  const strings = (keys: Keys): Located<string>[] => {
+    const found: Located<string>[] = [];
+    for (let next; (next = string([...keys, found.length]));) found.push(next);
+    return found;
+  };
+
   return {
     file,
     // `getNodeValue` makes objects with no prototype, which ajv cannot compare.
@@ -71,11 +79,8 @@ export function parseJson(file: TextFile, { comments = false } = {}): JsonFile {
       return key && { ...spanOf(key), value: String(key.value) };
     },
     string,
-    strings(keys) {
-      const found: Located<string>[] = [];
-      for (let next; (next = string([...keys, found.length]));) found.push(next);
-      return found;
-    },
+    strings,
+    oneOrMore: (keys) => [string(keys) ?? strings(keys)].flat(),
   };
 }
 

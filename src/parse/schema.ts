@@ -7,6 +7,7 @@ import {
   nearest,
   once,
   quote,
+  recordOf,
   requireLibrary,
   uniqueBy,
 } from '../util/index.js';
@@ -69,8 +70,7 @@ function explain(error: ErrorObject): Violation {
   }
   if (error.keyword === 'additionalProperties') {
     const key = String(params.additionalProperty);
-    const properties: unknown = error.parentSchema?.properties;
-    const known = Object.keys(isRecord(properties) ? properties : {});
+    const known = Object.keys(recordOf(error.parentSchema?.properties));
     const guess = nearest(key, known);
     const hint = guess
       ? `did you mean ${quote(guess)}?`

@@ -1,5 +1,5 @@
 import type { FileTree } from '../files/tree.js';
-import { isRecord } from '../util/index.js';
+import { recordOf } from '../util/index.js';
 import { errorAt, LARGEST_JSON, parseJson } from './json-file.js';
 import { type Schema, validate } from './schema.js';
 
@@ -10,16 +10,14 @@ export function readStored(tree: FileTree, name: string, schema: Schema): unknow
   const advice = 'Mend it or restore it from git; it was left untouched.';
   if (json.fault) throw errorAt(json, json.fault.at, `${json.fault.message}. ${advice}`);
 
-  const version = isRecord(json.value) ? json.value.version : undefined;
-  if (typeof version === 'number' && version > 1) {
-    throw errorAt(
-      json,
-      json.locate(['version']),
-      `The file has format version ${version}, and this release reads version 1. Upgrade skillsrc.`,
-    );
+  const { version } = recordOf(json.value);
+  if (version !== 1) {
+    const message =
+      typeof version === 'number' && version > 1
+        ? `The file has format version ${version}, and this release reads version 1. Upgrade skillsrc.`
+        : `\`version\` must be 1. ${advice}`;
+    throw errorAt(json, json.locate(['version']), message);
   }
-  if (version !== 1)
-    throw errorAt(json, json.locate(['version']), `\`version\` must be 1. ${advice}`);
   const [violation] = validate(schema, json.value);
   if (violation)
     throw errorAt(json, json.locate(violation.keys), `${violation.message}. ${advice}`);

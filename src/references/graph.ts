@@ -100,7 +100,7 @@ export function referenceGraph(workspace: Workspace, around: Surroundings): Refe
         // A source may also be a fragment, which is read as if it stood in that file.
         if (!source.links) return byName;
         const references = mayLead(source) ? from(source.path) : [];
-        const paths = references.filter(({ kind }) => kind !== 'name');
+        const paths = references.filter((each) => each.kind !== 'name');
         const byTarget = paths.flatMap((each) =>
           rewritten(each, paths, moves, workspace, around.tree),
         );

@@ -18,7 +18,7 @@ import {
 } from '../util/index.js';
 import { filePartOf, linkDestination } from './destination.js';
 import { entryPath, type Moves, pathAfter } from './moves.js';
-import type { Reference } from './reference.js';
+import type { Route } from './reference.js';
 import { mayMeanUsersFile } from './users-files.js';
 
 /** Where things are once the moves are made. */
@@ -42,13 +42,12 @@ const LEADING_VARIABLE = /^[$<{][^/]*\//;
 
 /** @param neighbours The references in the same file, whose spelling a new path takes. */
 export function rewritten(
-  reference: Reference,
-  neighbours: readonly Reference[],
+  reference: Route,
+  neighbours: readonly Route[],
   moves: Moves,
   workspace: Workspace,
   tree: FileTree,
 ): Replacement[] {
-  if (reference.kind === 'name') return [];
   if (reference.kind === 'path' && mayMeanUsersFile(reference.found, workspace)) return [];
   const { file, found } = reference;
   const fileAfter = pathAfter(moves, file);
@@ -170,12 +169,9 @@ function pathText(found: PathReference, after: Afterwards): string {
   return likeWritten(text, relativePath(keepsStart ? start : skillDir, target), after);
 }
 
-function mostOpenWithDot(references: readonly Reference[]): boolean {
+function mostOpenWithDot(references: readonly Route[]): boolean {
   const downward = references
-    .flatMap((each) => {
-      if (each.kind === 'name') return [];
-      return each.kind === 'link' ? each.found.written : each.found.mention.text;
-    })
+    .map((each) => (each.kind === 'link' ? each.found.written : each.found.mention.text))
     .filter((text) => /^(?:\.\/|[\p{L}\p{N}_])/u.test(text));
   return downward.filter((text) => text.startsWith('./')).length * 2 > downward.length;
 }

@@ -13,3 +13,6 @@ export type Reference = Span & {
     | { readonly kind: 'path'; readonly found: PathReference }
     | { readonly kind: 'name'; readonly found: SkillName }
   );
+
+/** A link or a path, which must be written anew when either end moves. */
+export type Route = Exclude<Reference, { kind: 'name' }>;

@@ -17,6 +17,11 @@ export function changeLine(action: string, what: string): string {
   return plainLine(`  ${action.padEnd(8)} ${what}`);
 }
 
+/** Nothing, if there is no item. */
+export function section(heading: string, items: readonly string[]): string[] {
+  return items.length > 0 ? [`${heading}:`, ...items.map((item) => `  ${item}`)] : [];
+}
+
 export function findingLine(finding: Finding, display: ChangeStyle['display']): string {
   const { file, line, severity, message, rule } = finding;
   return `${display(file)}:${line} ${severity} ${message} [${rule}]`;
@@ -33,11 +38,9 @@ export function relocationLines(relocation: Relocation, style: ChangeStyle): str
   const isApproval = ({ rule }: { rule: string }): boolean => rule === 'approval-stale';
   const findings = added
     .filter((finding) => !isApproval(finding))
-    .map((finding) => `  ${findingLine(finding, display)}`);
+    .map((finding) => findingLine(finding, display));
   const remarks = [
-    ...(findings.length > 0
-      ? [`This brings ${count(findings.length, 'new finding')}:`, ...findings]
-      : []),
+    ...section(`This brings ${count(findings.length, 'new finding')}`, findings),
     ...(added.some(isApproval) ? ['The changed skills need `skills approve` again.'] : []),
   ];
   return [...(dryRun ? [] : done), ...remarks.map((line) => colors.yellow(plainLine(line)))];
@@ -49,11 +52,9 @@ export function leftoverLines(
   meaning: string,
   { display, colors }: ChangeStyle,
 ): string[] {
-  if (places.length === 0) return [];
-  return [
-    `Check ${count(places.length, 'line')} left unchanged that ${meaning}:`,
-    ...places.map(({ file, line }) => `  ${display(file)}:${line}`),
-  ].map((line) => colors.yellow(plainLine(line)));
+  const heading = `Check ${count(places.length, 'line')} left unchanged that ${meaning}`;
+  const lines = places.map(({ file, line }) => `${display(file)}:${line}`);
+  return section(heading, lines).map((line) => colors.yellow(plainLine(line)));
 }
 
 /** @param plugins Those that list the skill's neighbours, where there is more than one. */

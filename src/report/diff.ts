@@ -15,16 +15,7 @@ export function diffOf(
 ): string {
   const name = (path: string): string => plainLine(display(path));
   const sections = merged(steps).flatMap((step): string[] => {
-    if (step.kind === 'move')
-      return [`rename from ${name(step.path)}`, `rename to ${name(step.to)}`].map(colors.bold);
-    if (step.kind === 'remove') return [colors.bold(`deleted ${name(step.path)}`)];
-    if (step.kind === 'mode') return [colors.bold(modeLine(name(step.path), step.executable))];
-    if (step.kind !== 'write')
-      return [
-        colors.bold(
-          `${step.kind === 'link' ? 'new' : 'deleted'} link ${name(step.path)} -> ${plainLine(step.target)}`,
-        ),
-      ];
+    if (step.kind !== 'write') return entryLines(step, name).map(colors.bold);
 
     const [before, after] = [step.before && decode(step.before), decode(step.content)];
     const header = [
@@ -53,8 +44,15 @@ export function diffOf(
   return sections.join('\n');
 }
 
-function modeLine(name: string, executable: boolean): string {
-  return `chmod ${executable ? '+x' : '-x'} ${name}`;
+function entryLines(
+  step: Exclude<Step, { kind: 'write' }>,
+  name: (path: string) => string,
+): string[] {
+  const path = name(step.path);
+  if (step.kind === 'move') return [`rename from ${path}`, `rename to ${name(step.to)}`];
+  if (step.kind === 'remove') return [`deleted ${path}`];
+  if (step.kind === 'mode') return [`chmod ${step.executable ? '+x' : '-x'} ${path}`];
+  return [`${step.kind === 'link' ? 'new' : 'deleted'} link ${path} -> ${plainLine(step.target)}`];
 }
 
 /** Several passes of fixes may write one file. */

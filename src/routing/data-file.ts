@@ -1,11 +1,9 @@
 // JSON, JSON Lines and YAML as plain values. Positions are worked out only to report a fault.
 import { isNode, parseDocument } from 'yaml';
 import { firstUndecoded, type TextFile } from '../model/index.js';
-import { parseJson } from '../parse/json-file.js';
+import { type Keys, parseJson } from '../parse/json-file.js';
 import { positionsIn } from '../parse/positions.js';
 import { extension, reasonOf, SkillsError } from '../util/index.js';
-
-export type Keys = readonly (string | number)[];
 
 export interface DataFile {
   readonly value: unknown;

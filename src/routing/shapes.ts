@@ -1,6 +1,7 @@
 // The shapes in which people keep sample requests. A file's name does not tell which it has.
+import type { Keys } from '../parse/json-file.js';
 import { isRecord, listOf, quote } from '../util/index.js';
-import type { DataFile, Keys } from './data-file.js';
+import type { DataFile } from './data-file.js';
 
 export interface Row {
   readonly query: string;

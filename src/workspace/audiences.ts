@@ -1,5 +1,4 @@
 import { type Measures, renderCatalog } from '../catalog/render.js';
-import type { Persona } from '../config/config.js';
 import {
   type Audience,
   goesBy,
@@ -10,7 +9,7 @@ import {
   type Skill,
 } from '../model/index.js';
 import { defaultProfile } from '../profiles/index.js';
-import type { Profile, RootSpec, ProjectReader } from '../profiles/profile.js';
+import type { PersonaSpec, Profile, ProjectReader, RootSpec } from '../profiles/profile.js';
 import {
   compareText,
   groupBy,
@@ -40,7 +39,7 @@ type Outline = Pick<Audience, 'name' | 'kind' | 'roots'> &
 
 export function audiencesOf(
   built: readonly BuiltRoot[],
-  personas: readonly Persona[],
+  personas: readonly PersonaSpec[],
   reader: ProjectReader,
   measures: Measures,
 ): Audience[] {
@@ -52,7 +51,7 @@ export function audiencesOf(
     ...rootOutlines(built.filter(({ root }) => !staged.has(root))),
   ].sort((a, b) => compareText(a.name, b.name));
   const ofSkills = built.filter(({ spec }) => !spec.commands);
-  const outlineOf = (persona: Persona): Outline => personaOutline(persona, ofSkills, reader);
+  const outlineOf = (persona: PersonaSpec): Outline => personaOutline(persona, ofSkills, reader);
   const inCode = inUse.flatMap(({ discovery }) => discovery.personas?.(reader) ?? []);
   const outlines: Outline[] = [
     ...harnessed,
@@ -208,7 +207,7 @@ function outlineOf(
 }
 
 function personaOutline(
-  { name, skills: wanted, prompt }: Persona,
+  { name, skills: wanted, prompt }: PersonaSpec,
   built: readonly BuiltRoot[],
   reader: ProjectReader,
 ): Outline {

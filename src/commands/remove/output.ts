@@ -1,4 +1,4 @@
-import { changeLine, type ChangeStyle, leftoverLines } from '../../report/changes.js';
+import { changeLine, type ChangeStyle, leftoverLines, section } from '../../report/changes.js';
 import { plainLine } from '../../report/text.js';
 import { count, quote } from '../../util/index.js';
 import type { Removal } from './run.js';
@@ -46,8 +46,4 @@ function dependents({ references, links }: Removal, display: Display): string[] 
     ...references.map(({ file, line }) => `${display(file)}:${line}`),
     ...links.map((link) => `${display(link)} (a symbolic link)`),
   ];
-}
-
-function section(heading: string, items: readonly string[]): string[] {
-  return items.length > 0 ? [`${heading}:`, ...items.map((item) => `  ${item}`)] : [];
 }

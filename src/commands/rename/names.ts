@@ -5,7 +5,7 @@ import { goesBy, type Harness, isSameName, replace, type Replacement } from '../
 import { skillNamesIn, type Source } from '../../references/index.js';
 import { audienceEntries } from '../../upkeep/manifests.js';
 import { type Span, uniqueBy, yamlScalar } from '../../util/index.js';
-import { isRenamed, type Renaming } from './renaming.js';
+import type { Renaming } from './renaming.js';
 
 /** The `name` of each Map, in the quotes that it had. */
 export function nameEdits({ skills, name }: Renaming): Replacement[] {
@@ -40,9 +40,10 @@ export function nameEdits({ skills, name }: Renaming): Replacement[] {
 
 /** `load_skill("x")` and `plugin:x`. In `$SKILLS/x` the name is a folder's, and moves with it. */
 export function callEdits(source: Source, renaming: Renaming): Replacement[] {
+  const renamed = renaming.skills.map(({ path }) => path);
   return skillNamesIn(source, renaming.workspace).flatMap((at) => {
     const { form, skills, harness, value } = at;
-    const isOurs = skills.length > 0 && skills.every((skill) => isRenamed(renaming, skill));
+    const isOurs = skills.length > 0 && skills.every(({ path }) => renamed.includes(path));
     if (!isOurs || form === 'stage-path') return [];
     return replace(at, harness ? spelledLike(value, harness, renaming) : renaming.name);
   });

@@ -13,7 +13,3 @@ export interface Renaming {
   /** Folders, files and links that get another last name, by their paths through no link. */
   readonly moves: Moves;
 }
-
-export function isRenamed({ skills }: Renaming, { path }: Skill): boolean {
-  return skills.some((skill) => skill.path === path);
-}

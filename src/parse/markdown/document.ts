@@ -65,13 +65,11 @@ class LazyDocument implements Document {
 
   constructor(file: TextFile, countTokens: TokenCounter) {
     const { path, text } = file;
-    ({
-      path: this.path,
-      text: this.text,
-      encoding: this.encoding,
-      bom: this.bom,
-      unreadable: this.unreadable,
-    } = file);
+    this.path = path;
+    this.text = text;
+    this.encoding = file.encoding;
+    this.bom = file.bom;
+    this.unreadable = file.unreadable;
     const fences = findFences(path, text);
     this.lines = countLines(text);
     this.#frontmatter = yamlReader(text, fences);

@@ -111,16 +111,15 @@ function detailFaults(json: JsonFile, schema: Schema): Fault[] {
 
 /** The paths of a plugin's other parts. One that the installer refuses takes the skills with it. */
 function partFaults(json: JsonFile): Fault[] {
-  return ['commands', 'agents', 'hooks'].flatMap((key) => {
-    const single = json.string([key]);
-    return (single ? [single] : json.strings([key])).flatMap((at) => {
+  return ['commands', 'agents', 'hooks'].flatMap((key) =>
+    json.oneOrMore([key]).flatMap((at) => {
       const isAgentFolder = key === 'agents' && !at.value.endsWith('.md');
       if (at.value.startsWith('./') && !isAgentFolder) return [];
       const need = isAgentFolder ? 'name a `.md` file' : 'start with `./`';
       const message = `A path under ${quote(key)} must ${need}, and ${quote(at.value)} does not, so ${INSTALL_FAILS}`;
       return { at, message, doubtful: true };
-    });
-  });
+    }),
+  );
 }
 
 function reservedName(json: JsonFile): Fault[] {

@@ -1,5 +1,5 @@
 import type { Manifest, Refusal, RuleSettings, Skill } from '../../model/index.js';
-import type { JsonFile } from '../../parse/json-file.js';
+import type { JsonFile, Keys } from '../../parse/json-file.js';
 import {
   baseName,
   childPath,
@@ -222,15 +222,9 @@ function leftOut(
     );
 }
 
-export function listedSkills(
-  json: JsonFile,
-  keys: readonly (string | number)[],
-  dir: string,
-): ListedPath[] {
-  const single = json.string([...keys, 'skills']);
-  const paths = single ? [single] : json.strings([...keys, 'skills']);
+export function listedSkills(json: JsonFile, keys: Keys, dir: string): ListedPath[] {
   // People list a skill's Map as often as its folder.
-  return paths.map((path) => ({
+  return json.oneOrMore([...keys, 'skills']).map((path) => ({
     ...path,
     written: path.value,
     value: joinPath(dir, path.value.replaceAll('\\', '/').replace(/(?:^|\/)SKILL\.md$/, '')),

@@ -2,7 +2,14 @@ import { isAbsolute } from 'node:path';
 import { parse } from 'smol-toml';
 import { projectPath } from '../../files/disk.js';
 import type { Refusal } from '../../model/index.js';
-import { childPath, isOutsideProject, isRecord, joinPath, quote } from '../../util/index.js';
+import {
+  childPath,
+  isOutsideProject,
+  isRecord,
+  joinPath,
+  quote,
+  reasonOf,
+} from '../../util/index.js';
 import { skips } from '../parts/refusals.js';
 import type { ProjectReader } from '../profile.js';
 
@@ -19,10 +26,7 @@ export function readToml(path: string, { tree }: ProjectReader): Toml {
   try {
     return { data: parse(text) };
   } catch (error) {
-    return {
-      data: {},
-      fault: error instanceof Error ? error.message.split('\n', 1)[0] : String(error),
-    };
+    return { data: {}, fault: reasonOf(error).split('\n', 1)[0] };
   }
 }
 
