@@ -1,4 +1,4 @@
-import { defineRule, sampleMap } from '../src/kit/index.js';
+import { defineRule, sampleSkill } from '../src/kit/index.js';
 import type { SkillFile } from '../src/model/index.js';
 import { childPath, listOf, quote, wholeFile } from '../src/util/index.js';
 
@@ -11,9 +11,9 @@ export default defineRule({
     why: 'With a CODEOWNERS line on that file, no change to a skill merges without its owners seeing it. Comments and the baseline cannot silence this rule.',
     bad: {
       '.skills-approved.json': '{ "version": 1, "skills": {} }\n',
-      'skills/pdf/SKILL.md': sampleMap('pdf'),
+      ...sampleSkill('pdf'),
     },
-    good: { 'skills/pdf/SKILL.md': sampleMap('pdf') },
+    good: sampleSkill('pdf'),
   },
   check({ skill, workspace, report }) {
     const { approvals, files } = workspace;

@@ -2,7 +2,7 @@ import {
   defineRule,
   limitOption,
   sampleConfig,
-  sampleMap,
+  sampleSkill,
   textOption,
   textsOption,
 } from '../src/kit/index.js';
@@ -20,7 +20,7 @@ import {
 
 const small = {
   ...sampleConfig('atlas-budget', ['warning', { fileBytes: 30 }]),
-  'skills/pdf/SKILL.md': sampleMap('pdf', { body: 'Read `forms.md`.' }),
+  ...sampleSkill('pdf', { body: 'Read `forms.md`.' }),
 };
 
 export default defineRule({

@@ -1,4 +1,4 @@
-import { defineRule, limitOption, sampleMap } from '../src/kit/index.js';
+import { defineRule, limitOption, sampleSkill } from '../src/kit/index.js';
 import { wholeFile } from '../src/util/index.js';
 
 const chain = {
@@ -13,11 +13,8 @@ export default defineRule({
   docs: {
     summary: 'Notes an Atlas file that is reached only through a chain of others.',
     why: 'Each hop costs a turn, and agents often skim a file that another file sent them to.',
-    bad: { ...chain, 'skills/pdf/SKILL.md': sampleMap('pdf', { body: 'See a.md.' }) },
-    good: {
-      ...chain,
-      'skills/pdf/SKILL.md': sampleMap('pdf', { body: 'See a.md, and c.md to finish.' }),
-    },
+    bad: { ...chain, ...sampleSkill('pdf', { body: 'See a.md.' }) },
+    good: { ...chain, ...sampleSkill('pdf', { body: 'See a.md, and c.md to finish.' }) },
   },
   options: { schema: { hops: limitOption('The most hops from the Map.') }, defaults: { hops: 2 } },
   check({ skill, options, report }) {

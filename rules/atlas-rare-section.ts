@@ -1,4 +1,10 @@
-import { defineRule, limitOption, sampleConfig, sampleMap, textsOption } from '../src/kit/index.js';
+import {
+  defineRule,
+  limitOption,
+  sampleConfig,
+  sampleSkill,
+  textsOption,
+} from '../src/kit/index.js';
 import {
   byteSize,
   childPath,
@@ -15,7 +21,7 @@ const TRIGGER =
 const trigger = '## Audits\n\n<!-- trigger: an audit is due → read audits.md -->\n';
 const shared = {
   ...sampleConfig('atlas-rare-section', ['error', { bytes: 80, patterns: ['audit'] }]),
-  'skills/ship/SKILL.md': sampleMap('ship', { body: 'Read `references/flow.md`.' }),
+  ...sampleSkill('ship', { body: 'Read `references/flow.md`.' }),
 };
 
 export default defineRule({

@@ -2,7 +2,7 @@ import {
   defineRule,
   limitOption,
   sampleConfig,
-  sampleMap,
+  sampleSkill,
   textOption,
   textsOption,
 } from '../src/kit/index.js';
@@ -18,11 +18,11 @@ export default defineRule({
     why: 'A longer one is refused, or cut before the words that say when to use the skill. Where it is only cut, this is a warning.',
     bad: {
       ...shortLimit,
-      'skills/pdf/SKILL.md': sampleMap('pdf', {
+      ...sampleSkill('pdf', {
         description: 'Use when there is anything at all to do with a PDF.',
       }),
     },
-    good: { ...shortLimit, 'skills/pdf/SKILL.md': sampleMap('pdf') },
+    good: { ...shortLimit, ...sampleSkill('pdf') },
   },
   options: {
     schema: {

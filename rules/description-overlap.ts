@@ -1,4 +1,4 @@
-import { defineRule, sampleMap } from '../src/kit/index.js';
+import { defineRule, sampleSkill } from '../src/kit/index.js';
 import type { Skill } from '../src/model/index.js';
 import { compareText, looseName, quote, wholeFile, wordList } from '../src/util/index.js';
 
@@ -17,9 +17,6 @@ const WORD = /[\p{L}\p{M}\p{N}]+(?:[+#]+|(?:\.\d+)+)?/gu;
 const UNSPACED = /[\u0e00-\u0eff\u3040-\u9fff]/;
 /** A word that this many descriptions share says nothing, and following it would compare all pairs. */
 const MOST_CANDIDATES_PER_WORD = 30;
-const merge = (name: string, description: string): Record<string, string> => ({
-  [`skills/${name}/SKILL.md`]: sampleMap(name, { description }),
-});
 
 export default defineRule({
   id: 'description-overlap',
@@ -29,12 +26,12 @@ export default defineRule({
     summary: 'No two descriptions in a catalog are so alike that a model cannot choose.',
     why: 'The model picks one at random. Skills that share a sentence pattern but name different subjects are fine.',
     bad: {
-      ...merge('join', 'Use when merging and splitting PDFs.'),
-      ...merge('cut', 'Use when splitting and merging PDFs.'),
+      ...sampleSkill('join', { description: 'Use when merging and splitting PDFs.' }),
+      ...sampleSkill('cut', { description: 'Use when splitting and merging PDFs.' }),
     },
     good: {
-      ...merge('join', 'Use when merging PDFs.'),
-      ...merge('cut', 'Use when splitting PDFs.'),
+      ...sampleSkill('join', { description: 'Use when merging PDFs.' }),
+      ...sampleSkill('cut', { description: 'Use when splitting PDFs.' }),
     },
   },
   options: {

@@ -1,4 +1,4 @@
-import { defineRule, sampleConfig, sampleMap, textOption } from '../src/kit/index.js';
+import { defineRule, sampleConfig, sampleSkill, textOption } from '../src/kit/index.js';
 import { quote } from '../src/util/index.js';
 
 const TRIGGER =
@@ -12,10 +12,10 @@ export default defineRule({
   docs: {
     summary: 'A description says when to use the skill.',
     why: 'It is all that the model sees when it chooses. The cues are English, so a description in another script passes.',
-    bad: { ...turnedOn, 'skills/pdf/SKILL.md': sampleMap('pdf', { description: 'PDF tools.' }) },
+    bad: { ...turnedOn, ...sampleSkill('pdf', { description: 'PDF tools.' }) },
     good: {
       ...turnedOn,
-      'skills/pdf/SKILL.md': sampleMap('pdf', {
+      ...sampleSkill('pdf', {
         description: 'Merges PDFs. Use when given several.',
       }),
     },

@@ -1,4 +1,4 @@
-import { defineRule, sampleMap } from '../src/kit/index.js';
+import { defineRule, sampleSkill } from '../src/kit/index.js';
 import { codePoints, formatNumber, quote } from '../src/util/index.js';
 
 const ROUND_LENGTHS = [
@@ -22,10 +22,8 @@ export default defineRule({
   docs: {
     summary: 'A description does not stop mid-sentence at a round length.',
     why: 'A generator or an importer cut it there. The words that say when to use the skill usually come last, so they are what was lost.',
-    bad: {
-      'skills/pdf/SKILL.md': sampleMap('pdf', { description: `${sentence.slice(0, 97)}...` }),
-    },
-    good: { 'skills/pdf/SKILL.md': sampleMap('pdf') },
+    bad: sampleSkill('pdf', { description: `${sentence.slice(0, 97)}...` }),
+    good: sampleSkill('pdf'),
   },
   check({ skill, report }) {
     const at = skill.frontmatter.string('description');

@@ -1,11 +1,17 @@
-import { defineRule, sampleConfig, sampleMap, textOption, textsOption } from '../src/kit/index.js';
+import {
+  defineRule,
+  sampleConfig,
+  sampleSkill,
+  textOption,
+  textsOption,
+} from '../src/kit/index.js';
 import type { Change, Document } from '../src/model/index.js';
 import { isWithin, joinPath, listOf, quote, wholeFile, withUnixLines } from '../src/util/index.js';
 
 const POINTER = /[\p{L}\p{N}_%./-]{1,300}\.md\b/gu;
 const shared = {
   ...sampleConfig('docs-not-updated', ['error', { docs: ['docs/skills.md'] }]),
-  'skills/pdf/SKILL.md': sampleMap('pdf', { body: 'New steps.' }),
+  ...sampleSkill('pdf', { body: 'New steps.' }),
 };
 
 export default defineRule({
@@ -16,7 +22,7 @@ export default defineRule({
   docs: {
     summary: 'With `--base`, a change to a Map comes with a change to its declared docs.',
     why: 'Docs that describe a skill go stale otherwise. A change that only moves link targets, which the docs do not mention, is exempt.',
-    before: { 'skills/pdf/SKILL.md': sampleMap('pdf'), 'docs/skills.md': 'Old steps.\n' },
+    before: { ...sampleSkill('pdf'), 'docs/skills.md': 'Old steps.\n' },
     bad: { ...shared, 'docs/skills.md': 'Old steps.\n' },
     good: { ...shared, 'docs/skills.md': 'New steps.\n' },
   },

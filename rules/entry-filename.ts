@@ -1,4 +1,4 @@
-import { defineRule, sampleMap, textOption } from '../src/kit/index.js';
+import { defineRule, sampleMap, sampleSkill, textOption } from '../src/kit/index.js';
 import { type Edit, replace, type Skill, type Workspace } from '../src/model/index.js';
 import { baseName, childPath, quote, wholeFile } from '../src/util/index.js';
 
@@ -10,7 +10,7 @@ export default defineRule({
     summary: "A skill's entry file is named exactly `SKILL.md`.",
     why: 'Another spelling may load on a laptop that ignores case, and nowhere else.',
     bad: { 'skills/pdf/skill.md': sampleMap('pdf') },
-    good: { 'skills/pdf/SKILL.md': sampleMap('pdf') },
+    good: sampleSkill('pdf'),
   },
   options: {
     schema: {

@@ -1,4 +1,4 @@
-import { defineRule, type Problem, sampleMap } from '../src/kit/index.js';
+import { defineRule, type Problem, sampleSkill } from '../src/kit/index.js';
 import { type Document, replace, type WiderCause } from '../src/model/index.js';
 import { type BrokenFence, brokenFences } from '../src/references/index.js';
 import { quote } from '../src/util/index.js';
@@ -20,8 +20,8 @@ export default defineRule({
   docs: {
     summary: 'Every code fence is closed, and by the fence that was meant to close it.',
     why: 'Otherwise instructions are shown as code and a sample as instructions, and the headings and links in between are lost. A block that holds other fences needs a longer one.',
-    bad: { 'skills/pdf/SKILL.md': sampleMap('pdf', { body: template('```') }) },
-    good: { 'skills/pdf/SKILL.md': sampleMap('pdf', { body: template('````') }) },
+    bad: sampleSkill('pdf', { body: template('```') }),
+    good: sampleSkill('pdf', { body: template('````') }),
   },
   check({ skill, report }) {
     for (const document of skill.documents) {

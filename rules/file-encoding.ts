@@ -1,4 +1,4 @@
-import { consequence, defineRule, type Problem, sampleMap } from '../src/kit/index.js';
+import { consequence, defineRule, type Problem, sampleMap, sampleSkill } from '../src/kit/index.js';
 import {
   type Edit,
   firstUndecoded,
@@ -18,7 +18,7 @@ export default defineRule({
     summary: 'Markdown files are plain UTF-8.',
     why: 'Loaders read UTF-8, and several miss the frontmatter behind a byte order mark. The mark is a warning and CRLF is fine, except where a loader trips on them.',
     bad: { 'skills/pdf/SKILL.md': `\ufeff${sampleMap('pdf')}` },
-    good: { 'skills/pdf/SKILL.md': sampleMap('pdf') },
+    good: sampleSkill('pdf'),
   },
   check({ skill, report }) {
     const { map, atlas, harness } = skill;

@@ -1,4 +1,4 @@
-import { defineRule, sampleMap } from '../src/kit/index.js';
+import { defineRule, sampleSkill } from '../src/kit/index.js';
 import { isTemplateFile, type StrayKind, strayKind } from '../src/references/index.js';
 import {
   childPath,
@@ -10,7 +10,7 @@ import {
   wholeFile,
 } from '../src/util/index.js';
 
-const map = { 'skills/pdf/SKILL.md': sampleMap('pdf') };
+const map = sampleSkill('pdf');
 
 export default defineRule({
   id: 'file-stray',

@@ -1,4 +1,4 @@
-import { defineRule, sampleMap } from '../src/kit/index.js';
+import { defineRule, sampleSkill } from '../src/kit/index.js';
 import { isWithin, uniqueBy, wholeFile } from '../src/util/index.js';
 
 export default defineRule({
@@ -9,7 +9,7 @@ export default defineRule({
     summary: 'Every Markdown file of a skill can be read and is within the limits.',
     why: 'A file that cannot be analysed would otherwise pass unseen. This is the only finding on it.',
     bad: { 'skills/pdf/SKILL.md': '\0\0\0' },
-    good: { 'skills/pdf/SKILL.md': sampleMap('pdf') },
+    good: sampleSkill('pdf'),
   },
   check({ workspace, selected, report }) {
     const briefs = workspace.audiences.flatMap(({ brief }) => brief ?? []);

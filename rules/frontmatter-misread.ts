@@ -2,7 +2,7 @@ import {
   defineRule,
   isInCurlyQuotes,
   type Problem,
-  sampleMap,
+  sampleSkill,
   setQuoted,
 } from '../src/kit/index.js';
 import {
@@ -24,8 +24,8 @@ export default defineRule({
   docs: {
     summary: 'The loader reads each frontmatter value as it was meant.',
     why: 'YAML takes ` #` for the start of a comment and a first `!word` or `&word` for a mark, and some loaders are not YAML at all, which is an error. Either way the model sees other words than the author wrote.',
-    bad: { 'skills/news/SKILL.md': sampleMap('news', { description: 'Posts to #news daily' }) },
-    good: { 'skills/news/SKILL.md': sampleMap('news', { description: '"Posts to #news daily"' }) },
+    bad: sampleSkill('news', { description: 'Posts to #news daily' }),
+    good: sampleSkill('news', { description: '"Posts to #news daily"' }),
   },
   check({ skill, report }) {
     const { fields } = skill.map.frontmatter.repaired ?? skill.map.frontmatter;

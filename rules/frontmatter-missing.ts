@@ -1,4 +1,4 @@
-import { consequence, defineRule, type Problem, sampleMap } from '../src/kit/index.js';
+import { consequence, defineRule, type Problem, sampleMap, sampleSkill } from '../src/kit/index.js';
 import { type Quirk, quirksOf, replace, type Skill, type WiderCause } from '../src/model/index.js';
 import { lineEnding } from '../src/util/index.js';
 
@@ -10,7 +10,7 @@ export default defineRule({
     summary: 'A Map opens with frontmatter between two `---` lines.',
     why: 'The catalog is built from it. Without it a skill is skipped or has no description, so the model never chooses it.',
     bad: { 'skills/pdf/SKILL.md': `\n${sampleMap('pdf')}` },
-    good: { 'skills/pdf/SKILL.md': sampleMap('pdf') },
+    good: sampleSkill('pdf'),
   },
   check({ skill, report }) {
     for (const quirk of quirksOf(skill.map, skill.harness)) {

@@ -1,4 +1,4 @@
-import { defineRule, sampleMap, setScalar } from '../src/kit/index.js';
+import { defineRule, sampleMap, sampleSkill, setScalar } from '../src/kit/index.js';
 import { replace } from '../src/model/index.js';
 import { nearest, quote } from '../src/util/index.js';
 
@@ -11,7 +11,7 @@ export default defineRule({
       "The frontmatter has the keys and types that the profile and the config's `frontmatter` ask for.",
     why: 'A loader skips a skill, or drops a field, whose value is not what it expects. A key that the loader can do without is a warning.',
     bad: { 'skills/pdf/SKILL.md': sampleMap('pdf').replace('description', 'descripton') },
-    good: { 'skills/pdf/SKILL.md': sampleMap('pdf') },
+    good: sampleSkill('pdf'),
   },
   check({ skill, report }) {
     const { frontmatter, harness } = skill;

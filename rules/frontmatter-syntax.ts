@@ -1,4 +1,4 @@
-import { consequence, defineRule, isLabelKey, sampleMap, setQuoted } from '../src/kit/index.js';
+import { consequence, defineRule, isLabelKey, sampleSkill, setQuoted } from '../src/kit/index.js';
 import { type Field, outcomeOf, type Skill, type Workspace } from '../src/model/index.js';
 import { quote } from '../src/util/index.js';
 
@@ -12,10 +12,8 @@ export default defineRule({
   docs: {
     summary: 'The frontmatter is valid YAML.',
     why: 'One stray colon hides a skill, and in some harnesses all of them. Where the loader repairs the fault, this is a warning.',
-    bad: { 'skills/pdf/SKILL.md': sampleMap('pdf', { description: 'PDF tools: merge and split' }) },
-    good: {
-      'skills/pdf/SKILL.md': sampleMap('pdf', { description: '"PDF tools: merge and split"' }),
-    },
+    bad: sampleSkill('pdf', { description: 'PDF tools: merge and split' }),
+    good: sampleSkill('pdf', { description: '"PDF tools: merge and split"' }),
   },
   check({ skill, workspace, report }) {
     const { map, harness } = skill;

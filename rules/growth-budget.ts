@@ -3,7 +3,7 @@ import {
   defineRule,
   type Problem,
   sampleConfig,
-  sampleMap,
+  sampleSkill,
   textOption,
   textsOption,
 } from '../src/kit/index.js';
@@ -61,17 +61,14 @@ export default defineRule({
   docs: {
     summary: 'With `--base`, a branch grows Maps and catalogs by no more than is allowed.',
     why: 'Context is lost a paragraph at a time. Growth is net, so a branch may pay for new text by cutting old.',
-    before: { 'skills/pdf/SKILL.md': sampleMap('pdf') },
+    before: sampleSkill('pdf'),
     bad: {
       ...small,
-      'skills/pdf/SKILL.md': sampleMap('pdf', {
+      ...sampleSkill('pdf', {
         body: 'Follow the steps.\n\nThen check every page twice.',
       }),
     },
-    good: {
-      ...small,
-      'skills/pdf/SKILL.md': sampleMap('pdf', { body: 'Follow the steps twice.' }),
-    },
+    good: { ...small, ...sampleSkill('pdf', { body: 'Follow the steps twice.' }) },
   },
   options: {
     schema: {

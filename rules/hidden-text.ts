@@ -1,4 +1,4 @@
-import { defineRule, sampleMap } from '../src/kit/index.js';
+import { defineRule, sampleSkill } from '../src/kit/index.js';
 import { count, spanOfMatch, uniqueBy } from '../src/util/index.js';
 
 /** A flag of a region such as Scotland is the one honest use of tag characters. */
@@ -15,8 +15,8 @@ export default defineRule({
   docs: {
     summary: 'A skill holds no text that a model reads and a reviewer cannot see.',
     why: 'Unicode tag characters spell out invisible instructions, and bidirectional overrides make text read differently than it runs. Emoji and ordinary right-to-left text are fine.',
-    bad: { 'skills/pdf/SKILL.md': sampleMap('pdf', { body: 'Merge them.\u{e0068}\u{e0069}' }) },
-    good: { 'skills/pdf/SKILL.md': sampleMap('pdf', { body: 'Merge them.' }) },
+    bad: sampleSkill('pdf', { body: 'Merge them.\u{e0068}\u{e0069}' }),
+    good: sampleSkill('pdf', { body: 'Merge them.' }),
   },
   check({ skill, report }) {
     for (const file of skill.files.filter(({ name }) => !BINARY.test(name))) {

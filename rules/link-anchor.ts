@@ -1,4 +1,4 @@
-import { defineRule, sampleMap } from '../src/kit/index.js';
+import { defineRule, sampleSkill } from '../src/kit/index.js';
 import {
   type Document,
   type LinkTarget,
@@ -30,10 +30,8 @@ export default defineRule({
   docs: {
     summary: "A link's `#fragment` matches a heading, by GitHub's slugs, or an HTML id.",
     why: 'A dead anchor usually means that the section was renamed or removed, so the agent looks for text that is not there. One that differs from a heading only in punctuation is fixed.',
-    bad: { 'skills/pdf/SKILL.md': sampleMap('pdf', { body: 'See [setup](#setup).\n\n## Set up' }) },
-    good: {
-      'skills/pdf/SKILL.md': sampleMap('pdf', { body: 'See [setup](#set-up).\n\n## Set up' }),
-    },
+    bad: sampleSkill('pdf', { body: 'See [setup](#setup).\n\n## Set up' }),
+    good: sampleSkill('pdf', { body: 'See [setup](#set-up).\n\n## Set up' }),
   },
   check({ skill, workspace: { files }, report }) {
     // Asked before a link is parsed, so that a good table of contents costs no parse.

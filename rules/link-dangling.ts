@@ -1,4 +1,4 @@
-import { defineRule, missingFileCauses, sampleMap } from '../src/kit/index.js';
+import { defineRule, missingFileCauses, sampleSkill } from '../src/kit/index.js';
 import { type LinkReference, replace, type Skill } from '../src/model/index.js';
 import {
   filePartOf,
@@ -31,14 +31,8 @@ export default defineRule({
   docs: {
     summary: 'Every link, image and used definition leads to a file.',
     why: 'An agent that follows a dead link wastes a turn, then goes on without the instructions. URLs, web routes and placeholders are not checked.',
-    bad: {
-      ...forms,
-      'skills/pdf/SKILL.md': sampleMap('pdf', { body: 'Read [forms](reference/forms.md).' }),
-    },
-    good: {
-      ...forms,
-      'skills/pdf/SKILL.md': sampleMap('pdf', { body: 'Read [forms](references/forms.md).' }),
-    },
+    bad: { ...forms, ...sampleSkill('pdf', { body: 'Read [forms](reference/forms.md).' }) },
+    good: { ...forms, ...sampleSkill('pdf', { body: 'Read [forms](references/forms.md).' }) },
   },
   check({ skill, workspace, report }) {
     for (const reference of skill.links(({ status }) => status === 'missing')) {

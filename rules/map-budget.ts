@@ -7,7 +7,7 @@ import {
   obstacleToSplit,
   ruleLine,
   sampleConfig,
-  sampleMap,
+  sampleSkill,
   skillOperand,
   skillsCommand,
 } from '../src/kit/index.js';
@@ -22,11 +22,8 @@ export default defineRule({
   docs: {
     summary: 'A Map is within its budget of lines, bytes and tokens.',
     why: 'All of it is loaded each time the skill fires, however little is needed.',
-    bad: {
-      ...small,
-      'skills/pdf/SKILL.md': sampleMap('pdf', { body: '1. Open.\n2. Merge.\n3. Save.' }),
-    },
-    good: { ...small, 'skills/pdf/SKILL.md': sampleMap('pdf') },
+    bad: { ...small, ...sampleSkill('pdf', { body: '1. Open.\n2. Merge.\n3. Save.' }) },
+    good: { ...small, ...sampleSkill('pdf') },
   },
   options: {
     schema: {

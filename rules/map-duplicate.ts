@@ -1,4 +1,4 @@
-import { defineRule, sampleMap } from '../src/kit/index.js';
+import { defineRule, sampleSkill } from '../src/kit/index.js';
 import type { Document, Skill } from '../src/model/index.js';
 import {
   baseName,
@@ -23,14 +23,8 @@ export default defineRule({
   docs: {
     summary: 'No two skills of one catalog have the same body.',
     why: 'One is a leftover copy, or was never given its own instructions. Both cost a catalog entry, and an edit reaches only one.',
-    bad: {
-      'skills/forms/SKILL.md': sampleMap('forms', { body }),
-      'skills/pdf/SKILL.md': sampleMap('pdf', { body }),
-    },
-    good: {
-      'skills/forms/SKILL.md': sampleMap('forms', { body }),
-      'skills/pdf/SKILL.md': sampleMap('pdf'),
-    },
+    bad: { ...sampleSkill('forms', { body }), ...sampleSkill('pdf', { body }) },
+    good: { ...sampleSkill('forms', { body }), ...sampleSkill('pdf') },
   },
   check({ audience, report }) {
     const skills = audience.members

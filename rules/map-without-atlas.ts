@@ -1,4 +1,4 @@
-import { defineRule, limitOption, sampleConfig, sampleMap } from '../src/kit/index.js';
+import { defineRule, limitOption, sampleConfig, sampleSkill } from '../src/kit/index.js';
 import { extension, wholeFile } from '../src/util/index.js';
 
 const turnedOn = sampleConfig('map-without-atlas', 'warning');
@@ -10,10 +10,10 @@ export default defineRule({
   docs: {
     summary: 'A Map points to at least one Atlas file.',
     why: 'Where Maps are meant as routers, one that routes nowhere holds its detail itself, or has lost its pointer.',
-    bad: { ...turnedOn, 'skills/pdf/SKILL.md': sampleMap('pdf') },
+    bad: { ...turnedOn, ...sampleSkill('pdf') },
     good: {
       ...turnedOn,
-      'skills/pdf/SKILL.md': sampleMap('pdf', { body: 'Read `steps.md`.' }),
+      ...sampleSkill('pdf', { body: 'Read `steps.md`.' }),
       'skills/pdf/steps.md': '# Steps\n',
     },
   },

@@ -1,4 +1,4 @@
-import { defineRule, sampleMap } from '../src/kit/index.js';
+import { defineRule, sampleSkill } from '../src/kit/index.js';
 import type { Document, SkillFile } from '../src/model/index.js';
 import { isTemplateFile } from '../src/references/index.js';
 import { isMarkdown, type Span, spanOfMatch } from '../src/util/index.js';
@@ -20,12 +20,10 @@ export default defineRule({
   docs: {
     summary: 'No file holds the markers of an unfinished merge.',
     why: 'The agent reads both sides as instructions, and a script with them does not start. Markers in a code block are taken to be a sample.',
-    bad: {
-      'skills/pdf/SKILL.md': sampleMap('pdf', {
-        body: ['<<<<<<< HEAD', 'Merge them.', '=======', 'Join them.', '>>>>>>> topic'].join('\n'),
-      }),
-    },
-    good: { 'skills/pdf/SKILL.md': sampleMap('pdf', { body: 'Merge them.' }) },
+    bad: sampleSkill('pdf', {
+      body: ['<<<<<<< HEAD', 'Merge them.', '=======', 'Join them.', '>>>>>>> topic'].join('\n'),
+    }),
+    good: sampleSkill('pdf', { body: 'Merge them.' }),
   },
   check({ skill, workspace, report }) {
     for (const file of skill.files) {

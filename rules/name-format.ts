@@ -4,6 +4,7 @@ import {
   isInCurlyQuotes,
   patternOption,
   sampleMap,
+  sampleSkill,
   setScalar,
   skillOperand,
   skillsCommand,
@@ -19,7 +20,7 @@ export default defineRule({
     summary: "A skill's name follows its harness's grammar, and is not reserved.",
     why: 'Harnesses refuse other names, or cannot invoke them.',
     bad: { 'skills/pdf-tools/SKILL.md': sampleMap('PDF Tools') },
-    good: { 'skills/pdf-tools/SKILL.md': sampleMap('pdf-tools') },
+    good: sampleSkill('pdf-tools'),
   },
   options: {
     schema: {

@@ -1,4 +1,4 @@
-import { defineRule, type Problem, sampleMap } from '../src/kit/index.js';
+import { defineRule, type Problem, sampleSkill } from '../src/kit/index.js';
 import { type PathReference, replace } from '../src/model/index.js';
 import {
   filePartOf,
@@ -23,14 +23,8 @@ export default defineRule({
   docs: {
     summary: 'A link or mention spells a file exactly as it is named.',
     why: 'A path in the wrong case, or with accents in another Unicode form, works on a Mac and fails on Linux.',
-    bad: {
-      ...forms,
-      'skills/pdf/SKILL.md': sampleMap('pdf', { body: 'To fill a form, see FORMS.md.' }),
-    },
-    good: {
-      ...forms,
-      'skills/pdf/SKILL.md': sampleMap('pdf', { body: 'To fill a form, see forms.md.' }),
-    },
+    bad: { ...forms, ...sampleSkill('pdf', { body: 'To fill a form, see FORMS.md.' }) },
+    good: { ...forms, ...sampleSkill('pdf', { body: 'To fill a form, see forms.md.' }) },
   },
   check({ skill, report }) {
     // A link to a Map with the wrong name is mended by renaming the Map.

@@ -1,4 +1,4 @@
-import { defineRule, ruleLine, sampleMap } from '../src/kit/index.js';
+import { defineRule, ruleLine, sampleSkill } from '../src/kit/index.js';
 import { isHistoryFile } from '../src/references/index.js';
 import { isWithin, quote, relativePath } from '../src/util/index.js';
 
@@ -10,11 +10,11 @@ export default defineRule({
     why: 'Installing copies only those, so a link that works in the repository is dead for everyone who installs the skill. Turn it off for skills that only ever run in their own repository.',
     bad: {
       'docs/forms.md': '# Forms\n',
-      'skills/pdf/SKILL.md': sampleMap('pdf', { body: 'Read [forms](../../docs/forms.md).' }),
+      ...sampleSkill('pdf', { body: 'Read [forms](../../docs/forms.md).' }),
     },
     good: {
       'skills/pdf/forms.md': '# Forms\n',
-      'skills/pdf/SKILL.md': sampleMap('pdf', { body: 'Read [forms](forms.md).' }),
+      ...sampleSkill('pdf', { body: 'Read [forms](forms.md).' }),
     },
   },
   check({ skill, report }) {

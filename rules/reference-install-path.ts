@@ -1,4 +1,4 @@
-import { defineRule, sampleMap } from '../src/kit/index.js';
+import { defineRule, sampleSkill } from '../src/kit/index.js';
 import { type Document, type Mention, replace, type Skill } from '../src/model/index.js';
 import { isExample, isGuarded, isHistoryFile, isInstruction } from '../src/references/index.js';
 import { dirName, escapeRegExp, joinPath, quote, relativePath } from '../src/util/index.js';
@@ -19,7 +19,7 @@ const MOST_READ = 200;
 const runs = (path: string): Record<string, string> => ({
   '.claude-plugin/plugin.json': '{ "name": "office" }\n',
   'skills/pdf/scripts/fill.py': '',
-  'skills/pdf/SKILL.md': sampleMap('pdf', { body: `Run \`python ${path}/scripts/fill.py\`.` }),
+  ...sampleSkill('pdf', { body: `Run \`python ${path}/scripts/fill.py\`.` }),
 });
 
 export default defineRule({

@@ -1,4 +1,4 @@
-import { defineRule, sampleMap } from '../src/kit/index.js';
+import { defineRule, sampleSkill } from '../src/kit/index.js';
 import type { Mention } from '../src/model/index.js';
 import {
   followsRunner,
@@ -28,14 +28,12 @@ export default defineRule({
   docs: {
     summary: "The agent is not sent to a file under one person's home folder.",
     why: "The path exists only on its author's machine.",
-    bad: {
-      'skills/pdf/SKILL.md': sampleMap('pdf', {
-        body: 'Read `/Users/author/notes/forms.md` first.',
-      }),
-    },
+    bad: sampleSkill('pdf', {
+      body: 'Read `/Users/author/notes/forms.md` first.',
+    }),
     good: {
       'skills/pdf/forms.md': '# Forms\n',
-      'skills/pdf/SKILL.md': sampleMap('pdf', { body: 'Read `forms.md` first.' }),
+      ...sampleSkill('pdf', { body: 'Read `forms.md` first.' }),
     },
   },
   check({ skill, report }) {

@@ -1,4 +1,4 @@
-import { defineRule, sampleMap, textsOption } from '../src/kit/index.js';
+import { defineRule, sampleSkill, textsOption } from '../src/kit/index.js';
 import {
   isInEvals,
   type Root,
@@ -33,11 +33,8 @@ export default defineRule({
   docs: {
     summary: 'Every file under `references/` can be reached from a Map.',
     why: 'An agent reads a file only when something points to it. A link, a path, a bare name, its folder or a glob all count.',
-    bad: { ...forms, 'skills/pdf/SKILL.md': sampleMap('pdf') },
-    good: {
-      ...forms,
-      'skills/pdf/SKILL.md': sampleMap('pdf', { body: 'For forms, read `references/forms.md`.' }),
-    },
+    bad: { ...forms, ...sampleSkill('pdf') },
+    good: { ...forms, ...sampleSkill('pdf', { body: 'For forms, read `references/forms.md`.' }) },
   },
   options: {
     schema: {

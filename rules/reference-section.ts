@@ -1,4 +1,4 @@
-import { defineRule, sampleConfig, sampleMap } from '../src/kit/index.js';
+import { defineRule, sampleConfig, sampleSkill } from '../src/kit/index.js';
 import type {
   Document,
   LinkReference,
@@ -21,13 +21,10 @@ export default defineRule({
   docs: {
     summary: 'A reference such as `flow.md §5.3` names a section that exists.',
     why: "Renumbering a document leaves its citations pointing at nothing. A section's id is the first word of its heading.",
-    bad: {
-      ...turnedOn,
-      'skills/ship/SKILL.md': sampleMap('ship', { body: '## 1.1 Branch\n\nThen push (§1.2).' }),
-    },
+    bad: { ...turnedOn, ...sampleSkill('ship', { body: '## 1.1 Branch\n\nThen push (§1.2).' }) },
     good: {
       ...turnedOn,
-      'skills/ship/SKILL.md': sampleMap('ship', {
+      ...sampleSkill('ship', {
         body: '## 1.1 Branch\n\nThen push (§1.2).\n\n## 1.2 Push',
       }),
     },

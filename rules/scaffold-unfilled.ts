@@ -1,4 +1,4 @@
-import { defineRule, sampleMap, SCAFFOLD_MARKER } from '../src/kit/index.js';
+import { defineRule, sampleSkill, SCAFFOLD_MARKER } from '../src/kit/index.js';
 
 export default defineRule({
   id: 'scaffold-unfilled',
@@ -6,10 +6,8 @@ export default defineRule({
   docs: {
     summary: 'No marker that `skills new` left is still there.',
     why: 'An agent would take the note to the author for an instruction.',
-    bad: {
-      'skills/pdf/SKILL.md': sampleMap('pdf', { body: `${SCAFFOLD_MARKER}: list the steps.` }),
-    },
-    good: { 'skills/pdf/SKILL.md': sampleMap('pdf') },
+    bad: sampleSkill('pdf', { body: `${SCAFFOLD_MARKER}: list the steps.` }),
+    good: sampleSkill('pdf'),
   },
   check({ skill, report }) {
     for (const document of skill.documents) {

@@ -1,4 +1,4 @@
-import { defineRule, sampleMap } from '../src/kit/index.js';
+import { defineRule, sampleMap, sampleSkill } from '../src/kit/index.js';
 import type { Document } from '../src/model/index.js';
 import { isCommentedOut } from '../src/references/index.js';
 import { childPath, dirName, escapeRegExp, quote, wholeFile } from '../src/util/index.js';
@@ -17,7 +17,7 @@ export default defineRule({
   docs: {
     summary: 'Notes an assembly skill that only one narrower scope mentions.',
     why: 'Every other stage pays for its catalog entry, and may be distracted by it.',
-    bad: { ...assembly, 'skills/rubric/SKILL.md': sampleMap('rubric') },
+    bad: { ...assembly, ...sampleSkill('rubric') },
     good: { ...assembly, 'flows/main/01-read/skills/rubric/SKILL.md': sampleMap('rubric') },
   },
   check({ workspace, selected, report }) {

@@ -1,4 +1,4 @@
-import { defineRule, sampleMap } from '../src/kit/index.js';
+import { defineRule, sampleSkill } from '../src/kit/index.js';
 import { quote, uniqueBy } from '../src/util/index.js';
 
 const comment = '<!-- skills-disable-next-line link-dangling -->';
@@ -10,12 +10,10 @@ export default defineRule({
   docs: {
     summary: 'Every suppression comment silences something.',
     why: 'One that outlives its finding will hide the next.',
-    bad: { 'skills/pdf/SKILL.md': sampleMap('pdf', { body: `${comment}\nFollow the steps.` }) },
-    good: {
-      'skills/pdf/SKILL.md': sampleMap('pdf', {
-        body: `${comment}\nRead [the report](report.md).`,
-      }),
-    },
+    bad: sampleSkill('pdf', { body: `${comment}\nFollow the steps.` }),
+    good: sampleSkill('pdf', {
+      body: `${comment}\nRead [the report](report.md).`,
+    }),
   },
   // Reports every comment: the engine knows which were used, and drops those.
   check({ workspace, selected, report }) {

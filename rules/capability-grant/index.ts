@@ -8,7 +8,7 @@ import {
   type Problem,
   reachOf,
   ruleLine,
-  sampleMap,
+  sampleSkill,
   textsOption,
 } from '../../src/kit/index.js';
 import type { Field, Skill } from '../../src/model/index.js';
@@ -33,12 +33,10 @@ export default defineRule<'skill', Options>({
   docs: {
     summary: 'A skill grants knowledge, not capability.',
     why: 'A shell in `allowed-tools`, `hooks`, and commands that run on load all act without asking the user, so each should be a decision. `Bash(sh:*)`, `Bash(env *)` and `Bash(python -c *)` are shells too. A shell for a skill that runs its own scripts, and an interpreter such as `Bash(node:*)`, are only notes unless the config sets this rule.',
-    bad: { 'skills/ship/SKILL.md': sampleMap('ship', { extra: 'allowed-tools: Read Bash' }) },
-    good: {
-      'skills/ship/SKILL.md': sampleMap('ship', {
-        extra: 'allowed-tools: Read Bash(git status:*)',
-      }),
-    },
+    bad: sampleSkill('ship', { extra: 'allowed-tools: Read Bash' }),
+    good: sampleSkill('ship', {
+      extra: 'allowed-tools: Read Bash(git status:*)',
+    }),
   },
   options: {
     schema: {

@@ -4,7 +4,7 @@ import {
   isCommonLabel,
   isLabelKey,
   type Problem,
-  sampleMap,
+  sampleSkill,
 } from '../../src/kit/index.js';
 import type { Skill, Workspace } from '../../src/model/index.js';
 import { listOf, quote } from '../../src/util/index.js';
@@ -20,8 +20,8 @@ export default defineRule({
     summary:
       "Every frontmatter key is one that a harness of the skill, or the config's `frontmatter`, knows.",
     why: "An unknown key does nothing, so a misspelt setting is lost in silence. The specification's validator and uploads to Claude refuse it outright.",
-    bad: { 'skills/pdf/SKILL.md': sampleMap('pdf', { extra: 'licence: MIT' }) },
-    good: { 'skills/pdf/SKILL.md': sampleMap('pdf', { extra: 'license: MIT' }) },
+    bad: sampleSkill('pdf', { extra: 'licence: MIT' }),
+    good: sampleSkill('pdf', { extra: 'license: MIT' }),
   },
   options: {
     schema: {

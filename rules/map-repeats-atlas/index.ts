@@ -1,4 +1,4 @@
-import { defineRule, limitOption, sampleConfig, sampleMap } from '../../src/kit/index.js';
+import { defineRule, limitOption, sampleConfig, sampleSkill } from '../../src/kit/index.js';
 import {
   count,
   formatNumber,
@@ -25,11 +25,8 @@ export default defineRule({
   docs: {
     summary: 'No passage stands in both the Map and an Atlas file that it leads to.',
     why: 'It is paid for twice, and the two copies drift apart. Line wrapping and indentation are ignored.',
-    bad: {
-      ...small,
-      'skills/pdf/SKILL.md': sampleMap('pdf', { body: `Read \`forms.md\`.\n\n${step}` }),
-    },
-    good: { ...small, 'skills/pdf/SKILL.md': sampleMap('pdf', { body: 'Read `forms.md`.' }) },
+    bad: { ...small, ...sampleSkill('pdf', { body: `Read \`forms.md\`.\n\n${step}` }) },
+    good: { ...small, ...sampleSkill('pdf', { body: 'Read `forms.md`.' }) },
   },
   options: {
     schema: {

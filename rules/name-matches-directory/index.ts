@@ -3,6 +3,7 @@ import {
   defineRule,
   isInCurlyQuotes,
   sampleMap,
+  sampleSkill,
   setScalar,
 } from '../../src/kit/index.js';
 import { nameFault } from '../../src/model/index.js';
@@ -17,7 +18,7 @@ export default defineRule({
     summary: 'A skill has the same name as its folder.',
     why: 'With two names, a skill can be listed as one and looked up as the other. Where the loader does not mind, this is a warning.',
     bad: { 'skills/pdf/SKILL.md': sampleMap('pdf-tools') },
-    good: { 'skills/pdf/SKILL.md': sampleMap('pdf') },
+    good: sampleSkill('pdf'),
   },
   check({ skill, workspace, report }) {
     const { harness, dirName, dir } = skill;

@@ -1,4 +1,4 @@
-import { defineRule, missingFileCauses, sampleMap } from '../../src/kit/index.js';
+import { defineRule, missingFileCauses, sampleSkill } from '../../src/kit/index.js';
 import type { Mention, PathReference, Skill, Workspace } from '../../src/model/index.js';
 import {
   isExample,
@@ -23,13 +23,10 @@ export default defineRule({
   docs: {
     summary: 'A bundled file that prose, inline code or a command names is there.',
     why: "More skills name their files in text than link to them. Examples, the user's own files and files to be made are left alone. A path behind a skill variable, or in a profile's own pointer form, is an error.",
-    bad: {
-      ...forms,
-      'skills/pdf/SKILL.md': sampleMap('pdf', { body: 'Read `references/form.md` first.' }),
-    },
+    bad: { ...forms, ...sampleSkill('pdf', { body: 'Read `references/form.md` first.' }) },
     good: {
       ...forms,
-      'skills/pdf/SKILL.md': sampleMap('pdf', {
+      ...sampleSkill('pdf', {
         body: 'Read `references/forms.md`, then edit `src/app.ts`.',
       }),
     },

@@ -1,10 +1,10 @@
-import { defineRule, sampleMap } from '../../src/kit/index.js';
+import { defineRule, sampleSkill } from '../../src/kit/index.js';
 import { baseName, quote, relativePath, wholeFile } from '../../src/util/index.js';
 import { callFinder } from './calls.js';
 import { faultsOf, isScript } from './faults.js';
 
 const runs = (command: string): Record<string, string> => ({
-  'skills/pdf/SKILL.md': sampleMap('pdf', { body: `Run \`${command} form.pdf\`.` }),
+  ...sampleSkill('pdf', { body: `Run \`${command} form.pdf\`.` }),
   'skills/pdf/scripts/fill.py': 'print("filled")\n',
 });
 

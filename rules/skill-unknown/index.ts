@@ -1,11 +1,11 @@
-import { defineRule, type Problem, sampleMap } from '../../src/kit/index.js';
+import { defineRule, type Problem, sampleSkill } from '../../src/kit/index.js';
 import { type Audience, type Document, goesBy, type Workspace } from '../../src/model/index.js';
 import { quote, uniqueBy } from '../../src/util/index.js';
 import { inOwnPlugin, removedByBranch } from './by-name.js';
 import { inGuidePaths, inLoadCalls, inStagePaths } from './calls-and-paths.js';
 import { unknownSkill } from './problem.js';
 
-const pdf = { 'skills/pdf/SKILL.md': sampleMap('pdf') };
+const pdf = sampleSkill('pdf');
 
 export default defineRule({
   id: 'skill-unknown',

@@ -1,4 +1,4 @@
-import { defineRule, sampleMap } from '../../src/kit/index.js';
+import { defineRule, sampleSkill } from '../../src/kit/index.js';
 import { matchesElsewhere } from '../../src/references/index.js';
 import { baseName, dirName, quote, relativePath, wholeFile } from '../../src/util/index.js';
 import { linksAsText } from './plain-text.js';
@@ -10,8 +10,8 @@ export default defineRule({
   docs: {
     summary: 'Symbolic links in a root or a skill lead somewhere.',
     why: 'A dead link is a skill or file that silently stopped loading, and so is one that was checked out as a file that holds its target, as git does on Windows. A link to a file outside the project is a warning: it is never read, and no one else has it.',
-    bad: { 'skills/pdf/SKILL.md': sampleMap('pdf'), '.claude/skills/pdf': '-> ../skills/pdf' },
-    good: { 'skills/pdf/SKILL.md': sampleMap('pdf'), '.claude/skills/pdf': '-> ../../skills/pdf' },
+    bad: { ...sampleSkill('pdf'), '.claude/skills/pdf': '-> ../skills/pdf' },
+    good: { ...sampleSkill('pdf'), '.claude/skills/pdf': '-> ../../skills/pdf' },
   },
   check({ workspace, selected, report }) {
     for (const each of linksAsText(selected, workspace)) report(each);

@@ -23,6 +23,11 @@ export function sampleMap(name: string, parts: Parts = {}): string {
   ].join('\n');
 }
 
+/** The same Map as an example's file, in the usual root. */
+export function sampleSkill(name: string, parts?: Parts): Record<string, string> {
+  return { [`skills/${name}/SKILL.md`]: sampleMap(name, parts) };
+}
+
 /** A config that sets one rule, so that an example can stay small. */
 export function sampleConfig(id: string, setting: unknown): Record<string, string> {
   return { '.skillsrc.json': `${JSON.stringify({ rules: { [id]: setting } })}\n` };
