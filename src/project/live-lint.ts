@@ -1,7 +1,7 @@
 import { setImmediate as nextTurn, setTimeout as pause } from 'node:timers/promises';
 import type { Rule } from '../kit/index.js';
 import { carriedOver } from '../lint/carry.js';
-import { type Raised, ruleSteps, runRules } from '../lint/run-rules.js';
+import { type Raised, ruleSteps, type RunOptions, runRules } from '../lint/run-rules.js';
 import { EVERYTHING, type Selection, selectPaths } from '../lint/selection.js';
 import type { Finding, Workspace } from '../model/index.js';
 import { lintSelection, rulesFor } from './lint-project.js';
@@ -107,15 +107,10 @@ export class LiveLint {
   }
 
   async #checkAll(signal: AbortSignal): Promise<void> {
-    const { project, rules } = this;
-    const workspace = project.workspace();
+    const workspace = this.project.workspace();
     const steps: Raised[][] = [];
     let sliceStart = performance.now();
-    for (const step of ruleSteps(workspace, {
-      rules,
-      layers: project.config.layers,
-      selection: EVERYTHING,
-    })) {
+    for (const step of ruleSteps(workspace, this.#runOptions(this.rules, EVERYTHING))) {
       steps.push(step);
       if (performance.now() - sliceStart < SLICE_MS) continue;
       await nextTurn(undefined, { signal });
@@ -133,13 +128,8 @@ export class LiveLint {
 
   /** Rules that compare skills are too slow for a keystroke, so their last findings are kept for now. */
   #lintQuickly(selection: Selection): readonly Finding[] {
-    const { project } = this;
     const rules = this.rules.filter(isAboutOneSkill);
-    const fresh = runRules(project.workspace(), {
-      rules,
-      layers: project.config.layers,
-      selection,
-    });
+    const fresh = runRules(this.project.workspace(), this.#runOptions(rules, selection));
     const kept = this.#compared
       .filter(({ raised }) => selection.hasFinding(raised.problem.at.file, []))
       .map(({ raised, text }) => carriedOver(raised, text, this.#textUnder(raised)));
@@ -152,6 +142,10 @@ export class LiveLint {
       plugins: this.#plugins,
       raised,
     }).findings;
+  }
+
+  #runOptions(rules: readonly Rule[], selection: Selection): RunOptions {
+    return { rules, layers: this.project.config.layers, selection };
   }
 
   #textUnder({ problem: { at } }: Raised): string {

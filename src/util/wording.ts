@@ -1,3 +1,5 @@
+import { groupBy } from './collections.js';
+
 const LONGEST_QUOTE = 200;
 
 /** A user's text inside a message: on one line, and cut in the middle if very long. */
@@ -22,4 +24,14 @@ export function listOf(items: readonly string[], most = 3, conjunction = 'and'):
     items.length > most ? [...items.slice(0, most), `${items.length - most} more`] : items;
   if (shown.length < 2) return shown.join('');
   return `${shown.slice(0, -1).join(', ')} ${conjunction} ${shown.at(-1) ?? ''}`;
+}
+
+/** Labels each item by its name, unless another of them has that name too. */
+export function labelsAmong<T>(
+  items: readonly T[],
+  nameOf: (item: T) => string,
+  otherwise: (item: T) => string,
+): (item: T) => string {
+  const byName = groupBy(items, nameOf);
+  return (item) => (byName.get(nameOf(item))?.length === 1 ? nameOf(item) : otherwise(item));
 }

@@ -1,6 +1,6 @@
 import { type Colors, padEnd, padStart, truncate, widthOf } from '../../report/terminal.js';
 import { plainLine } from '../../report/text.js';
-import { count } from '../../util/index.js';
+import { count, labelsAmong } from '../../util/index.js';
 import type { MatchReport } from './run.js';
 
 const MOST_SHOWN = 10;
@@ -14,12 +14,10 @@ export function prettyMatches(
 ): string {
   const shown = matches.slice(0, MOST_SHOWN);
   const best = shown[0]?.score ?? 1;
-  const names = shown.map(({ name, plugin }) => (plugin ? `${plugin}:${name}` : name));
-  const labels = names.map((name, index) =>
-    plainLine(
-      names.indexOf(name) === names.lastIndexOf(name) ? name : (shown[index]?.path ?? name),
-    ),
-  );
+  const nameOf = ({ name, plugin }: (typeof shown)[number]): string =>
+    plugin ? `${plugin}:${name}` : name;
+  const labelOf = labelsAmong(shown, nameOf, (match) => match.path ?? nameOf(match));
+  const labels = shown.map(labelOf).map(plainLine);
   const width = Math.min(Math.max(0, ...labels.map(widthOf)), WIDEST_NAME);
   const rows = shown.map(({ score, terms }, index) => {
     const label = padEnd(labels[index] ?? '', width);

@@ -41,7 +41,7 @@ export function settle(
           request.here,
           display,
         )
-      : placeNamed(request.dir, around, probe);
+      : { folder: folderNamed(request.dir, around, probe), mirrors: [] };
   const { workspace, skill } = inCategory(folder, request.category, probe);
   refuseMisplaced(skill, workspace, display);
 
@@ -107,14 +107,13 @@ function probeFolder(folder: string, name: string, around: Surroundings): Sighte
 }
 
 /** A project, a plugin, an assembly's scope or `.claude` stands for the `skills/` in it. */
-function placeNamed(
+function folderNamed(
   dir: string,
   { tree }: Surroundings,
   probe: (folder: string) => Sighted,
-): Place {
+): string {
   const inner = childPath(dir, 'skills');
-  if (baseName(dir) === 'skills' || tree.kind(inner) === 'file')
-    return { folder: dir, mirrors: [] };
+  if (baseName(dir) === 'skills' || tree.kind(inner) === 'file') return dir;
   const {
     skill: { root },
     workspace,
@@ -124,7 +123,7 @@ function placeNamed(
     !workspace.roots.some(({ path, skills }) => path === dir && skills.length > 0);
   const isRoot =
     root.path === inner && (root.conventional || root.layer !== 'project' || isOnlyRoot);
-  return { folder: isRoot ? inner : dir, mirrors: [] };
+  return isRoot ? inner : dir;
 }
 
 function inCategory(

@@ -1,5 +1,5 @@
 import type { CatalogCost, SkillCost } from '../../../catalog/cost.js';
-import { groupBy } from '../../../util/index.js';
+import { groupBy, labelsAmong } from '../../../util/index.js';
 
 /** The name that the model knows it by. */
 export function fullName({ name, plugin }: Pick<SkillCost, 'name' | 'plugin'>): string {
@@ -10,11 +10,7 @@ export function fullName({ name, plugin }: Pick<SkillCost, 'name' | 'plugin'>): 
 export function labelsFor<T extends Pick<SkillCost, 'name' | 'plugin' | 'path'>>(
   skills: readonly T[],
 ): (skill: T) => string {
-  const byName = groupBy(skills, fullName);
-  return (skill) =>
-    byName.get(fullName(skill))?.length === 1
-      ? fullName(skill)
-      : skill.path.replace(/\/skill\.md$/i, '');
+  return labelsAmong(skills, fullName, ({ path }) => path.replace(/\/skill\.md$/i, ''));
 }
 
 /** A plugin goes by its name, unless another of the same harness has it too. */

@@ -1,6 +1,14 @@
 // The tables of a cost report.
-import type { CatalogCost, CostChange, CostReport, Tiers } from '../../../catalog/cost.js';
-import { count, formatNumber, groupBy, largestFirst, listOf, sum } from '../../../util/index.js';
+import type { CostChange, CostReport, Tiers } from '../../../catalog/cost.js';
+import {
+  count,
+  formatNumber,
+  groupBy,
+  labelsAmong,
+  largestFirst,
+  listOf,
+  sum,
+} from '../../../util/index.js';
 import { budgetGroups, budgetTable } from './budgets.js';
 import { audienceLabels, labelsFor } from './labels.js';
 import { numeric, type Row, type Table } from './table.js';
@@ -74,11 +82,7 @@ export function audiencesTable({ catalogs }: CostReport): Table | undefined {
   if (catalogs.length === 0) return undefined;
   const hasPrompts = catalogs.some(({ promptTokens }) => promptTokens !== undefined);
   const nameOf = audienceLabels(catalogs);
-  const byName = groupBy(catalogs, nameOf);
-  const labelOf = (catalog: CatalogCost): string =>
-    byName.get(nameOf(catalog))?.length === 1
-      ? nameOf(catalog)
-      : `${nameOf(catalog)} (${catalog.profile})`;
+  const labelOf = labelsAmong(catalogs, nameOf, (each) => `${nameOf(each)} (${each.profile})`);
   return {
     title: 'Prompt size by audience',
     caption: `Monolithic: every Map and Atlas file pasted in.${hasPrompts ? " Both sizes, and the saving, include the audience's own prompt." : ''}`,
