@@ -88,10 +88,11 @@ export function skillNamesIn({ path: file, text }: Source, workspace: Workspace)
 /** Of several skills of one name, a file is taken to mean those that share most folders with it. */
 export function nearestTo(file: string, namesakes: readonly Skill[]): Skill[] {
   const folders = ancestors(file);
-  const byDistance = groupBy(namesakes, ({ path }) =>
-    folders.findIndex((dir) => isWithin(dir, path)),
+  const byShared = groupBy(
+    namesakes,
+    ({ path }) => folders.filter((dir) => isWithin(dir, path)).length,
   );
-  return byDistance.get(Math.min(...byDistance.keys())) ?? [];
+  return byShared.get(Math.max(...byShared.keys())) ?? [];
 }
 
 /** The skills that `$SKILLS/name` means to the stages that read a file. */

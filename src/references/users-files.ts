@@ -1,15 +1,15 @@
 // Paths that fit a file of the skill, and may as well mean one in the user's project.
 import type { PathReference, Workspace } from '../model/index.js';
-import { isWithin, relativePath } from '../util/index.js';
+import { isWithin, relativePath, wordList } from '../util/index.js';
 
 const SAMPLE_FOLDER =
   /^(?:(?:asset|example|sample|template|fixture|scaffold|skeleton|starter)s?|boilerplate|expected[\w-]*)$/i;
 
 const COMMON_NAMES = new Set(
-  `README.md CHANGELOG.md CONTRIBUTING.md SECURITY.md AGENTS.md CLAUDE.md GEMINI.md
+  wordList(`README.md CHANGELOG.md CONTRIBUTING.md SECURITY.md AGENTS.md CLAUDE.md GEMINI.md
   LICENSE LICENSE.md LICENSE.txt Makefile Dockerfile docker-compose.yml docker-compose.yaml
   .gitignore .env .env.example .npmrc .nvmrc package.json package-lock.json tsconfig.json
-  requirements.txt pyproject.toml setup.py uv.lock go.mod Cargo.toml Gemfile pom.xml`.split(/\s+/),
+  requirements.txt pyproject.toml setup.py uv.lock go.mod Cargo.toml Gemfile pom.xml`),
 );
 
 /** Whether projects of all kinds have a file of this name. */

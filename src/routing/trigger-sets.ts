@@ -1,14 +1,12 @@
 // Finds a project's sample requests, and the skill that each is about.
 import type { Config } from '../config/config.js';
 import { EVALS_FOLDER, type Skill } from '../model/index.js';
+import { nearestTo } from '../references/index.js';
 import {
-  ancestors,
   baseName,
   childPath,
   dirName,
   groupBy,
-  isWithin,
-  largestFirst,
   looseName,
   quote,
   SkillsError,
@@ -157,13 +155,7 @@ function nameFinder(skills: readonly Skill[], namesOf: (skill: Skill) => string[
   );
   return (name, from) => {
     const namesakes = byName.get(looseName(withoutPlugin(name)))?.map(({ skill }) => skill) ?? [];
-    if (namesakes.length < 2) return namesakes;
-    const nearness = ({ path }: Skill): number =>
-      ancestors(from).filter((dir) => isWithin(dir, path)).length;
-    const [nearest = []] = largestFirst(groupBy(namesakes, nearness).values(), ([skill]) =>
-      nearness(skill),
-    );
-    return nearest;
+    return nearestTo(from, namesakes);
   };
 }
 
