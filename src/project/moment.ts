@@ -11,7 +11,7 @@ import { FileTree } from '../files/tree.js';
 import { BASELINE_NAME } from '../lint/baseline.js';
 import { EVERYTHING, selectPaths } from '../lint/selection.js';
 import type { DocumentCache } from '../parse/markdown/cache.js';
-import { ancestors, memoize, once, withLazy } from '../util/index.js';
+import { ancestors, memoize, once } from '../util/index.js';
 import { APPROVALS_NAME } from '../workspace/approvals.js';
 import { isEntryName } from '../workspace/find-maps.js';
 import type { Survey } from '../workspace/survey.js';
@@ -88,9 +88,15 @@ export function momentOf(
     APPROVALS_NAME,
   ]);
 
-  const known: Omit<Moment, 'config' | 'governsAll'> = {
+  return {
     target,
     tree,
+    get config() {
+      return config();
+    },
+    get governsAll() {
+      return governsAll();
+    },
     survey: () => workspace?.survey ?? surveyed,
     before: () => change()?.before,
     earlier: () => git.earlier().map(earlier),
@@ -107,7 +113,6 @@ export function momentOf(
     display: (file) => (cwd === top ? file : projectPath(cwd, path.join(top, file))) || '.',
     pathOf: (typed) => projectPath(top, path.resolve(cwd, typed)),
   };
-  return withLazy(known, { config, governsAll });
 }
 
 /** Naming a file brings its whole skill out from under an ignore rule. */

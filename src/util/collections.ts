@@ -74,16 +74,6 @@ export function once<Value>(compute: () => Value): () => Value {
   return () => (result ??= { value: compute() }).value;
 }
 
-/** Adds members to an object, each of which is worked out when it is first read. */
-export function withLazy<Base extends object, Lazy extends object>(
-  base: Base,
-  lazy: { [Name in keyof Lazy]: () => Lazy[Name] },
-): Base & Readonly<Lazy> {
-  for (const [name, compute] of Object.entries<() => unknown>(lazy))
-    Object.defineProperty(base, name, { get: once(compute), enumerable: true, configurable: true });
-  return base as Base & Lazy;
-}
-
 export function isRecord(value: unknown): value is Record<string, unknown> {
   return typeof value === 'object' && value !== null && !Array.isArray(value);
 }

@@ -19,7 +19,6 @@ import {
   quote,
   SkillsError,
   uniqueBy,
-  withLazy,
 } from '../util/index.js';
 import { bundledBeside, inEffect } from './precedence.js';
 
@@ -43,8 +42,7 @@ export function audiencesOf(
   reader: ProjectReader,
   measures: Measures,
 ): Audience[] {
-  const inUse = uniqueBy(built, ({ spec }) => spec.profile.id).map(({ spec }) => spec.profile);
-  const stages = inUse.flatMap((profile) => stageOutlines(profile, built, reader));
+  const stages = stageOutlines(built, reader);
   const staged = new Set(stages.flatMap(({ roots }) => roots));
   const harnessed = [
     ...stages,
@@ -52,10 +50,12 @@ export function audiencesOf(
   ].sort((a, b) => compareText(a.name, b.name));
   const ofSkills = built.filter(({ spec }) => !spec.commands);
   const outlineOf = (persona: PersonaSpec): Outline => personaOutline(persona, ofSkills, reader);
-  const inCode = inUse.flatMap(({ discovery }) => discovery.personas?.(reader) ?? []);
   const outlines: Outline[] = [
     ...harnessed,
-    ...inCode.map((each) => ({ ...outlineOf(each), listedInCode: each.skills })),
+    ...personasInCode(built, reader).map((each) => ({
+      ...outlineOf(each),
+      listedInCode: each.skills,
+    })),
     ...personas.map(outlineOf),
   ];
 
@@ -74,18 +74,7 @@ export function audiencesOf(
     const catalogAt = memoize((contextWindow: number) =>
       renderCatalog(format(), members(), { ...measures, contextWindow }, bundled()),
     );
-    const lazy = {
-      members,
-      bundled,
-      catalog: () => catalogAt(measures.contextWindow),
-      defaultModelBudget() {
-        const { contextWindow } = profile;
-        return measures.isWindowSet || !contextWindow ? undefined : catalogAt(contextWindow).budget;
-      },
-      brief: () => (promptFile === undefined ? undefined : reader.document(promptFile)),
-      unknown: () => outline.unknown?.() ?? [],
-    };
-    const known: Omit<Audience, keyof typeof lazy> = {
+    return {
       name: outline.name,
       path: outline.path ?? outline.name,
       kind: outline.kind,
@@ -95,6 +84,12 @@ export function audiencesOf(
       scopes: outline.scopes ?? [],
       open: outline.open ?? false,
       harness: profile,
+      get members() {
+        return members();
+      },
+      get catalog() {
+        return catalogAt(measures.contextWindow);
+      },
       catalogAt,
       formerCatalog(path) {
         const own = members().filter(
@@ -105,23 +100,40 @@ export function audiencesOf(
         );
         return renderCatalog({ ...format(), ...format().former }, own, measures);
       },
+      get defaultModelBudget() {
+        const { contextWindow } = profile;
+        return measures.isWindowSet || !contextWindow ? undefined : catalogAt(contextWindow).budget;
+      },
+      get bundled() {
+        return bundled();
+      },
+      get brief() {
+        return promptFile === undefined ? undefined : reader.document(promptFile);
+      },
+      get unknown() {
+        return outline.unknown?.() ?? [];
+      },
     };
-    return withLazy(known, lazy);
   });
 }
 
-function stageOutlines(
-  profile: Profile,
-  built: readonly BuiltRoot[],
-  reader: ProjectReader,
-): Outline[] {
-  return (profile.discovery.stages?.(reader) ?? []).map((stage): Outline => {
-    const roots = stage.roots.flatMap(
-      (path) =>
-        built.find(({ root }) => root.path === path && root.harness.id === profile.id)?.root ?? [],
-    );
-    return { ...stage, kind: 'stage', profile, roots, members: () => inEffect(roots, profile) };
-  });
+function personasInCode(built: readonly BuiltRoot[], reader: ProjectReader): PersonaSpec[] {
+  return uniqueBy(built, ({ spec }) => spec.profile.id).flatMap(
+    ({ spec }) => spec.profile.discovery.personas?.(reader) ?? [],
+  );
+}
+
+function stageOutlines(built: readonly BuiltRoot[], reader: ProjectReader): Outline[] {
+  return uniqueBy(built, ({ spec }) => spec.profile.id).flatMap(({ spec: { profile } }) =>
+    (profile.discovery.stages?.(reader) ?? []).map((stage): Outline => {
+      const roots = stage.roots.flatMap(
+        (path) =>
+          built.find(({ root }) => root.path === path && root.harness.id === profile.id)?.root ??
+          [],
+      );
+      return { ...stage, kind: 'stage', profile, roots, members: () => inEffect(roots, profile) };
+    }),
+  );
 }
 
 function rootOutlines(built: readonly BuiltRoot[]): Outline[] {

@@ -3,11 +3,11 @@ import type { Root, Skill } from '../model/index.js';
 import { profiles } from '../profiles/index.js';
 import type { ProjectReader } from '../profiles/profile.js';
 import { folderVariables, type Surroundings } from '../references/index.js';
-import { ancestors, baseName, dirName, groupBy, memoize, once, withLazy } from '../util/index.js';
+import { ancestors, baseName, dirName, groupBy, memoize, once } from '../util/index.js';
 import type { BuiltRoot } from './audiences.js';
 import type { PlacedRoot, placeSkills } from './roots.js';
 import { filesOf } from './skill-files.js';
-import { contentsOf, type SkillContents, View } from './skill.js';
+import { contentsOf, type SkillContents, viewOf } from './skill.js';
 import type { Survey } from './survey.js';
 
 /** Reads each skill once, and gives every root that finds it a view of its own. */
@@ -61,21 +61,32 @@ function buildRoot(
     layer = 'project',
     base = '',
     conventional = false,
-    governingFiles: governors = [],
+    governingFiles = [],
   } = spec;
   const isScanned = spec.covers?.length !== 0 && (path === '' || tree.entry(path) !== undefined);
-  const refusals = (): Root['refusals'] =>
+  const refusals = once(() =>
     [
       ...(spec.refusals ?? []),
       ...((isScanned ? profile.discovery.inspectRoot?.(path, reader) : undefined) ?? []),
-    ].filter(({ at }) => !survey.isSkipped(at.file));
-  const skills: Skill[] = [];
-  const root: Root = withLazy(
-    { path, harness: profile, layer, base, conventional, plugin, manifest, governors, skills },
-    { refusals },
+    ].filter(({ at }) => !survey.isSkipped(at.file)),
   );
+  const skills: Skill[] = [];
+  const root: Root = {
+    path,
+    harness: profile,
+    layer,
+    base,
+    conventional,
+    plugin,
+    manifest,
+    governors: governingFiles,
+    skills,
+    get refusals() {
+      return refusals();
+    },
+  };
   for (const each of found) {
-    const view = new View(each, contents(each.map), { spec, root, reader, teamSchemas });
+    const view = viewOf(each, contents(each.map), { spec, root, reader, teamSchemas });
     contents(each.map).views.push(view);
     skills.push(view);
   }

@@ -88,11 +88,13 @@ export function outcomeFor(skill: Skill): Outcome {
   return worst ?? (profileOf(skill).reading.discardsAll?.(skill) ? 'aborts' : 'tolerates');
 }
 
-/**
- * Nothing is read until it is asked for, so linting one skill of thousands stays quick. It is a
- * class, because an object literal with its own getters would take kilobytes for each skill.
- */
-export class View implements Skill {
+/** Nothing is read until it is asked for, so linting one skill of thousands stays quick. */
+export function viewOf(placed: PlacedSkill, contents: SkillContents, context: ViewContext): Skill {
+  return new View(placed, contents, context);
+}
+
+/** A class, because an object literal with its own getters would take kilobytes for each skill. */
+class View implements Skill {
   readonly path: string;
   readonly dir: string;
   readonly flat: boolean;

@@ -6,7 +6,7 @@ import { DocumentCache } from '../parse/markdown/cache.js';
 import { profileNamed, profiles } from '../profiles/index.js';
 import { keysOf, type Profile, type ProjectReader } from '../profiles/profile.js';
 import { type ReferenceGraph, referenceGraph } from '../references/index.js';
-import { ancestors, compareText, isOutsideProject, uniqueBy, withLazy } from '../util/index.js';
+import { ancestors, compareText, isOutsideProject, once, uniqueBy } from '../util/index.js';
 import { coversForcedFiles, readApprovals } from './approvals.js';
 import { audiencesOf } from './audiences.js';
 import { brokenLinksOf } from './broken-links.js';
@@ -109,21 +109,20 @@ export function buildWorkspace({
   const personas = config.personas.map((persona) =>
     isPast && !tree.kind(persona.prompt?.value ?? '') ? { ...persona, prompt: undefined } : persona,
   );
-  const lazy = {
-    audiences: () =>
-      audiencesOf(built, personas, reader, {
-        countTokens,
-        contextWindow: config.contextWindow,
-        isWindowSet: config.chosenWindow !== undefined,
-      }),
-    references: () => referenceGraph(workspace, around),
-    approvals: () => (isPast ? undefined : readApprovals(tree)),
-    approvalsCoverForced: () => coversForcedFiles(tree),
-    mirroring: () => config.mirrors && mirroringOf(config.mirrors, skills, survey),
-    guides: () => guidesOf(survey, reader, skillAt),
-    brokenLinks: () => brokenLinksOf(survey, roots, skillAt),
-  };
-  const known: Omit<OpenWorkspace, keyof typeof lazy> = {
+  const audiences = once(() =>
+    audiencesOf(built, personas, reader, {
+      countTokens,
+      contextWindow: config.contextWindow,
+      isWindowSet: config.chosenWindow !== undefined,
+    }),
+  );
+  const approvals = once(() => (isPast ? undefined : readApprovals(tree)));
+  const approvalsCoverForced = once(() => coversForcedFiles(tree));
+  const mirroring = once(() => config.mirrors && mirroringOf(config.mirrors, skills, survey));
+  const guides = once(() => guidesOf(survey, reader, skillAt));
+  const references = once(() => referenceGraph(workspace, around));
+
+  const workspace: OpenWorkspace = {
     reader,
     survey,
     setAside: placing.setAside,
@@ -151,14 +150,33 @@ export function buildWorkspace({
       named: (name) => survey.named(name),
       document: (path) => reader.document(path),
     },
-    // It grows as folders are listed, so it is never kept.
+    get audiences() {
+      return audiences();
+    },
+    get references() {
+      return references();
+    },
+    get approvals() {
+      return approvals();
+    },
+    get approvalsCoverForced() {
+      return approvalsCoverForced();
+    },
+    get mirroring() {
+      return mirroring();
+    },
+    get guides() {
+      return guides();
+    },
+    get brokenLinks() {
+      return brokenLinksOf(survey, roots, skillAt);
+    },
     get unlistable() {
       return [...tree.unlistable]
         .filter(([path]) => !isOutsideProject(path) && !survey.isSkipped(path))
         .map(([path, reason]) => ({ path, reason }));
     },
   };
-  const workspace: OpenWorkspace = withLazy(known, lazy);
   return workspace;
 }
 
