@@ -67,8 +67,8 @@ export function openProject(target: Target, options: ProjectOptions): OpenProjec
     workspace: (tree, instead) => now.workspace(tree, instead),
     withTree: (tree, paths) => now.withTree(tree, paths),
     select: (workspace) => now.select(workspace),
-    display: now.display,
-    pathOf: now.pathOf,
+    display: (file) => now.display(file),
+    pathOf: (typed) => now.pathOf(typed),
     setBuffer(file, content) {
       const real = now.tree.resolve(file)?.real ?? file;
       // The walk of the project is most of a keystroke's work, and typing in a page cannot change it.
