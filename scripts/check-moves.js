@@ -11,8 +11,8 @@ const draw = (text) => createHash('sha256').update(`${seed}:${text}`).digest().r
 const isOrphans = ({ rule }) => rule === 'reference-orphan';
 const BETWEEN_PATHS = /([\s`'"()<>[\]=,;:*|]+)/;
 
-const git = (cwd, line) =>
-  execFileSync('git', line.split(' '), { cwd, encoding: 'utf8', maxBuffer: 2 ** 28 });
+const git = (cwd, ...args) =>
+  execFileSync('git', args, { cwd, encoding: 'utf8', maxBuffer: 2 ** 28 });
 
 /** Each file of a skill but its Map, with a new name, a deeper folder, or another at the skill's top. */
 function movesIn(project) {
@@ -51,7 +51,7 @@ function targetOf(dir, file, spelling) {
 
 function leadsAsBefore(dir, file) {
   const [before, after] = [
-    execFileSync('git', ['show', `:${file}`], { cwd: dir, encoding: 'utf8' }),
+    git(dir, 'show', `:${file}`),
     fs.readFileSync(path.join(dir, file), 'utf8'),
   ].map((text) => text.split(BETWEEN_PATHS));
   const isSame = (word, at) =>
@@ -67,7 +67,8 @@ function checkMove(dir, { from, to }, before) {
   const hasMoreOrphans = countOrphans(after) > countOrphans(before);
 
   const back = skills(dir, 'move', to, from);
-  const changes = git(dir, 'diff --name-status --no-renames -z').match(/[^\0]+\0[^\0]+/g) ?? [];
+  const changes =
+    git(dir, 'diff', '--name-status', '--no-renames', '-z').match(/[^\0]+\0[^\0]+/g) ?? [];
   const unrestored = changes
     .map((change) => change.split('\0'))
     .filter(([status, file]) => status !== 'M' || !leadsAsBefore(dir, file));
@@ -83,14 +84,14 @@ function checkMove(dir, { from, to }, before) {
 }
 
 function checkProject(dir, moves) {
-  git(dir, 'init -q');
-  git(dir, 'add --all --force');
+  git(dir, 'init', '-q');
+  git(dir, 'add', '--all', '--force');
   const before = lint(dir);
   return moves.map((move) => {
     const result = checkMove(dir, move, before);
     for (const fault of result.faults) console.log(`${move.from} to ${move.to}: ${fault}`);
-    git(dir, 'checkout -q .');
-    git(dir, 'clean -qfdx');
+    git(dir, 'checkout', '-q', '.');
+    git(dir, 'clean', '-qfdx');
     return result;
   });
 }

@@ -6,6 +6,7 @@ const RUNNERS = String.raw`python[\d.]*|(?:ba|z)?sh|node|bun(?: run)?|(?:uv|deno
 const ENDS_IN_RUNNER = new RegExp(String.raw`(?:^|[\s;&|(\x60])(${RUNNERS})(?: -\w)?\s+["']?$`);
 const BUILD_STEP =
   /\b(?:(?:npm|pnpm|yarn|bun) (?:run )?build|tsc|cargo build|go build|dotnet (?:build|publish))\b/;
+const PROGRAM = /^(?:\.|\$[^/]*SKILL[^/]*)\/((?:[\w-]+\/)*[\w-]+)$/;
 const SHELLS = new Set([undefined, 'bash', 'sh', 'shell', 'zsh', 'console', 'powershell', 'pwsh']);
 
 /** The mention's line, up to the mention. */
@@ -30,6 +31,11 @@ export function mayBeShell({ region }: Mention): boolean {
 /** Inline code of several words. */
 export function isInInlineCommand({ region }: Mention, { text }: Document): boolean {
   return region.kind === 'inline-code' && /\S\s+\S/.test(text.slice(region.start, region.end));
+}
+
+/** The `bin/tool` of `./bin/tool` or `$SKILL_DIR/bin/tool`, which is no `PathReference` for lack of an ending. */
+export function programNamedBy({ text }: Mention): string | undefined {
+  return PROGRAM.exec(text)?.[1];
 }
 
 export function hasBuildStep({ text }: Document): boolean {

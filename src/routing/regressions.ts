@@ -1,7 +1,7 @@
 // The same requests against the catalog at the merge base, and against today's.
 import type { Audience, Skill, Workspace } from '../model/index.js';
 import { groupBy, once, sum, uniqueBy } from '../util/index.js';
-import { earlierAudience } from '../workspace/history.js';
+import { earlierAudience, removedSkills } from '../workspace/history.js';
 import type { OpenWorkspace } from '../workspace/workspace.js';
 import { type Contest, contestsIn } from './contest.js';
 import { isAsLabelled, type Outcome, outcomeOf } from './outcomes.js';
@@ -66,10 +66,7 @@ export function regressionsAmong(
   if (!change || (audience && !audienceBefore)) return [];
   const contestBefore = contestsIn(change.before, config, audienceBefore);
   const skillsByPath = groupBy(workspace.skills, ({ path }) => path);
-  const removed = once(() => {
-    const surviving = new Set(workspace.skills.map((skill) => change.earlier(skill)?.path));
-    return change.before.skills.filter(({ path }) => !surviving.has(path));
-  });
+  const removed = once(() => removedSkills(workspace));
 
   return [...groupBy(outcomes, ({ sample }) => sample.skill)].flatMap(([skill, now]) => {
     const earlier = change.earlier(skill) ?? replacedBy(skill, now, removed(), contestBefore);

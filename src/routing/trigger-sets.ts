@@ -97,9 +97,10 @@ function sampleOf(
 
 /** With a base, a renamed skill keeps the requests that still give its earlier name. */
 function namesIn({ skills, change }: OpenWorkspace): (skill: Skill) => string[] {
+  if (!change) return ownNames;
   const taken = new Set(skills.flatMap(ownNames));
   return (skill) => {
-    const earlier = change?.earlier(skill);
+    const earlier = change.earlier(skill);
     const former = earlier ? ownNames(earlier).filter((name) => !taken.has(name)) : [];
     return [...ownNames(skill), ...former];
   };

@@ -32,6 +32,13 @@ export function earlierSkills(before: Workspace, skills: readonly Skill[]): Chan
   };
 }
 
+/** The views at the merge base that no skill of today's descends from. */
+export function removedSkills({ skills, change }: Pick<Workspace, 'skills' | 'change'>): Skill[] {
+  if (!change) return [];
+  const surviving = new Set(skills.map((skill) => change.earlier(skill)?.path));
+  return change.before.skills.filter(({ path }) => !surviving.has(path));
+}
+
 /** For each skill's Map, the path that it had before, if it was there at all. */
 function pairSkills(before: Workspace, after: Pick<Workspace, 'skills'>): Map<string, string> {
   const pairs = new Map<string, string>();

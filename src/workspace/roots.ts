@@ -54,8 +54,13 @@ export function placeSkills(
   const assigned = assignToRoots(detected, found);
   const setAside = setAsideAmong(assigned, detected, named, document);
   const aside = new Set(setAside.map(({ path }) => path));
-  const kept = found.filter(({ map }) => !aside.has(map));
-  const inProject = aside.size > 0 ? assignToRoots(detected, kept) : assigned;
+  const inProject =
+    aside.size > 0
+      ? assignToRoots(
+          detected,
+          found.filter(({ map }) => !aside.has(map)),
+        )
+      : assigned;
   const projectRoots =
     forced.length > 0 ? withForcedProfiles(inProject, forced, reader) : inProject;
 

@@ -1,6 +1,6 @@
 import { costOf } from '../../catalog/cost.js';
 import { tokenCounter } from '../../catalog/tokens.js';
-import type { Skill, Workspace } from '../../model/index.js';
+import type { Skill } from '../../model/index.js';
 import { pathsOrNames } from '../../project/find-skill.js';
 import { locateTarget } from '../../project/locate.js';
 import {
@@ -11,6 +11,7 @@ import {
 } from '../../project/project.js';
 import { routingRegressions } from '../../routing/regressions.js';
 import { SkillsError, uniqueBy } from '../../util/index.js';
+import { removedSkills } from '../../workspace/history.js';
 import { comparer, type Pair } from './compare.js';
 import type { DiffReport, SkillDiff } from './report.js';
 import { riskiestFirst } from './risk.js';
@@ -67,12 +68,11 @@ function pairsIn(project: Project): Pair[] {
   const [workspace, before] = [project.workspace(), project.before()];
   if (!before) return [];
   const [selection, earlierSelection] = [project.select(workspace), project.select(before)];
-  const present = distinctSkills(workspace).map((now) => ({
+  const present = distinct(workspace.skills).map((now) => ({
     now,
     then: workspace.change?.earlier(now),
   }));
-  const surviving = new Set(present.map(({ then }) => then?.path));
-  const gone = distinctSkills(before).filter(({ path }) => !surviving.has(path));
+  const gone = distinct(removedSkills(workspace));
   return [...present, ...gone.map((then) => ({ now: undefined, then }))].filter(
     ({ now, then }) =>
       (now !== undefined && selection.hasSkill(now)) ||
@@ -80,7 +80,7 @@ function pairsIn(project: Project): Pair[] {
   );
 }
 
-function distinctSkills({ skills }: Workspace): Skill[] {
+function distinct(skills: readonly Skill[]): Skill[] {
   return uniqueBy(skills, ({ path }) => path);
 }
 

@@ -3,6 +3,7 @@ import {
   isCommonName,
   isHistoryFile,
   mayMeanUsersFile,
+  pathAfter,
   type ProjectSource,
 } from '../../references/index.js';
 import {
@@ -60,7 +61,7 @@ function unsettledPaths(file: string, { from, to }: Move, workspace: OpenWorkspa
     if (kind !== 'path' || !isWithin(from, target) || !mayMeanUsersFile(found, workspace))
       return false;
     if (target === from && isCommonName(found.written)) return true;
-    const after = to + target.slice(from.length);
+    const after = pathAfter(new Map([[from, to]]), target);
     return !isWithin(owner.dir, after) || !after.endsWith(`/${found.written}`);
   });
 }

@@ -11,6 +11,7 @@ import {
   isPutToUse,
   isToBeMade,
   mayBeShell,
+  programNamedBy,
 } from '../../references/index.js';
 import { groupBy, isMarkdown, joinPath, relativePath } from '../../util/index.js';
 import { isPrivateOrGenerated } from './contents.js';
@@ -18,8 +19,6 @@ import { isPrivateOrGenerated } from './contents.js';
 type Naming = Pick<PathReference, 'mention' | 'document' | 'path'>;
 
 const SCRIPT = /\.(?:py|sh|[cm]?[jt]s|rb|ps1)$/;
-/** `./bin/tool` or `$SKILL_DIR/bin/tool`, which is no `PathReference` for lack of an ending. */
-const PROGRAM = /^(?:\.|\$[^/]*SKILL[^/]*)\/((?:[\w-]+\/)*[\w-]+)$/;
 const BUNDLE_FOLDER = /^(?:references?|scripts|assets|resources|templates)\//;
 const BUILD_OUTPUT = /(?:^|\/)(?:dist|build|out|target|bin)\//;
 
@@ -31,7 +30,7 @@ export function neededAndLeftOut(
 ): Naming[] {
   const programs = skill.documents.flatMap((document) =>
     document.mentions.flatMap((mention) => {
-      const name = PROGRAM.exec(mention.text)?.[1];
+      const name = programNamedBy(mention);
       return name ? { mention, document, path: joinPath(skill.dir, name) } : [];
     }),
   );
@@ -67,7 +66,7 @@ function isProse({ region }: Mention): boolean {
 function isNeeded({ mention, document }: Naming, name: string): boolean {
   if (mention.region.inLink || isCommentedOut(mention, document)) return false;
   const isCommand = followsRunner(mention) || /^[.$]/.test(mention.text);
-  const isScript = SCRIPT.test(name) || PROGRAM.test(mention.text);
+  const isScript = SCRIPT.test(name) || programNamedBy(mention) !== undefined;
   const isBundled = BUNDLE_FOLDER.test(name);
   if (!isProse(mention)) return mayBeShell(mention) && (isBundled || (isScript && isCommand));
   if (isExample(mention)) return false;
