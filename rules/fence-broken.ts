@@ -1,4 +1,4 @@
-import { defineRule, type Problem, sampleSkill } from '../src/kit/index.js';
+import { defineRule, lineOf, type Problem, sampleSkill } from '../src/kit/index.js';
 import { type BrokenFence, type Document, replace, type WiderCause } from '../src/model/index.js';
 import { quote } from '../src/util/index.js';
 
@@ -59,11 +59,10 @@ export default defineRule({
 
 function describe(
   fence: BrokenFence,
-  { text }: Document,
+  document: Document,
   isSure: boolean,
 ): Pick<Problem, 'message' | 'help' | 'edits'> {
   const { kind, inner, closer, marker } = fence;
-  const lineOf = (offset: number): number => text.slice(0, offset).split('\n').length;
   if (kind === 'outdented' || kind === 'stray') return MISPLACED[kind];
   const longest = Math.max(marker.length, ...inner.map((each) => each.marker.length));
   const longer = marker.charAt(0).repeat(longest + 1);
@@ -72,14 +71,14 @@ function describe(
   if (closer) {
     const early = inner.find(({ info }) => info === '') ?? closer;
     return {
-      message: `This code block should end at line ${lineOf(closer.start)}, but the fence of an inner block closes it at line ${lineOf(early.start)}`,
+      message: `This code block should end at line ${lineOf(document, closer.start)}, but the fence of an inner block closes it at line ${lineOf(document, early.start)}`,
       help: `Open and close the outer block with ${longer.length} ${name}`,
       edits: isSure ? [replace(fence, longer), replace(closer, longer)] : [],
     };
   }
   return next
     ? {
-        message: `This code block is still open at line ${lineOf(next.start)}, where ${next.info ? `a ${quote(next.info)} block` : 'another'} starts`,
+        message: `This code block is still open at line ${lineOf(document, next.start)}, where ${next.info ? `a ${quote(next.info)} block` : 'another'} starts`,
         help: `Close it above that line. If the second block belongs inside it, open and close the outer block with ${longer.length} ${name}`,
       }
     : {

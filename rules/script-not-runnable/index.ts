@@ -1,4 +1,4 @@
-import { defineRule, sampleSkill } from '../../src/kit/index.js';
+import { defineRule, lineOf, sampleSkill } from '../../src/kit/index.js';
 import type { Skill } from '../../src/model/index.js';
 import { baseName, quote, relativePath, wholeFile } from '../../src/util/index.js';
 import { callFinder } from './calls.js';
@@ -31,7 +31,7 @@ export default defineRule({
       const faults = found.filter(({ kind }) => kind !== 'mode' || !setsRunBit(skill, name));
       for (const { kind, call, fact, ...remedy } of faults) {
         const { at, runner } = call;
-        const line = files.document(at.file).text.slice(0, at.start).split('\n').length;
+        const line = lineOf(files.document(at.file), at.start);
         const caller = `${relativePath(skill.dir, at.file)}:${line}`;
         report({
           at: wholeFile(script.path),

@@ -10,6 +10,7 @@ import {
   type TextFile,
 } from '../model/index.js';
 import { lineEnding, wholeFile } from '../util/index.js';
+import { lineOf } from './messages.js';
 import type { Problem } from './rule.js';
 
 type Described = Problem & { readonly help: string };
@@ -64,7 +65,7 @@ export function describeQuirk(quirk: Quirk, map: Document, yaml = map.frontmatte
 
 /** For a file that is not plain UTF-8. */
 export function describeEncoding(file: TextFile): Described {
-  const { path, encoding, text } = file;
+  const { path, encoding } = file;
   const undecoded = firstUndecoded(file);
   // Saving a file with bytes that could not be decoded would lose them.
   const edits = undecoded < 0 ? [{ kind: 'save-as-utf8', file: path } as const] : [];
@@ -73,7 +74,7 @@ export function describeEncoding(file: TextFile): Described {
     return {
       ...shared,
       subject: 'not UTF-8',
-      message: `File is not valid UTF-8: line ${text.slice(0, undecoded).split(/\r\n?|\n/).length} has bytes of another encoding`,
+      message: `File is not valid UTF-8: line ${lineOf(file, undecoded)} has bytes of another encoding`,
       help: 'Open it in the encoding that it was written in, such as Windows-1252, and save it as UTF-8',
       foldsByHelp: true,
     };

@@ -92,3 +92,9 @@ test.each([
 test('a template is run from where it is copied to', () => {
   expect(faults(committed(tea(shell('./brew.sh'), { 'templates/brew.sh': SH })))).toEqual([]);
 });
+
+test.each(['\n', '\r\n', '\r'])('names the line of the call where lines end in %j', (ending) => {
+  const page = ['# Steps', '', 'Run `./scripts/a.py`.'].join(ending);
+  const files = tea('Read `steps.md`.', { 'steps.md': page, 'scripts/a.py': 'print()\n' });
+  expect(findings(files)).toMatchObject([{ message: expect.stringContaining('`steps.md:3`') }]);
+});

@@ -1,4 +1,5 @@
 import type { Skill, Workspace } from '../../model/index.js';
+import { positionsIn } from '../../parse/positions.js';
 import { childPath, quote } from '../../util/index.js';
 
 /** Why no text can be moved out of a Map, and what to do instead. */
@@ -38,7 +39,7 @@ export function obstacleToSplit(skill: Skill, { files }: Workspace): Obstacle | 
     };
   const [fence] = map.brokenFences;
   if (!fence) return undefined;
-  const line = map.text.slice(0, fence.start).split(/\r\n?|\n/).length;
+  const { line } = positionsIn(map.text)(fence.start);
   return {
     fact: `The code fences of ${path} do not pair, so its headings cannot be told from code`,
     remedy: `Fix the code fence on line ${line} first, and then split the file`,
