@@ -11,7 +11,7 @@ import {
   option,
   optionsFrom,
   type Problem,
-  ruleLine,
+  type RuleContext,
   sampleSkill,
 } from '../../src/kit/index.js';
 import type { Field, Skill, SkillFile } from '../../src/model/index.js';
@@ -36,7 +36,7 @@ const OPTIONS = optionsFrom({
     ),
   ),
 });
-type Options = typeof OPTIONS.defaults;
+type Context = RuleContext<'skill', typeof OPTIONS.defaults>;
 
 const IN_ALLOW = "to this rule's `allow` option in `.skillsrc.json`";
 const IN_TOOLS = "to this rule's `tools` option in `.skillsrc.json`";
@@ -51,16 +51,17 @@ export default defineRule({
     good: sampleSkill('ship', { extra: 'allowed-tools: Read Bash(git status:*)' }),
   },
   options: OPTIONS,
-  check({ skill, options, report, configWith }) {
+  check(context) {
+    const { skill, options, report, configWith } = context;
     const field = skill.frontmatter.field('allowed-tools');
-    if (field) grantProblems(skill, field, options).forEach(report);
+    if (field) grantProblems(field, context).forEach(report);
 
     const hooks = skill.frontmatter.field('hooks');
     if (hooks?.value && !options.allow.includes('hooks'))
       report({
         at: hooks.key,
         message: '`hooks` runs commands without asking while the skill is active',
-        ...allowable('hooks', "Move them to the project's settings", options),
+        ...allowable('hooks', "Move them to the project's settings", context),
       });
 
     if (options.allow.includes('commands')) return;
@@ -85,13 +86,14 @@ export default defineRule({
   },
 });
 
-function grantProblems(skill: Skill, field: Field, options: Options): Problem[] {
+function grantProblems(field: Field, context: Context): Problem[] {
+  const { skill, options } = context;
   const { allow, tools } = options;
   const patterns = tools?.map(parseGrant) ?? [];
   const uncovered = grantsOf(skill).filter((grant) => !patterns.some((p) => covers(p, grant)));
   const unlisted = uncovered.filter(({ text }) => !allow.includes('Bash') && !allow.includes(text));
   const shells = unlisted.filter((grant) => reachOf(grant) === 'shell');
-  const problems = shells.length > 0 ? [shellProblem(skill, field, shells, options)] : [];
+  const problems = shells.length > 0 ? [shellProblem(field, shells, context)] : [];
 
   if (tools)
     for (const grant of uncovered.filter((each) => !shells.includes(each)))
@@ -108,35 +110,35 @@ function grantProblems(skill: Skill, field: Field, options: Options): Problem[] 
         at: placeOf(grant, field),
         severity: 'info',
         message: `${quote(grant.text)} lets the agent run any program in that language without asking`,
-        ...allowable(grant.text, 'Narrow it to the script that the skill runs', options),
+        ...allowable(grant.text, 'Narrow it to the script that the skill runs', context),
       });
   return problems;
 }
 
-function shellProblem(skill: Skill, at: Field, shells: Grant[], options: Options): Problem {
+function shellProblem(at: Field, shells: Grant[], context: Context): Problem {
   const disguised = shells.filter(({ text }) => text !== 'Bash').map(({ text }) => quote(text));
   const through = disguised.length === shells.length ? `, through ${listOf(disguised)}` : '';
-  const isExpected = shells.every(({ tool }) => tool !== '*') && runsScripts(skill);
+  const isExpected = shells.every(({ tool }) => tool !== '*') && runsScripts(context.skill);
   const remedy = isExpected
     ? 'Narrow it to the scripts that the skill runs'
     : 'Name only the commands that the skill needs, as in `Bash(git status:*)`';
   return {
     at,
     message: `\`allowed-tools\` lets the agent run any shell command without asking${through}`,
-    ...(options.tools
+    ...(context.options.tools
       ? { subject: 'Bash', cause: 'Bash', help: `${remedy}, or add it ${IN_TOOLS}` }
-      : { ...allowable('Bash', remedy, options), severity: isExpected ? 'info' : undefined }),
+      : { ...allowable('Bash', remedy, context), severity: isExpected ? 'info' : undefined }),
   };
 }
 
 /** The fields of a problem that one entry in `allow` would settle. */
-function allowable(subject: string, remedy: string, options: Options): Partial<Problem> {
-  const setting = ['warning', { ...options, allow: [...options.allow, subject] }];
+function allowable(subject: string, remedy: string, context: Context): Partial<Problem> {
+  const allow = [...context.options.allow, subject];
   return {
     subject,
     cause: subject,
     help: `${remedy}, or add ${quote(subject)} ${IN_ALLOW}`,
-    causeHelp: `${remedy}, or accept it with ${ruleLine('capability-grant', setting)}`,
+    causeHelp: `${remedy}, or accept it with ${context.configWith({ allow })}`,
   };
 }
 
@@ -157,7 +159,7 @@ function placeOf({ text }: Grant, field: Field): Span {
   return offset < 0 ? field : { file: field.file, start, end: start + text.length };
 }
 
-function isAllowed(line: string, { allow }: Options): boolean {
+function isAllowed(line: string, { allow }: Context['options']): boolean {
   return allow.some(
     (start) => line === start || (line.startsWith(`${start} `) && !CHAINING.test(line)),
   );

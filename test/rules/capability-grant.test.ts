@@ -164,3 +164,13 @@ describe('the allow-list', () => {
     expect(severities(under(['Read'], 'Bash', ['Bash']))).toEqual(['error']);
   });
 });
+
+test.each(['allowed-tools: Bash', 'hooks:\n  Stop: [{ command: rinse }]'])(
+  'the line that accepts %j keeps the severity that the config sets',
+  (extra) => {
+    const rules = { 'capability-grant': ['error', { allow: ['date'] }] };
+    expect(found({ [FILE]: map('tea', { extra }), ...config({ rules }) })).toMatchObject([
+      { causeHelp: expect.stringContaining('["error", { "allow": ["date", ') },
+    ]);
+  },
+);
