@@ -1,6 +1,6 @@
-import { defineRule, optionsFrom, sampleSkill } from '../src/kit/index.js';
+import { defineRule, optionsFrom, placeOfValue, sampleSkill } from '../src/kit/index.js';
 import type { Skill } from '../src/model/index.js';
-import { compareText, groupBy, looseName, quote, wholeFile, wordList } from '../src/util/index.js';
+import { compareText, groupBy, looseName, quote, wordList } from '../src/util/index.js';
 
 interface Entry {
   readonly skill: Skill;
@@ -65,7 +65,7 @@ export default defineRule({
       if (!twin) continue;
       const { skill } = entry;
       report({
-        at: skill.frontmatter.string('description') ?? wholeFile(skill.path),
+        at: placeOfValue(skill, 'description'),
         subject: twin.skill.name,
         message: `Description is ${entry.description === twin.description ? 'the same as' : 'almost the same as'} that of ${quote(twin.skill.name)} (${quote(twin.skill.path)}), so the model cannot tell which to use`,
         help: 'Say in each description what sets that skill apart, or merge the two skills',

@@ -3,6 +3,7 @@ import {
   defineRule,
   option,
   optionsFrom,
+  placeOfValue,
   type RuleContext,
   sampleConfig,
   sampleSkill,
@@ -123,7 +124,7 @@ function checkCatalog({ audience, before, report }: Context, change: Change, lim
   const [most] = largestFirst(skills, (skill) => sizeOf(skill) - sizeOf(change.earlier(skill)));
   if (!most) return;
   report({
-    at: most.frontmatter.string('description') ?? wholeFile(most.path),
+    at: placeOfValue(most, 'description'),
     subject: audience.name,
     message: `${catalogOf(audience.name)} grew by ${excess(growth, limit, 'token')}`,
     help: 'Shorten the new descriptions, or others in the same catalog',

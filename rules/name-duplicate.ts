@@ -1,13 +1,5 @@
-import { defineRule, sampleMap, sampleSkill } from '../src/kit/index.js';
-import {
-  compareText,
-  dirName,
-  groupBy,
-  listOf,
-  looseName,
-  quote,
-  wholeFile,
-} from '../src/util/index.js';
+import { defineRule, placeOfValue, sampleMap, sampleSkill } from '../src/kit/index.js';
+import { compareText, dirName, groupBy, listOf, looseName, quote } from '../src/util/index.js';
 
 export default defineRule({
   id: 'name-duplicate',
@@ -33,7 +25,7 @@ export default defineRule({
           const isLinked = skill.seenAt !== skill.path;
           const folders = new Set([first, skill].map(({ dir }) => quote(dirName(dir) || '.')));
           report({
-            at: skill.frontmatter.string('name') ?? wholeFile(skill.path),
+            at: placeOfValue(skill, 'name'),
             harness,
             subject: skill.name,
             message: `Name ${quote(skill.name)} is already taken by ${quote(first.path)}${isLinked ? `, and ${quote(path)} loads both` : ''}`,

@@ -1,6 +1,6 @@
-import { defineRule, sampleMap } from '../src/kit/index.js';
+import { defineRule, placeOfValue, sampleMap } from '../src/kit/index.js';
 import { qualifiedName } from '../src/model/index.js';
-import { quote, wholeFile } from '../src/util/index.js';
+import { quote } from '../src/util/index.js';
 
 export default defineRule({
   id: 'name-shadowed',
@@ -15,7 +15,7 @@ export default defineRule({
   check({ audience, report }) {
     for (const { skill, shadows } of audience.members) {
       if (!skill) continue;
-      const at = skill.frontmatter.string('name') ?? wholeFile(skill.path);
+      const at = placeOfValue(skill, 'name');
       const builtIn = skill.harness.builtInNames?.get(skill.name);
       const help = 'Rename it if both should be available';
       if (builtIn && skill.root.plugin) {

@@ -4,17 +4,11 @@ import {
   defineRule,
   option,
   optionsFrom,
+  placeOfValue,
   sampleConfig,
   sampleMap,
 } from '../../src/kit/index.js';
-import {
-  count,
-  formatNumber,
-  largestFirst,
-  listOf,
-  quote,
-  wholeFile,
-} from '../../src/util/index.js';
+import { count, formatNumber, largestFirst, listOf, quote } from '../../src/util/index.js';
 import { planFor } from './plan.js';
 
 const small = {
@@ -67,7 +61,7 @@ export default defineRule({
     const size = `Its ${count(catalog.entries.length, 'skill')} take${catalog.entries.length === 1 ? 's' : ''} ${formatNumber(ownAlone.used)} ${unit} in every prompt`;
     const builtIns = `, ${spoken === ownAlone ? 'not counting' : 'plus'} ${formatNumber(builtIn)} for the built-in skills of ${harness.title}`;
     report({
-      at: first.frontmatter.string('description') ?? wholeFile(first.path),
+      at: placeOfValue(first, 'description'),
       owner: audience.path,
       subject: isConfigured ? audience.path : harness.id,
       // A baseline follows what the project can change, and not a harness's next release.

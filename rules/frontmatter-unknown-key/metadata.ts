@@ -1,4 +1,4 @@
-import { addEntry } from '../../src/kit/index.js';
+import { addEntry, endOfEntry } from '../../src/kit/index.js';
 import { type Edit, replace, type Skill } from '../../src/model/index.js';
 import { recordOf, yamlQuoted } from '../../src/util/index.js';
 
@@ -9,8 +9,7 @@ export function moveUnderMetadata(key: string, { map, views }: Skill): Edit[] {
   const isTaken = Object.hasOwn(recordOf(frontmatter.data.metadata), key);
   if (!field || isTaken || !views.every(({ harness }) => harness.keys.includes('metadata')))
     return [];
-  const valueEnd = text.slice(0, Math.max(field.end, field.key.end)).trimEnd().length;
-  const end = valueEnd + text.slice(valueEnd).search(/[\r\n]|$/);
+  const end = endOfEntry(field, text);
   const written = text.slice(field.key.start, end);
   // A YAML anchor must stay above its aliases.
   if (/\s[&*]\w/.test(written)) return [];

@@ -1,11 +1,11 @@
-import { defineRule, type Problem, sampleMap } from '../../src/kit/index.js';
+import { defineRule, placeOfValue, type Problem, sampleMap } from '../../src/kit/index.js';
 import {
   invokersOf,
   type Placeholder,
   type SidecarFault,
   type Skill,
 } from '../../src/model/index.js';
-import { listOf, quote, uniqueBy, wholeFile } from '../../src/util/index.js';
+import { listOf, quote, uniqueBy } from '../../src/util/index.js';
 import { unportableNames } from './file-names.js';
 
 const mirrored = (body: string): Record<string, string> => ({
@@ -87,10 +87,10 @@ function replacedBuiltIn(views: readonly Skill[]): Problem | undefined {
     ({ harness, name, root }) => root.layer !== 'plugin' && harness.builtInNames?.has(name),
   );
   if (!replacing[0]) return undefined;
-  const { frontmatter, harness, name, path } = replacing[0];
+  const { harness, name } = replacing[0];
   const isCommand = harness.builtInNames?.get(name) === 'command';
   return {
-    at: frontmatter.string('name') ?? wholeFile(path),
+    at: placeOfValue(replacing[0], 'name'),
     subject: 'built-in',
     // A team that writes its own `code-review` wants its own.
     severity: isCommand ? undefined : 'info',

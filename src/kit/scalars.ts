@@ -1,5 +1,17 @@
-import { type Document, type Edit, replace, type Skill } from '../model/index.js';
-import { isRecord, lineEnding, type Span, yamlQuoted, yamlScalar } from '../util/index.js';
+import { type Document, type Edit, type Field, replace, type Skill } from '../model/index.js';
+import {
+  isRecord,
+  lineEnding,
+  type Span,
+  wholeFile,
+  yamlQuoted,
+  yamlScalar,
+} from '../util/index.js';
+
+/** Where a finding about a skill's name or description stands: on the value, or else on the file. */
+export function placeOfValue({ frontmatter, path }: Skill, key: 'name' | 'description'): Span {
+  return frontmatter.string(key) ?? wholeFile(path);
+}
 
 /** Replaces a YAML value with a string, quoted if YAML would read it as anything else. */
 export function setScalar(value: Span, text: string): Edit {
@@ -35,11 +47,16 @@ export function addEntry(
 
   const added = parent === undefined ? lines : lines.map((line) => line && indent + line);
   const opening = parent !== undefined && !field ? [`${parent}:`] : [];
-  const valueEnd = text.slice(0, Math.max(last.end, last.key.end)).trimEnd().length;
-  const end = valueEnd + text.slice(valueEnd).search(/[\r\n]|$/);
+  const end = endOfEntry(last, text);
   return [
     replace({ file: path, start: end, end }, ['', ...opening, ...added].join(lineEnding(text))),
   ];
+}
+
+/** The end of an entry's last line, after any comment on it. */
+export function endOfEntry({ key, end }: Field, text: string): number {
+  const valueEnd = text.slice(0, Math.max(end, key.end)).trimEnd().length;
+  return valueEnd + text.slice(valueEnd).search(/[\r\n]|$/);
 }
 
 /** A key and its value as lines of YAML. JSON is YAML too, so it serves for lists and numbers. */
