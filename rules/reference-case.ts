@@ -10,10 +10,9 @@ import {
   filePartOf,
   followsRunner,
   isCued,
-  isExample,
+  isHypothetical,
   isInInlineCommand,
   isTemplateFile,
-  isToBeMade,
   linkDestination,
 } from '../src/references/index.js';
 import {
@@ -108,7 +107,7 @@ function opensWithBlank({ mention, document, path }: PathReference): boolean {
 
 function isPointer({ mention, written, from, path, document }: PathReference): boolean {
   const { inLink, kind } = mention.region;
-  if (inLink || isToBeMade(mention) || isExample(mention)) return false;
+  if (inLink || isHypothetical(mention)) return false;
   if (written.includes('/')) return true;
   // A page that names itself in another case, as when a Map says `skill.md`, means that kind of
   // file in general.

@@ -1,12 +1,6 @@
 import { defineRule, sampleSkill } from '../src/kit/index.js';
 import type { Mention, Workspace } from '../src/model/index.js';
-import {
-  followsRunner,
-  isCued,
-  isExample,
-  isPutToUse,
-  isToBeMade,
-} from '../src/references/index.js';
+import { followsRunner, isCalledFor, isHypothetical } from '../src/references/index.js';
 import { quote } from '../src/util/index.js';
 
 /** Home folders on macOS, Linux and Windows, the last also as WSL, Cygwin and Git Bash spell it. */
@@ -65,8 +59,8 @@ function helpFor({ text }: Mention, { files }: Workspace): string {
 }
 
 function isFollowed(mention: Mention): boolean {
-  if (isExample(mention) || isToBeMade(mention)) return false;
+  if (isHypothetical(mention)) return false;
   const { inLink, kind } = mention.region;
   const isRun = followsRunner(mention) || /\b[Rr]un\s+[`"']?$/.test(mention.context.before);
-  return inLink || isRun || (kind !== 'code-block' && (isCued(mention) || isPutToUse(mention)));
+  return inLink || isRun || (kind !== 'code-block' && isCalledFor(mention));
 }

@@ -5,6 +5,7 @@ import {
   followsClone,
   followsRunner,
   isAnotherOwners,
+  isCalledFor,
   isCued,
   isInInlineCommand,
   isPutToUse,
@@ -71,8 +72,7 @@ export function isBundledFile(
   const { kind } = mention.region;
   if (kind === 'code-block' || isInCommand(reference))
     return isScriptCall(reference, skill, workspace) || isCitedInComment(reference, skill);
-  const standsOut =
-    kind === 'inline-code' || isCued(mention) || isPutToUse(mention) || mention.context.leadsItem;
+  const standsOut = kind === 'inline-code' || isCalledFor(mention) || mention.context.leadsItem;
   return standsOut && holdsInProse();
 }
 
@@ -81,7 +81,7 @@ function isNeeded({ mention, written }: PathReference): boolean {
   if (!isOfKind(written, 'page', 'script')) return false;
   const isRun = followsRunner(mention);
   if (mention.region.kind === 'code-block') return isRun && mayBeShell(mention);
-  return isRun || isCued(mention) || isPutToUse(mention);
+  return isRun || isCalledFor(mention);
 }
 
 /** Inline code of several words, unless it is a page and the part of it to read. */

@@ -10,12 +10,11 @@ import type { Files, Mention, Removal, Workspace } from '../../src/model/index.j
 import {
   allowsAbsence,
   followsRunner,
-  isCued,
+  isCalledFor,
   isExample,
+  isHypothetical,
   isOutput,
   isPlaceholderPath,
-  isPutToUse,
-  isToBeMade,
   lineBefore,
 } from '../../src/references/index.js';
 import { escapeRegExp, extension, groupBy, joinPath, relativePath } from '../../src/util/index.js';
@@ -100,7 +99,7 @@ function mayMeanAnother(stale: StalePath, workspace: Workspace): boolean {
   const { files, removals } = workspace;
   const isBare = !written.includes('/');
   const isFromPackage = !bases.includes(place.base);
-  const isSentThere = isCued(mention) || isPutToUse(mention) || followsRunner(mention);
+  const isSentThere = isCalledFor(mention) || followsRunner(mention);
   const isInListing = mention.region.kind === 'code-block' && !followsRunner(mention);
   if (isImportOfTypeScript(stale, files)) return true;
   if (isBare && !isSentThere && COMMON_NAME.test(written)) return true;
@@ -165,8 +164,7 @@ export function isUnrecorded(cited: MissingPath, { files, removals }: Workspace)
     !places.some(({ path }) => removals.has(path) || files.kind(path)) &&
     !mayBeAbsent(place.path, files) &&
     mention.region.kind !== 'code-block' &&
-    !isExample(mention) &&
-    !isToBeMade(mention) &&
+    !isHypothetical(mention) &&
     !allowsAbsence(mention, document)
   );
 }

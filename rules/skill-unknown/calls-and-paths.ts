@@ -10,13 +10,13 @@ import {
   type Workspace,
 } from '../../src/model/index.js';
 import {
+  allowsAbsence,
   isCommentedOut,
   isExample,
+  isHypothetical,
   isPlaceholderPath,
-  isToBeMade,
   loadCallPattern,
   pathsFromCompanion,
-  allowsAbsence,
   stagePathPattern,
 } from '../../src/references/index.js';
 import {
@@ -122,8 +122,7 @@ export function inRootPaths(
       kind === 'code-block' ||
       (kind === 'prose' && !namesFile && !inLink) ||
       isPlaceholderPath(relativePath(folder, path)) ||
-      isExample(mention) ||
-      isToBeMade(mention) ||
+      isHypothetical(mention) ||
       allowsAbsence(mention, document)
     )
       return [];

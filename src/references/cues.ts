@@ -23,6 +23,11 @@ export function isPutToUse({ context }: Mention): boolean {
   return parts.length > 1 && words.APPOSITION.test(parts.at(-1) ?? '');
 }
 
+/** Whether the reader is told to read or use the file, in either of those ways. */
+export function isCalledFor(mention: Mention): boolean {
+  return isCued(mention) || isPutToUse(mention);
+}
+
 /** A folder's name inside a path is not a word of the sentence. */
 function withoutCode(text: string): string {
   return text.replace(/`[^`]*[^`/]`/g, '');
@@ -45,6 +50,11 @@ export function isToBeMade(mention: Mention): boolean {
     words.MAKING.test(governing.replace(words.NAME_OF_TASK, '')) ||
     (!isSentThere && words.LIST_OF_PRODUCTS.test(leadIn))
   );
+}
+
+/** Whether the text does not claim that the file is there: it is an example, or is to be made. */
+export function isHypothetical(mention: Mention): boolean {
+  return isExample(mention) || isToBeMade(mention);
 }
 
 /** A runner counts only in inline code: in running text, `source` and `node` are ordinary words. */
