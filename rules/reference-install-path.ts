@@ -6,7 +6,13 @@ import {
   type Skill,
   type WiderCause,
 } from '../src/model/index.js';
-import { isExample, isGuarded, isHistoryFile, isInstruction } from '../src/references/index.js';
+import {
+  isExample,
+  isGuarded,
+  isHistoryFile,
+  isInstruction,
+  variableFor,
+} from '../src/references/index.js';
 import {
   dirName,
   escapeRegExp,
@@ -119,8 +125,6 @@ function isFollowed(mention: Mention, document: Document, skill: Skill): boolean
 /** Variables are filled in only in `SKILL.md`, and a link starts from its own file. */
 function portablePath(path: string, { region }: Mention, document: Document, skill: Skill): string {
   if (region.inLink) return relativePath(dirName(document.path), path);
-  const variable = skill.harness.variables?.skill;
-  const isFilled = document === skill.map && skill.views.every(({ harness }) => harness.variables);
-  const start = variable && isFilled ? `\${${variable}}` : '';
-  return [start, path === skill.dir ? '' : relativePath(skill.dir, path)].filter(Boolean).join('/');
+  const variable = document === skill.map ? variableFor('skill', skill) : undefined;
+  return [variable, relativePath(skill.dir, path)].filter(Boolean).join('/');
 }

@@ -1,6 +1,12 @@
 import { defineRule, sampleMap } from '../src/kit/index.js';
 import { replace, type Skill, type Workspace } from '../src/model/index.js';
-import { isExample, isHistoryFile, isInstruction } from '../src/references/index.js';
+import {
+  type FolderKind,
+  isExample,
+  isHistoryFile,
+  isInstruction,
+  variableFor,
+} from '../src/references/index.js';
 import { isWithin, joinPath, memoize, quote } from '../src/util/index.js';
 
 /** `$SKILL_DIR`, `${CLAUDE_SKILL_ROOT}`, `$BASE_DIR`: a brace, the name, and the path after it. */
@@ -9,8 +15,6 @@ const FOLDER_VARIABLE =
 const MAY_HOLD_ONE = /\$\{?\w{0,40}(?:skill|plugin|base)/i;
 const HELP =
   "Give the path from the skill's own folder, or say in `SKILL.md` what the variable stands for";
-
-type Folder = 'skill' | 'plugin';
 
 const runs = (name: string): Record<string, string> => ({
   '.claude/skills/pdf/fill.py': '',
@@ -60,7 +64,7 @@ export default defineRule({
 });
 
 /** A path that leads nowhere has another finding, or is not about this skill. */
-function leadsToFile(kind: Folder, rest: string, skill: Skill, { files }: Workspace): boolean {
+function leadsToFile(kind: FolderKind, rest: string, skill: Skill, { files }: Workspace): boolean {
   const home = skill.root.plugin?.dir ?? skill.dir;
   const path = joinPath(kind === 'plugin' ? home : skill.dir, rest);
   return isWithin(home, path) && files.kind(path) !== undefined;
@@ -88,12 +92,4 @@ function definesVariable(name: string, skill: Skill, workspace: Workspace): bool
   return [...skill.documents, ...(parent?.documents ?? []), ...workspace.guides].some(({ text }) =>
     definition.test(text),
   );
-}
-
-/** The variable that all of the skill's harnesses set to this folder, if there is one. */
-function variableFor(kind: Folder, { views }: Skill): string | undefined {
-  const [first, ...others] = views.map(({ harness, root }) =>
-    kind === 'skill' || root.plugin ? harness.variables?.[kind] : undefined,
-  );
-  return first && others.every((name) => name === first) ? `\${${first}}` : undefined;
 }

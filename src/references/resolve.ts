@@ -40,16 +40,12 @@ export interface Surroundings {
 }
 
 /** What may open a path, with its `/`, and stand for the skill's folder or its plugin's. */
-export interface FolderVariables {
-  readonly skill: RegExp;
-  readonly plugin: RegExp;
-}
+export type FolderVariables = Readonly<Record<FolderKind, RegExp>>;
+export type FolderKind = 'skill' | 'plugin';
 
 /** Authors use one harness's variables in any root, beside spellings of their own. */
-export function folderVariables(
-  known: readonly Record<keyof FolderVariables, string>[],
-): FolderVariables {
-  const names = (kind: keyof FolderVariables): string =>
+export function folderVariables(known: readonly Record<FolderKind, string>[]): FolderVariables {
+  const names = (kind: FolderKind): string =>
     known.map((each) => each[kind].replaceAll('_', '[_-]')).join('|');
   return {
     skill: new RegExp(
@@ -58,6 +54,14 @@ export function folderVariables(
     ),
     plugin: new RegExp(String.raw`^\$\{?(?:${names('plugin')})\}?/`),
   };
+}
+
+/** The variable that all of the skill's harnesses set to this folder, if there is one. */
+export function variableFor(kind: FolderKind, { views }: Skill): string | undefined {
+  const [first, ...others] = views.map(({ harness, root }) =>
+    kind === 'skill' || root.plugin ? harness.variables?.[kind] : undefined,
+  );
+  return first && others.every((name) => name === first) ? `\${${first}}` : undefined;
 }
 
 /** The plugin that holds a skill itself, and not just a link to it. */
