@@ -94,10 +94,11 @@ function faultOf(
       causeHelp: `Run \`skills lint --rule link-dangling --fix-unsafe\` to write each link from its own file, as in ${quote(pointTo(fromTop))}`,
       edits: files.kind(fromTop) ? [replace(link.destination, pointTo(fromTop))] : [],
     };
-  const { paths, sure } = suggestionsFor(reference, skill, workspace);
+  const suggestions = suggestionsFor(reference, skill, workspace);
+  const { paths, sure } = suggestions;
   return {
     fact: 'does not exist',
-    ...missingFileCauses(reference, skill, workspace),
+    ...missingFileCauses(reference, suggestions, skill, workspace),
     severity: severityOf(reference, skill),
     help: helpFor(paths.map(pointTo), sure !== undefined, path, skill),
     edits: sure === undefined ? [] : [replace(link.destination, pointTo(sure))],

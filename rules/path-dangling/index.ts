@@ -1,11 +1,12 @@
 import { defineRule, missingFileCauses, sampleSkill } from '../../src/kit/index.js';
-import type { Mention, PathReference, Skill, Workspace } from '../../src/model/index.js';
+import type { Mention, PathReference, Skill } from '../../src/model/index.js';
 import {
   isExample,
   isGuarded,
   isHistoryFile,
   isPlaceholderPath,
   isToBeMade,
+  type Suggestions,
   suggestionsFor,
 } from '../../src/references/index.js';
 import { dirName, extension, groupBy, listOf, quote, relativePath } from '../../src/util/index.js';
@@ -49,14 +50,15 @@ export default defineRule({
           : (isRetired(reference, options) || isBundledFile(reference, skill, workspace)) &&
             !isExcusedByAny(reference, namings);
         if (!isDead || !isInRunningText(mention)) continue;
+        const suggestions = suggestionsFor(reference, skill, workspace);
         report({
           at: mention,
           severity: isPointer || anchor?.endsWith('variable') ? 'error' : 'warning',
           subject: mention.text,
           message: `Path ${quote(mention.text)} ${status === 'found' ? 'names a file that exists, but the harness will not find it by this path' : 'does not exist'}`,
-          help: helpFor(reference, skill, workspace),
+          help: helpFor(reference, suggestions, skill),
           related: [path],
-          ...(status !== 'found' && missingFileCauses(reference, skill, workspace)),
+          ...(status !== 'found' && missingFileCauses(reference, suggestions, skill, workspace)),
         });
       }
     }
@@ -88,14 +90,13 @@ function isExcusedByAny({ mention, anchor }: PathReference, namings: PathReferen
   );
 }
 
-function helpFor(reference: PathReference, skill: Skill, workspace: Workspace): string {
+function helpFor(reference: PathReference, { paths, areOwn }: Suggestions, skill: Skill): string {
   const { status, path, from, document, mention, anchor } = reference;
   if (status === 'found')
     return `Write ${quote(relativePath(dirName(document.path), path))}, and make sure that the harness can fetch that type of file`;
   const [variable, start] = anchor?.endsWith('variable')
     ? [mention.text.slice(0, mention.text.search(/[\\/]/) + 1), from]
     : ['', skill.dir];
-  const { paths, areOwn } = suggestionsFor(reference, skill, workspace);
   const choices = paths.map((each) => quote(variable + relativePath(start, each)));
   if (paths.length === 0)
     return `Add the ${extension(path) ? 'file' : 'folder'}, or remove the mention`;

@@ -1,6 +1,6 @@
 // The causes of dead links and dead paths, which two rules find.
 import type { LinkReference, PathReference, Skill, WiderCause, Workspace } from '../model/index.js';
-import { suggestionsFor } from '../references/index.js';
+import type { Suggestions } from '../references/index.js';
 import {
   ancestors,
   baseName,
@@ -43,15 +43,15 @@ const NOT_IN_PROJECT: WiderCause = {
 /** @internal All that leads to one missing file has one cause. */
 export function missingFileCauses(
   reference: LinkReference | PathReference,
+  { paths, areOwn, sure }: Suggestions,
   skill: Skill,
   workspace: Workspace,
 ): Pick<Problem, 'cause' | 'widerCauses'> {
   const { document, path } = reference;
   const isInside = isWithin(skill.dir, path);
-  const { paths, areOwn, sure } = suggestionsFor(reference, skill, workspace);
+  const isInMap = document.path === skill.path;
   const [match, rival] = paths;
   const isLost = match === undefined;
-  const isForeign = document.path === skill.path ? isLost && !isInside : !areOwn;
   return {
     cause: isInside ? childPath(skill.dirName, relativePath(skill.dir, path)) : path,
     widerCauses: [
@@ -61,9 +61,9 @@ export function missingFileCauses(
       !isLost && rival === undefined ? sameMove(path, match, skill, workspace) : undefined,
       ...boilerplate(reference),
       !isInside && skill.origin === 'project' ? NOT_IN_PROJECT : undefined,
-      isForeign && document.path !== skill.path ? copiedAlone(skill) : undefined,
+      !isInMap && !areOwn ? copiedAlone(skill) : undefined,
       !areOwn ? missingFolder(path, workspace) : undefined,
-      isForeign && document.path === skill.path ? copiedAlone(skill) : undefined,
+      isInMap && isLost && !isInside ? copiedAlone(skill) : undefined,
     ],
   };
 }
@@ -128,8 +128,6 @@ function sameMove(
       message: `These paths name files that are in the skill ${quote(holder.name)}, and not in their own`,
       help: `If you mean those files, start each path with ${quote(relativePath(skill.dir, holder.dir))}, or copy the files here`,
     };
-  const [from, to] = [missing, found].map((path) => relativePath(skill.dir, path).split('/'));
-  if (!from || !to) return undefined;
   if (dirName(missing) === dirName(found))
     return stem(missing) === stem(found)
       ? {
@@ -140,6 +138,8 @@ function sameMove(
         }
       : undefined;
 
+  const from = relativePath(skill.dir, missing).split('/');
+  const to = relativePath(skill.dir, found).split('/');
   if (from.at(-1) !== to.at(-1)) return undefined;
   while (from.length > 0 && from.at(-1) !== '..' && from.at(-1) === to.at(-1))
     for (const names of [from, to]) names.pop();
