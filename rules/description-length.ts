@@ -17,11 +17,7 @@ export default defineRule({
   },
   options: optionsFrom({
     max: option.limit('The longest description.', 1024),
-    unit: {
-      enum: ['characters', 'bytes'],
-      description: 'Unicode code points, or UTF-8 bytes.',
-      default: 'characters',
-    },
+    unit: option.choice('Unicode code points, or UTF-8 bytes.', 'characters', 'bytes'),
     alsoCounts: option.texts('Keys whose text the harness joins to the description.'),
     refusedBy: option.text('The program that refuses a longer one, for the message to name.'),
   }),

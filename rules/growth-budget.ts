@@ -26,16 +26,11 @@ const COUNTED = {
   markdown: { noun: "Skills' Markdown files", includes: (path: string) => isMarkdown(path) },
   files: { noun: "Skills' files", includes: () => true },
 };
-const DEFAULT_COUNTED = 'maps' as keyof typeof COUNTED;
 
 const OPTIONS = optionsFrom({
   bytes: option.unset(option.limit("Growth of a catalog's skills. With no `tokens`, it is 0.")),
   tokens: option.unset(option.limit('Growth of the catalog.')),
-  counts: {
-    enum: Object.keys(COUNTED),
-    description: 'What `bytes` counts.',
-    default: DEFAULT_COUNTED,
-  },
+  counts: option.choice('What `bytes` counts.', 'maps', 'markdown', 'files'),
   capped: option.texts('Project paths that may each grow by only `bytes`, waiver or not.'),
   waiver: option.text('A commit message with `[WAIVER: reason]` lifts the limits.'),
 });

@@ -18,6 +18,10 @@ export const option = {
   texts(description: string, value: readonly string[] = []): Option<readonly string[]> {
     return { type: 'array', items: { type: 'string' }, description, default: value };
   },
+  /** The first value is the default. */
+  choice<Value extends string>(description: string, ...values: [Value, ...Value[]]): Option<Value> {
+    return { enum: values, description, default: values[0] };
+  },
   pattern(description: string): Option<string> {
     return { type: 'string', format: 'regex', description, default: '' };
   },
