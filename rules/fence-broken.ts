@@ -45,7 +45,7 @@ export default defineRule({
         workspace.readerOf(document.path) !== 'agent' && !skill.hops.has(document.path);
       for (const fence of isSure ? fences : fences.slice(0, 1))
         report({
-          at: { file: fence.file, start: fence.start, end: fence.end },
+          at: fence,
           subject: fence.marker + fence.info,
           cause: document.path,
           settles: { rule: 'link-anchor', cause: `fence:${document.path}` },

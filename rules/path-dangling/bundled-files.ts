@@ -1,4 +1,5 @@
 // Tells a path that was meant to ship with a skill from one in the user's project.
+import { pathsEndingWith } from '../../src/analysis/index.js';
 import type { Document, PathReference, Skill, Workspace } from '../../src/model/index.js';
 import {
   cloneAbove,
@@ -16,7 +17,6 @@ import {
   nearMisses,
 } from '../../src/references/index.js';
 import {
-  baseName,
   dirName,
   isMarkdown,
   isOfKind,
@@ -175,8 +175,7 @@ function isInNamedSibling({ written, mention }: PathReference, workspace: Worksp
 
 /** The skills that have a file at this path. */
 function holdersOf(written: string, workspace: Workspace): Skill[] {
-  const paths = workspace.files.named(baseName(written));
-  return paths.flatMap((path) => (path.endsWith(`/${written}`) && workspace.skillAt(path)) || []);
+  return pathsEndingWith(written, workspace.files).flatMap((path) => workspace.skillAt(path) ?? []);
 }
 
 function hasFolder({ files }: Skill, folder: string): boolean {

@@ -3,9 +3,9 @@ import type { Nodes } from 'mdast';
 import type { Document } from '../model/index.js';
 import { baseName, fileTypeOf, INTERPRETERS, isOfKind, SHELLS, wordList } from '../util/index.js';
 import { isScript } from './capabilities.js';
+import { TEXT_LANGUAGES } from './look-up/content.js';
 
 const SHELL_LANGUAGES = [...SHELLS, ...wordList('shell console terminal shell-session ps1 bat !')];
-const PLAIN_LANGUAGES = ['', 'text', 'txt', 'plain', 'plaintext', 'markdown', 'md'];
 /** Programs that reach another machine. */
 const NETWORK = wordList('curl wget ssh scp sftp rsync nc ncat telnet ftp iwr irm');
 /** Programs that a reviewer wants to see first: they also install, delete, or run other text. */
@@ -97,7 +97,7 @@ export function programOf(command: string): string {
 
 function commandsInBlock(code: string, language: string): string[] {
   const isShell = SHELL_LANGUAGES.includes(language);
-  if (!isShell && !PLAIN_LANGUAGES.includes(language)) return programCalls(code);
+  if (!isShell && !TEXT_LANGUAGES.has(language)) return programCalls(code);
   // Where some lines have a prompt, the others are likely what those printed.
   const typed =
     isShell && !/^[ \t]*\$ /m.test(code) ? code : code.replace(/^(?<!\\\n)(?![ \t]*\$ ).*/gm, '');

@@ -1,7 +1,7 @@
 // Commands in a skill's text that run a task, such as `npm run build` or `make test`.
 import type { Document, Mention } from '../model/index.js';
 import { LazyMention } from '../parse/markdown/mentions.js';
-import { memoizeWeakly, wordList } from '../util/index.js';
+import { lineAround, memoizeWeakly, wordList } from '../util/index.js';
 import { mayBeShell } from './commands.js';
 
 /** Who defines a task. npm, pnpm, Yarn and Bun all run the scripts of a `package.json`. */
@@ -42,8 +42,8 @@ const CD_REACH = 2000;
 export const taskCallsIn = memoizeWeakly((document: Document): TaskCall[] =>
   document.find(COMMAND).flatMap((command) => {
     const [program = '', rest = ''] = command.groups;
-    const before = document.text.slice(Math.max(0, command.start - 200), command.start);
-    const isAtStart = COMMAND_START.test(before.slice(before.lastIndexOf('\n') + 1));
+    const [before] = lineAround(document.text, command, 200);
+    const isAtStart = COMMAND_START.test(before);
     const tool = (['make', 'just', 'task'] as const).find((each) => each === program) ?? 'npm';
     if (!isAtStart && tool !== 'npm') return [];
 

@@ -10,6 +10,9 @@ export interface SectionLines {
   readonly codeBlocks: { readonly language: string; readonly lines: string[] }[];
 }
 
+/** The languages of code blocks that hold plain text. */
+export const TEXT_LANGUAGES = new Set(['', 'text', 'txt', 'plain', 'plaintext', 'markdown', 'md']);
+
 const FENCE = /^(`{3,}(?!.*`)|~{3,})\s*([\w+#-]*)/;
 const HEADING = /^#{1,6}\s+(.*)/;
 const HORIZONTAL_RULE = /^[-*_]{3,}$/;

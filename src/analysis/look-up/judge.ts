@@ -3,7 +3,7 @@
 import type { Placeholder, Section, Skill } from '../../model/index.js';
 import { encloses, sum } from '../../util/index.js';
 import { livePlaceholders } from '../arguments.js';
-import { type SectionLines, linesOf } from './content.js';
+import { linesOf, type SectionLines, TEXT_LANGUAGES } from './content.js';
 import { firstCodeEnd, isCited, isEnglish, linesThatPoint, partsOf } from './context.js';
 import * as cues from './cues.js';
 
@@ -46,7 +46,6 @@ const NUMBERED_ITEM = /^(?:\d+[.)]|step \d+\b.?|[-*] \[[ x]\])\s/i;
 const BRANCH = /\?.*(?:→|->)|^[│|\s]*(?:[├└]|[+|]-).*(?:\?|→|->|\b(?:yes|no)\b)/i;
 const WEB_LINK = /https?:\/\//;
 const DIAGRAM_LANGUAGES = new Set(['mermaid', 'dot', 'graphviz', 'plantuml']);
-const TEXT_LANGUAGES = new Set(['', 'text', 'txt', 'plain', 'plaintext', 'markdown', 'md']);
 
 /** @param within The kind of the parent section, if the parent is look-up material. */
 export function judgeSection(skill: Skill, section: Section, within?: LookUpKind): Judgement {
