@@ -34,11 +34,10 @@ export default defineRule({
     );
     const byName = groupBy(homed, ({ root, dirName }) => `${root.base}\0${dirName}`);
     for (const copies of byName.values()) {
-      const distinct = uniqueBy(copies, ({ root }) => root.path);
-      const [first, ...later] = distinct.sort((a, b) => compareText(a.path, b.path));
-      for (const copy of later) {
-        const differing = first ? differences(first, copy) : [];
-        if (!first || differing.length === 0) continue;
+      const [first] = copies;
+      for (const copy of uniqueBy(copies, ({ root }) => root.path).slice(1)) {
+        const differing = differences(first, copy);
+        if (differing.length === 0) continue;
         report({
           at: wholeFile(copy.path),
           subject: first.path,

@@ -41,7 +41,7 @@ export default defineRule({
     );
     // Another rule reports such a name, and its fix settles this too.
     if (canAdopt && (isMalformed || isInCurlyQuotes(value))) return;
-    const isFree = canAdopt && canTakeFolderName(skill);
+    const isFree = canTakeFolderName(skill);
     report({
       at: name,
       message: `Name ${quote(value)} differs from directory ${quote(dirName)}`,

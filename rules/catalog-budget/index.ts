@@ -34,10 +34,9 @@ export default defineRule({
   }),
   check({ audience, options, report }) {
     const { name, harness, catalog } = audience;
-    const isConfigured = options.characters > 0 || options.tokens > 0;
-    const usages = isConfigured
-      ? configuredUsages(catalog, options)
-      : [catalog.budget ?? []].flat();
+    const configured = configuredUsages(catalog, options);
+    const isConfigured = configured.length > 0;
+    const usages = isConfigured ? configured : [catalog.budget ?? []].flat();
     const over = usages.filter((usage) => usage.limit > 0 && excessOf(usage) > 0);
     const [worst] = over;
     if (!worst) return;

@@ -40,8 +40,9 @@ export function planFor(
   const wanted = (excess / rate) * (unit === 'tokens' ? ESTIMATE_MARGIN : 1);
   const savingAt = (length: number): number =>
     sum(entries, (entry) => Math.max(lengthOf(entry) - length, 0));
+  const mostSaved = savingAt(SHORTEST_DESCRIPTION);
 
-  if (savingAt(SHORTEST_DESCRIPTION) >= wanted) {
+  if (mostSaved >= wanted) {
     let length = roundDown(entries.reduce((most, entry) => Math.max(most, lengthOf(entry)), 0));
     while (savingAt(length) < wanted) length = roundDown(length - 1);
     const long = largestFirst(
@@ -52,8 +53,8 @@ export function planFor(
   }
 
   const shortening =
-    savingAt(SHORTEST_DESCRIPTION) > 0
-      ? `. Cutting every description to ${SHORTEST_DESCRIPTION} characters would save only ${amount(savingAt(SHORTEST_DESCRIPTION))}`
+    mostSaved > 0
+      ? `. Cutting every description to ${SHORTEST_DESCRIPTION} characters would save only ${amount(mostSaved)}`
       : '';
   const plugin = kind === 'plugin' ? roots[0]?.plugin?.name : undefined;
   const parts = Math.ceil(own / (own - excess));

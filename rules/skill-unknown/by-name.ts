@@ -40,11 +40,7 @@ export function inOwnPlugin(
   const names = skills.map(({ name }) => name);
   // A command, an agent or a folder of commands answers to such a name too, wherever the manifest keeps it.
   const isOffered = (name: string): boolean =>
-    skills.some(
-      (each) =>
-        [name, `${plugin.name}:${name}`].some((text) => goesBy(each, text)) ||
-        each.dirName === name,
-    ) ||
+    skills.some((skill) => goesBy(skill, name) || goesBy(skill, `${plugin.name}:${name}`)) ||
     [`${name}.md`, `${name}.toml`, `${name}.agent.md`, name]
       .flatMap((entry) => workspace.files.named(entry))
       .some((path) => isWithin(plugin.dir, path) && !workspace.skillAt(path)?.dir);
