@@ -3,7 +3,7 @@ import { defineRule, type Problem, sampleMap } from '../../src/kit/index.js';
 import { distinctViews, replace, type Workspace } from '../../src/model/index.js';
 import type { CitedPath } from '../../src/references/index.js';
 import { isWithin, quote, relativePath } from '../../src/util/index.js';
-import { isArchived, isCaption, isUnrecorded, type StalePath, stalePaths } from './stale.js';
+import { isCaption, isUnrecorded, type StalePath, stalePaths, successorOf } from './stale.js';
 
 const citing = (path: string): Record<string, string> => ({
   '.claude/skills/rates/SKILL.md': sampleMap('rates', { body: `Read \`${path}\` first.` }),
@@ -42,10 +42,10 @@ export default defineRule({
 function problemOf(stale: StalePath, workspace: Workspace): Problem {
   const { mention, opening, spelling, written, place, commit, movedTo } = stale;
   const isNew = isRemovedByChange(place.path, workspace);
-  const verb = movedTo === undefined ? 'removed' : isArchived(stale) ? 'archived' : 'moved';
+  const successor = successorOf(stale);
+  const verb = movedTo === undefined ? 'removed' : successor === undefined ? 'archived' : 'moved';
   const actor = isNew ? 'this change' : commit ? `commit ${commit}` : 'an uncommitted change';
   const where = place.path === written ? 'it' : quote(place.path);
-  const successor = isArchived(stale) ? undefined : movedTo;
   const newSpelling = successor && respelt(stale, place.base, successor);
   const start = mention.start + opening.length;
   const span = { file: mention.file, start, end: start + spelling.length };

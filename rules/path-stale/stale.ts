@@ -32,9 +32,10 @@ const COMMON_NAME =
 /** A folder for finished work or retired code. */
 const ARCHIVE = /(?:^|[/_.-])(?:archive[ds]?|done|completed?|closed|finished|legacy|deprecated)\//i;
 
-/** Whether a path was put away, so that its new place is no successor to it. */
-export function isArchived({ place, movedTo }: StalePath): boolean {
-  return ARCHIVE.test(`${movedTo ?? ''}/`) && !ARCHIVE.test(place.path);
+/** The path to cite instead: where the file moved to, unless it was only put away in an archive. */
+export function successorOf({ place, movedTo }: StalePath): string | undefined {
+  const isArchived = ARCHIVE.test(`${movedTo ?? ''}/`) && !ARCHIVE.test(place.path);
+  return isArchived ? undefined : movedTo;
 }
 
 export function stalePaths(missing: readonly MissingPath[], workspace: Workspace): StalePath[] {
@@ -83,7 +84,7 @@ function followRenames(
 
 /** A skill's output, such as a plan, comes and goes. If git saw it move, new ones belong in the new place. */
 function isMadeBySkill(stale: StalePath): boolean {
-  return (stale.movedTo === undefined || isArchived(stale)) && isOutput(stale.mention);
+  return successorOf(stale) === undefined && isOutput(stale.mention);
 }
 
 /** A line that gives the new place too tells of the move, in whatever language. */

@@ -37,7 +37,7 @@ export function callFinder(script: SkillFile, skill: Skill): CallFinder {
     .filter(({ text }) => text.includes(name))
     .flatMap((document) =>
       document.mentions
-        .filter(({ text }) => text.endsWith(name) && names(text, script, skill))
+        .filter(({ text }) => text.endsWith(name) && namesScript(text, script, skill))
         .slice(0, MOST_READ)
         .map((mention) => ({ document, mention, at: mention, runner: runnerOf(mention) })),
     );
@@ -58,13 +58,13 @@ function hookCalls(script: SkillFile, skill: Skill): Call[] {
   const commands = skill.map.text.slice(hooks.start, hooks.end).matchAll(HOOK_COMMAND);
   return [...commands].flatMap(({ 1: runner, 2: path = '', index }) => {
     const start = hooks.start + index;
-    return names(path, script, skill)
+    return namesScript(path, script, skill)
       ? { at: { file: skill.path, start, end: start }, runner }
       : [];
   });
 }
 
-function names(written: string, { name }: SkillFile, { dirName }: Skill): boolean {
+function namesScript(written: string, { name }: SkillFile, { dirName }: Skill): boolean {
   return (
     written.replace(/^(?:\.|[$<{][^/]*)\//, '') === name ||
     // After a `cd`. A script that is kept elsewhere is copied into the project first.

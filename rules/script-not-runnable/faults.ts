@@ -30,7 +30,7 @@ const BASH_ONLY =
 const HERE_DOCUMENT = /(?<!<)<<-? ?["']?([A-Za-z_]\w*)\b[^]*?(?:\n[ \t]*\1$|(?![^]))/gm;
 
 /** Whether the file is of a type that Unix starts by its `#!` line. */
-export function isScript({ name }: SkillFile): boolean {
+export function startsByShebang({ name }: SkillFile): boolean {
   if (extension(name)) return fileTypeOf(name)?.interpreter !== undefined;
   return /^(?:scripts|bin)\//.test(name);
 }

@@ -2,7 +2,7 @@ import { defineRule, lineOf, sampleSkill } from '../../src/kit/index.js';
 import type { Skill } from '../../src/model/index.js';
 import { baseName, quote, relativePath, wholeFile } from '../../src/util/index.js';
 import { callFinder } from './calls.js';
-import { faultsOf, isScript } from './faults.js';
+import { faultsOf, startsByShebang } from './faults.js';
 
 const runs = (command: string): Record<string, string> => ({
   ...sampleSkill('pdf', { body: `Run \`${command} form.pdf\`.` }),
@@ -22,7 +22,7 @@ export default defineRule({
     good: runs('python3 scripts/fill.py'),
   },
   check({ skill, workspace: { files }, report }) {
-    for (const script of skill.files.filter(isScript)) {
+    for (const script of skill.files.filter(startsByShebang)) {
       const name = baseName(script.name);
       const isNamed = skill.documents.some(({ text }) => text.includes(name));
       // An empty file has nothing to start.
