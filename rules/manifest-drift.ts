@@ -1,5 +1,5 @@
 import { unreleasedPlugins } from '../src/analysis/index.js';
-import { defineRule, type Problem, sampleMap } from '../src/kit/index.js';
+import { defineRule, likewise, type Problem, sampleMap } from '../src/kit/index.js';
 import type { Listing, ManifestTable, Root, Skill } from '../src/model/index.js';
 import { quote } from '../src/util/index.js';
 
@@ -46,13 +46,7 @@ export default defineRule({
           help,
           ...(doubtful && { severity: 'warning' }),
           // Faults of one kind differ only in the values that their messages quote.
-          widerCauses: [
-            {
-              key: fault.message.replace(/`[^`]*`/g, ''),
-              least: 2,
-              help: `${help}. Do likewise for the others`,
-            },
-          ],
+          widerCauses: [likewise(fault.message.replace(/`[^`]*`/g, ''), help)],
           related: [...skills.map(({ path }) => path), ...(fault.path ? [fault.path] : [])],
         });
       if (!manifest?.table) continue;

@@ -1,4 +1,4 @@
-import { consequence, defineRule, type Problem, sampleMap } from '../src/kit/index.js';
+import { consequence, defineRule, likewise, type Problem, sampleMap } from '../src/kit/index.js';
 import type { Refusal } from '../src/model/index.js';
 import { isPartOfParent } from '../src/references/index.js';
 
@@ -38,11 +38,7 @@ function problemOf(refusal: Refusal, mayBeMeant = false): Problem {
     help,
     subject,
     // Either the help or the message may name the skill's own path.
-    widerCauses: [subject ?? help, message].map((key) => ({
-      key,
-      least: 2,
-      help: `${help}. Do likewise for the others`,
-    })),
+    widerCauses: [likewise(subject ?? help, help), likewise(message, help)],
     explains: ECHOES.map((rule) => ({ rule, file: at.file })),
     effect: doubtful ? effect?.replace('is not', 'is probably not') : effect,
     severity: doubtful === true || mayBeMeant ? 'warning' : 'error',

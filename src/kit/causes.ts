@@ -1,4 +1,4 @@
-// The causes of dead links and dead paths, which two rules find.
+// The causes that more than one rule gives, chiefly those of dead links and dead paths.
 import type { LinkReference, PathReference, Skill, WiderCause, Workspace } from '../model/index.js';
 import type { Suggestions } from '../references/index.js';
 import {
@@ -40,7 +40,12 @@ const NOT_IN_PROJECT: WiderCause = {
   help: 'If the skills were copied from another repository, point to the files that do the same job here. If not, remove the references',
 };
 
-/** @internal All that leads to one missing file has one cause. */
+/** Folds the faults that share `key` under the help for one of them. */
+export function likewise(key: string, help: string): WiderCause {
+  return { key, least: 2, help: `${help}. Do likewise for the others` };
+}
+
+/** @internal Every link and path to one missing file has the same cause. */
 export function missingFileCauses(
   reference: LinkReference | PathReference,
   { paths, areOwn, sure }: Suggestions,
