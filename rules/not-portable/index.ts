@@ -5,7 +5,7 @@ import {
   type SidecarFault,
   type Skill,
 } from '../../src/model/index.js';
-import { listOf, quote, uniqueBy } from '../../src/util/index.js';
+import { listOf, partition, quote, uniqueBy } from '../../src/util/index.js';
 import { unportableNames } from './file-names.js';
 
 const mirrored = (body: string): Record<string, string> => ({
@@ -139,8 +139,7 @@ function openToModel(views: readonly Skill[]): Problem | undefined {
 
 function ignoredKeys(views: readonly Skill[]): Problem[] {
   return Object.entries(BEHAVIOUR_KEYS).flatMap(([key, help]) => {
-    const reading = views.filter(({ harness }) => harness.keys.includes(key));
-    const ignoring = views.filter((view) => !reading.includes(view));
+    const [reading, ignoring] = partition(views, ({ harness }) => harness.keys.includes(key));
     const field = reading[0]?.frontmatter.field(key);
     if (!field || field.value === null || field.value === 'inherit' || ignoring.length === 0)
       return [];
@@ -166,8 +165,7 @@ function unfilled(views: readonly Skill[]): Problem[] {
   );
   return uniqueBy(found, ({ help }) => help).flatMap(({ at, help }) => {
     const here = found.filter((each) => each.at.start === at.start);
-    const filling = views.filter((view) => here.some((each) => each.view === view));
-    const ignoring = views.filter((view) => !filling.includes(view));
+    const [filling, ignoring] = partition(views, (view) => here.some((each) => each.view === view));
     if (ignoring.length === 0) return [];
     if (help === ARGUMENT_HELP && ARGUMENTS_OPTIONAL.test(views[0]?.map.body ?? '')) return [];
     const subject = help === ARGUMENT_HELP ? 'arguments' : at.kind;
