@@ -37,12 +37,12 @@ export default defineRule({
   check({ skill, report }) {
     const inMap = skill.placeholders(skill.map);
     const replaced = wronglyReplaced(skill.map, inMap) ?? formerlyReplaced(skill.map, inMap);
-    [...unused(skill, inMap), ...neverReplaced(skill, inMap)].forEach(report);
+    [...unusedArguments(skill, inMap), ...neverReplaced(skill, inMap)].forEach(report);
     if (replaced) report(replaced);
   },
 });
 
-function unused({ listing }: Skill, inMap: readonly Placeholder[]): Problem[] {
+function unusedArguments({ listing }: Skill, inMap: readonly Placeholder[]): Problem[] {
   const isPassed = (name: string, index: number): boolean =>
     inMap.some(
       (each) =>
@@ -58,7 +58,7 @@ function unused({ listing }: Skill, inMap: readonly Placeholder[]): Problem[] {
     }));
 }
 
-/** Each is reported once in a file, at its first place. */
+/** Placeholders that stay literal text. Each is reported once in a file, at its first place. */
 function neverReplaced(skill: Skill, inMap: Placeholder[]): Problem[] {
   const declared = new Set(skill.listing?.args?.map(({ name }) => name));
   const inert = inMap.filter(({ kind, wasReplaced }) => kind === 'inert' && !wasReplaced);
@@ -152,7 +152,7 @@ function formerlyReplaced(map: Document, inMap: Placeholder[]): Problem | undefi
   };
 }
 
-/** Ten or more arguments are never given, so `$25` is safe. */
+/** A price or a field of `awk` that reads as an argument. `$25` is safe: no one gives that many. */
 function wronglyReplaced(map: Document, inMap: Placeholder[]): Problem | undefined {
   const positions = inMap.filter(({ kind }) => kind === 'position');
   const used = new Set(positions.map(({ name }) => Number(name)));

@@ -90,8 +90,8 @@ function wordsOf(text: string): Set<string> {
 }
 
 /**
- * Finds similar descriptions. Two of them must share one of their rarest words, so only those are
- * indexed.
+ * For each entry, the earlier ones with a similar description. Two such descriptions must share one
+ * of their rarest words, so only those words are indexed.
  */
 function likeEarlierOnes(entries: readonly Entry[], similarity: number): Map<Entry, Entry[]> {
   const frequency = new Map<string, number>();

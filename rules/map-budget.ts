@@ -68,7 +68,7 @@ export default defineRule({
       ? overByLines(options.lines, skill, configWith({ lines: 0 }))
       : undefined;
     const help = adviceOn(skill, workspace);
-    // Those that are a little over wait their turn behind the largest file of all.
+    // The largest file joins those that are a little over, so that its advice is the one shown.
     const leading =
       largestMapIn(workspace) === skill.path
         ? { ...SLIGHTLY_OVER, help: `${help}. The others are less than 20% over, and can wait` }

@@ -49,7 +49,7 @@ export default defineRule({
   },
 });
 
-/** Text that other skills share is hidden from both on purpose. */
+/** A skill that others read by its path is shared text, which no one is meant to invoke. */
 function isReadByPath({ path, dirName }: Skill, members: Audience['members']): boolean {
   return members.some(
     ({ skill }) => skill && skill.path !== path && skill.map.text.includes(`/${dirName}/`),

@@ -53,12 +53,12 @@ export default defineRule({
     const ownAlone = { unit, limit, used: used - builtIn };
     const [harder = worst] = onDefault ? largestFirst([onDefault, ownAlone], excessOf) : [];
     const isNote = excessOf(harder) <= 0;
-    const spoken = isNote ? worst : harder;
-    const plan = planFor(audience, unit, excessOf(spoken), ownAlone.used);
+    const shown = isNote ? worst : harder;
+    const plan = planFor(audience, unit, excessOf(shown), ownAlone.used);
 
     const names = largest.slice(0, 3).map((skill) => quote(skill.name));
     const size = `Its ${count(catalog.entries.length, 'skill')} take${catalog.entries.length === 1 ? 's' : ''} ${formatNumber(ownAlone.used)} ${unit} in every prompt`;
-    const builtIns = `, ${spoken === ownAlone ? 'not counting' : 'plus'} ${formatNumber(builtIn)} for the built-in skills of ${harness.title}`;
+    const builtIns = `, ${shown === ownAlone ? 'not counting' : 'plus'} ${formatNumber(builtIn)} for the built-in skills of ${harness.title}`;
     report({
       at: placeOfValue(first, 'description'),
       owner: audience.path,
@@ -67,7 +67,7 @@ export default defineRule({
       measures: Object.fromEntries(
         over.map((each) => [each.unit, each.used - (each.builtIn ?? 0)]),
       ),
-      message: `${catalogOf(name)} is over its budget of ${formatNumber(spoken.limit)} ${unit} by ${formatNumber(excessOf(spoken))}. ${size}${builtIn > 0 ? builtIns : ''}. The largest ${names.length > 1 ? 'entries are' : 'entry is'} ${listOf(names)}`,
+      message: `${catalogOf(name)} is over its budget of ${formatNumber(shown.limit)} ${unit} by ${formatNumber(excessOf(shown))}. ${size}${builtIn > 0 ? builtIns : ''}. The largest ${names.length > 1 ? 'entries are' : 'entry is'} ${listOf(names)}`,
       effect: isConfigured ? undefined : catalog.budget?.overflow,
       help: isNote
         ? `It fits the default model, so this matters only for a model with a context window of 200,000 tokens. ${plan}`

@@ -129,6 +129,7 @@ function namePattern(name: string): RegExp {
   return new RegExp(forms.join('|'), 'gm');
 }
 
+/** Whether the text expects the skill to exist today. */
 function isMeant(mention: Mention, page: Document): boolean {
   return !allowsAbsence(mention, page) && !isHistoryFile(page.path);
 }

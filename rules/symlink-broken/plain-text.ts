@@ -21,7 +21,7 @@ const ECHOES = wordList(`frontmatter-missing frontmatter-schema skill-not-loaded
   mirror-missing name-duplicate description-trigger`);
 const LONGEST_LINK = 300;
 
-/** Looks at roots, at their entries, and at the files of skills. */
+/** The links that arrived as text, among roots, their entries and the files of skills. */
 export function linksAsText(selected: readonly Skill[], workspace: Workspace): Problem[] {
   const { files, roots } = workspace;
   const named = files.named('skills').filter((path) => !workspace.skillAt(path)?.dir);

@@ -64,7 +64,7 @@ function commandsInPage(page: Document): string[] {
   return visit(page.tree);
 }
 
-/** Those of the commands come first. Only there may a host stand without a scheme. */
+/** The hosts in the commands, then those in the texts. Only in a command may a host lack a scheme. */
 export function hostsIn(commands: readonly string[], texts: readonly string[]): string[] {
   return [
     ...commands.flatMap((command) => [...command.matchAll(HOST), ...command.matchAll(BARE_HOST)]),

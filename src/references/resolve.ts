@@ -91,7 +91,7 @@ export interface Resolver {
   paths(document: Document): PathReference[];
 }
 
-/** The first name of a path, at which most of the user's paths fail to resolve. Empty if dots may undo it. */
+/** A path's first name, which rules out most of the user's paths cheaply. Empty if `.` or `..` may undo it. */
 function firstName(written: string): string {
   return /^\.(?:\/|$)|\.\./.test(written) ? '' : (written.split('/', 1)[0] ?? '');
 }
