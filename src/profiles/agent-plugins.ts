@@ -12,7 +12,7 @@ import {
 } from '../util/index.js';
 import { type Fault, rootOfFaults, schemaFaults } from './parts/manifests.js';
 import { skips } from './parts/refusals.js';
-import { mappingWith, TEXT, TEXTS } from './parts/schemas.js';
+import { keysHolding, mappingWith, TEXT, TEXTS } from './parts/schemas.js';
 import type { Profile, ProjectReader, RootSpec } from './profile.js';
 
 /** A client must reject a plugin whose manifest breaks this. It only reports an unknown key. */
@@ -27,9 +27,7 @@ export const AGENT_PLUGIN = mappingWith(['name'], {
     additionalProperties: false,
   },
   keywords: TEXTS,
-  ...Object.fromEntries(
-    ['version', 'description', 'homepage', 'repository', 'license'].map((key) => [key, TEXT]),
-  ),
+  ...keysHolding(TEXT, 'version description homepage repository license'),
 });
 
 /** Many programs have a `plugin.json`, so only its `$schema` shows that it is meant as this one. */

@@ -3,7 +3,7 @@ import type { Refusal, Skill } from '../model/index.js';
 import { childPath, extension, formatNumber, isWithin, quote, sum } from '../util/index.js';
 import { agentskills } from './agentskills.js';
 import { skips } from './parts/refusals.js';
-import { ASCII_NAMES, mappingWith, SPEC_PROPERTIES } from './parts/schemas.js';
+import { ASCII_NAMES, FILLED_TEXT, mappingWith, SPEC_PROPERTIES } from './parts/schemas.js';
 import { extendProfile, type Profile, type ProjectReader } from './profile.js';
 
 const LARGEST_UPLOAD = 30_000_000;
@@ -26,8 +26,7 @@ export const claudeApi: Profile = extendProfile(agentskills, {
     schema: mappingWith(['name', 'description'], {
       ...SPEC_PROPERTIES,
       description: {
-        type: 'string',
-        pattern: String.raw`\S`,
+        ...FILLED_TEXT,
         not: { pattern: '<[A-Za-z/][^<>]*>' },
         title: 'text with no XML tag in it',
       },

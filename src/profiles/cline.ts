@@ -8,7 +8,7 @@ import { textOf } from './parts/readers.js';
 import { blankBody, tooDeep } from './parts/refusals.js';
 import { readWithRepairs } from './parts/repairs.js';
 import { harnessRoots, homeRoots } from './parts/roots.js';
-import { BOOLEAN, IGNORED_SPEC_PROPERTIES, mappingWith, OPTIONAL_TEXT } from './parts/schemas.js';
+import { BOOLEAN, loaderSchema, OPTIONAL_TEXT } from './parts/schemas.js';
 import { turnedOff } from './parts/settings.js';
 import { extendProfile, type Profile } from './profile.js';
 
@@ -17,8 +17,7 @@ const LAYOUT = { own: OWN, reads: [...OWN, '.claude/skills', '.agents/skills'] }
 const REPAIRS = { block: /^---\r?\n(?:[^\n]*\n)+?(?=---)/, anyShape: true };
 const LONGEST_OUTPUT = 8000;
 /** Every key is optional, and a value of another type makes the loader drop the skill. */
-const SCHEMA = mappingWith([], {
-  ...IGNORED_SPEC_PROPERTIES,
+const SCHEMA = loaderSchema([], {
   name: OPTIONAL_TEXT,
   description: OPTIONAL_TEXT,
   disabled: BOOLEAN,

@@ -13,7 +13,7 @@ import {
 import { agentskills } from '../agentskills.js';
 import { byName } from '../parts/catalogs.js';
 import { textOf, wholeMap } from '../parts/readers.js';
-import { FILLED_TEXT, IGNORED_SPEC_PROPERTIES, mappingWith, violation } from '../parts/schemas.js';
+import { FILLED_TEXT, loaderSchema, violation } from '../parts/schemas.js';
 import { extendProfile, type Profile, type ProjectReader, type RootSpec } from '../profile.js';
 import { agentFiles, personaIn } from './personas.js';
 
@@ -52,8 +52,7 @@ export const adkRunbooks: Profile = extendProfile(agentskills, {
   },
 
   reading: {
-    schema: mappingWith(['name', 'description', 'category', 'type', 'title', 'generated'], {
-      ...IGNORED_SPEC_PROPERTIES,
+    schema: loaderSchema(['name', 'description', 'category', 'type', 'title', 'generated'], {
       name: FILLED_TEXT,
       description: FILLED_TEXT,
       category: FILLED_TEXT,

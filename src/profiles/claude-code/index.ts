@@ -5,8 +5,8 @@ import { HIDDEN_WITH_FLAG } from '../parts/readers.js';
 import { notOneDown, skips } from '../parts/refusals.js';
 import { commandRoot, harnessRoots, homeRoots } from '../parts/roots.js';
 import {
-  anyValues,
   FLAG,
+  keysHolding,
   MAPPING,
   mappingWith,
   SPEC_PROPERTIES,
@@ -94,7 +94,7 @@ export const claudeCode: Profile = extendProfile(observedProgram, {
       effort: { enum: ['low', 'medium', 'high', 'xhigh', 'max'] },
       shell: { enum: ['bash', 'powershell'] },
       hooks: MAPPING,
-      ...anyValues('display-name default-enabled fallback'),
+      ...keysHolding({}, 'display-name default-enabled fallback'),
     }),
     otherSchemas: [PLUGIN, PLUGIN_DETAILS, MARKETPLACE],
     advisedKeys: ['name', 'description'],

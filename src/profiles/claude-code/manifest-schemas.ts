@@ -1,6 +1,6 @@
 // The shapes that Claude Code demands of `plugin.json` and `marketplace.json`.
 import { listOf, quote } from '../../util/index.js';
-import { mappingWith, TEXT, TEXTS } from '../parts/schemas.js';
+import { keysHolding, mappingWith, TEXT, TEXTS } from '../parts/schemas.js';
 
 const FILLED = { ...TEXT, allOf: [{ minLength: 1, title: 'filled in' }] };
 
@@ -93,7 +93,7 @@ const SOURCE = {
     sha256: { ...TEXT, pattern: '^[0-9a-fA-F]{64}$', title: 'a SHA-256 digest' },
     registry: URL,
     path: FILLED,
-    ...Object.fromEntries(['repo', 'url', 'ref', 'package', 'version'].map((key) => [key, TEXT])),
+    ...keysHolding(TEXT, 'repo url ref package version'),
   },
   allOf: Object.entries(REMOTE_SOURCES).map(([kind, required]) => ({
     if: { required: ['source'], properties: { source: { const: kind } } },

@@ -7,13 +7,7 @@ import { collapseSpace, readScalarsAsText, textOf, wholeMap } from '../parts/rea
 import { inHiddenFolder, skips, tooDeep } from '../parts/refusals.js';
 import { readWithRepairs, type Repairs } from '../parts/repairs.js';
 import { harnessRoots, homeRoots } from '../parts/roots.js';
-import {
-  FILLED_TEXT,
-  IGNORED_SPEC_PROPERTIES,
-  MAPPING,
-  mappingWith,
-  OPTIONAL_TEXT,
-} from '../parts/schemas.js';
+import { FILLED_TEXT, loaderSchema, MAPPING, OPTIONAL_TEXT } from '../parts/schemas.js';
 import {
   extendProfile,
   type Placement,
@@ -75,8 +69,7 @@ export const codex: Profile = extendProfile(observedProgram, {
 
   reading: {
     read: (map) => readScalarsAsText(readWithRepairs(map, REPAIRS)),
-    schema: mappingWith(['name', 'description'], {
-      ...IGNORED_SPEC_PROPERTIES,
+    schema: loaderSchema(['name', 'description'], {
       name: OPTIONAL_TEXT,
       description: FILLED_TEXT,
       metadata: { ...MAPPING, properties: { 'short-description': SCALAR_AS_TEXT } },

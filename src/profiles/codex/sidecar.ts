@@ -2,7 +2,7 @@
 import type { Listing, SidecarFault, Skill, TextFile } from '../../model/index.js';
 import { type Schema, validate } from '../../parse/schema.js';
 import { parseYamlFile, type YamlFile } from '../../parse/yaml-file.js';
-import { wordList } from '../../util/index.js';
+import { BOOLEAN, keysHolding, MAPPING } from '../parts/schemas.js';
 import { hiddenBy, textsAt, turnedOff, valueAt } from '../parts/settings.js';
 
 const NAME = 'agents/openai.yaml';
@@ -12,9 +12,8 @@ const WANTS_HIDING = /^[^#\n]*\ballow_implicit_invocation:\s*["']?(?:false|no|of
 
 export const SCALAR_AS_TEXT = { type: ['string', 'number', 'boolean', 'null'], title: 'text' };
 const list = (items: object): Schema => ({ type: ['array', 'null'], items });
-const mapping = (properties: object): Schema => ({ type: ['object', 'null'], properties });
-const scalars = (keys: string): object =>
-  mapping(Object.fromEntries(wordList(keys).map((key) => [key, SCALAR_AS_TEXT])));
+const mapping = (properties: object): Schema => ({ ...MAPPING, properties });
+const scalars = (keys: string): object => mapping(keysHolding(SCALAR_AS_TEXT, keys));
 
 /** With a value of another shape, Codex ignores the whole file. */
 const SHAPES = mapping({
@@ -22,7 +21,7 @@ const SHAPES = mapping({
     'display_name short_description default_prompt brand_color icon_small icon_large',
   ),
   policy: mapping({
-    [POLICY]: { type: ['boolean', 'null'], title: 'a plain true or false' },
+    [POLICY]: { ...BOOLEAN, title: 'a plain true or false' },
     products: list({
       enum: ['codex', 'chatgpt', 'atlas', 'CODEX', 'CHATGPT', 'ATLAS'],
       title: '`codex`, `chatgpt` or `atlas`',

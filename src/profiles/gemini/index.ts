@@ -12,7 +12,7 @@ import { collapseSpace, frontmatterLines, type Line, untrimmedName } from '../pa
 import { inHiddenFolder, tooDeep } from '../parts/refusals.js';
 import { readWithRepairs } from '../parts/repairs.js';
 import { harnessRoots, homeRoots, pluginRoot } from '../parts/roots.js';
-import { FILLED_TEXT, IGNORED_SPEC_PROPERTIES, mappingWith } from '../parts/schemas.js';
+import { FILLED_TEXT, loaderSchema } from '../parts/schemas.js';
 import { extendProfile, type Profile } from '../profile.js';
 import { disabledBySettings, enabledExtensions, homeOf, settingsFiles } from './settings.js';
 
@@ -44,11 +44,7 @@ export const gemini: Profile = extendProfile(observedProgram, {
 
   reading: {
     read,
-    schema: mappingWith(KEYS, {
-      ...IGNORED_SPEC_PROPERTIES,
-      name: FILLED_TEXT,
-      description: FILLED_TEXT,
-    }),
+    schema: loaderSchema(KEYS, { name: FILLED_TEXT, description: FILLED_TEXT }),
     name: (placement, frontmatter) =>
       untrimmedName(placement, frontmatter).replace(/[:\\/<>*?"|]/g, '-'),
     list(skill, reader) {

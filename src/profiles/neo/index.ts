@@ -6,7 +6,7 @@ import { byName } from '../parts/catalogs.js';
 import { readScalarsAsText, textOf } from '../parts/readers.js';
 import { blankBody, foldersWithoutMap, looseSkills, notOneDown, skips } from '../parts/refusals.js';
 import { conventionalRoots, homeRoots } from '../parts/roots.js';
-import { IGNORED_SPEC_PROPERTIES, mappingWith } from '../parts/schemas.js';
+import { loaderSchema, OPTIONAL_TEXT } from '../parts/schemas.js';
 import { extendProfile, type Profile } from '../profile.js';
 import { bodyOf, looseFence, yamlOf } from './frontmatter.js';
 import { withSettings } from './settings.js';
@@ -22,7 +22,7 @@ const BUILT_INS = new Map([
   ['review', 59],
 ]);
 const KEYS = ['name', 'description'];
-const SCALAR = { type: ['string', 'null'], title: 'text, or Neo discards every skill' };
+const SCALAR = { ...OPTIONAL_TEXT, title: 'text, or Neo discards every skill' };
 
 export const neo: Profile = extendProfile(agentskills, {
   id: 'neo',
@@ -65,11 +65,7 @@ export const neo: Profile = extendProfile(agentskills, {
   reading: {
     read: (map) => readScalarsAsText(yamlOf(map)),
     check: ({ map }) => looseFence(map),
-    schema: mappingWith(['description'], {
-      ...IGNORED_SPEC_PROPERTIES,
-      name: SCALAR,
-      description: SCALAR,
-    }),
+    schema: loaderSchema(['description'], { name: SCALAR, description: SCALAR }),
     advisedKeys: ['description'],
     name: (placement, frontmatter, root) =>
       neo.nameKey(agentskills.reading.name(placement, frontmatter, root)),

@@ -6,13 +6,7 @@ import { HIDDEN_WITH_FLAG, invocationFlags, textOf, wholeMap } from '../parts/re
 import { belowAnotherSkill, inHiddenFolder, skips, tooDeep } from '../parts/refusals.js';
 import { readWithRepairs, type Repairs } from '../parts/repairs.js';
 import { homeRoots, settingsRoot } from '../parts/roots.js';
-import {
-  anyValues,
-  FILLED_TEXT,
-  FLAG,
-  IGNORED_SPEC_PROPERTIES,
-  mappingWith,
-} from '../parts/schemas.js';
+import { FILLED_TEXT, FLAG, keysHolding, loaderSchema } from '../parts/schemas.js';
 import {
   extendProfile,
   type Placement,
@@ -75,9 +69,8 @@ export const openclaw: Profile = extendProfile(observedProgram, {
 
   reading: {
     read,
-    schema: mappingWith(['name', 'description'], {
-      ...IGNORED_SPEC_PROPERTIES,
-      ...anyValues('name homepage command-dispatch command-tool command-arg-mode'),
+    schema: loaderSchema(['name', 'description'], {
+      ...keysHolding({}, 'name homepage command-dispatch command-tool command-arg-mode'),
       description: FILLED_TEXT,
       'disable-model-invocation': FLAG,
       'user-invocable': FLAG,

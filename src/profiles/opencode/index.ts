@@ -6,7 +6,7 @@ import { untrimmedName } from '../parts/readers.js';
 import { inHiddenFolder } from '../parts/refusals.js';
 import { readWithRepairs, type Repairs } from '../parts/repairs.js';
 import { harnessRoots, homeRootAround, homeRoots, settingsRoot } from '../parts/roots.js';
-import { IGNORED_SPEC_PROPERTIES, mappingWith, TEXT, violation } from '../parts/schemas.js';
+import { loaderSchema, TEXT, violation } from '../parts/schemas.js';
 import { hiddenBy } from '../parts/settings.js';
 import { toolOutputCut, withinToolOutput } from '../parts/tool-output.js';
 import { extendProfile, type GivenArguments, type Profile } from '../profile.js';
@@ -65,11 +65,7 @@ export const opencode: Profile = extendProfile(observedProgram, {
   reading: {
     read: (map) => readWithRepairs(map, REPAIRS),
     name: untrimmedName,
-    schema: mappingWith(['name', 'description'], {
-      ...IGNORED_SPEC_PROPERTIES,
-      name: TEXT,
-      description: TEXT,
-    }),
+    schema: loaderSchema(['name', 'description'], { name: TEXT, description: TEXT }),
     advisedKeys: ['description'],
     // It does without a description, but not with an empty key.
     check: ({ frontmatter }) =>

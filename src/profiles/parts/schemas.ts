@@ -41,13 +41,10 @@ export const SPEC_PROPERTIES = {
   'allowed-tools': TEXT_OR_LIST,
 };
 
-/** Keys that a loader knows of, whatever they hold. */
-export function anyValues(keys: string): Record<string, object> {
-  return Object.fromEntries(wordList(keys).map((key) => [key, {}]));
+/** Properties that all have one shape. With `{}`, the loader takes any value for them. */
+export function keysHolding(shape: object, keys: string): Record<string, object> {
+  return Object.fromEntries(wordList(keys).map((key) => [key, shape]));
 }
-
-/** For a loader that ignores the specification's optional keys. */
-export const IGNORED_SPEC_PROPERTIES = anyValues('license compatibility metadata allowed-tools');
 
 export const ASCII_NAMES = {
   pattern: /^[a-z0-9]+(?:-[a-z0-9]+)*$/,
@@ -58,6 +55,12 @@ export const ASCII_NAMES = {
 /** A mapping that must have the `required` keys, and may have the other `properties`. */
 export function mappingWith(required: readonly string[], properties: object): Schema {
   return { type: 'object', required, properties };
+}
+
+/** The frontmatter of a loader that ignores the specification's optional keys. */
+export function loaderSchema(required: readonly string[], properties: object): Schema {
+  const ignored = keysHolding({}, 'license compatibility metadata allowed-tools');
+  return mappingWith(required, { ...ignored, ...properties });
 }
 
 /** What a profile's `check` gives for one key, or for the whole Map if `key` is empty. */

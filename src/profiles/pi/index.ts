@@ -5,7 +5,7 @@ import { HIDDEN_WITH_FLAG, untrimmedName, wholeMap } from '../parts/readers.js';
 import { belowAnotherSkill, inHiddenFolder, looseSkills, misnamedMaps } from '../parts/refusals.js';
 import { readWithRepairs } from '../parts/repairs.js';
 import { harnessRoots, homeRoots } from '../parts/roots.js';
-import { FILLED_TEXT, IGNORED_SPEC_PROPERTIES, mappingWith } from '../parts/schemas.js';
+import { BOOLEAN, FILLED_TEXT, loaderSchema } from '../parts/schemas.js';
 import { hiddenBy } from '../parts/settings.js';
 import { toolOutputCut, withinToolOutput } from '../parts/tool-output.js';
 import { type CompanionSpec, extendProfile, type Profile } from '../profile.js';
@@ -56,11 +56,10 @@ export const pi: Profile = extendProfile(observedProgram, {
   reading: {
     read: (map) =>
       readWithRepairs(map, { block: /^---.?[ \t]*(?:#.*)?\r?\n(?:[^\n]*\n)*?(?=---)/ }),
-    schema: mappingWith(['name', 'description'], {
-      ...IGNORED_SPEC_PROPERTIES,
+    schema: loaderSchema(['name', 'description'], {
       name: {},
       description: FILLED_TEXT,
-      [MANUAL]: { type: ['boolean', 'null'], title: 'a plain true or false for pi to heed it' },
+      [MANUAL]: { ...BOOLEAN, title: 'a plain true or false for pi to heed it' },
     }),
     advisedKeys: ['name'],
     name: untrimmedName,

@@ -4,7 +4,7 @@ import { baseName, compareText, dirName, yamlScalar } from '../../util/index.js'
 import { agentskills } from '../agentskills.js';
 import { asLines } from '../parts/catalogs.js';
 import { blankBody, foldersWithoutMap, notOneDown, skips } from '../parts/refusals.js';
-import { FILLED_TEXT, IGNORED_SPEC_PROPERTIES, mappingWith } from '../parts/schemas.js';
+import { FILLED_TEXT, loaderSchema } from '../parts/schemas.js';
 import { extendProfile, type Profile, type ProjectReader, type RootSpec } from '../profile.js';
 import { readLayers, userFolder } from './settings.js';
 import {
@@ -65,12 +65,7 @@ export const visvoai: Profile = extendProfile(agentskills, {
 
   reading: {
     read,
-    schema: mappingWith(['description'], {
-      ...IGNORED_SPEC_PROPERTIES,
-      name: {},
-      description: FILLED_TEXT,
-      args: {},
-    }),
+    schema: loaderSchema(['description'], { name: {}, description: FILLED_TEXT, args: {} }),
     advisedKeys: ['description'],
     check: misreadArguments,
     name: ({ folder }) => folder,
