@@ -1,10 +1,9 @@
 // The Agent Skills specification, and the base that every other profile extends.
 import { PORTABLE_NAMES } from '../model/index.js';
 import { linkDestination } from '../references/index.js';
-import { withUnixLines } from '../util/index.js';
 import { AGENT_PLUGIN, agentPluginRoots } from './agent-plugins.js';
 import { byName, escapeXml, inAvailableSkills } from './parts/catalogs.js';
-import { textOf } from './parts/readers.js';
+import { mapBody, nameOrFolder, textOf } from './parts/readers.js';
 import { conventionalRoots, homeRoots } from './parts/roots.js';
 import { SPEC_PROPERTIES, mappingWith } from './parts/schemas.js';
 import { extendProfile, keysOf, type Profile } from './profile.js';
@@ -49,7 +48,7 @@ export const agentskills: Profile = {
     schema,
     otherSchemas: [AGENT_PLUGIN],
     advisedKeys: [],
-    name: ({ folder }, frontmatter) => textOf({ frontmatter }, 'name') || folder,
+    name: nameOrFolder,
     list(skill) {
       const description = textOf(skill, 'description');
       return description
@@ -75,7 +74,7 @@ export const agentskills: Profile = {
 
   invocation: {
     placeholders: () => [],
-    invoke: ({ map }) => withUnixLines(map.body).trim(),
+    invoke: mapBody,
     serves: () => true,
   },
 

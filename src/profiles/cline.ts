@@ -1,10 +1,10 @@
 // Cline's CLI. Its editor extensions were not observed.
 import type { Cut, Listing, LoadFault, Skill } from '../model/index.js';
 import { validate } from '../parse/schema.js';
-import { count, formatNumber, joinPath, lineAfter, withUnixLines } from '../util/index.js';
+import { count, formatNumber, joinPath, lineAfter } from '../util/index.js';
 import { NAME_ONLY } from './parts/catalogs.js';
 import { observedProgram } from './parts/program.js';
-import { textOf } from './parts/readers.js';
+import { mapBody, textOf } from './parts/readers.js';
 import { blankBody, tooDeep } from './parts/refusals.js';
 import { readWithRepairs } from './parts/repairs.js';
 import { harnessRoots, homeRoots } from './parts/roots.js';
@@ -101,7 +101,7 @@ function toolOutput(
     '<command-instructions>',
     listing?.description ? `Description: ${listing.description}\n\n` : '',
   ].join('\n');
-  const whole = `${opening}${withUnixLines(map.body).trim()}\n</command-instructions>`;
+  const whole = `${opening}${mapBody({ map })}\n</command-instructions>`;
   const markerFor = (kept: number): string =>
     `\n\n...[truncated ${whole.length - 2 * kept} chars]...\n\n`;
   const kept = Math.floor((LONGEST_OUTPUT - markerFor(LONGEST_OUTPUT / 2).length) / 2);

@@ -3,7 +3,7 @@ import type { Document, Frontmatter, Listing, SchemaViolation, Skill } from '../
 import { findFences } from '../../parse/markdown/frontmatter.js';
 import { isRecord, quote } from '../../util/index.js';
 import { cutTo } from '../parts/catalogs.js';
-import { invocationFlags, readScalarsAsText, textOf } from '../parts/readers.js';
+import { hasMapName, invocationFlags, readAsText, textOf } from '../parts/readers.js';
 import { readWithRepairs, type Repairs } from '../parts/repairs.js';
 import { violation } from '../parts/schemas.js';
 import { textsAt } from '../parts/settings.js';
@@ -33,7 +33,7 @@ function earlyEnd({ path, text, bodyStart }: Document): number | undefined {
 }
 
 export function read(map: Document): Frontmatter {
-  return readScalarsAsText(readWithRepairs(map, REPAIRS), ({ value }) => String(value));
+  return readAsText(readWithRepairs(map, REPAIRS), ({ value }) => String(value));
 }
 
 /** A command in a subfolder is `folder:name`. A plugin that is one skill has no folder to go by. */
@@ -42,7 +42,7 @@ export function nameOf(
   frontmatter: Frontmatter,
   { plugin }: Skill['root'],
 ): string {
-  if (!/(?:^|\/)skill\.md$/i.test(path)) return [...trail, folder].join(':');
+  if (!hasMapName(path)) return [...trail, folder].join(':');
   return dir === plugin?.dir
     ? withoutPrefix(textOf({ frontmatter }, 'name'), plugin.name) || plugin.name
     : folder;

@@ -1,9 +1,8 @@
 import type { Refusal, Skill } from '../../model/index.js';
 import { codePoints, isRecord, joinPath, recordOf } from '../../util/index.js';
 import { agentPluginIn } from '../agent-plugins.js';
-import { agentskills } from '../agentskills.js';
 import { observedProgram } from '../parts/program.js';
-import { collapseSpace, readScalarsAsText, textOf, wholeMap } from '../parts/readers.js';
+import { collapseSpace, nameOrFolder, readAsText, textOf, wholeMap } from '../parts/readers.js';
 import { inHiddenFolder, skips, tooDeep } from '../parts/refusals.js';
 import { readWithRepairs, type Repairs } from '../parts/repairs.js';
 import { harnessRoots, homeRoots } from '../parts/roots.js';
@@ -68,7 +67,7 @@ export const codex: Profile = extendProfile(observedProgram, {
   },
 
   reading: {
-    read: (map) => readScalarsAsText(readWithRepairs(map, REPAIRS)),
+    read: (map) => readAsText(readWithRepairs(map, REPAIRS)),
     schema: loaderSchema(['name', 'description'], {
       name: OPTIONAL_TEXT,
       description: FILLED_TEXT,
@@ -77,8 +76,7 @@ export const codex: Profile = extendProfile(observedProgram, {
     otherSchemas: [...SIDECAR_SCHEMAS, CODEX_PLUGIN],
     advisedKeys: ['name'],
     checkSidecar: sidecarFaults,
-    name: (placement, frontmatter, root) =>
-      collapseSpace(agentskills.reading.name(placement, frontmatter, root)),
+    name: (placement, frontmatter) => collapseSpace(nameOrFolder(placement, frontmatter)),
     list(skill, reader) {
       const description = collapseSpace(textOf(skill, 'description'));
       const { name, metadata } = skill.frontmatter.data;

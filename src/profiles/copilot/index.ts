@@ -2,10 +2,14 @@
 import type { Listing, LoadFault, Refusal, SchemaViolation, Skill } from '../../model/index.js';
 import { validate } from '../../parse/schema.js';
 import { codePoints, joinPath } from '../../util/index.js';
-import { agentskills } from '../agentskills.js';
 import { bundledSkills, cutTo } from '../parts/catalogs.js';
 import { observedProgram } from '../parts/program.js';
-import { collapseSpace, HIDDEN_WITH_FLAG, invocationFlags } from '../parts/readers.js';
+import {
+  collapseSpace,
+  HIDDEN_WITH_FLAG,
+  invocationFlags,
+  nameOrFolder,
+} from '../parts/readers.js';
 import { belowAnotherSkill, inHiddenFolder, moveIntoRoot } from '../parts/refusals.js';
 import { readWithRepairs } from '../parts/repairs.js';
 import { harnessRoots, homeRootAround, homeRoots, settingsRoot } from '../parts/roots.js';
@@ -110,8 +114,7 @@ export const copilot: Profile = extendProfile(observedProgram, {
     otherSchemas: [CLI_SCHEMA],
     advisedKeys: ['name'],
     check: refusedByCli,
-    name: (placement, frontmatter, root) =>
-      agentskills.reading.name(placement, frontmatter, root).replaceAll(' ', '-'),
+    name: (placement, frontmatter) => nameOrFolder(placement, frontmatter).replaceAll(' ', '-'),
     list,
   },
 

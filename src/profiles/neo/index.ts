@@ -3,7 +3,7 @@ import { distinctViews, type Member, type Skill } from '../../model/index.js';
 import { compareText, sum, withUnixLines } from '../../util/index.js';
 import { agentskills } from '../agentskills.js';
 import { byName } from '../parts/catalogs.js';
-import { readScalarsAsText, textOf } from '../parts/readers.js';
+import { nameOrFolder, readAsText, textOf } from '../parts/readers.js';
 import { blankBody, foldersWithoutMap, looseSkills, notOneDown, skips } from '../parts/refusals.js';
 import { conventionalRoots, homeRoots } from '../parts/roots.js';
 import { loaderSchema, OPTIONAL_TEXT } from '../parts/schemas.js';
@@ -63,12 +63,11 @@ export const neo: Profile = extendProfile(agentskills, {
   },
 
   reading: {
-    read: (map) => readScalarsAsText(yamlOf(map)),
+    read: (map) => readAsText(yamlOf(map)),
     check: ({ map }) => looseFence(map),
     schema: loaderSchema(['description'], { name: SCALAR, description: SCALAR }),
     advisedKeys: ['description'],
-    name: (placement, frontmatter, root) =>
-      neo.nameKey(agentskills.reading.name(placement, frontmatter, root)),
+    name: (placement, frontmatter) => neo.nameKey(nameOrFolder(placement, frontmatter)),
     list(skill) {
       const key = KEYS.find((each) => skill.frontmatter.field(each)?.style === 'collection');
       return key

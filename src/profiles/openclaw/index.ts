@@ -1,8 +1,13 @@
 import type { Document, Field, Frontmatter, Refusal, Skill } from '../../model/index.js';
-import { frontmatterOf } from '../../parse/markdown/frontmatter.js';
 import { dirName, formatNumber, isWithin, joinPath } from '../../util/index.js';
 import { observedProgram } from '../parts/program.js';
-import { HIDDEN_WITH_FLAG, invocationFlags, textOf, wholeMap } from '../parts/readers.js';
+import {
+  HIDDEN_WITH_FLAG,
+  invocationFlags,
+  readAsText,
+  textOf,
+  wholeMap,
+} from '../parts/readers.js';
 import { belowAnotherSkill, inHiddenFolder, skips, tooDeep } from '../parts/refusals.js';
 import { readWithRepairs, type Repairs } from '../parts/repairs.js';
 import { homeRoots, settingsRoot } from '../parts/roots.js';
@@ -122,17 +127,12 @@ function detect(reader: ProjectReader, isInUse = false): RootSpec[] {
  * finds nothing, or a mapping on the key's own line, it takes the line as written.
  */
 function read(map: Document): Frontmatter {
-  const frontmatter = readWithRepairs(map, REPAIRS);
-  const isOdd = ({ key, value }: Field): boolean =>
-    ['name', 'description'].includes(key.value) && typeof value !== 'string';
-  if (!frontmatter.fields.some(isOdd)) return frontmatter;
-  const fields = frontmatter.fields.map((field) => {
-    if (!isOdd(field)) return field;
-    const line = /:[ \t]*(.*)/.exec(map.text.slice(field.key.end))?.[1]?.trim() ?? '';
-    const isAsWritten = field.value === null || line.includes(':');
-    return { ...field, value: isAsWritten ? line : JSON.stringify(field.value) };
-  });
-  return frontmatterOf(frontmatter, { status: 'read', fields });
+  const spell = ({ key, value }: Field): string => {
+    const line = /:[ \t]*(.*)/.exec(map.text.slice(key.end))?.[1]?.trim() ?? '';
+    const isAsWritten = value === null || line.includes(':');
+    return isAsWritten ? line : JSON.stringify(value);
+  };
+  return readAsText(readWithRepairs(map, REPAIRS), spell, (value) => typeof value !== 'string');
 }
 
 function tooLarge({ map, path }: Skill): Refusal | undefined {

@@ -1,8 +1,8 @@
 import type { Document, Placeholder, Skill } from '../../model/index.js';
-import { isOutsideProject, joinPath, spanOfMatch, withUnixLines } from '../../util/index.js';
+import { isOutsideProject, joinPath, spanOfMatch } from '../../util/index.js';
 import { bundledSkills, byName, inAvailableSkills, indentedXmlEntry } from '../parts/catalogs.js';
 import { observedProgram } from '../parts/program.js';
-import { untrimmedName } from '../parts/readers.js';
+import { mapBody, untrimmedName } from '../parts/readers.js';
 import { inHiddenFolder } from '../parts/refusals.js';
 import { readWithRepairs, type Repairs } from '../parts/repairs.js';
 import { harnessRoots, homeRootAround, homeRoots, settingsRoot } from '../parts/roots.js';
@@ -129,9 +129,9 @@ function placeholders({ path, body, bodyStart }: Document): Placeholder[] {
 }
 
 /** Typed as `/name args`. `$1` is the first argument, the highest position takes the rest, and nothing is spared. */
-function asCommand({ map }: Skill, { args }: GivenArguments): string {
-  const body = withUnixLines(map.body).trim();
-  const found = placeholders(map);
+function asCommand(skill: Skill, { args }: GivenArguments): string {
+  const body = mapBody(skill);
+  const found = placeholders(skill.map);
   if (found.length === 0) return `${body}\n\n${args.join(' ')}`;
   const highest = found.reduce((most, { name }) => Math.max(most, Number(name) || 0), 0);
   return body.replace(PLACEHOLDER, (_text, digits?: string) => {
@@ -145,6 +145,6 @@ function asCommand({ map }: Skill, { args }: GivenArguments): string {
 /** Called by the model. Nothing is filled in, and the tool's output, with its heading, is cut at a whole line. */
 function asToolOutput({ name, map }: Skill): string {
   const heading = [`<skill_content name="${name}">`, `# Skill: ${name}`, ''];
-  const lines = [...heading, ...withUnixLines(map.body).trim().split('\n')];
+  const lines = [...heading, ...mapBody({ map }).split('\n')];
   return withinToolOutput(lines).slice(heading.length).join('\n');
 }

@@ -38,19 +38,20 @@ export function textOf({ frontmatter }: Pick<Skill, 'frontmatter'>, key: string)
 }
 
 /**
- * For loaders that take any plain value as text, such as `name: 2024`.
+ * For loaders that make text of a name or description that YAML reads otherwise, as in `name: 2024`.
  * @param spell By default the text is as it was written.
+ * @param isConverted By default only numbers and booleans are.
  */
-export function readScalarsAsText(
+export function readAsText(
   frontmatter: Frontmatter,
   spell = ({ source }: Field): string => source,
+  isConverted = (value: unknown): boolean => ['number', 'boolean'].includes(typeof value),
 ): Frontmatter {
-  const isScalar = ({ key, value }: Field): boolean =>
-    /^(?:name|description)$/.test(key.value) &&
-    (typeof value === 'number' || typeof value === 'boolean');
-  if (!frontmatter.fields.some(isScalar)) return frontmatter;
+  const isOdd = ({ key, value }: Field): boolean =>
+    ['name', 'description'].includes(key.value) && isConverted(value);
+  if (!frontmatter.fields.some(isOdd)) return frontmatter;
   const fields = frontmatter.fields.map((field) =>
-    isScalar(field) ? { ...field, value: spell(field) } : field,
+    isOdd(field) ? { ...field, value: spell(field) } : field,
   );
   return frontmatterOf(frontmatter, { status: 'read', fields });
 }
@@ -72,13 +73,27 @@ export function invocationFlags({ frontmatter, harness }: Skill): Partial<Listin
 
 export const HIDDEN_WITH_FLAG = '`disable-model-invocation: true` to the frontmatter';
 
+/** For a harness that gives the model the Map without its frontmatter. */
+export function mapBody({ map }: Pick<Skill, 'map'>): string {
+  return withUnixLines(map.body).trim();
+}
+
 /** For a harness that gives the model all of `SKILL.md`, frontmatter included. */
 export function wholeMap({ map }: Skill): string {
   return withUnixLines(map.text).trim();
 }
 
+/** Whether a file is a `SKILL.md`, in any case. */
+export function hasMapName(path: string): boolean {
+  return baseName(path).toLowerCase() === 'skill.md';
+}
+
+export function nameOrFolder({ folder }: Placement, frontmatter: Frontmatter): string {
+  return textOf({ frontmatter }, 'name') || folder;
+}
+
 /** For loaders that keep the spaces inside a quoted `name`. */
 export function untrimmedName({ path, folder }: Placement, frontmatter: Frontmatter): string {
-  const fallback = /(?:^|\/)skill\.md$/i.test(path) ? folder : baseName(dirName(path));
+  const fallback = hasMapName(path) ? folder : baseName(dirName(path));
   return (frontmatter.string('name')?.value ?? '') || fallback;
 }

@@ -12,6 +12,7 @@ import {
   wholeFile,
 } from '../../util/index.js';
 import type { Placement, ProjectReader } from '../profile.js';
+import { hasMapName } from './readers.js';
 
 export function skips(file: string, message: string, help: string, doubtful = false): Refusal {
   return { at: wholeFile(file), message, help, outcome: 'skips', doubtful };
@@ -107,7 +108,7 @@ export function entriesBelow(dir: string, reader: ProjectReader): string[] {
 
 /** In any spelling and at any depth: a Map that is misnamed or too deep has its own finding. */
 export function holdsMap(entries: readonly string[]): boolean {
-  return entries.some((path) => baseName(path).toLowerCase() === 'skill.md');
+  return entries.some(hasMapName);
 }
 
 /** Folders in a root that hold files but no Map. One with no Markdown may just be shared assets. */

@@ -1,7 +1,7 @@
-import { joinPath, withUnixLines } from '../../util/index.js';
+import { joinPath } from '../../util/index.js';
 import { escapedXmlEntry, inAvailableSkills } from '../parts/catalogs.js';
 import { observedProgram } from '../parts/program.js';
-import { HIDDEN_WITH_FLAG, untrimmedName, wholeMap } from '../parts/readers.js';
+import { HIDDEN_WITH_FLAG, mapBody, untrimmedName, wholeMap } from '../parts/readers.js';
 import { belowAnotherSkill, inHiddenFolder, looseSkills, misnamedMaps } from '../parts/refusals.js';
 import { readWithRepairs } from '../parts/repairs.js';
 import { harnessRoots, homeRoots } from '../parts/roots.js';
@@ -85,9 +85,7 @@ export const pi: Profile = extendProfile(observedProgram, {
     // With arguments it is the user's `/skill:name`. Without, the model reads the file.
     invoke(skill, { args }) {
       const words = args.map((word) => (word.includes(' ') ? `"${word}"` : word)).join(' ');
-      return words
-        ? `${withUnixLines(skill.map.body).trim()}\n\n${words}`
-        : asRead(wholeMap(skill));
+      return words ? `${mapBody(skill)}\n\n${words}` : asRead(wholeMap(skill));
     },
   },
 

@@ -9,16 +9,8 @@ import type {
   Skill,
 } from '../../model/index.js';
 import { frontmatterOf } from '../../parse/markdown/frontmatter.js';
-import {
-  baseName,
-  byCodePoint,
-  isRecord,
-  joinPath,
-  listOf,
-  quote,
-  spanOfMatch,
-} from '../../util/index.js';
-import { frontmatterLines, textOf } from '../parts/readers.js';
+import { byCodePoint, isRecord, joinPath, listOf, quote, spanOfMatch } from '../../util/index.js';
+import { frontmatterLines, hasMapName, textOf } from '../parts/readers.js';
 import { violation } from '../parts/schemas.js';
 import type { GivenArguments } from '../profile.js';
 
@@ -87,9 +79,7 @@ export function bodyOf({ map }: Skill): string {
 }
 
 export function serves(file: string): boolean {
-  return (
-    SERVED.test(file) && file === joinPath(file) && baseName(file).toLowerCase() !== 'skill.md'
-  );
+  return SERVED.test(file) && file === joinPath(file) && !hasMapName(file);
 }
 
 export function resourcesOf({ files, flat }: Skill): string[] {
