@@ -1,6 +1,6 @@
 // A plugin is declared by its own `plugin.json`, by an entry of a marketplace, or by both.
 import type { JsonFile, Keys } from '../../parse/json-file.js';
-import { baseName, joinPath, type Located } from '../../util/index.js';
+import { baseName, joinPath, type Located, memoizeWeakly } from '../../util/index.js';
 import { firstJson, ownerOf } from '../parts/manifests.js';
 import { rowsAt, valueAt } from '../parts/settings.js';
 import type { ProjectReader } from '../profile.js';
@@ -51,11 +51,11 @@ export function pluginRootOf(marketplace: JsonFile): string {
   return marketplace.string(['metadata', 'pluginRoot'])?.value ?? '';
 }
 
-export function entriesOf(marketplace: JsonFile): Declaration[] {
+export const entriesOf = memoizeWeakly((marketplace: JsonFile): readonly Declaration[] => {
   const entries = valueAt(marketplace.value, 'plugins');
   const indexes = Array.isArray(entries) ? [...entries.keys()] : [];
   return indexes.map((index) => declarationOf(marketplace, ['plugins', index]));
-}
+});
 
 export function offers(marketplace: JsonFile, plugin: string): boolean {
   return rowsAt(marketplace.value, 'plugins').some(({ name }) => name === plugin);

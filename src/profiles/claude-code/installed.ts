@@ -1,11 +1,18 @@
 // The plugins that a user has installed and enabled.
 import { projectPath } from '../../files/native-paths.js';
 import type { JsonFile } from '../../parse/json-file.js';
-import { baseName, childPath, joinPath, overlaps } from '../../util/index.js';
+import { baseName, childPath, joinPath, memoize, overlaps } from '../../util/index.js';
 import type { Fault } from '../parts/manifests.js';
 import { mappingAt, rowsAt, valueAt } from '../parts/settings.js';
 import type { Profile, ProjectReader, RootSpec, User } from '../profile.js';
-import { declarationOf, entriesOf, manifestIn, MANIFESTS, type Plugin } from './declarations.js';
+import {
+  type Declaration,
+  declarationOf,
+  entriesOf,
+  manifestIn,
+  MANIFESTS,
+  type Plugin,
+} from './declarations.js';
 import { marketplaceFaults } from './manifests.js';
 import { rootsOf } from './plugins.js';
 import { configFolder, settingsFiles } from './settings.js';
@@ -15,8 +22,12 @@ export function installedPluginRoots(
   user: User,
   profile: Profile,
 ): RootSpec[] {
-  return enabledPlugins(reader, user).flatMap(({ plugin, refused }) => {
+  const faultsOf = memoize((marketplace: JsonFile) => marketplaceFaults(marketplace, reader));
+  const faultIn = ({ json, keys }: Declaration): Fault | undefined =>
+    faultsOf(json).find(({ at, doubtful }) => !doubtful && overlaps(at, json.locate(keys)));
+  return enabledPlugins(reader, user).flatMap(({ plugin, localEntry }) => {
     if (!plugin) return [];
+    const refused = localEntry && faultIn(localEntry);
     const [skills, ...commands] = rootsOf(plugin, plugin[0].dir, reader, profile);
     // A marketplace's links, layout and versions are its maintainer's concern.
     const faults = skills.manifest.faults.filter(({ at }) => baseName(at.file) === 'plugin.json');
@@ -47,8 +58,8 @@ function storeOf(user: User): string {
 interface Enabled {
   readonly id: string;
   readonly plugin?: Plugin;
-  /** The fault of its marketplace's entry for which it is not loaded. */
-  readonly refused?: Fault;
+  /** Its entry in a marketplace that is a local folder. A fault there keeps it from loading. */
+  readonly localEntry?: Declaration;
 }
 
 /** A plugin that no settings file names is off, unless it lies among the personal skills. */
@@ -95,8 +106,5 @@ function fromMarketplace(id: string, reader: ProjectReader, user: User): Enabled
   const json = entry.isOnlyList ? undefined : manifestIn(dir, reader);
   // The folder of an installed plugin is named after its version.
   const own = json && { ...declarationOf(json), name: json.string(['name'])?.value ?? name };
-  const refused = (isLocal ? marketplaceFaults(marketplace, reader) : []).find(
-    ({ at, doubtful }) => !doubtful && overlaps(at, marketplace.locate(entry.keys)),
-  );
-  return [{ id, refused, plugin: own ? [own, entry] : [entry] }];
+  return [{ id, localEntry: isLocal ? entry : undefined, plugin: own ? [own, entry] : [entry] }];
 }

@@ -1,6 +1,6 @@
 import type { Listing, Skill } from '../../model/index.js';
 import type { JsonFile } from '../../parse/json-file.js';
-import { joinPath } from '../../util/index.js';
+import { joinPath, memoizeWeakly } from '../../util/index.js';
 import { movableFolder } from '../parts/roots.js';
 import { hiddenBy, mappingAt, turnedOff, valueAt } from '../parts/settings.js';
 import type { ProjectReader, User } from '../profile.js';
@@ -23,7 +23,12 @@ export function settingsFiles(reader: ProjectReader, rootBase = ''): JsonFile[] 
 
 const OVERRIDES: readonly unknown[] = ['on', 'off', 'name-only', 'user-invocable-only'];
 
-/** `skillOverrides` does not reach a plugin's skills, and one unknown value in it makes all of it void. */
+/** One unknown value makes all of a file's `skillOverrides` void. */
+const hasSoundOverrides = memoizeWeakly(({ value }: JsonFile) =>
+  Object.values(mappingAt(value, 'skillOverrides')).every((each) => OVERRIDES.includes(each)),
+);
+
+/** `skillOverrides` does not reach a plugin's skills. */
 export function overriddenBySettings(skill: Skill, reader: ProjectReader): Partial<Listing> {
   const key = 'skillOverrides';
   const files = settingsFiles(reader, skill.root.base);
@@ -31,9 +36,7 @@ export function overriddenBySettings(skill: Skill, reader: ProjectReader): Parti
     .flatMap((file) => file.strings(['permissions', 'deny']))
     .find(({ value }) => value === 'Skill');
   const at = (skill.root.plugin ? [] : files)
-    .filter(({ value }) =>
-      Object.values(mappingAt(value, key)).every((each) => OVERRIDES.includes(each)),
-    )
+    .filter(hasSoundOverrides)
     .map((file) => file.string([key, skill.name]))
     .find(Boolean);
   if (at?.value === 'off') return turnedOff(key, at);

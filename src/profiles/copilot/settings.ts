@@ -23,10 +23,8 @@ export function settingsFiles(reader: ProjectReader): JsonFile[] {
 
 export function disabledBySettings({ name }: Skill, reader: ProjectReader): Partial<Listing> {
   const disabled = settingsFiles(reader).flatMap((settings) => settings.strings([DISABLED]));
-  return turnedOff(
-    DISABLED,
-    disabled.find(({ value }) => value === name),
-  );
+  const at = disabled.find(({ value }) => value === name);
+  return turnedOff(DISABLED, at);
 }
 
 /** A `~` means nothing here, and a relative path starts at the working folder. */
