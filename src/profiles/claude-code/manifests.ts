@@ -11,7 +11,7 @@ import {
   type Located,
   quote,
 } from '../../util/index.js';
-import { type Fault, schemaFaults } from '../parts/manifests.js';
+import { type Fault, leadingTo, schemaFaults } from '../parts/manifests.js';
 import { mappingAt } from '../parts/settings.js';
 import type { ProjectReader } from '../profile.js';
 import {
@@ -87,7 +87,7 @@ export function marketplaceFaults(json: JsonFile, reader: ProjectReader): Fault[
     ...partFaults(entry, REFUSED),
     ...sourceFaults(entry, reader),
     ...missingDependencies(entry, reader),
-    ...borrowedName(entry, 'owner'),
+    ...leadingTo(ONLY_VALIDATOR, borrowedName(entry, 'owner')),
   ]);
   return [
     ...schemaFaults(json, MARKETPLACE, REFUSED),
@@ -121,28 +121,27 @@ function validatorFaults(own: Declaration, reader: ProjectReader): Fault[] {
   });
   return [
     ...schemaFaults(own.json, PLUGIN_DETAILS, ONLY_VALIDATOR),
-    ...ofParts.map(({ at, message }) => ({ at, message: `${message}, so ${ONLY_VALIDATOR}` })),
-    ...borrowedName(own, 'author'),
+    ...leadingTo(ONLY_VALIDATOR, [...ofParts, ...borrowedName(own, 'author')]),
   ].map((fault) => ({ ...fault, doubtful: true }));
 }
 
 /** The paths of a plugin's parts other than skills, each with what is wrong in the way that it is written. */
-function partsOf({ json, keys }: Declaration): { at: Located<string>; fault?: string }[] {
+function partsOf({ json, keys }: Declaration): { at: Located<string>; fault?: Fault }[] {
   return Object.entries(PART_ENDINGS).flatMap(([key, ending]) =>
     json.oneOrMore([...keys, key]).map((at) => {
       const { value } = at;
       const isBundle = key === 'mcpServers' && SERVER_BUNDLE.test(value);
       if (isBundle || (value.startsWith('./') && value.endsWith(ending))) return { at };
       const need = value.endsWith(ending) ? 'start with `./`' : `name a ${quote(ending)} file`;
-      return { at, fault: `A path under ${quote(key)} must ${need}, and ${quote(value)} does not` };
+      const message = `A path under ${quote(key)} must ${need}, and ${quote(value)} does not`;
+      return { at, fault: { at, message } };
     }),
   );
 }
 
 function partFaults(declaration: Declaration, outcome: string): Fault[] {
-  return partsOf(declaration).flatMap(({ at, fault }) =>
-    fault ? { at, message: `${fault}, so ${outcome}` } : [],
-  );
+  const faults = partsOf(declaration).flatMap(({ fault }) => fault ?? []);
+  return leadingTo(outcome, faults);
 }
 
 function listedPathFault(

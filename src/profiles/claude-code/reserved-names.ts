@@ -28,7 +28,7 @@ export function borrowedName({ json, keys }: Declaration, person: 'owner' | 'aut
   const name = at?.value.toLowerCase() ?? '';
   const isBorrowed = LIKE_THEIR_PLUGIN.test(name) || CALLED_OFFICIAL.test(name);
   if (!at || !isBorrowed || isAnthropics(json, person)) return [];
-  const message = `A plugin named ${quote(at.value)} passes for Anthropic's own, so \`claude plugin validate\` fails`;
+  const message = `A plugin named ${quote(at.value)} passes for Anthropic's own`;
   return [{ at, message, help: 'Name it for what it does', doubtful: true, cause: `name:${name}` }];
 }
 

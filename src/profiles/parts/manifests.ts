@@ -25,13 +25,17 @@ export function firstJson(paths: readonly string[], reader: ProjectReader): Json
   return path === undefined ? undefined : reader.json(path);
 }
 
-/** @param outcome What follows from each fault, worded to follow "so". */
+/** Ends each fault's message with what follows from it, which is worded to follow "so". */
+export function leadingTo(outcome: string, faults: readonly Fault[]): Fault[] {
+  return faults.map((fault) => ({ ...fault, message: `${fault.message}, so ${outcome}` }));
+}
+
+/** @param outcome What follows from each value that breaks the schema. */
 export function schemaFaults(json: JsonFile, schema: Schema, outcome: string): Fault[] {
   if (json.fault) return [json.fault];
-  return validate(schema, json.value).map(({ keys, message }) => ({
-    at: json.locate(keys),
-    message: `${message}, so ${outcome}`,
-  }));
+  const violations = validate(schema, json.value);
+  const faults = violations.map(({ keys, message }) => ({ at: json.locate(keys), message }));
+  return leadingTo(outcome, faults);
 }
 
 /** The root through which a manifest's faults are reported, if it has any. */
