@@ -8,6 +8,7 @@ import {
 } from '../model/index.js';
 import { isPartOfParent } from '../references/index.js';
 import { profileOf, type ProjectReader } from '../profiles/profile.js';
+import { skillsInRoots } from './lookup.js';
 import type { ListedSkill } from './registry-types.js';
 
 /** @param display Gives a project path as it is typed from the working folder. */
@@ -16,7 +17,7 @@ export function listed(
   reader: ProjectReader,
   display: (path: string) => string,
 ): ListedSkill {
-  const plugin = (skill ?? command)?.root.plugin?.name;
+  const plugin = source?.root.plugin?.name;
   const category = listing.category ?? (skill && folderCategory(skill));
   return {
     name: listing.name,
@@ -35,24 +36,19 @@ export function listed(
 
 /** The skills in these audiences' roots that are neither in effect nor overridden. */
 export function notLoaded(audiences: readonly Audience[], workspace: Workspace): Skill[] {
-  const present = audiences
-    .filter(({ kind }) => kind !== 'persona')
-    .flatMap(({ roots }) => roots.flatMap(({ skills }) => skills));
   const loaded = new Set(
     audiences
       .flatMap(({ members }) => members)
       .flatMap((member) => [member, ...member.shadows])
       .map(({ skill }) => skill?.path),
   );
-  return distinctViews(present).filter(
+  return distinctViews(skillsInRoots(audiences)).filter(
     (skill) => !loaded.has(skill.path) && !isPartOfParent(skill, workspace),
   );
 }
 
 /** Where a harness has no categories of its own, they are the folders between the root and the skill. */
 function folderCategory({ root, seenAt }: Skill): string | undefined {
-  const names = seenAt.startsWith(`${root.path}/`)
-    ? seenAt.slice(root.path.length + 1).split('/')
-    : [];
-  return names.at(-3);
+  const prefix = `${root.path}/`;
+  return seenAt.startsWith(prefix) ? seenAt.slice(prefix.length).split('/').at(-3) : undefined;
 }

@@ -2,6 +2,7 @@ import {
   type Audience,
   type Member,
   type NameMatch,
+  type Skill,
   skillsNamed,
   type Workspace,
 } from '../model/index.js';
@@ -56,6 +57,13 @@ export function membersOf(audiences: readonly Audience[]): Member[] {
   return format ? members.sort((a, b) => format.order?.(a, b) ?? 0) : members;
 }
 
+/** The skills that these audiences' roots hold, loaded or not. A persona sees only part of its roots, so adds none. */
+export function skillsInRoots(audiences: readonly Audience[]): Skill[] {
+  return audiences
+    .filter(({ kind }) => kind !== 'persona')
+    .flatMap(({ roots }) => roots.flatMap(({ skills }) => skills));
+}
+
 /** The one skill, command or built-in that a name means to these audiences. */
 export function findMember(name: string, audiences: readonly Audience[]): Member {
   const seen = audiences.flatMap((audience) =>
@@ -63,11 +71,8 @@ export function findMember(name: string, audiences: readonly Audience[]): Member
   );
   const named = (match: NameMatch): typeof seen =>
     skillsNamed(name, seen, match, ({ member }) => member.source ?? member.listing.name);
-  const inRoots = audiences
-    .filter(({ kind }) => kind !== 'persona')
-    .flatMap(({ roots }) => roots.flatMap(({ skills }) => skills));
   // A skill of just this name that does not load is no reason to show one of a similar name.
-  const [dropped] = skillsNamed(name, inRoots, 'strict', (skill) => skill);
+  const [dropped] = skillsNamed(name, skillsInRoots(audiences), 'strict', (skill) => skill);
   const matches = named(dropped ? 'strict' : 'loose');
   // A skill comes before a command, and a whole name before the short form of a plugin's.
   const skills = matches.filter(({ member }) => !member.command);

@@ -50,11 +50,8 @@ export function registryOf(scope: RegistryScope): Registry {
       const members = audience.members.filter(
         (member) => isShown(member) && (chosen?.includes(member) ?? true),
       );
-      const { text } = renderCatalog(
-        profileOf(audience).catalog.format,
-        members,
-        workspace.measures,
-      );
+      const { format } = profileOf(audience).catalog;
+      const { text } = renderCatalog(format, members, workspace.measures);
       const opening = prompt === true ? promptOf(audience) : prompt;
       return [opening, text].filter(Boolean).join('\n\n');
     },
@@ -87,8 +84,7 @@ function loadable(name: string, { workspace, audiences, display }: RegistryScope
         )
       : audience,
   );
-  const member = findMember(name, reach);
-  const skill = member.source;
+  const skill = findMember(name, reach).source;
   if (!skill)
     throw new SkillsError(
       `${quote(name)} is built into its harness, so its text is not in this project.`,

@@ -1,6 +1,6 @@
 import type { BundledSkill, Catalog, CatalogEntry, Member } from '../model/index.js';
 import type { CatalogFormat } from '../profiles/profile.js';
-import { once } from '../util/index.js';
+import { withLazy } from '../util/index.js';
 import type { TokenCounter } from './tokens.js';
 
 export interface Measures {
@@ -27,14 +27,7 @@ export function renderCatalog(
     seen: fit?.losses.get(entry.member) ?? entry.seen,
   }));
   const text = entries.length > 0 ? format.frame(entries.map((entry) => entry.text)) : '';
-  const tokens = once(() => countTokens(text));
-  return {
-    text,
-    entries,
-    overhead: entries.length > 0 ? (format.overhead?.(shown) ?? 0) : 0,
-    budget: fit?.budget,
-    get tokens() {
-      return tokens();
-    },
-  };
+  const overhead = entries.length > 0 ? (format.overhead?.(shown) ?? 0) : 0;
+  const catalog = { text, entries, overhead, budget: fit?.budget };
+  return withLazy(catalog, { tokens: () => countTokens(text) });
 }

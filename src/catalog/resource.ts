@@ -11,10 +11,8 @@ export function readResource(skill: Skill, name: string, { files }: Workspace): 
   );
   const file = invocation.serves(name) && served.find((each) => each.name === joinPath(name));
   if (!file) {
-    const nearest = nearestOnes(
-      name,
-      served.map((each) => each.name),
-    );
+    const names = served.map((each) => each.name);
+    const nearest = nearestOnes(name, names);
     throw notFoundError(`Skill ${quote(skill.name)} has no resource ${quote(name)}.${nearest}`);
   }
 
