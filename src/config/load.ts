@@ -14,6 +14,7 @@ import {
   joinPath,
   listOf,
   nearest,
+  partition,
   quote,
   reasonOf,
   type Span,
@@ -55,27 +56,24 @@ export function loadConfig(file: string, tree: FileTree, installed: FileTree = t
     const inherited = json.oneOrMore(['extends']).reduce((config, parent): Config => {
       const preset = PRESETS.get(parent.value);
       if (preset) return { ...config, layers: [...config.layers, { rules: preset }] };
-      const target = findParent(parent.value, json, tree.top);
+      const named = quote(parent.value);
       const presets = listOf([...PRESETS.keys()].map(quote), 3, 'or');
       if (parent.value.startsWith('skillsrc:'))
-        throw errorAt(
-          json,
-          parent,
-          `Unknown preset ${quote(parent.value)}; did you mean ${presets}?`,
-        );
+        throw errorAt(json, parent, `Unknown preset ${named}; did you mean ${presets}?`);
+      const target = findParent(parent.value, json, tree.top);
       const reason = `it is not a file, an installed package or a preset (${presets})`;
       if ((tree.kind(target) ?? installed.kind(target)) !== 'file')
-        throw errorAt(json, parent, `Cannot extend ${quote(parent.value)}: ${reason}`);
+        throw errorAt(json, parent, `Cannot extend ${named}: ${reason}`);
       if ([...chain, name].includes(target))
-        throw errorAt(json, parent, `Extending ${quote(parent.value)} leads back to this file`);
+        throw errorAt(json, parent, `Extending ${named} leads back to this file`);
       return load(config, target, [...chain, name]);
     }, base);
     return merge(inherited, written, json);
   };
 
   const config = load(DEFAULT_CONFIG, file, []);
-  const overrides = config.layers.filter(({ matches }) => matches);
-  return { ...config, layers: [...config.layers.filter(({ matches }) => !matches), ...overrides] };
+  const [overrides, general] = partition(config.layers, ({ matches }) => matches);
+  return { ...config, layers: [...general, ...overrides] };
 }
 
 function checked(json: JsonFile): Written {
@@ -162,11 +160,8 @@ function merge(base: Config, written: Written, json: JsonFile): Config {
 
 function originsOf(written: Written['origins'] = {}): Config['origins'] {
   return (['published', 'project', 'installed'] as const).flatMap((origin) => {
-    const globs = written[origin] ?? [];
-    const exceptions = globs.filter((glob) => glob.startsWith('!'));
-    return globs
-      .filter((glob) => !exceptions.includes(glob))
-      .map((glob) => ({ origin, glob, matches: globMatcher([glob, ...exceptions]) }));
+    const [exceptions, globs] = partition(written[origin] ?? [], (glob) => glob.startsWith('!'));
+    return globs.map((glob) => ({ origin, glob, matches: globMatcher([glob, ...exceptions]) }));
   });
 }
 

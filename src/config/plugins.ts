@@ -82,10 +82,8 @@ async function rulesIn(url: string, specifier: string): Promise<Rule[]> {
   registerHook();
   const module: unknown = await importModule(url).catch((error: unknown) => {
     const isTakenForScript = /token 'export'|outside a module/.test(reasonOf(error));
-    return fail(
-      specifier,
-      `failed to load: ${reasonOf(error)}${isTakenForScript ? '. Name it `.mjs`.' : ''}`,
-    );
+    const advice = isTakenForScript ? '. Name it `.mjs`.' : '';
+    return fail(specifier, `failed to load: ${reasonOf(error)}${advice}`);
   });
   const exported = isRecord(module) ? module.default : undefined;
   if (!Array.isArray(exported))
