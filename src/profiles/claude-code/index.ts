@@ -21,7 +21,6 @@ import {
   type RootSpec,
 } from '../profile.js';
 import { BUNDLED, DEFAULT_WINDOW, formatWith, LONGEST_ENTRY, UNLISTED } from './catalog.js';
-import { COMPANIONS } from './companions.js';
 import { installedPluginRoots, lostPlugins, recordsOf } from './installed.js';
 import { pluginListings } from './listings.js';
 import { MARKETPLACE, PLUGIN, PLUGIN_DETAILS } from './manifest-schemas.js';
@@ -36,6 +35,16 @@ const SETTINGS_KEYS = {
     permissions env statusLine apiKeyHelper disableAllHooks enabledPlugins extraKnownMarketplaces
     enableAllProjectMcpServers enabledMcpjsonServers sandbox`),
 };
+
+const OWN_INSTRUCTIONS = ['CLAUDE.md', '.claude/CLAUDE.md', 'CLAUDE.local.md'];
+const INSTRUCTIONS = { kind: 'instructions', importDepth: 4 } as const;
+const SUBAGENT = { kind: 'subagent', isListed: true, preloadKey: 'skills' } as const;
+const RULE = {
+  kind: 'rule',
+  importDepth: 4,
+  globsKey: 'paths',
+  isAlwaysOn: (globs: readonly string[]) => globs.every((glob) => glob === '**'),
+} as const;
 
 export const claudeCode: Profile = extendProfile(observedProgram, {
   id: 'claude-code',
@@ -112,7 +121,23 @@ export const claudeCode: Profile = extendProfile(observedProgram, {
 
   invocation: { placeholders, invoke },
 
-  companions: COMPANIONS,
+  companions: [
+    { ...INSTRUCTIONS, paths: OWN_INSTRUCTIONS },
+    {
+      ...INSTRUCTIONS,
+      paths: ['AGENTS.md', '.claude/AGENTS.md'],
+      unless: OWN_INSTRUCTIONS,
+      isBorrowed: true,
+    },
+    { ...INSTRUCTIONS, paths: ['CLAUDE.md'], from: configFolder },
+    { ...RULE, paths: ['.claude/rules/**/*.md'] },
+    { ...RULE, paths: ['rules/**/*.md'], from: configFolder },
+    { ...SUBAGENT, paths: ['.claude/agents/**/*.md'] },
+    { ...SUBAGENT, paths: ['agents/**/*.md'], from: 'plugin' },
+    { ...SUBAGENT, paths: ['agents/**/*.md'], from: configFolder },
+    { kind: 'command', paths: ['.claude/commands/**/*.md'] },
+    { kind: 'command', paths: ['commands/**/*.md'], from: 'plugin' },
+  ],
 
   automation: {
     '.claude/settings.json': SETTINGS_KEYS,

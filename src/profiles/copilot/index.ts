@@ -17,7 +17,9 @@ import {
   ASCII_NAMES,
   FILLED_TEXT,
   mappingWith,
+  OPTIONAL_TEXT,
   SPEC_PROPERTIES,
+  TEXT,
   violation,
 } from '../parts/schemas.js';
 import {
@@ -28,7 +30,6 @@ import {
   type RootSpec,
 } from '../profile.js';
 import { format } from './catalog.js';
-import { COMPANIONS } from './companions.js';
 import {
   disabledBySettings,
   extraFolders,
@@ -48,26 +49,29 @@ const cliNeeds = (words: string, shape: object): object => ({
 });
 const CLI_FLAG = cliNeeds('a plain true or false', { type: 'boolean' });
 /** The CLI refuses a skill in which one of these has another type. */
-const CLI_SCHEMA = {
-  type: 'object',
-  properties: {
-    name: cliNeeds('text', { type: 'string' }),
-    description: cliNeeds('text', { type: 'string' }),
-    'argument-hint': cliNeeds('text', { type: ['string', 'null'] }),
-    'allowed-tools': cliNeeds('text or a list', {
-      type: ['string', 'array'],
-      items: { type: 'string' },
-    }),
-    'user-invocable': CLI_FLAG,
-    'disable-model-invocation': CLI_FLAG,
-  },
+const CLI_KEYS = {
+  name: cliNeeds('text', TEXT),
+  description: cliNeeds('text', TEXT),
+  'argument-hint': cliNeeds('text', OPTIONAL_TEXT),
+  'allowed-tools': cliNeeds('text or a list', { type: ['string', 'array'], items: TEXT }),
+  'user-invocable': CLI_FLAG,
+  'disable-model-invocation': CLI_FLAG,
 };
+const CLI_SCHEMA = mappingWith([], CLI_KEYS);
 
-const INSTRUCTIONS = '.github/copilot-instructions.md';
+const OWN_INSTRUCTIONS = '.github/copilot-instructions.md';
 const LAYOUT = {
   own: ['.github/skills'],
   reads: ['.claude/skills', '.agents/skills', '.github/skills'],
   commands: 'flat',
+} as const;
+
+const INSTRUCTIONS = { kind: 'instructions', importDepth: Infinity, skipsCopies: true } as const;
+const RULE = {
+  kind: 'rule',
+  globsKey: 'applyTo',
+  isAlwaysOn: (globs: readonly string[]) =>
+    globs.length === 0 || globs.some((glob) => glob === '**' || glob === '**/*'),
 } as const;
 
 export const copilot: Profile = extendProfile(observedProgram, {
@@ -77,7 +81,7 @@ export const copilot: Profile = extendProfile(observedProgram, {
   names: { ...ASCII_NAMES, allows: `${ASCII_NAMES.allows} for Copilot in VS Code` },
 
   discovery: {
-    signs: [INSTRUCTIONS, '.github/instructions'],
+    signs: [OWN_INSTRUCTIONS, '.github/instructions'],
     detect: (reader, isInUse) => [
       ...projectRoots(reader, isInUse),
       ...homeRootAround(reader, copilot, '.copilot/skills'),
@@ -105,7 +109,7 @@ export const copilot: Profile = extendProfile(observedProgram, {
     read: (map) => readWithRepairs(map, { unindented: true, anyShape: true }),
     schema: mappingWith(['name', 'description'], {
       ...SPEC_PROPERTIES,
-      ...CLI_SCHEMA.properties,
+      ...CLI_KEYS,
       name: FILLED_TEXT,
       description: FILLED_TEXT,
       metadata: {},
@@ -123,7 +127,19 @@ export const copilot: Profile = extendProfile(observedProgram, {
     format,
   },
 
-  companions: COMPANIONS,
+  companions: [
+    { ...INSTRUCTIONS, paths: [OWN_INSTRUCTIONS] },
+    { ...INSTRUCTIONS, paths: ['AGENTS.md', 'CLAUDE.md'], isBorrowed: true },
+    { ...INSTRUCTIONS, paths: ['copilot-instructions.md'], from: homeFolder },
+    { ...INSTRUCTIONS, paths: ['GEMINI.md'], importDepth: 0, isBorrowed: true },
+    { ...RULE, paths: ['.github/instructions/**/*.instructions.md'] },
+    { ...RULE, paths: ['.claude/rules/**/*.md'], globsKey: 'paths', isBorrowed: true },
+    { ...RULE, paths: ['instructions/**/*.instructions.md'], from: homeFolder },
+    { kind: 'command', paths: ['.github/prompts/**/*.prompt.md'] },
+    { kind: 'command', paths: ['.claude/commands/*.md'], isBorrowed: true },
+    { kind: 'subagent', paths: ['.github/agents/**/*.md'], isListed: true },
+    { kind: 'subagent', paths: ['.claude/agents/**/*.md'], isListed: true, isBorrowed: true },
+  ],
 
   automation: {
     '.github/hooks/*.json': { hooks: ['hooks'] },
@@ -142,7 +158,7 @@ export const copilot: Profile = extendProfile(observedProgram, {
 /** The instructions file shows that Copilot is used here, so it reads the roots that it shares. */
 function projectRoots(reader: ProjectReader, isInUse = false): RootSpec[] {
   const own = harnessRoots(reader, copilot, LAYOUT, isInUse);
-  if (own.some(({ base }) => base === '') || !reader.tree.kind(INSTRUCTIONS)) return own;
+  if (own.some(({ base }) => base === '') || !reader.tree.kind(OWN_INSTRUCTIONS)) return own;
   const shared = harnessRoots(reader, copilot, { ...LAYOUT, commands: undefined }, true)
     .filter(({ base }) => base === '')
     .map((spec): RootSpec => ({ ...spec, presence: 'signs-only' }));
@@ -163,13 +179,10 @@ function refusedByCli({ frontmatter }: Skill): SchemaViolation[] {
   if (frontmatter.string('name')?.value.trim() === '')
     faults.push(violation('name', '`name` is empty, and Copilot CLI refuses the skill'));
   const text = frontmatter.string('description')?.value.trimEnd() ?? '';
-  if (text.length > LONGEST_DESCRIPTION && codePoints(text) <= LONGEST_DESCRIPTION)
-    faults.push(
-      violation(
-        'description',
-        '`description` is over 1,024 for Copilot CLI, which counts an emoji twice',
-      ),
-    );
+  if (text.length > LONGEST_DESCRIPTION && codePoints(text) <= LONGEST_DESCRIPTION) {
+    const message = '`description` is over 1,024 for Copilot CLI, which counts an emoji twice';
+    faults.push(violation('description', message));
+  }
   return faults;
 }
 

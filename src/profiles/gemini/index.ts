@@ -18,6 +18,7 @@ import { disabledBySettings, enabledExtensions, homeOf, settingsFiles } from './
 
 const ROOTS = ['.gemini/skills', '.agents/skills'];
 const KEYS = ['name', 'description'];
+const INSTRUCTIONS = { kind: 'instructions', importDepth: 5 } as const;
 
 export const gemini: Profile = extendProfile(observedProgram, {
   id: 'gemini',
@@ -63,14 +64,9 @@ export const gemini: Profile = extendProfile(observedProgram, {
   },
 
   companions: [
-    { kind: 'instructions', paths: ['GEMINI.md'], importDepth: 5 },
-    {
-      kind: 'instructions',
-      paths: ['.gemini/settings.json'],
-      listedUnder: ['context', 'fileName'],
-      importDepth: 5,
-    },
-    { kind: 'instructions', paths: ['.gemini/GEMINI.md'], from: homeOf, importDepth: 5 },
+    { ...INSTRUCTIONS, paths: ['GEMINI.md'] },
+    { ...INSTRUCTIONS, paths: ['.gemini/settings.json'], listedUnder: ['context', 'fileName'] },
+    { ...INSTRUCTIONS, paths: ['.gemini/GEMINI.md'], from: homeOf },
     { kind: 'subagent', paths: ['.gemini/agents/*.md'] },
   ],
 

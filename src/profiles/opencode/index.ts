@@ -21,6 +21,7 @@ import {
 
 const OWN = ['.opencode/skill', '.opencode/skills'];
 const SHARED = ['.agents/skills', '.claude/skills'];
+const SETTINGS_KEYS = { mcp: ['mcp'], permissions: ['permission', 'plugin'] };
 const PLACEHOLDER = /\$(?:ARGUMENTS|(\d+))/g;
 const REPAIRS: Repairs = {
   retry: (value) => (value.includes(':') && !/^["']/.test(value) ? value : undefined),
@@ -111,10 +112,7 @@ export const opencode: Profile = extendProfile(observedProgram, {
     },
   ],
 
-  automation: {
-    'opencode.json': { mcp: ['mcp'], permissions: ['permission', 'plugin'] },
-    'opencode.jsonc': { mcp: ['mcp'], permissions: ['permission', 'plugin'] },
-  },
+  automation: Object.fromEntries(CONFIG_NAMES.map((name) => [name, SETTINGS_KEYS])),
 
   scaffold: { root: '.opencode/skills' },
 });
