@@ -220,8 +220,8 @@ export interface Discovery {
   settingsFiles?(reader: ProjectReader): SettingsFile[];
   /** The plugins that are enabled, and whose folders are gone. */
   lostPlugins?(reader: ProjectReader, user: User): string[];
-  /** Takes another profile's root as its own, under `--profile`. */
-  adopt?(root: string, reader: ProjectReader): RootSpec;
+  /** What changes about another profile's root when this one takes it over, under `--profile`. */
+  adopt?(root: string, reader: ProjectReader): Partial<RootSpec>;
   /** The agents that the project's own code defines. */
   personas?(reader: ProjectReader): PersonaSpec[];
   /** Markdown files directly in a root are skills. */

@@ -37,6 +37,7 @@ interface Surroundings {
 
 export function readAssembly(dir: string, reader: ProjectReader): Assembly {
   const settings = reader.document(childPath(dir, 'ASSEMBLY.md'));
+  const slots = slotsOf(settings);
   const refusals = declarationFaults(settings);
   const assembly: Assembly = { dir, scopes: [], stages: [], refusals };
   const workspaceRoots = WORKSPACE_ROOTS.filter(
@@ -71,7 +72,7 @@ export function readAssembly(dir: string, reader: ProjectReader): Assembly {
   };
   const addStage = (name: string, promptFile: string, around: Surroundings): void => {
     const { scopes, localContext, seesSubflows } = around;
-    const [prompt, slots] = [reader.document(promptFile), slotsOf(settings)];
+    const prompt = reader.document(promptFile);
     const accessible = slots.filter((slot) => seesSubflows === true || slot !== 'SUBFLOWS');
     // With unreadable settings, the declared slots are unknown.
     if (settings.frontmatter.status === 'read')

@@ -1,11 +1,5 @@
 import { applyEdits, modify } from 'jsonc-parser';
-import {
-  type Edit,
-  type Listing,
-  type Manifest,
-  type ManifestTable,
-  replace,
-} from '../../model/index.js';
+import { type Listing, type Manifest, type ManifestTable, replace } from '../../model/index.js';
 import type { JsonFile } from '../../parse/json-file.js';
 import { validate } from '../../parse/schema.js';
 import {
@@ -130,7 +124,7 @@ function tableOf(
     })),
     agrees: (listed, declared) =>
       comparesExactly ? listed === declared : collapseSpace(listed) === collapseSpace(declared),
-    update(changes: ReadonlyMap<string, Listing | undefined>): Edit {
+    update(changes) {
       const { path, text: before } = json.file;
       const indent = /^[ \t]+(?=")/m.exec(before)?.[0];
       const formattingOptions = indent

@@ -51,8 +51,7 @@ export const openclaw: Profile = extendProfile(observedProgram, {
     detect,
     adopt(path) {
       const rank = ROOTS.indexOf(path);
-      const own = { rank, audience: 'skills', isAdopted: false, isGuest: true };
-      return { path, profile: openclaw, ...(rank >= 0 && own) };
+      return rank < 0 ? {} : { rank, audience: 'skills', isAdopted: false, isGuest: true };
     },
     homeFolders: (user) => [stateFolder(user)],
     userRoots: (reader, user) => [

@@ -44,11 +44,8 @@ export const visvoai: Profile = extendProfile(agentskills, {
       reader
         .named('.visvoai')
         .flatMap((folder) => layers(folder, dirName(folder), 'project', reader)),
-    adopt: (path) => ({ path, profile: visvoai, settings }),
-    userRoots(reader) {
-      const folder = userFolder(reader);
-      return folder === undefined ? [] : layers(folder, folder, 'user', reader);
-    },
+    adopt: () => ({ settings }),
+    userRoots: (reader, user) => layers(userFolder(user), userFolder(user), 'user', reader),
     flatSkills: true,
     entryNames: ['SKILL.md', 'skill.md'],
     inspectRoot: foldersWithoutMap,
@@ -126,7 +123,7 @@ function layers(
   reader: ProjectReader,
 ): RootSpec[] {
   const { config, paths, refusals } = readLayers(folder, base, reader);
-  const home = layer === 'project' ? userFolder(reader) : undefined;
+  const home = layer === 'project' && reader.user ? userFolder(reader.user) : undefined;
   const loaded = home === undefined || home === folder ? [] : readLayers(home, home, reader).paths;
   return paths
     .filter((path, index) => index === 0 || !loaded.includes(path))

@@ -4,7 +4,7 @@ import { childPath, isOutsideProject, quote, wholeFile } from '../../util/index.
 import { skips } from '../parts/refusals.js';
 import { movableFolder } from '../parts/roots.js';
 import { parsedWith, pathFrom, textsAt } from '../parts/settings.js';
-import type { ProjectReader, SettingsFile } from '../profile.js';
+import type { ProjectReader, SettingsFile, User } from '../profile.js';
 
 /** A file that is not there is empty. */
 export function readToml(path: string, { tree }: ProjectReader): SettingsFile {
@@ -42,7 +42,7 @@ function noSuchFolder(written: string, { path, text }: TextFile): Refusal {
   return { ...skips(path, message, 'Correct the path, or remove it', true), at };
 }
 
-/** VisvoAI's own folder for the user. Only known with `--user`. */
-export function userFolder({ user }: ProjectReader): string | undefined {
-  return user && movableFolder(user, 'VISVOAI_HOME', '.visvoai');
+/** VisvoAI's own folder for the user. */
+export function userFolder(user: User): string {
+  return movableFolder(user, 'VISVOAI_HOME', '.visvoai');
 }

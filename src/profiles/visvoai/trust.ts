@@ -38,13 +38,13 @@ function resourcesOnDisk({ dir, flat }: Skill, { tree }: ProjectReader): string[
 
 /** `undefined` without `--user`. The user's own skills need no approval. */
 export function trustOf(skill: Skill, reader: ProjectReader): Trust | undefined {
-  const home = userFolder(reader);
-  if (home === undefined) return undefined;
+  if (!reader.user) return undefined;
   if (skill.root.layer === 'user') return 'trusted';
 
   const config = readToml(joinPath(skill.root.base, '.visvoai/config.toml'), reader);
   const [id] = textsAt(config.value, 'project_id');
   if (id === undefined) return 'untrusted';
+  const home = userFolder(reader.user);
   const approvals = readToml(joinPath(home, 'projects', id, 'skill_trust.toml'), reader);
   const [hash] = textsAt(approvals.value, 'trusted', skill.name);
   if (hash === undefined) return 'untrusted';
