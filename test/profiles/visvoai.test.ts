@@ -93,6 +93,16 @@ describe('layers', () => {
     expect(rows(false)).toEqual(['w project', 'a project', 'z project']);
   });
 
+  test('a config that links out of the project is never read', () => {
+    const files = {
+      '~/elsewhere.toml': extraDirs('team'),
+      [CONFIG]: '-> ../../home/elsewhere.toml',
+      [`${ROOT}/a.md`]: bare('A.'),
+      'team/b.md': bare('B.'),
+    };
+    expect(names(files)).toEqual(['a']);
+  });
+
   test('an override is a note', () => {
     const files = {
       [CONFIG]: extraDirs('team'),

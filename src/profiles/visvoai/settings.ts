@@ -7,9 +7,9 @@ import { parsedWith, pathFrom, textsAt } from '../parts/settings.js';
 import type { ProjectReader, SettingsFile, User } from '../profile.js';
 
 /** A file that is not there is empty. */
-export function readToml(path: string, { tree }: ProjectReader): SettingsFile {
-  const file = tree.readText(path);
-  if (!file.unreadable || !tree.entry(path)) return parsedWith(parse, file);
+export function readToml(path: string, reader: ProjectReader): SettingsFile {
+  const file = reader.readText(path);
+  if (!file.unreadable || !reader.tree.entry(path)) return parsedWith(parse, file);
   const fault = { at: wholeFile(path), message: `The file ${file.unreadable}` };
   return { file, value: undefined, fault };
 }
