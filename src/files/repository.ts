@@ -1,5 +1,5 @@
 import path from 'node:path';
-import { isOutsideProject, isWithin, memoize, once, relativePath } from '../util/index.js';
+import { isOutsideProject, isWithin, once, relativePath } from '../util/index.js';
 import { Checkout } from './checkout.js';
 import { repositoryAbove } from './disk.js';
 import type { HistoryReader, RepositoryRemovals } from './git-removals.js';
@@ -46,7 +46,7 @@ export interface MergeBase extends Commit {
 
 const REDIRECTING_MODE = /^1[26]0000$/;
 
-/** A project's git repository at one moment. git is asked for each thing once, when it is needed. */
+/** A project's git repository at one moment. git is asked for a thing only when it is needed. */
 export class Repository {
   readonly #checkout: Checkout;
   readonly #prefix: string;
@@ -133,7 +133,7 @@ export class Repository {
       : linked;
   }
 
-  readonly nextCommit = once((): NextCommit => {
+  nextCommit(): NextCommit {
     const checkout = this.#checkout;
     const { snapshot, parents } = checkout.staged();
     const [changes, ...merged] = parents;
@@ -156,7 +156,7 @@ export class Repository {
           /link|submodule/.test(snapshot.at(row.path)?.kind ?? ''),
       ),
     };
-  });
+  }
 
   /**
    * A parent commit, made by undoing the staged changes, so that a search can reuse its results for
@@ -179,26 +179,13 @@ export class Repository {
     return rows.map((row) => relativePath(this.#prefix, row.path));
   }
 
-  /** The merge base with a ref, to be compared with the work tree. */
-  readonly base = memoize((ref: string): MergeBase =>
-    this.#base(ref, checkedOutSource, ({ checkout, commit = '' }) => [
-      ...checkout.changedSince(commit),
-      ...checkout.untracked(),
-    ]),
-  );
-
-  /** The merge base with a ref, to be compared with the index. */
-  readonly stagedBase = memoize((ref: string): MergeBase =>
-    this.#base(ref, versionSource, ({ checkout, commit }) =>
-      checkout.stagedSince(commit).map(({ path }) => path),
-    ),
-  );
-
-  #base(
-    ref: string,
-    sourceOf: typeof versionSource,
-    changedIn: (part: CheckoutSnapshot) => string[],
-  ): MergeBase {
+  /** The merge base with a ref, to be compared with the index or else with the work tree. */
+  base(ref: string, isStaged: boolean): MergeBase {
+    const sourceOf = isStaged ? versionSource : checkedOutSource;
+    const changedIn = ({ checkout, commit = '' }: CheckoutSnapshot): string[] =>
+      isStaged
+        ? checkout.stagedSince(commit).map(({ path }) => path)
+        : [...checkout.changedSince(commit), ...checkout.untracked()];
     const checkout = this.#checkout;
     const commit = mergeBase(checkout.top, ref, checkout.mergeHeads());
     const version = new Version({ checkout, commit, snapshot: checkout.commit(commit) }, commitOf);

@@ -8,7 +8,15 @@ import { displayPath, nativePath, realPath } from '../files/native-paths.js';
 import { Repository } from '../files/repository.js';
 import { FileTree } from '../files/tree.js';
 import { DocumentCache } from '../parse/markdown/cache.js';
-import { isMarkdown, isWithin, listOf, notFoundError, quote, SkillsError } from '../util/index.js';
+import {
+  isMarkdown,
+  isWithin,
+  listOf,
+  notFoundError,
+  once,
+  quote,
+  SkillsError,
+} from '../util/index.js';
 import { mayCloseFolders } from '../workspace/opaque.js';
 import type { Survey } from '../workspace/survey.js';
 import type { Target } from './locate.js';
@@ -88,11 +96,14 @@ export class LiveProject {
         ? Repository.required(target.top, disk, staged ? '--staged' : '--base')
         : Repository.around(target.top, disk);
     const workTree = base === undefined ? repository?.workTree() : repository?.comparableWorkTree();
+    const nextCommit = staged ? repository?.nextCommit() : undefined;
     return {
       options,
       disk,
       repository,
-      judged: (staged ? repository?.nextCommit().source : workTree) ?? disk,
+      nextCommit,
+      judged: nextCommit?.source ?? workTree ?? disk,
+      mergeBase: once(() => (base === undefined ? undefined : repository?.base(base, staged))),
       removals: repository?.removals(this.history, staged),
       documents: (tokenizer) => {
         const cache = this.#documents.get(tokenizer) ?? new DocumentCache(tokenCounter(tokenizer));

@@ -9,6 +9,7 @@ import { displayPath, projectPath, throughNoLink, typedPath } from '../files/nat
 import {
   type Commit,
   type MergeBase,
+  type NextCommit,
   type Repository,
   unrecoverable,
 } from '../files/repository.js';
@@ -18,7 +19,7 @@ import { BASELINE_NAME } from '../lint/baseline.js';
 import type { StagedChange } from '../lint/select-staged.js';
 import { EVERYTHING, type Selection, selectPaths } from '../lint/selection.js';
 import type { DocumentCache } from '../parse/markdown/cache.js';
-import { ancestors, isOutsideProject, memoize, once } from '../util/index.js';
+import { ancestors, isOutsideProject, memoize } from '../util/index.js';
 import { APPROVALS_NAME } from '../workspace/approvals.js';
 import { isEntryName } from '../workspace/find-maps.js';
 import type { Survey } from '../workspace/survey.js';
@@ -38,6 +39,10 @@ export interface ProjectSources {
   readonly documents: (tokenizer: Tokenizer) => DocumentCache;
   readonly repository?: Repository;
   readonly removals?: RepositoryRemovals;
+  /** Present with `--staged`. */
+  readonly nextCommit?: NextCommit;
+  /** Gives one only with `--base`. */
+  readonly mergeBase: () => MergeBase | undefined;
 }
 
 /** A project's files and config at one moment. It never changes, so each part is worked out once. */
@@ -93,20 +98,20 @@ export class Project {
 
   /** The merge base, with `--base`. It is read with today's config, so that only skills differ. */
   before(): OpenWorkspace | undefined {
-    const base = this.#mergeBase();
+    const base = this.#sources.mergeBase();
     return base && this.#asIn(base).workspace(this.config);
   }
 
   /** The commits whose findings are old: the merge base, or with `--staged` alone, the next commit's parents. */
   earlier(): Earlier[] {
-    const { options, repository } = this.#sources;
-    const commits = this.#mergeBase() ?? (options.staged ? repository?.nextCommit().parents() : []);
-    return [commits ?? []].flat().map(this.#asIn);
+    const base = this.#sources.mergeBase();
+    const commits = base ? [base] : (this.#sources.nextCommit?.parents() ?? []);
+    return commits.map(this.#asIn);
   }
 
   /** What the next commit changes, with `--staged`. */
   staged(): StagedChange | undefined {
-    const next = this.#sources.options.staged ? this.#sources.repository?.nextCommit() : undefined;
+    const next = this.#sources.nextCommit;
     return next && { ...next, before: () => this.#asIn(next.parents()[0]).workspace(this.config) };
   }
 
@@ -138,31 +143,23 @@ export class Project {
     configOf(tree, new FileTree(tree.top, this.#sources.disk), this.#sources.options),
   );
 
-  #mergeBase(): MergeBase | undefined {
-    const { base, staged } = this.#sources.options;
-    if (base === undefined) return undefined;
-    return staged
-      ? this.#sources.repository?.stagedBase(base)
-      : this.#sources.repository?.base(base);
-  }
-
   readonly #asIn = memoize(({ source, paths }: Commit): Earlier => {
     const tree = new FileTree(this.tree.top, source);
     const workspace = memoize((config: Config) => this.#build({ tree, config, isPast: true }));
     return { tree, paths, workspace, config: () => this.#configIn(tree) };
   });
 
-  readonly #history = once((): Pick<WorkspaceInput, 'change' | 'earlier'> => {
+  #history(): Pick<WorkspaceInput, 'change' | 'earlier'> {
     const { config } = this;
-    const base = this.#mergeBase();
-    const earlier = once(() => this.earlier().map((commit) => commit.workspace(config)));
+    const base = this.#sources.mergeBase();
+    const earlier = (): OpenWorkspace[] => this.earlier().map((commit) => commit.workspace(config));
     if (!base) return { earlier };
     const { paths, commitMessages } = base;
     return {
       earlier,
       change: { before: this.#asIn(base).workspace(config), paths, commitMessages },
     };
-  });
+  }
 
   #build(input: Partial<WorkspaceInput>): OpenWorkspace {
     const { tree, config, target } = this;
