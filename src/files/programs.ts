@@ -28,5 +28,3 @@ function isRunnable(file: string): boolean {
   };
   return unlessFailing(check) ?? false;
 }
-
-export const PLATFORM: string = process.platform;

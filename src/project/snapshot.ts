@@ -6,6 +6,7 @@ import { type Config, CONFIG_NAME } from '../config/config.js';
 import type { RepositoryRemovals } from '../files/git-removals.js';
 import { inGitSpelling } from '../files/git-spelling.js';
 import { displayPath, projectPath, throughNoLink, typedPath } from '../files/native-paths.js';
+import { findProgram } from '../files/programs.js';
 import {
   type Commit,
   type MergeBase,
@@ -19,6 +20,7 @@ import { BASELINE_NAME } from '../lint/baseline.js';
 import type { StagedChange } from '../lint/select-staged.js';
 import { EVERYTHING, type Selection, selectPaths } from '../lint/selection.js';
 import type { DocumentCache } from '../parse/markdown/cache.js';
+import type { User } from '../profiles/profile.js';
 import { ancestors, isOutsideProject, memoize } from '../util/index.js';
 import { APPROVALS_NAME } from '../workspace/approvals.js';
 import { isEntryName } from '../workspace/find-maps.js';
@@ -172,12 +174,24 @@ export class Project {
       named: withTheirSkills(target.paths, tree),
       isRepository: fs.existsSync(path.join(tree.top, '.git')),
       asLoaded: options.asLoaded,
-      user: options.user
-        ? { home: throughNoLink(os.homedir()), environment: process.env }
-        : undefined,
+      user: options.user ? userSeenFrom(tree.top) : undefined,
       ...input,
     });
   }
+}
+
+/** Whoever runs the command, with their folders as paths from the project at `top`. */
+function userSeenFrom(top: string): User {
+  return {
+    home: projectPath(top, throughNoLink(os.homedir())),
+    platform: process.platform,
+    hasProgram: (name) => findProgram(name) !== undefined,
+    variable: (name) => process.env[name],
+    folderFrom(variable) {
+      const folder = process.env[variable];
+      return folder ? projectPath(top, folder) : undefined;
+    },
+  };
 }
 
 /** Naming a file brings its whole skill out from under an ignore rule. */

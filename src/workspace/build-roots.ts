@@ -1,13 +1,12 @@
 import type { Config } from '../config/config.js';
 import type { LockFile, Skill } from '../model/index.js';
 import { profiles } from '../profiles/index.js';
-import type { ProjectReader } from '../profiles/profile.js';
 import { folderVariables, type Surroundings } from '../references/index.js';
 import { ancestors, baseName, dirName, groupBy, memoize, once, withLazy } from '../util/index.js';
 import { presenceOf, runsInPlace } from './origins.js';
+import type { OpenReader } from './reader.js';
 import type { OpenRoot, Placing } from './roots.js';
 import { SkillContents, viewOf } from './skill.js';
-import type { Survey } from './survey.js';
 
 /**
  * Reads each skill once, and gives every root that finds it a view of its own.
@@ -15,11 +14,11 @@ import type { Survey } from './survey.js';
  */
 export function buildRoots(
   { placed, setAside }: Placing,
-  project: { survey: Survey; reader: ProjectReader; config: Config; locks: () => LockFile[] },
+  project: { reader: OpenReader; config: Config; locks: () => LockFile[] },
   askedFor: readonly string[],
 ): { roots: OpenRoot[]; around: Surroundings } {
-  const { survey, reader } = project;
-  const { tree, files, isGitIgnored } = survey;
+  const { reader } = project;
+  const { tree, files, isGitIgnored } = reader.survey;
   const maps = new Map(placed.flatMap(({ skills }) => skills).map(({ map, flat }) => [map, flat]));
   const skillDirs = new Set([...maps].filter(([, flat]) => !flat).map(([map]) => dirName(map)));
   const dirsByName = once(() => groupBy(skillDirs, baseName));
@@ -63,7 +62,7 @@ export function buildRoots(
           [
             ...(spec.refusals ?? []),
             ...((isScanned ? profile.discovery.inspectRoot?.(path, reader) : undefined) ?? []),
-          ].filter(({ at }) => !survey.isSkipped(at.file)),
+          ].filter(({ at }) => !reader.survey.isSkipped(at.file)),
       },
     );
     for (const { map, placement } of found) {

@@ -51,10 +51,9 @@ export function staysInside(real: string, skillDir: string): boolean {
  * @param isPersonal They are the user's own, where a Map is often a link to a page among dotfiles.
  */
 export function findMaps(
-  survey: Survey,
+  { survey, document }: { survey: Survey; document: (path: string) => Document },
   starts: readonly string[],
   roots: readonly string[],
-  document: (path: string) => Document,
   isPersonal = false,
 ): FoundMap[] {
   const { tree } = survey;

@@ -1,9 +1,7 @@
 // What `--user` adds: the harnesses on this machine, and their roots outside the project.
-import type { Config } from '../config/config.js';
 import { defaultProfile, profiles } from '../profiles/index.js';
 import type { Profile, ProjectReader, RootSpec, SettingsFile } from '../profiles/profile.js';
 import { isOutsideProject, uniqueBy, wholeFile } from '../util/index.js';
-import type { Survey } from './survey.js';
 
 /** The harnesses that have left a folder in the user's home. None without `--user`. */
 export function installedProfiles(reader: ProjectReader): Profile[] {
@@ -35,27 +33,16 @@ export function scannedFolders({ path, scans = [path] }: RootSpec): readonly str
   return scans;
 }
 
-/** A home folder is far too large to walk, so where it is the project, only the harnesses' roots are. */
-export function surveyHome(
-  config: Config,
-  look: (config: Config, visible: readonly string[]) => [Survey, ProjectReader],
-): [Survey, ProjectReader] {
-  const closed = { ...config, ignore: [(): boolean => true] };
-  const [, reader] = look(closed, []);
+/** Where the project is the home folder: the harnesses' roots in it, and what those link to. */
+export function foldersOfPersonalRoots(reader: ProjectReader): string[] {
   const folders = profiles
     .flatMap((profile) => personalRoots(profile, reader))
     .flatMap(scannedFolders);
   // A root, or a skill in it, is often a link into a folder of dotfiles.
   const targets = folders
-    .flatMap((folder) => [
-      folder,
-      ...[...reader.tree.list(folder).keys()].map((name) => `${folder}/${name}`),
-    ])
+    .flatMap((folder) => [folder, ...reader.tree.pathsIn(folder)])
     .flatMap((path) => reader.tree.resolve(path)?.real ?? []);
-  return look(
-    closed,
-    [...folders, ...targets].filter((path) => path !== '' && !isOutsideProject(path)),
-  );
+  return [...folders, ...targets].filter((path) => path !== '' && !isOutsideProject(path));
 }
 
 /** The faults of a harness's settings files that are there and do not parse. */

@@ -1,4 +1,4 @@
-import type { Document, Root } from '../model/index.js';
+import type { Root } from '../model/index.js';
 import { defaultProfile, profiles } from '../profiles/index.js';
 import type { Placement, Profile, RootSpec, ProjectReader } from '../profiles/profile.js';
 import {
@@ -16,6 +16,7 @@ import {
 } from '../util/index.js';
 import { findFlatMaps, type FoundMap, findMaps } from './find-maps.js';
 import { personalRoots, scannedFolders } from './machine.js';
+import type { OpenReader } from './reader.js';
 import { findSetAside, type SetAside } from './set-aside.js';
 import type { Survey } from './survey.js';
 
@@ -37,25 +38,23 @@ export interface Placing {
  * @param named Paths from the command line, where no Map is set aside.
  */
 export function placeSkills(
-  survey: Survey,
-  reader: ProjectReader,
+  reader: OpenReader,
   forced: readonly Profile[],
   installed: readonly Profile[],
   named: readonly string[],
 ): Placing {
-  const document = (path: string): Document => reader.document(path);
   const assumed = forced.length > 0 ? forced : installed;
   // All that a home folder holds is the user's own.
   const isHome = reader.user?.home === '';
-  const specs = isHome ? [] : detectRoots(survey, reader, assumed);
+  const specs = isHome ? [] : detectRoots(reader, assumed);
   const detected = specs.filter(({ isGuest }) => !isGuest);
   const paths = detected.filter(({ covers }) => !covers).map(({ path }) => path);
   const starts = isHome ? [] : ['', ...new Set(paths.filter(isOutsideProject))];
-  const found = withoutIgnoredHomes(findMaps(survey, starts, paths, document), paths, survey);
+  const found = withoutIgnoredHomes(findMaps(reader, starts, paths), paths, reader.survey);
   const assigned = assignToRoots(detected, found);
   const maps = assigned.flatMap(({ foundMaps }) => foundMaps).map(({ map }) => map);
   const scanned = scannedMaps(assigned.filter(({ spec }) => detected.includes(spec)));
-  const setAside = findSetAside(maps, scanned, named, document);
+  const setAside = findSetAside(maps, scanned, named, reader.document);
   const aside = new Set(setAside.map(({ path }) => path));
   const kept = found.filter(({ map }) => !aside.has(map));
   const inProject = aside.size > 0 ? assignToRoots(detected, kept) : assigned;
@@ -75,27 +74,23 @@ export function placeSkills(
     .filter((spec) => !isInProject(spec))
     .map((spec) => {
       const folders = spec.commands ? [] : scannedFolders(spec);
-      return { spec, foundMaps: findMaps(survey, folders, folders, document, !spec.plugin) };
+      return { spec, foundMaps: findMaps(reader, folders, folders, !spec.plugin) };
     });
 
   const placed = [...projectRoots, ...personal].map((assignment, index) => ({
     spec: assignment.spec,
-    skills: skillsIn(assignment, survey, reader),
+    skills: skillsIn(assignment, reader),
     isPersonal: index >= projectRoots.length,
   }));
   return { placed, setAside };
 }
 
 /** A root's skills, flat ones included, each once and in the order of their paths. */
-function skillsIn(
-  { spec, foundMaps }: Assignment,
-  survey: Survey,
-  reader: ProjectReader,
-): PlacedSkill[] {
+function skillsIn({ spec, foundMaps }: Assignment, reader: OpenReader): PlacedSkill[] {
   const { discovery } = spec.profile;
   const hasFlatMaps = spec.commands !== undefined || discovery.flatSkills;
   const flatMaps = (
-    hasFlatMaps ? findFlatMaps(spec.path, survey, spec.commands === 'nested') : []
+    hasFlatMaps ? findFlatMaps(spec.path, reader.survey, spec.commands === 'nested') : []
   ).filter(({ map }) => discovery.isFlatSkill?.(reader.document(map), spec.path) ?? true);
   // If links lead to a skill in several ways, the most direct one decides whether it loads.
   const detours = ({ linkedEntry, throughLinkedFolder, trail }: Placement): number =>
@@ -128,16 +123,11 @@ interface Assignment {
   readonly foundMaps: FoundMap[];
 }
 
-function detectRoots(
-  survey: Survey,
-  reader: ProjectReader,
-  assumed: readonly Profile[],
-): RootSpec[] {
+function detectRoots(reader: OpenReader, assumed: readonly Profile[]): RootSpec[] {
+  const { survey, tree } = reader;
   const specs = profiles
     .flatMap((profile) => profile.discovery.detect(reader, assumed.includes(profile)))
-    .filter(
-      ({ path, commands }) => !survey.isSkipped(path) && (!commands || survey.tree.kind(path)),
-    );
+    .filter(({ path, commands }) => !survey.isSkipped(path) && (!commands || tree.kind(path)));
   const claimed = new Set(specs.filter(({ exclusive }) => exclusive).map(({ path }) => path));
   return specs.filter(({ path, exclusive }) => exclusive === true || !claimed.has(path));
 }

@@ -16,7 +16,7 @@ import {
 import { APPROVALS_NAME } from './approvals.js';
 import { digestOf } from './digest.js';
 import { staysInside } from './find-maps.js';
-import type { Survey } from './survey.js';
+import type { OpenReader } from './reader.js';
 
 /** The text of a larger data file is read anew each time, so that many of them do not add up. */
 const LARGEST_KEPT = 64 * 1024;
@@ -31,11 +31,10 @@ const SOURCE_FOLDERS = wordList(
 export function filesOf(
   map: string,
   flat: boolean,
-  survey: Survey,
   skillDirs: ReadonlySet<string>,
-  reader: ProjectReader,
+  reader: OpenReader,
 ): SkillFile[] {
-  const { tree } = survey;
+  const { survey, tree } = reader;
   const dir = dirName(map);
   const files = [new LazyFile(map, baseName(map), reader)];
   const folders = flat ? [] : [{ real: dir, name: '' }];
@@ -59,7 +58,7 @@ export function filesOf(
       if (!isLoop) seen.add(target.real);
     }
   }
-  if (dir !== '' || flat || !isApplication(survey, skillDirs)) return files;
+  if (dir !== '' || flat || !isApplication(reader, skillDirs)) return files;
   const { text } = reader.readText(map);
   return files.filter(
     ({ path }) => path === map || /^references?\//.test(path) || text.includes(path),
@@ -70,7 +69,7 @@ export function filesOf(
  * Whether the project is more than the skill at its top: it has code to build, skills for working
  * on it, or a `skills/` of its own. That skill's files are then only `references/` and those that its Map names.
  */
-function isApplication({ tree }: Survey, skillDirs: ReadonlySet<string>): boolean {
+function isApplication({ tree }: ProjectReader, skillDirs: ReadonlySet<string>): boolean {
   return (
     (hasBuildFile(tree) && SOURCE_FOLDERS.some((name) => tree.kind(name))) ||
     [...skillDirs].some((dir) => /^(?:\.\w|skills\/)/.test(dir))

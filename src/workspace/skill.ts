@@ -12,18 +12,17 @@ import {
 import { frontmatterOf } from '../parse/markdown/frontmatter.js';
 import { type Schema, validate } from '../parse/schema.js';
 import { profiles } from '../profiles/index.js';
-import { type Placement, profileOf, type ProjectReader } from '../profiles/profile.js';
+import { type Placement, profileOf } from '../profiles/profile.js';
 import { hopsFromMap, pluginDirOf, resolverFor, type Surroundings } from '../references/index.js';
 import { baseName, dirName, isMarkdown, once, sharedLazy, stem, uniqueBy } from '../util/index.js';
 import { provenanceOf } from './origins.js';
+import type { OpenReader } from './reader.js';
 import type { OpenRoot } from './roots.js';
 import { filesOf } from './skill-files.js';
-import type { Survey } from './survey.js';
 
 /** What every skill of a workspace is read with. */
 interface SkillContext {
-  readonly survey: Survey;
-  readonly reader: ProjectReader;
+  readonly reader: OpenReader;
   readonly config: Config;
   readonly around: Surroundings;
   /** The folders that hold a Map. */
@@ -42,10 +41,9 @@ export class SkillContents {
     readonly context: SkillContext,
   ) {}
 
-  readonly files = once(() => {
-    const { survey, mapDirs, reader } = this.context;
-    return filesOf(this.map, this.flat, survey, mapDirs, reader);
-  });
+  readonly files = once(() =>
+    filesOf(this.map, this.flat, this.context.mapDirs, this.context.reader),
+  );
   readonly documents = once(() =>
     this.files()
       .filter(({ path }) => path === this.map || isMarkdown(path))
@@ -55,9 +53,7 @@ export class SkillContents {
     resolverFor(dirName(this.map), this.files(), pluginDirOf(this.views), this.context.around),
   );
   readonly paths = once(() => this.documents().flatMap((each) => this.resolver().paths(each)));
-  readonly hops = once(() =>
-    hopsFromMap(this.files(), (path) => this.context.reader.document(path)),
-  );
+  readonly hops = once(() => hopsFromMap(this.files(), this.context.reader.document));
   readonly provenance = once(() =>
     provenanceOf(this.views, this.context.config, this.context.locks()),
   );

@@ -14,7 +14,7 @@ import {
 } from '../model/index.js';
 import { DocumentCache } from '../parse/markdown/cache.js';
 import { profileNamed, profiles } from '../profiles/index.js';
-import { keysOf, type Profile, type ProjectReader } from '../profiles/profile.js';
+import { keysOf, type Profile, type ProjectReader, type User } from '../profiles/profile.js';
 import { type ReferenceGraph, fileReaderOf, referenceGraph } from '../references/index.js';
 import {
   ancestors,
@@ -32,12 +32,12 @@ import { buildRoots } from './build-roots.js';
 import { companionsOf, guidesAmong } from './companions.js';
 import { earlierSkills } from './history.js';
 import { foldersThatHarnessesLoad } from './ignored-skills.js';
-import { installedProfiles, surveyHome } from './machine.js';
+import { foldersOfPersonalRoots, installedProfiles } from './machine.js';
 import { opaqueTest } from './opaque.js';
 import { mirroringOf } from './mirrors.js';
 import { lockFilesOf } from './lock-files.js';
 import { placeSkills } from './roots.js';
-import { readerOf, type UserFolders } from './reader.js';
+import { type OpenReader, readerOf } from './reader.js';
 import { reviewedFilesOf } from './skill-files.js';
 import type { SetAside } from './set-aside.js';
 import { type Survey, surveyProject } from './survey.js';
@@ -54,7 +54,7 @@ export interface WorkspaceInput {
   readonly isRepository?: boolean;
   /** An earlier commit, which may lack files that today's config names, and is not up for approval. */
   readonly isPast?: boolean;
-  readonly user?: UserFolders;
+  readonly user?: User;
   /** Also finds the skills that a harness loads and git ignores. `user` implies it. */
   readonly asLoaded?: boolean;
   /** Harnesses to take as installed, whether or not the home folder shows them. */
@@ -87,13 +87,14 @@ export interface OpenWorkspace extends Workspace {
 
 export function buildWorkspace(input: WorkspaceInput): OpenWorkspace {
   const { tree, config, change, isPast } = input;
-  const [survey, reader] = openFiles(input);
+  const reader = openFiles(input);
+  const { survey } = reader;
   const forced = config.profiles.map(profileNamed);
   const installed = [...new Set([...installedProfiles(reader), ...(input.assumed ?? [])])];
-  const placing = placeSkills(survey, reader, forced, installed, input.named ?? []);
+  const placing = placeSkills(reader, forced, installed, input.named ?? []);
   const locks = once(() => lockFilesOf(reader));
   const askedFor = [...forced, ...installed].map(({ id }) => id);
-  const built = buildRoots(placing, { survey, reader, config, locks }, askedFor);
+  const built = buildRoots(placing, { reader, config, locks }, askedFor);
   const [commandRoots, roots] = partition(built.roots, ({ spec }) => spec.commands);
   // A skill's own home comes before its mirrors.
   const skills = roots
@@ -144,7 +145,7 @@ export function buildWorkspace(input: WorkspaceInput): OpenWorkspace {
         ...[schema.required ?? []].flat().map(String),
       ]),
       change: change && { ...change, earlier: earlierSkills(change.before, skills) },
-      files: filesSeenBy(survey, reader, input.isRepository ?? false),
+      files: filesSeenBy(reader, input.isRepository ?? false),
       removals: input.removals,
       // The list grows as more folders are read.
       get unlistable() {
@@ -181,22 +182,24 @@ export function buildWorkspace(input: WorkspaceInput): OpenWorkspace {
 }
 
 /** Lists the files that count, and opens the one reader through which they are read. */
-function openFiles(input: WorkspaceInput): [Survey, ProjectReader] {
+function openFiles(input: WorkspaceInput): OpenReader {
   const { tree, config, user, named = [], isRepository = false } = input;
   const documents = input.documents ?? new DocumentCache(tokenCounter(config.tokenizer));
-  const open = (settings: Config, visible: readonly string[]): [Survey, ProjectReader] => {
-    const ignore = [...settings.ignore, opaqueTest(tree, documents)];
+  const open = (ignored: Config['ignore'], visible: readonly string[]): OpenReader => {
+    const ignore = [...ignored, opaqueTest(tree, documents)];
     const survey = input.survey
       ? { ...input.survey, tree }
-      : surveyProject(tree, { ...settings, ignore }, visible);
-    return [survey, readerOf(survey, documents, isRepository, user, input.start)];
+      : surveyProject(tree, { ...config, ignore }, visible);
+    return readerOf(survey, documents, isRepository, input);
   };
-  if (user?.home === tree.top) return surveyHome(config, open);
+  // A home folder is far too large to walk, so where it is the project, only the harnesses' roots are.
+  const everything = [(): boolean => true];
+  if (user?.home === '') return open(everything, foldersOfPersonalRoots(open(everything, [])));
   const loaded = input.asLoaded || user ? foldersThatHarnessesLoad(tree, config) : [];
-  return open(config, [...named, ...loaded]);
+  return open(config.ignore, [...named, ...loaded]);
 }
 
-function filesSeenBy(survey: Survey, reader: ProjectReader, isRepository: boolean): Files {
+function filesSeenBy({ survey, document }: OpenReader, isRepository: boolean): Files {
   const { tree, named, isGitIgnored, shipping } = survey;
   return {
     ...shipping.facts,
@@ -207,6 +210,6 @@ function filesSeenBy(survey: Survey, reader: ProjectReader, isRepository: boolea
     realPath: (path) => tree.resolve(path)?.real,
     linkTarget: (path) => tree.linkTarget(path),
     list: (dir) => [...tree.list(dir).keys()],
-    document: (path) => reader.document(path),
+    document,
   };
 }
