@@ -4,7 +4,7 @@ import type { FileTree } from '../files/tree.js';
 import type { Approvals } from '../model/index.js';
 import type { Schema } from '../parse/schema.js';
 import { readStored } from '../parse/stored.js';
-import { compareText } from '../util/index.js';
+import { compareText, memoizeWeakly } from '../util/index.js';
 
 export const APPROVALS_NAME = '.skills-approved.json';
 
@@ -32,8 +32,12 @@ interface Stored extends Coverage {
   skills: Record<string, { sha256: string; files: Record<string, string> }>;
 }
 
+const storedIn = memoizeWeakly(
+  (tree: FileTree) => readStored(tree, APPROVALS_NAME, APPROVALS_SCHEMA) as Stored | undefined,
+);
+
 export function readApprovals(tree: FileTree): Approvals | undefined {
-  const stored = readStored(tree, APPROVALS_NAME, APPROVALS_SCHEMA) as Stored | undefined;
+  const stored = storedIn(tree);
   if (!stored) return undefined;
   const records = Object.entries(stored.skills).flatMap(([path, { sha256, files }]) => {
     const digests = new Map(Object.entries(files));
@@ -48,7 +52,7 @@ export function readApprovals(tree: FileTree): Approvals | undefined {
  * matches, and both early releases over `node_modules`, what the config ignores, and some links.
  */
 export function coverageOf(tree?: FileTree): Coverage {
-  const stored = tree && (readStored(tree, APPROVALS_NAME, APPROVALS_SCHEMA) as Stored | undefined);
+  const stored = tree && storedIn(tree);
   const { coversForced, coversAll } = stored ?? { coversForced: true, coversAll: true };
   return { coversForced, coversAll };
 }

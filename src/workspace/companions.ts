@@ -1,7 +1,6 @@
 // Finds the files that stand beside skills, as the profiles declare them.
 import picomatch from 'picomatch';
 import type { Companion, CompanionUse, Document, Root } from '../model/index.js';
-import { parseJson } from '../parse/json-file.js';
 import { profiles } from '../profiles/index.js';
 import type { CompanionSpec, Profile, ProjectReader } from '../profiles/profile.js';
 import {
@@ -92,11 +91,9 @@ function sightingsAt(
   if (spec.unless?.some((path) => realOf(inBase(path)))) return [];
 
   const patterns = listedUnder
-    ? spec.paths.flatMap((file) =>
-        parseJson(reader.readText(inBase(file)), { comments: true })
-          .oneOrMore(listedUnder)
-          .map(({ value }) => value),
-      )
+    ? spec.paths
+        .flatMap((file) => reader.jsonc(inBase(file)).oneOrMore(listedUnder))
+        .map(({ value }) => value)
     : spec.paths;
   return patterns
     .flatMap((pattern) => filesMatching(pattern, place.base, search))

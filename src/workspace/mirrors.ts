@@ -72,19 +72,12 @@ export function differencesOf(
   { source, path }: Pick<Mirror, 'source' | 'path'>,
   survey: Survey,
 ): Difference[] {
-  const { tree } = survey;
-  const [wanted, present] = [
-    copiedFiles(source, source, survey),
-    copiedFiles(path, source, survey),
-  ];
-  const byName = new Map(present.map((file) => [file.name, file]));
-  const names = new Set(wanted.map(({ name }) => name));
-  return [
-    ...wanted.map((file) => ({ name: file.name, wanted: file, present: byName.get(file.name) })),
-    ...present
-      .filter(({ name }) => !names.has(name))
-      .map((file) => ({ name: file.name, wanted: undefined, present: file })),
-  ].filter((each) => !each.wanted || !each.present || !areSame(tree, each.wanted, each.present));
+  const filesByName = (home: string): Map<string, BundledFile> =>
+    new Map(copiedFiles(home, source, survey).map((file) => [file.name, file]));
+  const [inSource, inCopy] = [filesByName(source), filesByName(path)];
+  return [...new Set([...inSource.keys(), ...inCopy.keys()])]
+    .map((name) => ({ name, wanted: inSource.get(name), present: inCopy.get(name) }))
+    .filter(({ wanted, present }) => !wanted || !present || !areSame(survey.tree, wanted, present));
 }
 
 /** The files at `home` that count in comparing a copy with the skill at `source`. */

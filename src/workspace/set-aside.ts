@@ -4,10 +4,10 @@ import { BLANK_NAME } from '../references/index.js';
 import {
   baseName,
   dirName,
-  groupBy,
   isWithin,
   languageOf,
   looseName,
+  partition,
   withoutLocale,
 } from '../util/index.js';
 
@@ -78,8 +78,9 @@ function translationsAmong(
     return names.map((name) => withoutLocale(looseName(name))).filter(Boolean);
   };
   const taken = new Set(maps.filter((map) => !localised.has(map)).flatMap(namesOf));
-  const byLanguage = groupBy(localised, (map) => /^en/.test(languageOfPath(map) ?? ''));
-  return [...(byLanguage.get(true) ?? []), ...(byLanguage.get(false) ?? [])].filter((map) => {
+  const isEnglish = (map: string): boolean => /^en/.test(languageOfPath(map) ?? '');
+  const englishFirst = partition([...localised], isEnglish).flat();
+  return englishFirst.filter((map) => {
     const names = namesOf(map);
     const isNamesake = names.some((name) => taken.has(name));
     if (!isNamesake) for (const name of names) taken.add(name);

@@ -5,17 +5,14 @@ const COMPARED = ['text', 'encoding', 'bom', 'unreadable'] as const;
 
 /** Keeps each file's Document for as long as its text stays the same. */
 export class DocumentCache {
-  readonly #countTokens: (text: string) => number;
   readonly #known = new Map<string, { file: TextFile; document: Document }>();
 
-  constructor(countTokens: (text: string) => number) {
-    this.#countTokens = countTokens;
-  }
+  constructor(private readonly countTokens: (text: string) => number) {}
 
   read(file: TextFile): Document {
     const known = this.#known.get(file.path);
     if (known && COMPARED.every((key) => known.file[key] === file[key])) return known.document;
-    const document = readDocument(file, this.#countTokens);
+    const document = readDocument(file, this.countTokens);
     this.#known.set(file.path, { file, document });
     return document;
   }

@@ -75,9 +75,10 @@ function read(source: string, fences: Fences, known: readonly Field[]): Frontmat
   const oddSpace = /^[ \t]*(?:[\w-]+:)?\u00a0/m.exec(source);
   const { contents } = yaml;
   const isMapping = contents === null || isMap(contents);
-  const hasOddKey =
-    isMap(contents) &&
-    contents.items.some(({ key }) => isScalar(key) && String(key.value).startsWith('\u00a0'));
+  const items = isMap(contents) ? contents.items : [];
+  const hasOddKey = items.some(
+    ({ key }) => isScalar(key) && String(key.value).startsWith('\u00a0'),
+  );
   if (oddSpace && (error || !isMapping || hasOddKey)) {
     const end = oddSpace.index + oddSpace[0].length;
     const reason = 'this is a no-break space (U+00A0), where YAML needs an ordinary one';
@@ -91,7 +92,7 @@ function read(source: string, fences: Fences, known: readonly Field[]): Frontmat
   try {
     const data = yaml.toJS({ maxAliasCount: MOST_ALIASES }) as Record<string, unknown> | null;
     JSON.stringify(data); // Throws on an alias that contains itself.
-    const fields = (isMap(contents) ? contents.items : []).flatMap(({ key, value }): Field[] => {
+    const fields = items.flatMap(({ key, value }): Field[] => {
       if (!isScalar(key)) return [];
       const name = { ...spanOf(key), value: String(key.value) };
       const span = isNode(value) ? spanOf(value) : { ...name, start: name.end };
