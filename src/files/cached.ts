@@ -1,10 +1,9 @@
-import type { TextFile } from '../model/index.js';
 import { ancestors, baseName, dirName, isWithin } from '../util/index.js';
 import { decode } from './encoding.js';
-import type { EntryKind, FileSource } from './source.js';
+import type { Decoded, EntryKind, FileSource } from './source.js';
 
 interface KeptText {
-  readonly decoded: Omit<TextFile, 'path'>;
+  readonly decoded: Decoded;
   /**
    * The bytes are kept only if encoding the text would not restore them, so that most files are
    * held once.
@@ -73,7 +72,7 @@ export class CachedSource implements FileSource {
 
   readonly isExecutable = (path: string): boolean => this.#probe(path).isExecutable(path);
 
-  readonly text = (path: string): KeptText['decoded'] =>
+  readonly text = (path: string): Decoded =>
     kept(this.#texts, path, () => {
       const bytes = this.source.read(path);
       const decoded = decode(bytes);

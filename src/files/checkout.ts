@@ -137,7 +137,7 @@ export class Checkout {
     const input = paths.map((file) => `./${file}\0`).join('');
     const output = tryGit(this.top, ['check-ignore', '--no-index', '-vz', '--stdin'], { input });
     // Each match is `FILE LINE PATTERN PATH`.
-    return (output ? records(output) : []).flatMap((file, at, fields): Exclusion | [] => {
+    return records(output).flatMap((file, at, fields): Exclusion | [] => {
       if (at % 4 !== 0) return [];
       const [line, pattern = '', given = ''] = fields.slice(at + 1, at + 4);
       const isShared = baseName(file) === '.gitignore' && !path.isAbsolute(file);

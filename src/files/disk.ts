@@ -36,6 +36,11 @@ export function* chunksOf(file: string): Generator<Buffer> {
   }
 }
 
+/** What is at a path, if anything is. A link is not followed. */
+export function entryAt(file: string): fs.Stats | undefined {
+  return unlessFailing(() => fs.lstatSync(file));
+}
+
 /** The nearest folder, from `dir` upward, that holds one of these names. */
 export function folderHolding(names: readonly string[], dir: string): string | undefined {
   if (names.some((name) => fs.existsSync(path.join(dir, name)))) return dir;
@@ -49,11 +54,11 @@ export function repositoryAbove(dir: string): string | undefined {
 
 function kindOf(listed: fs.Dirent, dir: string): EntryKind {
   // Windows lists every reparse point as a link, even a plain file that OneDrive keeps.
-  const confirm = (): fs.Stats => fs.lstatSync(path.join(dir, listed.name));
-  const entry = (listed.isSymbolicLink() ? unlessFailing(confirm) : undefined) ?? listed;
+  const entry =
+    (listed.isSymbolicLink() ? entryAt(path.join(dir, listed.name)) : undefined) ?? listed;
   if (entry.isFile()) return 'file';
   if (entry.isDirectory()) return 'folder';
   return entry.isSymbolicLink() ? 'link' : 'other';
 }
 
-export { projectPath, toPosix } from './native-paths.js';
+export { projectPath } from './native-paths.js';

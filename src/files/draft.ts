@@ -1,11 +1,13 @@
 import { type Edit, firstUndecoded, replace, type Replacement } from '../model/index.js';
 import {
   ancestors,
+  childPath,
   groupBy,
   isOutsideProject,
   isWithin,
   lineEnding,
   quote,
+  relativePath,
   SkillsError,
 } from '../util/index.js';
 import { decode, encode } from './encoding.js';
@@ -132,9 +134,7 @@ export class Draft {
       ancestors(path).find((each) => this.#tree.resolve(each) ?? this.#tree.entry(each)) ?? '';
     if (this.#tree.kind(dir) !== 'folder')
       throw new SkillsError(`Cannot make ${quote(path)}: ${quote(dir)} is not a folder.`);
-    const real = this.#tree.resolve(dir)?.real ?? dir;
-    const rest = dir ? path.slice(dir.length + 1) : path;
-    return real ? `${real}/${rest}` : rest;
+    return childPath(this.#tree.resolve(dir)?.real ?? dir, relativePath(dir, path));
   }
 
   #add(steps: readonly DraftStep[]): void {

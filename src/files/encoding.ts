@@ -2,8 +2,7 @@ import { isUtf8 } from 'node:buffer';
 import type { Encoding, TextFile, UnreadableKind } from '../model/index.js';
 import { memoize } from '../util/index.js';
 import { cannotEdit } from './errors.js';
-
-type Decoded = Omit<TextFile, 'path'>;
+import type { Decoded } from './source.js';
 
 const BYTE_ORDER_MARKS: readonly [Encoding, number[]][] = [
   ['utf-8', [0xef, 0xbb, 0xbf]],

@@ -6,6 +6,7 @@ import type { GitEntry, Snapshot } from './git-snapshot.js';
 import { checkedOutCopy, isCheckedOut, sizeOnDisk } from './git-work-tree.js';
 import { git, type GitOptions } from './git.js';
 import { notFound } from './errors.js';
+import type { Decoded } from './source.js';
 
 const LARGEST_KEPT = 1024 * 1024;
 const LARGEST_BATCH = 16 * 1024 * 1024;
@@ -18,7 +19,7 @@ const MOST_IN_BATCH = 1024;
  */
 export class BlobStore {
   readonly #sizes = new Map<string, number>();
-  readonly #texts = new Map<string, ReturnType<typeof decode>>();
+  readonly #texts = new Map<string, Decoded>();
   readonly #fetched = new Map<string, Buffer>();
   #fetchedBytes = 0;
   /** The file that was last read from the work tree, since its size is asked for first. */
@@ -44,7 +45,7 @@ export class BlobStore {
   }
 
   /** Kept by id, so that the index and a commit share the text of a file that did not change. */
-  text(blob: GitEntry, snapshot: Snapshot): ReturnType<typeof decode> {
+  text(blob: GitEntry, snapshot: Snapshot): Decoded {
     const text = this.#texts.get(blob.id) ?? decode(this.read(blob, snapshot));
     this.#texts.set(blob.id, text);
     return text;

@@ -63,8 +63,9 @@ export class HistoryReader {
       const found = { ...emptyTimeline(), changes: [] as Changes };
       const diffIndex = ['diff-index', ...format, ...(isStaged ? ['--cached'] : []), 'HEAD'];
       this.#ask(top, withRenames(diffIndex), '', (diff) => {
-        record(changesIn(diff), found);
-        found.changes = changesIn(diff).get('') ?? [];
+        const byCommit = changesIn(diff);
+        record(byCommit, found);
+        found.changes = byCommit.get('') ?? [];
       });
       return found;
     });

@@ -35,10 +35,7 @@ export function destinationOf(path: string, changes: Changes): string | undefine
     const inside = from.slice(path.length);
     return to?.endsWith(inside) ? to.slice(0, -inside.length) : [];
   });
-  const [together = []] = largestFirst(
-    [...groupBy(folders, String).values()],
-    ({ length }) => length,
-  );
+  const [together = []] = largestFirst(groupBy(folders, String).values(), ({ length }) => length);
   const [folder = ''] = together;
   const isElsewhere = (file: FileChange): boolean =>
     file.to !== undefined && !isWithin(folder, file.to) && isSure(file, changes);

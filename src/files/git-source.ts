@@ -1,6 +1,5 @@
 // Sources for what git holds. They cover the whole repository, since a skill may point out of its project.
 import { isOutsideProject, joinPath, memoize, relativePath } from '../util/index.js';
-import type { Checkout } from './checkout.js';
 import { decode } from './encoding.js';
 import type { BlobStore } from './git-blobs.js';
 import { Snapshot } from './git-snapshot.js';
@@ -102,17 +101,15 @@ export function checkedOutSource(
   const stored = versionSource(version, prefix, disk, changedIn);
   // The commit knows its own links and run bits better than the disk does.
   const { readLink, isExecutable } = stored;
-  const withCrlf = memoize((checkout: Checkout) =>
-    memoize((commit: string) => checkout.checkedOutWithCrlf([...checkout.changedSince(commit)])),
+  const withCrlf = memoize(({ checkout, commit = '' }: CheckoutSnapshot) =>
+    checkout.checkedOutWithCrlf([...checkout.changedSince(commit)]),
   );
 
   const sourceOf = memoize((path: string): FileContents => {
-    const { part: { checkout, commit } = {}, entry } = version.at(inRepository(prefix, path)) ?? {};
-    if (!checkout || !commit || !entry || checkout.index().at(entry.path)?.isUnwatched)
-      return stored;
-    if (!checkout.changedSince(commit).has(entry.path)) return disk;
-    if (!withCrlf(checkout)(commit).has(entry.path) || stored.size(path) > LARGEST_TEXT)
-      return stored;
+    const { part, entry } = version.at(inRepository(prefix, path)) ?? {};
+    if (!part?.commit || !entry || part.checkout.index().at(entry.path)?.isUnwatched) return stored;
+    if (!part.checkout.changedSince(part.commit).has(entry.path)) return disk;
+    if (!withCrlf(part).has(entry.path) || stored.size(path) > LARGEST_TEXT) return stored;
     const blob = Buffer.from(stored.read(path));
     // git leaves binary files alone, and those that were committed with CRLF.
     if (blob.includes(0) || blob.includes('\r')) return stored;

@@ -54,7 +54,7 @@ export function convertedToCrlf(top: string, paths: readonly string[]): Set<stri
   const within = paths.map((path) => `:(literal)${path || '.'}`);
   const listed = tryGit(top, ['ls-files', '--eol', '-z', '--', ...within]);
   return new Set(
-    (listed ? records(listed) : []).flatMap(
+    records(listed).flatMap(
       (record) => /^i\/lf +w\/crlf +(?![^\t]*eol=crlf)[^\t]*\t(.*)/s.exec(record)?.[1] ?? [],
     ),
   );

@@ -2,11 +2,11 @@
 import { createHash } from 'node:crypto';
 import fs from 'node:fs';
 import { unlessFailing, withUnixLines } from '../util/index.js';
-import { chunksOf } from './disk.js';
+import { chunksOf, entryAt } from './disk.js';
 
 /** The size of a regular file. What cannot be read is left for git to supply. */
 export function sizeOnDisk(file: string): number | undefined {
-  const stats = unlessFailing(() => fs.lstatSync(file));
+  const stats = entryAt(file);
   return stats?.isFile() ? stats.size : undefined;
 }
 

@@ -1,6 +1,6 @@
 // Runs git.
 import { execFile, type ExecOptions, spawnSync, type SpawnSyncReturns } from 'node:child_process';
-import { reasonOf, SkillsError } from '../util/index.js';
+import { compareVersions, reasonOf, SkillsError } from '../util/index.js';
 import { findProgram } from './programs.js';
 
 export interface GitOptions {
@@ -50,7 +50,7 @@ export function tryGit(cwd: string, args: string[], options: GitOptions = {}): B
 /** Call it when git has failed, since an old git's own words would mislead. */
 export function refuseOldGit(cwd: string): void {
   const [version] = /\d+\.\d+(?:\.\d+)?/.exec(tryGit(cwd, ['--version'])?.toString() ?? '') ?? [];
-  if (version && version.localeCompare(LEAST_VERSION, 'en', { numeric: true }) < 0)
+  if (version && compareVersions(version, LEAST_VERSION) < 0)
     throw gitError(`This needs git ${LEAST_VERSION} or later, and yours is ${version}.`);
 }
 
@@ -72,9 +72,9 @@ export function tryGitInBackground(
   });
 }
 
-/** The items of an output that `-z` separates. */
-export function records(output: Buffer): string[] {
-  return output.toString().split('\0').slice(0, -1);
+/** The items of an output that `-z` separates. None if git failed. */
+export function records(output: Buffer | undefined): string[] {
+  return output?.toString().split('\0').slice(0, -1) ?? [];
 }
 
 function spawnGit(

@@ -4,7 +4,7 @@ import ignore, { type Ignore } from 'ignore';
 import type { IgnorePattern } from '../model/index.js';
 import { dirName, isOutsideProject, joinPath, memoize, relativePath } from '../util/index.js';
 import { inRepository } from './git-source.js';
-import type { FileTree } from './tree.js';
+import { type FileTree, LONGEST_PATH } from './tree.js';
 
 interface IgnoreFile {
   /** From the top of the repository. */
@@ -20,8 +20,6 @@ export interface IgnorePatterns {
   /** The pattern that keeps a path out, unless it is tracked. */
   match(path: string, isFolder?: boolean): IgnorePattern | undefined;
 }
-
-const LONGEST_PATH = 1024;
 
 /**
  * Only `.gitignore` files count, not the user's own lists, so that every clone agrees.

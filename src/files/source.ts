@@ -3,6 +3,9 @@ import type { IgnorePattern, TextFile } from '../model/index.js';
 /** `other` is a FIFO, socket or device, which is never opened. */
 export type EntryKind = 'file' | 'folder' | 'link' | 'other';
 
+/** What a file's bytes say, whatever its path. */
+export type Decoded = Omit<TextFile, 'path'>;
+
 /**
  * Where files come from. Paths are relative to the project and pass through no link; following
  * links is `FileTree`'s job. Each method throws if it cannot answer.
@@ -11,7 +14,7 @@ export interface FileSource {
   readonly list: (dir: string) => ReadonlyMap<string, EntryKind>;
   readonly read: (path: string) => Uint8Array;
   /** What `read` decodes to, if the source keeps that. */
-  readonly text?: (path: string) => Omit<TextFile, 'path'> | undefined;
+  readonly text?: (path: string) => Decoded | undefined;
   /** A file in pieces, each good until the next is read, if the source need not hold it whole. */
   readonly chunks?: (path: string) => Iterable<Uint8Array> | undefined;
   readonly size: (path: string) => number;

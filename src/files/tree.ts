@@ -27,7 +27,7 @@ export interface Resolved {
 
 export const LARGEST_TEXT = 1024 * 1024;
 const LARGEST_WHOLE = 64 * 1024;
-const LONGEST_PATH = 1024;
+export const LONGEST_PATH = 1024;
 const MOST_LINK_HOPS = 40;
 
 /**

@@ -3,7 +3,7 @@ import { createHash, randomUUID } from 'node:crypto';
 import fs from 'node:fs';
 import path from 'node:path';
 import { quote, unlessFailing } from '../util/index.js';
-import { chunksOf } from './disk.js';
+import { chunksOf, entryAt } from './disk.js';
 import { toPosix } from './native-paths.js';
 import { renameFile } from './rename.js';
 
@@ -99,9 +99,4 @@ export function temporaryBeside(file: string): string {
 /** Where case is ignored, `skill.md` and `SKILL.md` are one entry. */
 export function isSameEntry(a: string, b: string): boolean {
   return a.toLowerCase() === b.toLowerCase() && entryAt(a)?.ino === entryAt(b)?.ino;
-}
-
-/** A link is not followed. */
-export function entryAt(file: string): fs.Stats | undefined {
-  return unlessFailing(() => fs.lstatSync(file));
 }

@@ -3,9 +3,9 @@ import fs from 'node:fs';
 import os from 'node:os';
 import path from 'node:path';
 import { quote, reasonOf, unlessFailing } from '../util/index.js';
-import { repositoryAbove } from './disk.js';
+import { entryAt, repositoryAbove } from './disk.js';
 import { fileError } from './errors.js';
-import { entryAt, settle, type Undo } from './undo.js';
+import { settle, type Undo } from './undo.js';
 
 export interface Lock {
   /** Adds to the journal. A run that is killed meanwhile has added all of these, or none. */

@@ -1,13 +1,12 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { quote, reasonOf, SkillsError, uniqueBy } from '../util/index.js';
-import { chunksOf } from './disk.js';
+import { chunksOf, entryAt } from './disk.js';
 import { fileError } from './errors.js';
 import { nativePath, throughNoLink, toPosix, typedPath } from './native-paths.js';
 import { renameFile } from './rename.js';
 import {
   copyOwnerAndMode,
-  entryAt,
   hashOf,
   isSameEntry,
   settle,

@@ -1,7 +1,8 @@
 import fs from 'node:fs';
 import path from 'node:path';
-import { projectPath, repositoryAbove } from '../files/disk.js';
+import { repositoryAbove } from '../files/disk.js';
 import { tryGit } from '../files/git.js';
+import { projectPath } from '../files/native-paths.js';
 import { FolderWatcher } from '../files/watch.js';
 import { isOutsideProject, reasonOf, SkillsError } from '../util/index.js';
 import { GIT_INDEX, type LiveProject } from './project.js';
