@@ -2,7 +2,7 @@ import { quote } from '../util/index.js';
 import { git, gitError, records, refuseOldGit, tryGit } from './git.js';
 
 /**
- * The last commit that `ref` and HEAD share. Without one, the error says what to fetch.
+ * The last commit that `ref` and HEAD share. If they share none, the error says what to fetch.
  * @param merging Commits that are being merged into HEAD, and so count as part of it.
  */
 export function mergeBase(top: string, ref: string, merging: readonly string[] = []): string {

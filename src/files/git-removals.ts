@@ -26,7 +26,7 @@ export interface RepositoryRemovals extends Removals {
 
 /** Asks git about a project's history, and keeps the answers that no change on disk can outdate. */
 export class HistoryReader {
-  /** Once this is set, git runs in the background. Until it is called, a path seems to have no past. */
+  /** Set this to run git in the background. Until git has answered, a path seems to have no past. */
   onAnswers?: () => void;
   #running = 0;
   #past?: Timeline & { readonly head: string };

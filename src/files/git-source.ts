@@ -17,7 +17,7 @@ const ENTRY_KINDS: Record<TrackedKind, EntryKind> = {
   submodule: 'folder',
 };
 
-/** A project path as its repository knows it. `prefix` is where the project is in that. */
+/** A project path as its repository knows it. `prefix` is the project's folder in the repository. */
 export function inRepository(prefix: string, path: string): string {
   return prefix ? joinPath(prefix, path) : path;
 }
@@ -26,7 +26,7 @@ export type VersionSource = FileSource & Required<Pick<FileSource, 'git' | 'sear
 
 /**
  * The project as an index or a commit has it. Only what lies outside the repository comes from the disk.
- * @param readAhead The files of a part that are worth fetching from git along with one that is needed.
+ * @param readAhead The files of a checkout that are worth fetching from git along with one that is needed.
  */
 export function versionSource(
   version: Version,

@@ -31,7 +31,7 @@ export class Version {
     private readonly readSubmodule: SubmoduleReader,
   ) {}
 
-  /** The part that holds a folder, and the folder's path within it. */
+  /** The checkout that holds a folder, and the folder's path within that checkout. */
   readonly #folder = memoize((dir: string): { part: CheckoutSnapshot; dir: string } | undefined => {
     if (dir === '') return { part: this.root, dir };
     const found = this.at(dir);
@@ -62,7 +62,7 @@ export class Version {
     return folder?.part.checkout.isIgnored(childPath(folder.dir, rest), lists);
   }
 
-  /** Whether git does not miss a path on disk: a sparse checkout leaves it out, or its submodule was never fetched. */
+  /** Whether git expects a path to be missing on disk: a sparse checkout leaves it out, or its submodule was never fetched. */
   mayBeAbsent(path: string): boolean {
     const { entry } = this.at(path) ?? {};
     if (!entry)
@@ -74,7 +74,7 @@ export class Version {
       : entry.isUnwatched === true;
   }
 
-  /** The paths that `find` gives for each part. */
+  /** The paths that `find` gives for the repository and for each submodule. */
   gather(find: (part: CheckoutSnapshot) => Iterable<string>, dir = ''): string[] {
     const part = this.#folder(dir)?.part;
     if (!part) return [];

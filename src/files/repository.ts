@@ -75,13 +75,14 @@ export class Repository {
     return repository;
   }
 
-  readonly #tracked = once(() => {
+  /** The index, with those of the submodules. Absent if git cannot read it. */
+  readonly #index = once(() => {
     const root = indexOf(this.#checkout);
     return root && new Version(root, indexOf);
   });
 
   readonly #view = once((): GitView => {
-    const [checkout, prefix, index] = [this.#checkout, this.#prefix, this.#tracked];
+    const [checkout, prefix, index] = [this.#checkout, this.#prefix, this.#index];
     const full = (path: string): string => inRepository(prefix, path);
     const isInside = (path: string): boolean => !isOutsideProject(full(path));
     const mayBeAbsent = (path: string): boolean => index()?.mayBeAbsent(full(path)) ?? false;
@@ -107,7 +108,7 @@ export class Repository {
   });
 
   #isOn(setting: 'sparsecheckout' | 'precomposeunicode'): boolean {
-    return this.#tracked() !== undefined && this.#checkout.isOn(setting);
+    return this.#index() !== undefined && this.#checkout.isOn(setting);
   }
 
   /** What the repository has lost, up to the work tree or the index. */
@@ -127,7 +128,7 @@ export class Repository {
     const linked = this.#checkout.isOn('symlinks')
       ? this.workTree()
       : withLinksRestored(this.workTree(), this.#view());
-    const index = this.#isOn('sparsecheckout') && this.#tracked();
+    const index = this.#isOn('sparsecheckout') && this.#index();
     return index
       ? withSparseRestored(linked, versionSource(index, this.#prefix, this.#disk), this.#view())
       : linked;
@@ -198,7 +199,7 @@ export class Repository {
 
   /** Of these files and links on disk, the ones whose content the index holds, under any name. */
   recoverable(files: readonly string[], tree: FileTree): Set<string> {
-    if (!this.#tracked()) return new Set();
+    if (!this.#index()) return new Set();
     const regular = files.filter((file) => tree.entry(file) === 'file');
     const ids = blobsOnDisk(tree.top, regular);
     const held = this.#checkout.index().ids();

@@ -47,7 +47,7 @@ export function findSkill(
   // A skill's folder means that skill, even if others are nested in it.
   const [named] = project.target.paths;
   const exact = selected.filter(({ flat, seenAt }) => !flat && dirName(seenAt) === named);
-  const skill = only(project, given, exact.length > 0 ? exact : selected, isSame);
+  const skill = onlySkill(project, given, exact.length > 0 ? exact : selected, isSame);
   if (skill) return { project, workspace, skill };
   throw notFoundError(`${quote(given)} is not a skill, nor a file of one.`);
 }
@@ -82,7 +82,7 @@ export function pathsOrNames(
 /** The one skill of that name, if there is any, for a command that writes. */
 export function skillNamed(project: Project, given: string, isSame?: IsSame): Skill | undefined {
   const named = skillsNamed(given, project.workspace().skills, 'strict', (skill) => skill);
-  return only(project, given, named, isSame);
+  return onlySkill(project, given, named, isSame);
 }
 
 export function unknownSkill(project: Project, given: string): SkillsError {
@@ -91,7 +91,12 @@ export function unknownSkill(project: Project, given: string): SkillsError {
 }
 
 /** The one skill that the views show. Throws if they show several. */
-function only(project: Project, given: string, views: Skill[], isSame?: IsSame): Skill | undefined {
+function onlySkill(
+  project: Project,
+  given: string,
+  views: Skill[],
+  isSame?: IsSame,
+): Skill | undefined {
   const workspace = project.workspace();
   const [first, ...others] = distinctViews(views);
   if (!first || others.every((other) => isSame?.(first, other, workspace)))

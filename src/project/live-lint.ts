@@ -29,11 +29,8 @@ const isAboutOneSkill = ({ id, scope = 'skill' }: Rule): boolean =>
  * once. All rules check all skills once changes rest, since an edit can break any of them.
  */
 export class LiveLint {
-  readonly project: LiveProject;
   /** The rules of the last check. The built-in ones serve a request that comes before the first. */
   rules: readonly Rule[] = builtInRules;
-  readonly #plugins: boolean;
-  readonly #listener: LiveListener;
   readonly #edited = new Set<string>();
   /** What the rules that compare skills last raised, each with the text that it stood on. */
   #compared: readonly { raised: Raised; text: string }[] = [];
@@ -43,10 +40,11 @@ export class LiveLint {
   #hasBadSettings = false;
   #run = new AbortController();
 
-  constructor(project: LiveProject, plugins: boolean, listener: LiveListener) {
-    this.project = project;
-    this.#plugins = plugins;
-    this.#listener = listener;
+  constructor(
+    readonly project: LiveProject,
+    private readonly plugins: boolean,
+    private readonly listener: LiveListener,
+  ) {
     // No keystroke waits on git's history: the findings that need it follow once it is read.
     project.history.onAnswers = () => {
       if (!this.#run.signal.aborted) this.restart();
@@ -64,7 +62,7 @@ export class LiveLint {
     this.stop();
     const { signal } = (this.#run = new AbortController());
     this.#check(signal).catch((error: unknown) => {
-      if (!signal.aborted) this.#listener.onFailure(error);
+      if (!signal.aborted) this.listener.onFailure(error);
     });
   }
 
@@ -87,7 +85,7 @@ export class LiveLint {
   async #check(signal: AbortSignal): Promise<void> {
     // Changes that arrived together are checked together.
     await nextTurn(undefined, { signal });
-    const rules = await rulesFor(this.project.current, this.#plugins).catch((error: unknown) => {
+    const rules = await rulesFor(this.project.current, this.plugins).catch((error: unknown) => {
       this.#hasBadSettings = true;
       throw error;
     });
@@ -105,7 +103,7 @@ export class LiveLint {
     this.#edited.clear();
     if (edited.length === 0) return;
     const selection = selectPaths(workspace, edited);
-    this.#listener.onFindings(this.#lintQuickly(selection), (file) =>
+    this.listener.onFindings(this.#lintQuickly(selection), (file) =>
       selection.hasFinding(file, []),
     );
   }
@@ -127,7 +125,7 @@ export class LiveLint {
       .filter(({ rule }) => !isAboutOneSkill(rule))
       .map((raised) => ({ raised, text: this.#textUnder(raised) }));
     this.#settled = { workspace, findings };
-    this.#listener.onFindings(findings, () => true);
+    this.listener.onFindings(findings, () => true);
   }
 
   /** Rules that compare skills are too slow for a keystroke, so their last findings are kept for now. */
@@ -143,7 +141,7 @@ export class LiveLint {
   #findingsOf(raised: readonly Raised[], selection: Selection): readonly Finding[] {
     const { current } = this.project;
     return lintSelection(current, current.workspace(), this.rules, selection, {
-      plugins: this.#plugins,
+      plugins: this.plugins,
       raised,
     }).findings;
   }

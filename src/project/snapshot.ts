@@ -101,20 +101,22 @@ export class Project {
   /** The merge base, with `--base`. It is read with today's config, so that only skills differ. */
   before(): OpenWorkspace | undefined {
     const base = this.#sources.mergeBase();
-    return base && this.#asIn(base).workspace(this.config);
+    return base && this.#earlierAt(base).workspace(this.config);
   }
 
   /** The commits whose findings are old: the merge base, or with `--staged` alone, the next commit's parents. */
   earlier(): Earlier[] {
     const base = this.#sources.mergeBase();
     const commits = base ? [base] : (this.#sources.nextCommit?.parents() ?? []);
-    return commits.map(this.#asIn);
+    return commits.map(this.#earlierAt);
   }
 
   /** What the next commit changes, with `--staged`. */
   staged(): StagedChange | undefined {
     const next = this.#sources.nextCommit;
-    return next && { ...next, before: () => this.#asIn(next.parents()[0]).workspace(this.config) };
+    return (
+      next && { ...next, before: () => this.#earlierAt(next.parents()[0]).workspace(this.config) }
+    );
   }
 
   /** Whether a rule needed git's history, and the clone has only a part of it. */
@@ -145,7 +147,7 @@ export class Project {
     configOf(tree, new FileTree(tree.top, this.#sources.disk), this.#sources.options),
   );
 
-  readonly #asIn = memoize(({ source, paths }: Commit): Earlier => {
+  readonly #earlierAt = memoize(({ source, paths }: Commit): Earlier => {
     const tree = new FileTree(this.tree.top, source);
     const workspace = memoize((config: Config) => this.#build({ tree, config, isPast: true }));
     return { tree, paths, workspace, config: () => this.#configIn(tree) };
@@ -159,7 +161,7 @@ export class Project {
     const { paths, commitMessages } = base;
     return {
       earlier,
-      change: { before: this.#asIn(base).workspace(config), paths, commitMessages },
+      change: { before: this.#earlierAt(base).workspace(config), paths, commitMessages },
     };
   }
 

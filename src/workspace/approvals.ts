@@ -57,7 +57,7 @@ export function coverageOf(tree?: FileTree): Coverage {
   return { coversForced, coversAll };
 }
 
-/** @param keptFrom The project whose stored records are among them. Without it, all are made anew. */
+/** @param keptFrom The project whose stored records are kept in `approvals`, if not all are new. */
 export function serializeApprovals(approvals: Approvals, keptFrom?: FileTree): string {
   const records = sorted(approvals).map(
     ([path, files]) =>

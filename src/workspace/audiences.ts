@@ -36,7 +36,7 @@ type Outline = Pick<Audience, 'name' | 'kind' | 'roots'> &
     readonly unknown?: () => Audience['unknown'];
   };
 
-/** @param roots Those of command files too. */
+/** @param roots Includes the roots of command files. */
 export function audiencesOf(
   roots: readonly OpenRoot[],
   personas: readonly PersonaSpec[],

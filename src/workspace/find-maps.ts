@@ -48,7 +48,7 @@ export function staysInside(real: string, skillDir: string): boolean {
 /**
  * @param starts The project, and any roots outside it.
  * @param roots The roots that are known already.
- * @param isPersonal They are the user's own, where a Map is often a link to a page among dotfiles.
+ * @param isPersonal The roots are the user's own, where a Map is often a link to a page among dotfiles.
  */
 export function findMaps(
   { survey, document }: { survey: Survey; document: (path: string) => Document },

@@ -22,7 +22,7 @@ export function userRootsOf({ discovery }: Profile, reader: ProjectReader): Root
   return reader.user ? discovery.userRoots(reader, reader.user) : [];
 }
 
-/** Those of them that exist. */
+/** The user's roots of a harness that exist. */
 export function personalRoots(profile: Profile, reader: ProjectReader): RootSpec[] {
   return userRootsOf(profile, reader).filter((spec) =>
     scannedFolders(spec).some((path) => reader.tree.kind(path)),

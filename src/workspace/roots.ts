@@ -234,18 +234,10 @@ function withForcedProfiles(
       const { path, plugin, base, conventional, layer, rank, covers } = spec;
       if (own || covers?.length === 0) return own ?? [];
       const scans = [...scannedFolders(spec), ...(covers ?? [])];
-      const kept = {
-        path,
-        plugin,
-        base,
-        conventional,
-        layer,
-        rank,
-        scans,
-        audience: keptAudience(spec),
-      };
+      const place = { path, plugin, base, conventional, layer, rank, scans };
+      const adopted = { ...place, profile, audience: keptAudience(spec), isAdopted: true };
       return {
-        spec: { ...kept, profile, isAdopted: true, ...profile.discovery.adopt?.(path, reader) },
+        spec: { ...adopted, ...profile.discovery.adopt?.(path, reader) },
         foundMaps: foundMaps.map((each) => seenBy(profile, each)),
       };
     }),

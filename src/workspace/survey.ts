@@ -103,7 +103,7 @@ function walked(children: Survey['children']): Finder {
   };
 }
 
-/** Gives what a walk would, in the same order, and lists only the folders on the way to that. */
+/** Finds the same paths as `walked`, in the same order, but lists only the folders that lead to them. */
 function searched(search: Search, tree: FileTree, isSkipped: Survey['isSkipped']): Finder {
   const isThere = (path: string): boolean =>
     tree.entry(path) !== undefined && tree.resolve(dirName(path))?.real === dirName(path);
