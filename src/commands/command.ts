@@ -11,6 +11,11 @@ export interface Option extends Options {
   readonly value?: string;
 }
 
+/** An option that takes no value. */
+export function toggle(describe: string): Option & { type: 'boolean' } {
+  return { type: 'boolean', describe };
+}
+
 /** @param value The placeholder that the help shows, such as `FILE`. */
 export function takesText(value: string, describe: string): Option & { type: 'string' } {
   return { type: 'string', requiresArg: true, value, describe };
@@ -38,19 +43,12 @@ export const FOR_OPTION = takesText(
   'Only one catalog: give its folder, or an audience in the config',
 );
 
-export const USER_OPTION = {
-  type: 'boolean',
-  describe: 'Include the skills under your home folder',
-} as const;
+export const USER_OPTION = toggle('Include the skills under your home folder');
 export const OUTPUT_OPTION = takesText(
   'FILE',
   'Write the report to this file, in the format of its extension',
 );
-export const DRY_RUN_OPTION = {
-  type: 'boolean',
-  describe: 'Print a diff, and change nothing',
-} as const;
-export const BASE_OPTION = { type: 'string', requiresArg: true, value: 'REF' } as const;
+export const DRY_RUN_OPTION = toggle('Print a diff, and change nothing');
 
 export type Flags<O extends Record<string, Option>> = ArgumentsCamelCase<
   InferredOptionTypes<O & typeof GLOBAL_OPTIONS>
@@ -107,14 +105,16 @@ export function defineCommand<const O extends Record<string, Option>, R = never>
   return { ...command, options: { format, ...options } };
 }
 
-/** What the shared flags ask of a project. `--for` and `--user` count where the command has them. */
+/** What the shared flags ask of a project. Those that are not global count where the command has them. */
 export function projectOptions(
-  flags: Flags<typeof GLOBAL_OPTIONS> & { for?: string; user?: boolean },
+  flags: Flags<typeof GLOBAL_OPTIONS> & Partial<ProjectOptions> & { for?: string },
 ): ProjectOptions & { audience?: string } {
-  const { profile, config, user } = flags;
+  const { profile, config, user, base } = flags;
   return {
     audience: flags.for,
     user,
+    base,
+    contextWindow: wholeNumber('--context-window', flags.contextWindow, 1),
     cwd: process.cwd(),
     config,
     profiles: profile

@@ -2,15 +2,14 @@ import { TOKENIZERS } from '../../catalog/tokens.js';
 import { withProgress } from '../../report/output.js';
 import { jsonText } from '../../report/text.js';
 import {
-  BASE_OPTION,
   defineCommand,
   FOR_OPTION,
   type Formats,
   OUTPUT_OPTION,
   projectOptions,
   takesNumber,
+  takesText,
   USER_OPTION,
-  wholeNumber,
 } from '../command.js';
 import type { CostReport } from './report.js';
 
@@ -31,7 +30,7 @@ export default defineCommand({
     output: OUTPUT_OPTION,
     for: FOR_OPTION,
     user: USER_OPTION,
-    base: { ...BASE_OPTION, describe: 'Show only what changed since the merge base with this ref' },
+    base: takesText('REF', 'Show only what changed since the merge base with this ref'),
     tokenizer: {
       choices: TOKENIZERS,
       requiresArg: true,
@@ -51,9 +50,7 @@ export default defineCommand({
   ],
   async run(flags, paths, printer) {
     const { runCost } = await import('./run.js');
-    const contextWindow = wholeNumber('--context-window', flags.contextWindow, 1);
-    const { base, tokenizer } = flags;
-    const request = { ...projectOptions(flags), paths, base, tokenizer, contextWindow };
+    const request = { ...projectOptions(flags), paths, tokenizer: flags.tokenizer };
     await printer.print(
       await withProgress('Counting', (onProgress) => runCost({ ...request, onProgress })),
     );

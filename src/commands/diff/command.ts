@@ -1,9 +1,9 @@
 import {
-  BASE_OPTION,
   defineCommand,
   OUTLINE_FORMATS,
   OUTPUT_OPTION,
   projectOptions,
+  takesText,
 } from '../command.js';
 
 export default defineCommand({
@@ -12,10 +12,7 @@ export default defineCommand({
   operands: '[paths..]',
   summary: 'Show what a branch changes for the agent, the riskiest first',
   options: {
-    base: {
-      ...BASE_OPTION,
-      describe: 'Compare the work tree with the merge base with this ref (required)',
-    },
+    base: takesText('REF', 'Compare the work tree with the merge base with this ref (required)'),
     output: OUTPUT_OPTION,
   },
   formats: OUTLINE_FORMATS,

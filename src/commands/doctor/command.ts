@@ -1,11 +1,5 @@
 import { jsonText } from '../../report/text.js';
-import {
-  defineCommand,
-  type Formats,
-  projectOptions,
-  takesNumber,
-  wholeNumber,
-} from '../command.js';
+import { defineCommand, type Formats, projectOptions, takesNumber } from '../command.js';
 import type { runDoctor } from './run.js';
 
 const formats: Formats<ReturnType<typeof runDoctor> & { name?: string }> = {
@@ -33,8 +27,7 @@ export default defineCommand({
   ],
   async run(flags, [name], printer) {
     const { runDoctor } = await import('./run.js');
-    const contextWindow = wholeNumber('--context-window', flags.contextWindow, 1);
-    const { report, friendly } = runDoctor({ ...projectOptions(flags), contextWindow }, name);
+    const { report, friendly } = runDoctor(projectOptions(flags), name);
     await printer.print({ report, friendly, name });
 
     const rows = report.harnesses.flatMap(({ skills }) => skills);

@@ -36,8 +36,6 @@ export default defineCommand({
     const request: LintRequest = {
       ...projectOptions(flags),
       paths,
-      base: flags.base,
-      user: flags.user,
       staged,
       fix: flags.fixUnsafe ? 'unsafe' : flags.fix ? 'safe' : undefined,
       plugins: flags.plugins,

@@ -7,6 +7,7 @@ import {
   projectOptions,
   takesNumber,
   takesText,
+  toggle,
   wholeNumber,
 } from '../command.js';
 
@@ -27,7 +28,7 @@ export default defineCommand({
     ),
     'judge-jobs': takesNumber('N', `Requests to judge at once (default: ${JUDGES_AT_ONCE})`),
     'judge-timeout': takesNumber('SECONDS', `Time for each answer (default: ${JUDGE_SECONDS})`),
-    verbose: { type: 'boolean', describe: 'Show every request that failed' },
+    verbose: toggle('Show every request that failed'),
   },
   formats: OUTLINE_FORMATS,
   examples: [
@@ -44,14 +45,10 @@ export default defineCommand({
       throw new SkillsError('--judge-jobs and --judge-timeout need --judge.');
 
     const { runTest } = await import('./run.js');
-    const { report, strays, unknownWinners } = await withProgress('Judging', (onProgress) =>
-      runTest({
-        ...projectOptions(flags),
-        paths,
-        base: flags.base,
-        judge: command === undefined ? undefined : { command, jobs, seconds, onProgress },
-      }),
-    );
+    const { report, strays, unknownWinners } = await withProgress('Judging', (onProgress) => {
+      const judge = command === undefined ? undefined : { command, jobs, seconds, onProgress };
+      return runTest({ ...projectOptions(flags), paths, judge });
+    });
     const { outlineOf } = await import('./outline.js');
     await printer.print({ report, outline: outlineOf(report, flags.verbose === true, flags.base) });
 
