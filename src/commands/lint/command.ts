@@ -1,14 +1,24 @@
 import type { ProjectResult } from '../../project/lint-project.js';
 import type { LintRequest } from '../../project/run-lint.js';
+import type { LintRun } from '../../report/lint-run.js';
 import { withProgress } from '../../report/output.js';
+import { jsonText } from '../../report/text.js';
 import { SkillsError } from '../../util/index.js';
-import { defineCommand, projectOptions, wholeNumber } from '../command.js';
+import { defineCommand, type Formats, projectOptions, wholeNumber } from '../command.js';
 import { finish } from './finish.js';
-import { formats } from './formats/index.js';
 import { OPTIONS } from './options.js';
 
 /** pre-commit sets one of these in a hook that follows a checkout, merge or rewrite, or precedes a rebase. */
 const OTHER_HOOKS = ['CHECKOUT_TYPE', 'IS_SQUASH_MERGE', 'REWRITE_COMMAND', 'PRE_REBASE_UPSTREAM'];
+
+const formats: Formats<LintRun> = {
+  pretty: async (run, screen) =>
+    (await import('../../report/lint-pretty.js')).prettyLint(run, screen),
+  json: async (run) => jsonText((await import('../../report/lint-json.js')).lintReport(run)),
+  github: async (run) => (await import('./formats/github.js')).githubLint(run),
+  sarif: async (run) => (await import('./formats/sarif.js')).sarifLint(run),
+  markdown: async (run) => (await import('./formats/markdown.js')).markdownLint(run),
+};
 
 export default defineCommand({
   name: 'lint',

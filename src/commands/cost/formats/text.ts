@@ -1,5 +1,5 @@
 // The cost report for a terminal, and as Markdown.
-import { markdownBlocks } from '../../../report/table-markdown.js';
+import { markdownBlocks } from '../../../report/markdown-table.js';
 import { isCutShort, tableLines } from '../../../report/table-pretty.js';
 import type { Table } from '../../../report/table.js';
 import type { Colors } from '../../../report/terminal.js';
