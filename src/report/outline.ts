@@ -1,7 +1,7 @@
 // A report that is a list of items with labelled facts. The terminal and Markdown both draw it, so
 // they say the same. No text in it is escaped yet.
 import { formatNumber } from '../util/index.js';
-import { type Screen, wrapWords } from './terminal.js';
+import { type Screen, wrapText } from './terminal.js';
 import { joinBlocks, markdownText, plainLine, thoseThatFit } from './text.js';
 
 export interface Fact {
@@ -38,8 +38,7 @@ const SECTION_BYTES = 22 * 1024;
 export function prettyOutline(outline: Outline, { colors, columns = 100 }: Screen): string {
   const width = Math.max(columns - LABEL_WIDTH, NARROWEST_TEXT);
   const factLine = ({ label, text, isRisk }: Fact): string => {
-    // Each line is disarmed again, since wrapping can bring `::` to the start of one.
-    const lines = wrapWords(plainLine(text).split(' '), width).map(plainLine);
+    const lines = wrapText(text, width);
     const paint = isRisk ? colors.yellow : colors.dim;
     return paint(`  ${label} `.padEnd(LABEL_WIDTH)) + lines.join(`\n${' '.repeat(LABEL_WIDTH)}`);
   };

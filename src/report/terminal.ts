@@ -1,6 +1,7 @@
 import type picocolors from 'picocolors';
 import stringWidth from 'string-width';
 import { sum } from '../util/index.js';
+import { plainLine } from './text.js';
 
 export type Colors = ReturnType<typeof picocolors.createColors>;
 
@@ -46,7 +47,12 @@ export function wrapWords(words: readonly string[], width: number): string[] {
   return lines;
 }
 
-/** That of the column's widest cell, up to `most`. */
+/** Wraps a skill's text. Each line is disarmed again, since wrapping can bring `::` to the start of one. */
+export function wrapText(text: string, width: number): string[] {
+  return wrapWords(plainLine(text).split(' '), width).map(plainLine);
+}
+
+/** The width of the column's widest cell, up to `most`. */
 export function columnWidth(rows: Grid, column: number, most: number): number {
   return Math.min(
     rows.reduce((width, row) => Math.max(width, widthOf(row[column] ?? '')), 0),

@@ -3,7 +3,6 @@ import type { Cause, Standing } from '../../catalog/standing.js';
 import { describeQuirk } from '../../kit/index.js';
 import { nameFault, type Quirk, type Seen, type Skill, type Switch } from '../../model/index.js';
 import { positionsIn } from '../../parse/positions.js';
-import { profileOf } from '../../profiles/profile.js';
 import {
   baseName,
   codePoints,
@@ -15,8 +14,7 @@ import {
   type Span,
   withUnixLines,
 } from '../../util/index.js';
-import type { Machine } from './machine.js';
-import type { Reading } from './reading.js';
+import type { Machine, Reading } from './machine.js';
 import type { Explanation } from './report.js';
 
 export function explain({ cause, status }: Standing, subject: Subject): Explanation | undefined {
@@ -58,7 +56,7 @@ function explainCause(cause: Cause, subject: Subject): Explanation | undefined {
     case 'entry-name':
       return {
         reason: `${harness.title} does not read a file called ${quote(baseName(skill?.seenAt ?? ''))}`,
-        remedy: `Rename it to ${listOf(profileOf({ harness }).discovery.entryNames.map(quote), 3, 'or')}`,
+        remedy: `Rename it to ${listOf(harness.discovery.entryNames.map(quote), 3, 'or')}`,
       };
     case 'quirk':
       return skill && badQuirk(cause.quirk, skill, machine);

@@ -1,13 +1,16 @@
 // What the harnesses would find if they were started in the working folder.
 import { dirname } from 'node:path';
+import { type Standing, standingsOf } from '../../catalog/standing.js';
 import { nativePath } from '../../files/native-paths.js';
+import type { Audience, Workspace } from '../../model/index.js';
 import { defaultProfile, profileNamed, profiles } from '../../profiles/index.js';
+import { type Profile, profileOf } from '../../profiles/profile.js';
 import { contains, locateTarget } from '../../project/locate.js';
 import { openProject, type Project, type ProjectOptions } from '../../project/project.js';
 import { childPath, isOutsideProject, isWithin, relativePath } from '../../util/index.js';
 import { userRootsOf } from '../../workspace/machine.js';
 import type { OpenWorkspace } from '../../workspace/workspace.js';
-import { type Reading, readingOf } from './reading.js';
+import type { WindowBudget } from './report.js';
 
 export interface Machine {
   readonly project: Project;
@@ -16,6 +19,19 @@ export interface Machine {
   /** A project path as a person would say it: from the working folder, or from `~`. */
   readonly friendly: (path: string) => string;
 }
+
+/** What one harness makes of the skills in its reach. One that has no skill at all has no audience. */
+export interface Reading {
+  readonly harness: Profile;
+  readonly audience?: Audience;
+  readonly catalog?: Audience['catalog'];
+  readonly standings: readonly Standing[];
+  /** The first is the one under which the standings hold. Empty for a harness with no limit. */
+  readonly budgets: readonly WindowBudget[];
+}
+
+/** The window of many models in use, and so the one that a shared skill should fit. */
+const COMMON_WINDOW = 200_000;
 
 export function examineMachine(options: ProjectOptions): Machine {
   const project = openWithHome(options);
@@ -34,12 +50,12 @@ export function examineMachine(options: ProjectOptions): Machine {
     .flatMap((harness): Reading[] => {
       // A plugin's source is loaded only from where it is installed.
       const audiences = workspace.audiences.filter(
-        ({ kind, harness: { id } }) => id === harness.id && (kind === 'root' || kind === 'stage'),
+        (each) => each.harness === harness && (each.kind === 'root' || each.kind === 'stage'),
       );
       if (audiences.length > 0)
         return audiences.map((each) => readingOf(each, workspace, project.config.chosenWindow));
       const isUsedAbove = workspace.roots.some(
-        (root) => root.harness.id === harness.id && root.conventional && isWithin(root.base, here),
+        (root) => root.harness === harness && root.conventional && isWithin(root.base, here),
       );
       const isInUse = isUsedAbove || workspace.installed.includes(harness.id);
       return isInUse ? [{ harness, standings: [], budgets: [] }] : [];
@@ -52,6 +68,22 @@ export function examineMachine(options: ProjectOptions): Machine {
     return isPersonal ? childPath('~', fromHome) : project.display(path);
   };
   return { project, workspace, readings, friendly };
+}
+
+/** @param chosen The context window that the user named. Defaults to that of the default model. */
+function readingOf(audience: Audience, workspace: Workspace, chosen?: number): Reading {
+  const harness = profileOf(audience);
+  const usual = harness.contextWindow;
+  const inForce = chosen ?? usual ?? COMMON_WINDOW;
+  const windows = usual === undefined ? [inForce] : [...new Set([inForce, usual, COMMON_WINDOW])];
+  const budgets = windows.flatMap((window) => {
+    const { budget } = audience.catalogAt(window);
+    const contextWindow = usual === undefined ? null : window;
+    return budget ? { ...budget, contextWindow, isDefaultModel: window === usual } : [];
+  });
+  const catalog = audience.catalogAt(inForce);
+  const standings = standingsOf(audience, workspace, catalog);
+  return { harness, audience, catalog, standings, budgets };
 }
 
 /** A folder among the personal skills is no project. As one, it would have them all a second time. */

@@ -1,7 +1,7 @@
 // Finds the skills that stand where no harness reads them.
-import { qualifiedName, type Skill } from '../../model/index.js';
+import { qualifiedName, type Skill, withoutPlugin } from '../../model/index.js';
 import { profiles } from '../../profiles/index.js';
-import { profileOf, type ProjectReader } from '../../profiles/profile.js';
+import { type ProjectReader } from '../../profiles/profile.js';
 import { isPartOfParent } from '../../references/index.js';
 import {
   baseName,
@@ -42,7 +42,7 @@ export function unreadSkills({ workspace, readings }: Machine): Misplaced[] {
   const { reader } = workspace;
   const read = new Set(readings.flatMap(({ standings }) => standings).map(({ path }) => path));
   const roots = readings
-    .map(profileOf)
+    .map(({ harness }) => harness)
     .flatMap((each) => [...userRootsOf(each, reader), ...each.discovery.detect(reader, true)])
     .filter(
       (root) => !root.plugin && !root.commands && (root.conventional ?? root.layer === 'user'),
@@ -98,7 +98,7 @@ export function searchFor(name: string, given: string | undefined, machine: Mach
   if (given !== undefined)
     return ifMeantAsSkill(isEntryName(baseName(given)) ? dirName(given) : given);
 
-  const wanted = looseName(name.slice(name.lastIndexOf(':') + 1));
+  const wanted = looseName(withoutPlugin(name));
   const candidates = [...survey.named(name), ...survey.named(`${name}.md`)];
   const starts = new Set([...homes, childPath(reader.user?.home ?? '', 'skills')]);
   const queue = [...starts].map((dir) => ({ dir, depth: 1 }));

@@ -1,6 +1,14 @@
-import { bar, type Colors, padEnd, padStart, wrapWords } from '../../report/terminal.js';
+import { bar, type Colors, padEnd, padStart, wrapText } from '../../report/terminal.js';
 import { andMore, fullness, joinBlocks, plainLine } from '../../report/text.js';
-import { count, formatNumber, groupBy, listOf, quote } from '../../util/index.js';
+import {
+  count,
+  formatNumber,
+  groupBy,
+  largestFirst,
+  listOf,
+  partition,
+  quote,
+} from '../../util/index.js';
 import type { DoctorReport, Explanation, HarnessReport, SkillRow, WindowBudget } from './report.js';
 
 interface View {
@@ -88,13 +96,10 @@ function harnessLines(harness: HarnessReport, view: View): string[] {
 
 /** A paragraph for each reason, and then one with the names of all that need none. */
 function overviewOf(rows: readonly SkillRow[], view: View): string[][] {
-  const sound = groupBy(
-    rows.filter(({ reason }) => reason === undefined),
-    ({ layer }) => layer,
-  );
+  const [sound, withReason] = partition(rows, ({ reason }) => reason === undefined);
   return [
-    ...byExplanation(rows.filter(({ reason }) => reason)).map((same) => explained(same, view)),
-    [...sound].flatMap(([layer, same]) => {
+    ...byExplanation(withReason).map((same) => explained(same, view)),
+    [...groupBy(sound, ({ layer }) => layer)].flatMap(([layer, same]) => {
       const names = same.map(({ name }) => name).sort();
       return wrapped(`${layer}: ${names.join(', ')}`, view);
     }),
@@ -144,13 +149,11 @@ function budgetLines(budget: WindowBudget, isInForce: boolean, view: View): stri
   const gauge = paint(filled) + view.colors.dim('░'.repeat(BAR_WIDTH - filled.length));
   const window = contextWindow === null ? '' : `, ${formatNumber(contextWindow)} window`;
   const model = isDefaultModel ? ', default model' : window;
+  const line = `${gauge} ${padStart(fullness(share), 4)} of ${formatNumber(limit)} ${unit}${model}`;
   // For the window in use, each skill that is cut has its own row already.
-  const remarks =
-    !isInForce && cut.length > 0 ? [`There, ${listOf(cut.map(quote))} would be cut.`] : [];
-  return [
-    `${gauge} ${padStart(fullness(share), 4)} of ${formatNumber(limit)} ${unit}${model}`,
-    ...remarks.flatMap((remark) => wrapped(remark, view).map(view.colors.dim)),
-  ];
+  if (isInForce || cut.length === 0) return [line];
+  const remark = `There, ${listOf(cut.map(quote))} would be cut.`;
+  return [line, ...wrapped(remark, view).map(view.colors.dim)];
 }
 
 /** Built-in skills get a line when they explain why a catalog of a few skills is so full. */
@@ -163,7 +166,7 @@ function builtInShare(budget: WindowBudget | undefined, { colors }: View): strin
 
 function unreadLines(unread: DoctorReport['unread'], view: View): string[] {
   if (unread.length === 0) return [];
-  const groups = byExplanation(unread).sort((a, b) => b.length - a.length);
+  const groups = largestFirst(byExplanation(unread), ({ length }) => length);
   const rest = groups.slice(MOST_UNREAD).flat().length;
   return [
     `${view.colors.bold('Elsewhere')}  ${count(unread.length, 'skill')} out of reach`,
@@ -198,5 +201,5 @@ function labelled(
 
 function wrapped(text: string, { columns = 80 }: View): string[] {
   const room = Math.max(Math.min(columns, WIDEST_SCREEN) - INDENT.length, 30);
-  return wrapWords(plainLine(text).split(' '), room).map(plainLine);
+  return wrapText(text, room);
 }

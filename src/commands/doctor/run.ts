@@ -1,15 +1,14 @@
 import { nearestOnes } from '../../catalog/lookup.js';
 import type { Standing } from '../../catalog/standing.js';
-import { type Harness, homeOf, invokersOf, qualifiedName, skillsNamed } from '../../model/index.js';
-import { profileOf } from '../../profiles/profile.js';
+import { homeOf, invokersOf, qualifiedName, skillsNamed } from '../../model/index.js';
+import type { Profile } from '../../profiles/profile.js';
 import type { ProjectOptions } from '../../project/project.js';
 import { isPartOfParent } from '../../references/index.js';
 import { isOutsideProject, notFoundError, quote } from '../../util/index.js';
 import { isEntryName } from '../../workspace/find-maps.js';
 import { explain } from './explain.js';
-import { examineMachine, type Machine } from './machine.js';
+import { examineMachine, type Machine, type Reading } from './machine.js';
 import { type Misplaced, misplaced, searchFor, unreadSkills } from './misplaced.js';
-import type { Reading } from './reading.js';
 import type { DoctorReport, HarnessReport, SkillRow, UnreadSkill } from './report.js';
 import { setupFaultsOf } from './setup.js';
 import { whyUnread } from './unread.js';
@@ -95,7 +94,7 @@ function harnessReport(
   // An assembly has a catalog for each stage.
   const hasNone =
     skills.length === 0 &&
-    !all.some((other) => other.harness.id === harness.id && other.standings.length > 0);
+    !all.some((other) => other.harness === harness && other.standings.length > 0);
   const elsewhere =
     hasNone && all.flatMap(({ standings }) => standings).find(({ skill }) => skill)?.skill;
   const faults = setupFaultsOf(harness, machine);
@@ -106,7 +105,7 @@ function harnessReport(
     installed: machine.workspace.installed.includes(harness.id) || harness.kind !== 'program',
     budget: budgets[0] ?? null,
     budgets,
-    caveat: profileOf({ harness }).catalog.format.caveat,
+    caveat: harness.catalog.format.caveat,
     ...(faults.length > 0 && { faults }),
     skills,
     ...(elsewhere && { absence: whyUnread(misplaced(elsewhere), [harness], machine) }),
@@ -131,7 +130,7 @@ function builtInsOf({ audience }: Reading): Standing[] {
   return audience?.bundled.map(({ name }) => ({ name, layer: 'built-in', status: 'listed' })) ?? [];
 }
 
-function lostRow(lost: Misplaced, harness: Harness, machine: Machine): SkillRow {
+function lostRow(lost: Misplaced, harness: Profile, machine: Machine): SkillRow {
   const place = isOutsideProject(lost.path) ? 'user' : 'project';
   const layer = lost.fault === 'in-plugin' ? 'plugin' : place;
   return { ...unreadRow(lost, machine, [harness]), layer, status: 'not-loaded' };

@@ -1,15 +1,14 @@
 // What is wrong with a harness's own settings and plugins.
-import type { Harness, Root } from '../../model/index.js';
-import { profileOf } from '../../profiles/profile.js';
+import type { Root } from '../../model/index.js';
+import type { Profile } from '../../profiles/profile.js';
 import { compareVersions, quote } from '../../util/index.js';
 import { settingsFaults } from '../../workspace/machine.js';
 import { placeOf } from './explain.js';
 import type { Machine } from './machine.js';
 import type { Explanation } from './report.js';
 
-export function setupFaultsOf(harness: Harness, machine: Machine): Explanation[] {
+export function setupFaultsOf(profile: Profile, machine: Machine): Explanation[] {
   const { reader, roots } = machine.workspace;
-  const profile = profileOf({ harness });
   const lost = (reader.user && profile.discovery.lostPlugins?.(reader, reader.user)) ?? [];
   return [
     ...settingsFaults(profile, reader).map(({ at, message }) => ({
@@ -21,7 +20,7 @@ export function setupFaultsOf(harness: Harness, machine: Machine): Explanation[]
       remedy: 'Install it again',
     })),
     ...roots
-      .filter((root) => root.harness === harness)
+      .filter((root) => root.harness === profile)
       .flatMap((root) => outdatedPlugin(root, machine)),
   ];
 }

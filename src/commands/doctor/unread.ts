@@ -1,6 +1,6 @@
 // Words why a skill is out of a harness's reach, and how to get it read.
-import type { Harness, Skill } from '../../model/index.js';
-import { profileOf } from '../../profiles/profile.js';
+import type { Root, Skill } from '../../model/index.js';
+import { type Profile, profileOf } from '../../profiles/profile.js';
 import { baseName, dirName, isOutsideProject, isWithin, listOf, quote } from '../../util/index.js';
 import { isEntryName } from '../../workspace/find-maps.js';
 import { userRootsOf } from '../../workspace/machine.js';
@@ -9,9 +9,9 @@ import type { Misplaced } from './misplaced.js';
 import type { Explanation } from './report.js';
 
 /** Why none of these harnesses reads it. */
-export function whyUnread(lost: Misplaced, all: readonly Harness[], machine: Machine): Explanation {
-  const harnesses = [...new Map(all.map((harness) => [harness.id, harness])).values()];
-  const views = lost.skill?.views.filter((view) => all.some(({ id }) => id === view.harness.id));
+export function whyUnread(lost: Misplaced, all: readonly Profile[], machine: Machine): Explanation {
+  const harnesses = [...new Set(all)];
+  const views = lost.skill?.views.filter((view) => all.includes(profileOf(view))) ?? [];
   if (lost.fault === 'no-map')
     return {
       reason: 'The folder has no `SKILL.md`',
@@ -21,19 +21,19 @@ export function whyUnread(lost: Misplaced, all: readonly Harness[], machine: Mac
     return { reason: 'It is an archive, and a skill must be a folder', remedy: 'Unpack it there' };
   return (
     (lost.fault === 'in-plugin' ? inPlugin(lost, harnesses, machine) : undefined) ??
-    inAnotherFolder(views ?? [], machine) ??
+    inAnotherFolder(views, machine) ??
     inNoRoot(lost, harnesses, machine)
   );
 }
 
 function inPlugin(
   { path, skill }: Misplaced,
-  harnesses: readonly Harness[],
+  harnesses: readonly Profile[],
   { workspace }: Machine,
 ): Explanation | undefined {
-  const isAsked = (harness: Harness): boolean => harnesses.some(({ id }) => id === harness.id);
+  const isAsked = (root: Root): boolean => harnesses.includes(profileOf(root));
   const installed = workspace.roots
-    .flatMap((root) => (root.isPersonal && isAsked(root.harness) && root.plugin) || [])
+    .flatMap((root) => (root.isPersonal && isAsked(root) && root.plugin) || [])
     // Beside the installed copy stand its earlier versions, and no update brings those back.
     .filter(({ dir }) => !isWithin(dirName(dir), path))
     .find(({ name }) => (skill ? skill.root.plugin?.name === name : path.includes(`/${name}/`)));
@@ -43,11 +43,9 @@ function inPlugin(
       remedy: "Raise the plugin's version if it has one, and update the plugin",
     };
   const { user } = workspace.reader;
-  const homes = harnesses.flatMap(
-    (harness) => (user && profileOf({ harness }).discovery.homeFolders?.(user)) ?? [],
-  );
+  const homes = harnesses.flatMap(({ discovery }) => (user && discovery.homeFolders?.(user)) ?? []);
   const isForThem = skill
-    ? skill.views.some(({ root }) => root.plugin && isAsked(root.harness))
+    ? skill.views.some(({ root }) => root.plugin && isAsked(root))
     : homes.some((home) => isWithin(home, path));
   const reason = 'It is in a plugin that is not installed and enabled here';
   return isForThem ? { reason, remedy: 'Install the plugin, and enable it' } : undefined;
@@ -71,7 +69,7 @@ function inAnotherFolder(views: readonly Skill[], machine: Machine): Explanation
 
 function inNoRoot(
   { path, fault }: Misplaced,
-  harnesses: readonly Harness[],
+  harnesses: readonly Profile[],
   { friendly, workspace: { reader } }: Machine,
 ): Explanation {
   const folder = quote(friendly(dirName(isEntryName(baseName(path)) ? dirName(path) : path)));
@@ -81,8 +79,7 @@ function inNoRoot(
       remedy: 'Name yours with --profile, to see where it looks',
     };
   const isPersonal = isOutsideProject(path) || reader.user?.home === '';
-  const roots = harnesses.map((harness) => {
-    const profile = profileOf({ harness });
+  const roots = harnesses.map((profile) => {
     const personal = isPersonal ? userRootsOf(profile, reader) : [];
     const own = personal.findLast(({ layer, commands }) => layer === 'user' && !commands);
     return quote(friendly(own?.path ?? profile.scaffold.root));
