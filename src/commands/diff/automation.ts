@@ -58,8 +58,7 @@ export function settingLines(value: unknown, key: string): string[] {
 
 function filesAt(pattern: string, { tree }: ProjectReader): string[] {
   if (baseName(pattern) !== '*.json') return [pattern];
-  const names = [...tree.list(dirName(pattern)).keys()].filter((name) => name.endsWith('.json'));
-  return names.map((name) => joinPath(dirName(pattern), name));
+  return tree.pathsIn(dirName(pattern)).filter((path) => path.endsWith('.json'));
 }
 
 /** @param isNamed A manifest names this file. It may not name another in turn. */

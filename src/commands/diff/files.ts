@@ -1,16 +1,15 @@
 // Which of a skill's files, and of the scripts that it runs, differ from the merge base.
 import { commandsIn, isScript } from '../../analysis/index.js';
-import type { Change, Skill, SkillFile, Workspace } from '../../model/index.js';
+import type { Skill, SkillFile, Workspace } from '../../model/index.js';
 import { ancestors, baseName, fileTypeOf, isMarkdown, once } from '../../util/index.js';
+import type { Branch } from './branch.js';
 import type { SkillDiff } from './report.js';
 
 /** `fresh`: the paths of the files that are new or changed. */
 type FileChanges = Pick<SkillDiff, 'files'> & Record<'scripts' | 'fresh', string[]>;
 
-export function fileComparer(
-  workspace: Workspace,
-  { before, paths }: Change,
-): (now?: Skill, then?: Skill) => FileChanges {
+export function fileComparer(branch: Branch): (now?: Skill, then?: Skill) => FileChanges {
+  const { workspace, before, paths } = branch;
   // git names a changed submodule or folder link, and not the files in it.
   const isTouched = (path: string): boolean =>
     [path, workspace.files.realPath(path), before.files.realPath(path)].some(

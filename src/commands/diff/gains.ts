@@ -1,7 +1,8 @@
 // What a skill, or a file beside the skills, has now and did not have at the merge base.
 import { isDeepStrictEqual } from 'node:util';
 import { commandsIn, commandsOnLoad, grantsOf, hostsIn } from '../../analysis/index.js';
-import type { Files, Frontmatter, Skill, Workspace } from '../../model/index.js';
+import type { Files, Frontmatter, Skill } from '../../model/index.js';
+import type { Branch } from './branch.js';
 import type { AddedAndRemoved, Capabilities } from './report.js';
 
 const TOLD_ELSEWHERE = ['name', 'allowed-tools', 'hooks'];
@@ -18,31 +19,24 @@ export function difference(before: readonly string[], after: readonly string[]):
 export function gainsIn(
   changed: readonly string[],
   earlier: readonly string[],
-  { files, change }: Workspace,
+  { workspace, before }: Branch,
 ): Pick<Capabilities, 'shellCommands' | 'hosts'> {
-  const namedIn = (
-    paths: readonly string[],
-    side: Files,
-  ): Record<'commands' | 'hosts', string[]> => {
-    const documents = paths
-      .filter((path) => side.kind(path) === 'file')
-      .map((path) => side.document(path));
-    const commands = documents.flatMap(commandsIn);
-    return {
-      commands,
-      hosts: hostsIn(
-        commands,
-        documents.map(({ text }) => text),
-      ),
-    };
-  };
-  const now = namedIn(changed, files);
+  const now = namedIn(changed, workspace.files);
   const hasAny = now.commands.length + now.hosts.length > 0;
-  const then = namedIn(hasAny ? earlier : [], change?.before.files ?? files);
+  const then = namedIn(hasAny ? earlier : [], before.files);
   return {
     shellCommands: difference(then.commands, now.commands).added,
     hosts: difference(then.hosts, now.hosts).added,
   };
+}
+
+function namedIn(paths: readonly string[], files: Files): Record<'commands' | 'hosts', string[]> {
+  const documents = paths.flatMap((path) =>
+    files.kind(path) === 'file' ? files.document(path) : [],
+  );
+  const commands = documents.flatMap(commandsIn);
+  const texts = documents.map(({ text }) => text);
+  return { commands, hosts: hostsIn(commands, texts) };
 }
 
 /** One harness may run what another takes for text, so every view counts. */

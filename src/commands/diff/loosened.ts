@@ -34,12 +34,14 @@ export function configWaivers(
   const layers = [...now.layers, ...then.layers];
   const ids = new Set(layers.flatMap(({ rules }) => Object.keys(rules)));
   const globs = [...new Set(layers.flatMap(globsOf))];
+  const defaults = profiles.length > 0 ? profiles : [{}];
 
   const ofRules = [...ids].flatMap((id) => {
+    const rule = ruleNamed(id);
     const loosenedAt = (glob?: string): string[] =>
-      [...profiles, ...(profiles.length > 0 ? [] : [{}])].flatMap((own) => {
+      defaults.flatMap((own) => {
         const settingIn = (config: Config): Setting =>
-          settingFor(ruleNamed(id), [own], layersAt(config, glob));
+          settingFor(rule, [own], layersAt(config, glob));
         return loosenings(id, settingIn(then), settingIn(now));
       });
     const everywhere = loosenedAt();

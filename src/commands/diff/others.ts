@@ -1,10 +1,11 @@
 // How the files beside the skills differ from the merge base: instructions, command files,
 // subagents, hooks, MCP servers and permissions.
 import { hookLines, isScript } from '../../analysis/index.js';
-import type { Change, Document, Skill } from '../../model/index.js';
+import type { Document, Skill } from '../../model/index.js';
 import { baseName, dirName, isWithin, joinPath } from '../../util/index.js';
 import type { OpenWorkspace } from '../../workspace/workspace.js';
 import { automationIn, UNREADABLE } from './automation.js';
+import { type Branch, pairedByKey } from './branch.js';
 import { difference, gainsIn, grantChanges, keyChanges } from './gains.js';
 import type { OtherDiff } from './report.js';
 
@@ -18,14 +19,9 @@ interface Other extends Pick<OtherDiff, 'path' | 'kind'> {
   readonly views?: readonly Skill[];
 }
 
-export function otherChanges(
-  workspace: OpenWorkspace,
-  before: OpenWorkspace,
-  { paths }: Change,
-): OtherDiff[] {
-  const [present, earlier] = [othersIn(workspace), othersIn(before)];
-  return [...new Map([...earlier, ...present])].flatMap(([key, { path, kind, page }]) => {
-    const [now, then] = [present.get(key), earlier.get(key)];
+export function otherChanges(branch: Branch): OtherDiff[] {
+  const { workspace, paths } = branch;
+  return pairedByKey(branch, othersIn).flatMap(({ now, then, latest: { path, kind, page } }) => {
     if (page && now && then && !paths.has(path)) return [];
     const linesOf = (side?: Other): string[] => [
       ...(side?.lines ?? []),
@@ -44,14 +40,14 @@ export function otherChanges(
       entries,
       ...grantChanges(then?.views ?? [], now?.views ?? []),
       scripts,
-      ...gainsIn(read, then ? read : [], workspace),
+      ...gainsIn(read, then ? read : [], branch),
       frontmatter: now ? keyChanges(keysOf(then), keysOf(now)) : [],
       tokens: (now?.page?.tokens ?? 0) - (then?.page?.tokens ?? 0),
     };
   });
 }
 
-function othersIn({ reader, companions, commandFiles }: OpenWorkspace): Map<string, Other> {
+function othersIn({ reader, companions, commandFiles }: OpenWorkspace): [string, Other][] {
   const pages = companions.map(({ path, kind, document }): Other => ({
     path,
     kind: kind === 'command' || kind === 'subagent' ? kind : 'instructions',
@@ -59,9 +55,7 @@ function othersIn({ reader, companions, commandFiles }: OpenWorkspace): Map<stri
     page: document,
     views: commandFiles.filter((view) => view.path === path),
   }));
-  return new Map(
-    [...automationIn(reader), ...pages].map((other) => [`${other.kind}:${other.path}`, other]),
-  );
+  return [...automationIn(reader), ...pages].map((other) => [`${other.kind}:${other.path}`, other]);
 }
 
 function keysOf(other?: Other): Readonly<Record<string, unknown>> {

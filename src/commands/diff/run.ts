@@ -1,15 +1,13 @@
 import { costChanges } from '../../catalog/cost.js';
-import type { Selection } from '../../lint/selection.js';
-import { distinctViews } from '../../model/index.js';
+import { distinctViews, type Skill } from '../../model/index.js';
 import { pathsOrNames } from '../../project/find-skill.js';
 import { locateTarget } from '../../project/locate.js';
 import { noSkillsFound, openProject, type ProjectOptions } from '../../project/project.js';
 import { routingRegressions } from '../../routing/regressions.js';
-import type { SampleOptions } from '../../routing/trigger-sets.js';
 import { SkillsError } from '../../util/index.js';
 import { removedSkills } from '../../workspace/history.js';
-import type { OpenWorkspace } from '../../workspace/workspace.js';
-import { comparer, type Pair } from './compare.js';
+import type { Branch, Pair } from './branch.js';
+import { comparer } from './compare.js';
 import { otherChanges } from './others.js';
 import { pluginChanges } from './plugins.js';
 import type { DiffReport } from './report.js';
@@ -24,18 +22,19 @@ export function runDiff(options: ProjectOptions, paths: readonly string[]): Diff
   const { change } = workspace;
   if (!before || !change)
     throw new SkillsError('Say what to compare with, as in `skills diff --base origin/main`.');
-  const { display, config } = project;
+  const { display } = project;
   const selection = project.select(workspace);
-  const pairs = pairsIn(workspace, selection, project.select(before));
-  const waivers = waiversOf(project, before, change, selection);
-  const allOthers = otherChanges(workspace, before, change);
+  const branch = { ...change, project, workspace, before, selection };
+  const pairs = pairsIn(branch);
+  const waivers = waiversOf(branch);
+  const allOthers = otherChanges(branch);
   const others = allOthers
     .filter(({ path }) => selection.hasFinding(path, []))
     .map((other) => ({ ...other, path: display(other.path), scripts: other.scripts.map(display) }));
   if (pairs.length + others.length + waivers.length === 0 && target.expectsSkills)
     throw noSkillsFound([target], options.cwd);
 
-  const compare = comparer(workspace, before, change, display);
+  const compare = comparer(branch);
   const changed = pairs.flatMap((pair) => compare(pair) ?? []);
   // The figures of `skills cost --base`, counted only for the skills that changed.
   const changedPaths = new Set(changed.flatMap(({ path, from }) => [path, from?.path]));
@@ -46,33 +45,24 @@ export function runDiff(options: ProjectOptions, paths: readonly string[]): Diff
     const { catalog = 0, map = 0, atlas = 0 } = costByPath.get(skill.path) ?? {};
     return { ...skill, tokens: { catalog, map, atlas } };
   });
-  const plugins = pluginChanges(workspace, before, allOthers).flatMap(({ root, ...plugin }) =>
-    selection.hasFinding(
-      plugin.path,
-      root.skills.map(({ path }) => path),
-    )
-      ? { ...plugin, path: display(plugin.path) }
-      : [],
-  );
   return {
     version: 1,
     waivers,
     skills: riskiestFirst(skills),
     others: others.filter(({ kind }) => kind !== 'permissions'),
     settings: others.filter(({ kind }) => kind === 'permissions'),
-    stale: madeStale(project),
-    plugins,
-    ...routingOf(workspace, { config, display, isSelected: (skill) => selection.hasSkill(skill) }),
+    stale: madeStale(branch),
+    plugins: pluginChanges(branch, allOthers),
+    ...routingOf(branch),
   };
 }
 
 /** A damaged trigger set must not keep the other changes from the reviewer. */
-function routingOf(
-  workspace: OpenWorkspace,
-  options: SampleOptions,
-): Pick<DiffReport, 'regressions' | 'routingFault'> {
+function routingOf(branch: Branch): Pick<DiffReport, 'regressions' | 'routingFault'> {
+  const { config, display } = branch.project;
+  const options = { config, display, isSelected: branch.selection.hasSkill };
   try {
-    return { regressions: routingRegressions(workspace, options) };
+    return { regressions: routingRegressions(branch.workspace, options) };
   } catch (error) {
     if (!(error instanceof SkillsError)) throw error;
     return { regressions: [], routingFault: error.message };
@@ -80,12 +70,14 @@ function routingOf(
 }
 
 /** Each skill with what it was, and then those that are gone. One side must be selected. */
-function pairsIn(workspace: OpenWorkspace, selected: Selection, earlier: Selection): Pair[] {
-  const pairs: Pair[] = [
-    ...workspace.distinctSkills.map((now) => ({ now, then: workspace.change?.earlier(now) })),
-    ...distinctViews(removedSkills(workspace)).map((then) => ({ then })),
+function pairsIn(branch: Branch): Pair<Skill>[] {
+  const { project, workspace, before, selection } = branch;
+  const selectedThen = project.select(before);
+  const pairs: Pair<Skill>[] = [
+    ...workspace.distinctSkills.map((now) => ({ now, then: branch.earlier(now), latest: now })),
+    ...distinctViews(removedSkills(workspace)).map((then) => ({ then, latest: then })),
   ];
   return pairs.filter(
-    ({ now, then }) => (now && selected.hasSkill(now)) || (then && earlier.hasSkill(then)),
+    ({ now, then }) => (now && selection.hasSkill(now)) || (then && selectedThen.hasSkill(then)),
   );
 }

@@ -1,14 +1,13 @@
 // What a branch adds that keeps findings from being reported.
 import { DEFAULT_CONFIG } from '../../config/config.js';
 import { BASELINE_NAME, readBaseline } from '../../lint/baseline.js';
-import type { Selection } from '../../lint/selection.js';
 import { pathsSince } from '../../lint/since-base.js';
-import { type Change, lockEntriesOf, SEVERITY_RANK } from '../../model/index.js';
+import { lockEntriesOf, SEVERITY_RANK } from '../../model/index.js';
 import { profileOf } from '../../profiles/profile.js';
-import type { Project } from '../../project/project.js';
 import { groupBy, isMarkdown, uniqueBy, unlessRefused } from '../../util/index.js';
 import { APPROVALS_NAME, readApprovals } from '../../workspace/approvals.js';
 import type { OpenWorkspace } from '../../workspace/workspace.js';
+import type { Branch } from './branch.js';
 import { configWaivers } from './loosened.js';
 import type { Waiver } from './report.js';
 
@@ -24,21 +23,16 @@ interface Held extends Waiver {
 
 const APPROVAL = { path: APPROVALS_NAME, rule: 'approval-stale', kind: 'approval' } as const;
 
-export function waiversOf(
-  project: Project,
-  before: OpenWorkspace,
-  change: Change,
-  selection: Selection,
-): Waiver[] {
-  const workspace = project.workspace();
-  const pathNow = pathsSince(workspace, change);
+export function waiversOf(branch: Branch): Waiver[] {
+  const { project, workspace, before, selection } = branch;
+  const pathNow = pathsSince(workspace, branch);
   // A comment may move within its skill, and a record follows a skill that is moved.
-  const identity = ({ kind, rule, key }: Held, about: string): string =>
-    [kind, rule, key, (kind === 'suppression' && workspace.skillAt(about)?.path) || about].join(
-      '\0',
-    );
-  const earlier = groupBy(heldIn(before, change), (old) => identity(old, pathNow(old.about)));
-  const added = heldIn(workspace, change).filter((held) => {
+  const identity = ({ kind, rule, key }: Held, about: string): string => {
+    const skill = kind === 'suppression' ? workspace.skillAt(about) : undefined;
+    return [kind, rule, key, skill?.path ?? about].join('\0');
+  };
+  const earlier = groupBy(heldIn(before, branch), (old) => identity(old, pathNow(old.about)));
+  const added = heldIn(workspace, branch).filter((held) => {
     const candidates = earlier.get(identity(held, held.about)) ?? [];
     const index = candidates.findIndex(({ extent = 0 }) => extent >= (held.extent ?? 0));
     if (index >= 0) candidates.splice(index, 1);
@@ -56,7 +50,7 @@ export function waiversOf(
   ].map(({ path, rule, kind, detail }) => ({ path: project.display(path), rule, kind, detail }));
 }
 
-function heldIn(workspace: OpenWorkspace, { paths }: Change): Held[] {
+function heldIn(workspace: OpenWorkspace, { paths }: Branch): Held[] {
   const approvals = unlessRefused(() => readApprovals(workspace.reader.tree)) ?? [];
   return [
     ...installations(workspace),
