@@ -56,7 +56,7 @@ function uncheckedEntries(
   // An entry filed under a folder of skills is checked only by a run on everything.
   const holdsSkills = new Set(skills.flatMap(({ dir }) => ancestors(dir)));
   const isSelected = (owner: string): boolean =>
-    selection === EVERYTHING || (!holdsSkills.has(owner) && selection.hasFinding(owner, []));
+    selection === EVERYTHING || (!holdsSkills.has(owner) && selection.hasFinding(owner));
   const isReported = (rule: string): boolean =>
     (withPlugins || !isPluginRule(rule)) && (onlyRules?.includes(rule) ?? true);
   return entries.filter(

@@ -21,12 +21,10 @@ export function fixUntilSettled<Pass extends { readonly findings: readonly Findi
     const fixable = pass.findings.filter(({ fix }) => fix && (includeUnsafe || !fix.unsafe));
     const all = compatibleFixes(fixable, tree);
     // A fix that something is in the way of leaves its finding, and does not hold up the others.
+    const isPossible = ({ fix }: Finding): boolean => canBeMade(fix?.edits ?? [], tree);
     const { chosen, edits } = canBeMade(all.edits, tree)
       ? all
-      : compatibleFixes(
-          fixable.filter(({ fix }) => canBeMade(fix?.edits ?? [], tree)),
-          tree,
-        );
+      : compatibleFixes(fixable.filter(isPossible), tree);
     // Two fixes may each undo the other, as when two skills want one link.
     const plan = JSON.stringify(edits);
     if (chosen.length === 0 || tried.has(plan) || tried.size === MOST_PASSES) return pass;
@@ -47,7 +45,7 @@ function compatibleFixes(
   tree: FileTree,
 ): { chosen: Finding[]; edits: Edit[] } {
   const taken = new Map<string, Edit>();
-  const spansByFile = new Map<string, Span[]>();
+  const spansIn = memoize<string, Span[]>(() => []);
   // Two skills may reach one file through links.
   const real = (file: string): string => tree.resolve(file)?.real ?? file;
   const identity = memoize((edit: Edit): string =>
@@ -56,9 +54,7 @@ function compatibleFixes(
   const entries = new Set<string>();
   const collides = (edit: Edit): boolean =>
     edit.kind === 'replace'
-      ? (spansByFile.get(real(edit.file)) ?? []).some(
-          ({ start, end }) => start <= edit.end && edit.start <= end,
-        )
+      ? spansIn(real(edit.file)).some(({ start, end }) => start <= edit.end && edit.start <= end)
       : entriesOf(edit).some((path) => entries.has(path));
 
   const chosen: Finding[] = [];
@@ -69,10 +65,7 @@ function compatibleFixes(
     for (const edit of fresh) {
       taken.set(identity(edit), edit);
       for (const path of entriesOf(edit)) entries.add(path);
-      if (edit.kind !== 'replace') continue;
-      const spans = spansByFile.get(real(edit.file)) ?? [];
-      spans.push(edit);
-      spansByFile.set(real(edit.file), spans);
+      if (edit.kind === 'replace') spansIn(real(edit.file)).push(edit);
     }
   }
   return { chosen, edits: [...taken.values()] };

@@ -6,7 +6,7 @@ import {
   type WiderCause,
   type Workspace,
 } from '../model/index.js';
-import { groupBy, memoize, relativePath, withoutLocale } from '../util/index.js';
+import { groupBy, memoize, relativePath, uniqueBy, withoutLocale } from '../util/index.js';
 
 /** Two alike may be chance. Three are a habit. */
 const LEAST_FOR_A_HABIT = 3;
@@ -79,10 +79,8 @@ function widerCausesOf(groups: readonly Group[]): Map<string, WiderCause> {
   };
   // Each cause joins the first wider cause that it names, which may leave a later one with too few
   // members.
-  const chosen = [...groupBy(withEnough(offers), ({ cause }) => cause).values()];
-  return new Map(
-    withEnough(chosen.map(([first]) => first)).map(({ cause, wider }) => [cause, wider]),
-  );
+  const chosen = uniqueBy(withEnough(offers), ({ cause }) => cause);
+  return new Map(withEnough(chosen).map(({ cause, wider }) => [cause, wider]));
 }
 
 function sharedByAll(group: Group): WiderCause[] {

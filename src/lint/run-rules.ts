@@ -185,7 +185,7 @@ function subjectsOf(workspace: OpenWorkspace, selection: Selection): Subject[] {
     ...ofHarness(skill, skill),
   });
   const commands = workspace.commandFiles
-    .filter(({ path }) => selection.hasFinding(path, []))
+    .filter(({ path }) => selection.hasFinding(path))
     .map((command) => ({ ...ofSkill(command), isCommand: true }));
   const audiences = workspace.audiences.map((audience): Subject => {
     const seen = audience.roots.flatMap((root) => root.skills);

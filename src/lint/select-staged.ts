@@ -19,7 +19,7 @@ import {
   stem,
 } from '../util/index.js';
 import type { OpenWorkspace } from '../workspace/workspace.js';
-import { borrowing, EVERYTHING, governed, type Selection } from './selection.js';
+import { borrowing, EVERYTHING, governed, linksTo, type Selection } from './selection.js';
 
 export interface StagedChange {
   readonly paths: readonly string[];
@@ -82,15 +82,11 @@ export function selectStaged(
   return {
     hasSkill: ({ path }) => skills.has(path),
     // A rule that looks at many skills has run in any case, so its errors are never left out.
-    hasFinding: (file, related, severity) =>
+    hasFinding: (file, related = [], severity) =>
       severity === 'error' ||
       skills.has(workspace.skillAt(file)?.path ?? '') ||
       [file, ...related].some((path) => changed.has(path) || targets.has(path)),
   };
-}
-
-function linksTo({ survey, files }: OpenWorkspace, paths: ReadonlySet<string>): string[] {
-  return survey.links.filter((link) => paths.has(files.realPath(link) ?? ''));
 }
 
 /** Skills that came or went, or that a marker such as a plugin's manifest gave to another harness or root. */

@@ -9,7 +9,7 @@ export interface Selection {
   /** A path argument names this folder or something in it, and not just a folder above it. */
   namesWithin?(dir: string): boolean;
   /** @param related See `Problem.related`. */
-  hasFinding(file: string, related: readonly string[], severity?: Severity): boolean;
+  hasFinding(file: string, related?: readonly string[], severity?: Severity): boolean;
 }
 
 export const EVERYTHING: Selection = { hasSkill: () => true, hasFinding: () => true };
@@ -40,7 +40,7 @@ export function selectPaths(workspace: OpenWorkspace, paths: readonly string[]):
   return {
     hasSkill: ({ path }) => skills.has(path),
     namesWithin: (dir) => [...given].some((path) => isWithin(dir, path)),
-    hasFinding: (file, related) =>
+    hasFinding: (file, related = []) =>
       isGiven(file) || isSelected(file) || (!workspace.skillAt(file) && related.some(isSelected)),
   };
 }
@@ -56,11 +56,13 @@ export function intersection(one: Selection, other: Selection): Selection {
 
 /** The skills that hold one of these files through a symbolic link. */
 export function borrowing(workspace: OpenWorkspace, paths: readonly string[]): Skill[] {
-  const { survey, files } = workspace;
   const targets = new Set(paths.flatMap((path) => [path, ...ancestors(path)]).filter(Boolean));
-  return survey.links
-    .filter((link) => targets.has(files.realPath(link) ?? ''))
-    .flatMap((link) => workspace.skillAt(link) ?? []);
+  return linksTo(workspace, targets).flatMap((link) => workspace.skillAt(link) ?? []);
+}
+
+/** The symbolic links that lead to one of these paths. */
+export function linksTo({ survey, files }: OpenWorkspace, paths: ReadonlySet<string>): string[] {
+  return survey.links.filter((link) => paths.has(files.realPath(link) ?? ''));
 }
 
 /** The skills that these manifests, guides and the like bear on. */

@@ -1,6 +1,6 @@
 import type { SettingsLayer } from '../config/config.js';
 import type { Rule } from '../kit/index.js';
-import type { RuleSettings, Severity, Skill } from '../model/index.js';
+import type { RuleSetting, RuleSettings, Severity, Skill } from '../model/index.js';
 import { profileOf } from '../profiles/profile.js';
 import { memoize } from '../util/index.js';
 
@@ -19,25 +19,19 @@ export function settingFor(
   fromProfile: readonly RuleSettings[],
   fromConfig: readonly SettingsLayer[],
 ): Setting {
-  let severity: Setting['severity'] = rule.optIn ? 'off' : rule.severity;
-  let options: object = rule.options?.defaults ?? {};
-  const apply = (rules: RuleSettings): void => {
-    const setting = rules[rule.id];
-    severity = setting?.severity ?? severity;
-    if (setting?.options) options = { ...options, ...setting.options };
-  };
-  for (const rules of fromProfile) apply(rules);
-  for (const { rules } of fromConfig) apply(rules);
   const written = fromConfig.flatMap(({ rules }) => rules[rule.id] ?? []);
+  const all = [...fromProfile.flatMap((rules) => rules[rule.id] ?? []), ...written];
+  const chosen = all.findLast(({ severity }) => severity)?.severity;
   return {
-    severity,
-    options,
-    isFixed: written.some((setting) => setting.severity),
-    configured: written.reduce<object | undefined>(
-      (all, each) => ({ ...all, ...each.options }),
-      undefined,
-    ),
+    severity: chosen ?? (rule.optIn ? 'off' : rule.severity),
+    options: all.reduce(withOptions, rule.options?.defaults ?? {}),
+    isFixed: written.some(({ severity }) => severity),
+    configured: written.length > 0 ? written.reduce(withOptions, {}) : undefined,
   };
+}
+
+function withOptions(earlier: object, { options }: RuleSetting): object {
+  return options ? { ...earlier, ...options } : earlier;
 }
 
 /** A rule's options under each view of a skill in which it is on. */
@@ -46,10 +40,9 @@ export function optionsInForce<Options extends object>(
   { views }: Skill,
   layers: readonly SettingsLayer[],
 ): Options[] {
+  if (!rule) return [];
   return views
-    .flatMap((view) =>
-      rule ? settingFor(rule, [profileOf(view).rules, view.settings], layers) : [],
-    )
+    .map((view) => settingFor(rule, [profileOf(view).rules, view.settings], layers))
     .flatMap(({ severity, options }) => (severity === 'off' ? [] : (options as Options)));
 }
 

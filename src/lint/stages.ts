@@ -30,6 +30,6 @@ export function runStages(
     ...verdict,
     findings: foldCauses(findings, workspace),
     skills: distinctViews(workspace.skills.filter(selection.hasSkill)),
-    setAside: workspace.setAside.filter(({ path }) => selection.hasFinding(path, [])),
+    setAside: workspace.setAside.filter(({ path }) => selection.hasFinding(path)),
   };
 }

@@ -1,7 +1,7 @@
 import { isPluginRule, unknownRule } from '../config/check-rules.js';
 import type { Rule } from '../kit/index.js';
 import type { Suppression, Workspace } from '../model/index.js';
-import { encloses, groupBy, isMarkdown } from '../util/index.js';
+import { encloses, groupBy, isMarkdown, partition } from '../util/index.js';
 import type { Raised } from './run-rules.js';
 
 const UNUSED = 'suppression-unused';
@@ -33,10 +33,11 @@ export function applySuppressions(
       for (const comment of silencing) used.add(keyOf(comment));
       return silencing.length === 0;
     };
-    const found = group.filter(({ rule }) => rule.id !== UNUSED).filter(isHeard);
+    const [reports, others] = partition(group, ({ rule }) => rule.id === UNUSED);
+    const found = others.filter(isHeard);
     const isAboutUsed = ({ problem }: Raised): boolean =>
       used.has(keyOf({ start: problem.at.start, rule: problem.subject }));
-    const reports = group.filter(({ rule }) => rule.id === UNUSED);
+    // A comment may silence one of these reports, and is then in use itself.
     const unused = reports
       .filter((each) => !isAboutUsed(each))
       .filter(isHeard)

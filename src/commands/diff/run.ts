@@ -29,7 +29,7 @@ export function runDiff(options: ProjectOptions, paths: readonly string[]): Diff
   const waivers = waiversOf(branch);
   const allOthers = otherChanges(branch);
   const others = allOthers
-    .filter(({ path }) => selection.hasFinding(path, []))
+    .filter(({ path }) => selection.hasFinding(path))
     .map((other) => ({ ...other, path: display(other.path), scripts: other.scripts.map(display) }));
   if (pairs.length + others.length + waivers.length === 0 && target.expectsSkills)
     throw noSkillsFound([target], options.cwd);

@@ -36,7 +36,7 @@ export function waiversOf(branch: Branch): Waiver[] {
     const candidates = earlier.get(identity(held, held.about)) ?? [];
     const index = candidates.findIndex(({ extent = 0 }) => extent >= (held.extent ?? 0));
     if (index >= 0) candidates.splice(index, 1);
-    return index < 0 && (held.kind === 'config' || selection.hasFinding(held.about, []));
+    return index < 0 && (held.kind === 'config' || selection.hasFinding(held.about));
   });
 
   const isApproving = ({ files }: OpenWorkspace): boolean => files.kind(APPROVALS_NAME) === 'file';

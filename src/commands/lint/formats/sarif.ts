@@ -4,6 +4,7 @@ import fs from 'node:fs';
 import manifest from '../../../../package.json' with { type: 'json' };
 import { sizeOnDisk } from '../../../files/git-work-tree.js';
 import type { Rule } from '../../../kit/index.js';
+import { identityKey } from '../../../lint/baseline.js';
 import { type Finding, SEVERITY_RANK } from '../../../model/index.js';
 import type { LintRun } from '../../../report/lint-run.js';
 import { jsonText, plainLine } from '../../../report/text.js';
@@ -23,9 +24,9 @@ export function sarifLint(run: LintRun): string {
   const occurrences = new Map<string, number>();
   const findings = largestFirst(run.findings, ({ severity }) => SEVERITY_RANK[severity]);
   const results = withRepositoryPaths(findings.slice(0, MOST_RESULTS)).map((finding) => {
-    const { owner, rule, subject, file, native, line, column, endLine, endColumn } = finding;
+    const { rule, file, native, line, column, endLine, endColumn } = finding;
     // The baseline's identity, which has no line in it. Findings that share one are numbered.
-    const hash = createHash('sha256').update(`${owner}\0${rule}\0${subject}`).digest('hex');
+    const hash = createHash('sha256').update(identityKey(finding)).digest('hex');
     const occurrence = (occurrences.get(hash) ?? 0) + 1;
     occurrences.set(hash, occurrence);
     const identity = `${hash.slice(0, 16)}:${occurrence}`;
