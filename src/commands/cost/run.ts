@@ -2,7 +2,8 @@ import { costChanges, libraryOf } from '../../catalog/cost.js';
 import { chooseAudiences } from '../../catalog/lookup.js';
 import { subSkillsOf } from '../../catalog/sub-skills.js';
 import { type Turn, turnsOf } from '../../catalog/turns.js';
-import type { Audience, Skill } from '../../model/index.js';
+import { skillsServing } from '../../lint/selection.js';
+import type { Skill } from '../../model/index.js';
 import { pathsOrNames } from '../../project/find-skill.js';
 import { locateTargets } from '../../project/locate.js';
 import {
@@ -51,24 +52,17 @@ export function projectCost(
   const { config, display } = project;
   const [chosen] = chooseAudiences(workspace, request.audience, display);
   const audience = request.audience === undefined ? undefined : chosen?.name;
+  const sides = before ? [workspace, before] : [workspace];
   const selected = new Set(
-    [workspace, before ?? []].flat().flatMap((model) => {
-      const selection = project.select(model);
-      return model.skills.filter((skill) => selection.hasSkill(skill));
-    }),
+    sides.flatMap((side) => side.skills.filter(project.select(side).hasSkill)),
   );
-  const isSelected = (skill?: Skill): boolean => skill !== undefined && selected.has(skill);
+  const isSelected = (skill: Skill): boolean => selected.has(skill);
 
   const library = libraryOf(workspace, workspace.measures, audience);
   const skills = library.skills.filter(isSelected);
   const isPartial = skills.length < library.skills.length;
-  // A persona sees only some of its roots' skills.
-  const seesSelected = ({ kind, roots, members }: Audience): boolean =>
-    kind === 'persona'
-      ? members.some(({ skill }) => isSelected(skill))
-      : roots.some((root) => root.skills.some(isSelected));
   const audiences = library.audiences.filter(
-    (each) => audience !== undefined || !isPartial || seesSelected(each),
+    (each) => audience !== undefined || !isPartial || skillsServing(each).some(isSelected),
   );
   const isWhole = audience === undefined && !isPartial;
   const turnsIn = (model: OpenWorkspace): Turn[] =>

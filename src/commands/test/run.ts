@@ -1,5 +1,6 @@
 import { chooseAudiences } from '../../catalog/lookup.js';
-import type { Audience, Skill } from '../../model/index.js';
+import { skillsServing } from '../../lint/selection.js';
+import type { Skill } from '../../model/index.js';
 import { pathsOrNames } from '../../project/find-skill.js';
 import { locateTarget } from '../../project/locate.js';
 import { noSkillsFound, openProject, type ProjectOptions } from '../../project/project.js';
@@ -23,17 +24,16 @@ export async function runTest(
   const target = locateTarget(options.cwd, pathsOrNames(options.paths, options));
   const project = openProject(target, options);
   const workspace = project.workspace();
-  const { display } = project;
+  const { config, display } = project;
   const [audience] =
     options.audience === undefined ? [] : chooseAudiences(workspace, options.audience, display);
   const selection = project.select(workspace);
-  const served = audience && pathsServedBy(audience);
+  const served = audience && new Set(skillsServing(audience).map(({ path }) => path));
   const isSelected = (skill: Skill): boolean =>
     selection.hasSkill(skill) && (served?.has(skill.path) ?? true);
   const skills = new Set(workspace.skills.filter(isSelected).map(({ path }) => path));
   if (skills.size === 0 && !audience) throw noSkillsFound([target], options.cwd);
 
-  const { config } = project;
   const found = samplesIn(workspace, { config, display, isSelected });
   const strays = options.paths.length > 0 || audience ? [] : found.strays.map(display);
   if (found.samples.length === 0) throw noRequests(strays);
@@ -54,23 +54,9 @@ export async function runTest(
     regressions: regressions.length,
     judged: judge !== undefined,
   };
-  const report = {
-    version: 1,
-    requests,
-    confusions: confusionsIn(requests),
-    regressions,
-    summary,
-  } as const;
+  const confusions = confusionsIn(requests);
+  const report: TestReport = { version: 1, requests, confusions, regressions, summary };
   return { report, strays, unknownWinners: found.unknownWinners };
-}
-
-/** A persona is tested on the skills that it lists, and any other audience on all in its roots. */
-function pathsServedBy({ kind, members, roots }: Audience): Set<string> {
-  const skills =
-    kind === 'persona'
-      ? members.flatMap(({ skill }) => skill ?? [])
-      : roots.flatMap((root) => root.skills);
-  return new Set(skills.map(({ path }) => path));
 }
 
 function noRequests(strays: readonly string[]): SkillsError {
