@@ -19,10 +19,8 @@ Exit code 0: no errors. 1: errors found. 2: the job could not be done.`;
 export function generalHelp(commands: readonly Command[]): string {
   const groups = Object.entries(COMMAND_GROUPS).map(([key, heading]) => {
     const members = commands.filter(({ group }) => group === key);
-    return section(
-      heading,
-      members.map(({ name, summary }) => [name, summary]),
-    );
+    const rows = members.map(({ name, summary }) => [name, summary]);
+    return section(heading, rows);
   });
   const opening =
     'Lints, measures and scaffolds skills for AI agents.\n\nUsage: skills <command> [options]';
@@ -72,11 +70,6 @@ function optionRows(options: Command['options']): string[][] {
 }
 
 function section(heading: string, rows: readonly string[][]): string {
-  return [
-    `${heading}:`,
-    ...alignedRows(
-      rows.map((row) => ['', ...row]),
-      WIDTH,
-    ),
-  ].join('\n');
+  const indented = rows.map((row) => ['', ...row]);
+  return [`${heading}:`, ...alignedRows(indented, WIDTH)].join('\n');
 }

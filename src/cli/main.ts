@@ -56,11 +56,9 @@ async function run(args: readonly string[]): Promise<number> {
   const { flags, operands } = parseArguments(command, args.toSpliced(position, 1));
   const settled = settleKilledRun(process.cwd());
   if (settled) note(settled);
-  if (typeof flags.output === 'string')
-    (await import('../commands/output-guard.js')).refuseSkillFile(
-      flags.output,
-      process.cwd(),
-      typeof flags.config === 'string' ? flags.config : undefined,
-    );
+  if (typeof flags.output === 'string') {
+    const { refuseSkillFile } = await import('../commands/output-guard.js');
+    refuseSkillFile(flags.output, process.cwd(), flags.config);
+  }
   return command.run(flags, operands, printerFor(command, flags));
 }

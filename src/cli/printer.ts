@@ -10,10 +10,8 @@ const FORMAT_BY_EXTENSION = new Map(
 export function printerFor({ formats }: Command, flags: Record<string, unknown>): Printer<never> {
   const file = typeof flags.output === 'string' ? flags.output : undefined;
   const wanted = flags.format ?? FORMAT_BY_EXTENSION.get(extension(file ?? ''));
-  const [format, render] = Object.entries(formats ?? {}).find(([name]) => name === wanted) ?? [
-    'pretty',
-    formats?.pretty ?? String,
-  ];
+  const format = Object.keys(formats ?? {}).find((name) => name === wanted) ?? 'pretty';
+  const render = formats?.[format] ?? String;
   return {
     format,
     async print(result) {

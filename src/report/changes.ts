@@ -2,7 +2,7 @@
 import type { Finding } from '../model/index.js';
 import type { MovePlan } from '../upkeep/plan-moves.js';
 import type { LeftoverMention } from '../upkeep/texts.js';
-import { count, quote } from '../util/index.js';
+import { count, partition, quote } from '../util/index.js';
 import type { Colors } from './terminal.js';
 import { plainLine } from './text.js';
 
@@ -45,13 +45,11 @@ export function describeRelocation(
     ...updated.map((file) => changeLine('updated', display(file))),
     ...mirrors.map(({ action, path }) => changeLine(action, display(path))),
   ];
-  const isApproval = ({ rule }: { rule: string }): boolean => rule === 'approval-stale';
-  const findings = added
-    .filter((finding) => !isApproval(finding))
-    .map((finding) => findingLine(finding, display));
+  const [unapproved, others] = partition(added, ({ rule }) => rule === 'approval-stale');
+  const findings = others.map((finding) => findingLine(finding, display));
   const remarks = [
     ...section(`This brings ${count(findings.length, 'new finding')}`, findings),
-    ...(added.some(isApproval) ? ['The changed skills need `skills approve` again.'] : []),
+    ...(unapproved.length > 0 ? ['The changed skills need `skills approve` again.'] : []),
   ];
   const [past, doubt] =
     command === 'move'

@@ -31,7 +31,7 @@ export function regressionItem(regression: Regression): Item {
   const { skill, passed, requests, description, rivals, lost } = regression;
   const shown = (text: string | null): string =>
     text === null ? '(not in the catalog)' : text || '(its name alone)';
-  const own = { label: 'Description is', text: shown(description.after) };
+  const was = { label: 'Description was', text: shown(description.before) };
   const loss =
     passed.after < passed.before
       ? `down from ${formatNumber(passed.before)}`
@@ -40,9 +40,8 @@ export function regressionItem(regression: Regression): Item {
     title: `${skill} regressed`,
     note: `${formatNumber(passed.after)} of ${count(requests, 'request')} passed, ${loss}`,
     facts: [
-      ...(description.before === description.after
-        ? [own]
-        : [{ label: 'Description was', text: shown(description.before) }, own]),
+      ...(description.before === description.after ? [] : [was]),
+      { label: 'Description is', text: shown(description.after) },
       ...rivals.flatMap(({ name, description: { before, after } }) => [
         ...(before === null ? [] : [{ label: 'Rival was', text: `${name}: ${shown(before)}` }]),
         { label: before === null ? 'New rival' : 'Rival is', text: `${name}: ${shown(after)}` },

@@ -1,6 +1,6 @@
 // The shapes in which people keep sample requests. A file's name does not tell which it has.
 import type { Keys } from '../parse/json-file.js';
-import { isRecord, listOf, quote } from '../util/index.js';
+import { isRecord, listOf, quote, recordOf } from '../util/index.js';
 import type { DataFile } from './data-file.js';
 
 export interface RequestRow {
@@ -100,7 +100,7 @@ export function rowsIn(data: DataFile, isDedicated: boolean): Rows | undefined {
 
 function listsIn(value: unknown): { keys: Keys; items: unknown[]; label?: boolean }[] {
   if (Array.isArray(value)) return [{ keys: [], items: value }];
-  return Object.entries(isRecord(value) ? value : {}).flatMap(([key, items]) => {
+  return Object.entries(recordOf(value)).flatMap(([key, items]) => {
     const label = LABELLED_LISTS.get(key.replace(/-|(?<=[a-z])(?=[A-Z])/g, '_').toLowerCase());
     // A tool that has run a trigger set repeats its rows under `results`.
     if (Array.isArray(items)) return key === 'results' ? [] : { keys: [key], items, label };

@@ -44,12 +44,11 @@ const OUTPUT_OF_A_RUN = /(?:^|[_.-])(?:results?|reports?|schema|config)(?:[_.-]|
 
 export function samplesIn(workspace: OpenWorkspace, options: SampleOptions): Samples {
   const { config, display, isSelected = () => true } = options;
-  const skills = workspace.distinctSkills;
-  const meantBy = nameFinder(workspace, skills);
+  const meantBy = nameFinder(workspace);
   const samples: Sample[] = [];
   const strays: string[] = [];
 
-  for (const { file, holder, isConfigured } of candidateFiles(workspace, skills, config)) {
+  for (const { file, holder, isConfigured } of candidateFiles(workspace, config)) {
     const named = holder ? [holder] : ownersByPath(file, meantBy);
     if (named.length > 0 && !named.some(isSelected)) continue;
     const title = baseName(file).replace(/\..*/, '');
@@ -101,7 +100,6 @@ function sampleOf(
 /** Data files directly in a skill's `evals/`, in a central folder, or where the config says. */
 function candidateFiles(
   workspace: OpenWorkspace,
-  skills: readonly Skill[],
   { triggerSets }: Config,
 ): { file: string; holder?: Skill; isConfigured: boolean }[] {
   const files = workspace.survey.files().filter(isDataFile);
@@ -113,7 +111,7 @@ function candidateFiles(
     );
 
   // A skill's own files include those that it reaches through a link.
-  const own = skills.flatMap((holder) =>
+  const own = workspace.distinctSkills.flatMap((holder) =>
     holder.files
       .filter(({ name }) => dirName(name) === EVALS_FOLDER && isDataFile(name))
       .map(({ path }) => ({ file: path, holder })),
@@ -132,7 +130,7 @@ function candidateFiles(
 type NameFinder = (name: string, from: string) => Skill[];
 
 /** Of several skills with one name, a file means the nearest. */
-function nameFinder({ change }: OpenWorkspace, skills: readonly Skill[]): NameFinder {
+function nameFinder({ change, distinctSkills: skills }: OpenWorkspace): NameFinder {
   const named = memoize((name: string) => {
     const now = skillsNamed(name, skills, 'loose', (skill) => skill);
     // With a base, a renamed skill keeps the requests that still give its earlier name.

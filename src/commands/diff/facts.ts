@@ -37,15 +37,11 @@ export function skillFacts(skill: SkillDiff): ChangeFact[] {
 export function otherFacts(other: OtherDiff): ChangeFact[] {
   const { kind, entries, frontmatter } = other;
   if (entries.added.includes(UNREADABLE)) return [{ label: 'Not compared', text: UNREADABLE }];
+  const details = frontmatter.flatMap(keyFacts);
   if (kind !== 'permissions')
-    return factsOf(
-      other,
-      kind === 'mcp' ? 'server' : 'hook',
-      entries,
-      frontmatter.flatMap(keyFacts),
-    );
+    return factsOf(other, kind === 'mcp' ? 'server' : 'hook', entries, details);
   const settings = { added: joinedByKey(entries.added), removed: joinedByKey(entries.removed) };
-  return factsOf(other, 'setting', settings, []);
+  return factsOf(other, 'setting', settings, details);
 }
 
 /** What was gained, then the `details`, then what was dropped. A fact with no text is left out. */

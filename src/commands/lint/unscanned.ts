@@ -15,11 +15,7 @@ export function unscannedNotes(project: Project): string[] {
       ),
   );
   return [...groupBy(unseen, ({ harness }) => harness)].map(([harness, roots]) => {
-    const folders = listOf(
-      roots.map(({ path }) => quote(project.display(path))),
-      3,
-      'or',
-    );
-    return `${harness.title} does not look in ${folders}. It finds a project's skills in ${quote(profileOf({ harness }).scaffold.root)}.`;
+    const folders = roots.map(({ path }) => quote(project.display(path)));
+    return `${harness.title} does not look in ${listOf(folders, 3, 'or')}. It finds a project's skills in ${quote(profileOf({ harness }).scaffold.root)}.`;
   });
 }

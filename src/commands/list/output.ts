@@ -1,7 +1,7 @@
 import type { ListedSkill } from '../../catalog/registry-types.js';
 import { markdownTable } from '../../report/markdown-table.js';
 import { alignedRows, type Screen } from '../../report/terminal.js';
-import { markdownText, plainLine } from '../../report/text.js';
+import { joinBlocks, markdownText, plainLine } from '../../report/text.js';
 import { count } from '../../util/index.js';
 
 export function prettyList(
@@ -22,9 +22,9 @@ export function prettyList(
       ...shadows.map((path) => `shadows ${path}`),
     ];
     const note = colors.yellow(plainLine(notes.join('; ')));
-    return [rows[index], ...(notes.length > 0 ? [`  ${note}`] : [])];
+    return [rows[index] ?? '', ...(notes.length > 0 ? [`  ${note}`] : [])];
   });
-  return [...lines, ...(lines.length > 0 ? [''] : []), count(skills.length, 'skill')].join('\n');
+  return joinBlocks([lines, [count(skills.length, 'skill')]]);
 }
 
 /** An inventory for a README. */

@@ -26,14 +26,8 @@ export function examplesOf({ docs }: Rule): [title: string, files: string][] {
           : `# ${path}\n${disarmControls(text).replace('\ufeff', '\\ufeff').trimEnd()}`,
       )
       .join('\n\n');
-  const all = [
-    ['At the merge base', docs.before],
-    ['Reported', docs.bad],
-    ['Fine', docs.good],
-  ] as const;
-  return all.flatMap(([title, files]): [string, string][] =>
-    files ? [[title, shown(files)]] : [],
-  );
+  const all = { 'At the merge base': docs.before, Reported: docs.bad, Fine: docs.good };
+  return Object.entries(all).flatMap(([title, files]) => (files ? [[title, shown(files)]] : []));
 }
 
 /** @param columns Of the terminal. Through a pipe, each rule keeps to one line. */

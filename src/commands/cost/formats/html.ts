@@ -34,15 +34,12 @@ export function htmlCost(report: CostReport): string {
 }
 
 function sectionsOf(report: CostReport): (Markup | false)[] {
-  const tables = [
-    turns.savingsTable,
-    turns.instructionsTable,
-    skills.totalsTable,
-    skills.notCountedTable,
-  ];
   return [
     report.turns.length > 0 && turnsSection(report),
-    ...tables.map((tableOf) => tableSection(tableOf(report))),
+    tableSection(turns.savingsTable(report)),
+    tableSection(turns.instructionsTable(report)),
+    tableSection(skills.totalsTable(report)),
+    tableSection(skills.notCountedTable(report)),
     skillsSection(skills.rankedSkills(report)),
   ];
 }

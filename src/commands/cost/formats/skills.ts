@@ -127,12 +127,11 @@ export function filesTable({ skills }: CostReport): Table {
 }
 
 export function notCountedTable({ skills }: CostReport): Table {
-  const idle = count(skills.filter(({ inEffect }) => !inEffect).length, 'skill is', 'skills are');
+  const idle = skills.filter(({ inEffect }) => !inEffect).length;
+  const caption = `${count(idle, 'skill is', 'skills are')} not loaded, or shadowed by another; skills doctor says why.`;
   return {
     title: 'Not counted',
-    caption: skills.every(({ inEffect }) => inEffect)
-      ? undefined
-      : `${idle} not loaded, or shadowed by another; skills doctor says why.`,
+    caption: idle > 0 ? caption : undefined,
     columns: [{ heading: 'File' }],
     rows: skills.flatMap(({ path, inEffect, notCounted }): Row[] => [
       ...notCounted.map((file) => ({ cells: [file.path], remark: `This file ${file.reason}.` })),
