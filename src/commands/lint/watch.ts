@@ -3,6 +3,7 @@ import { locateTargets } from '../../project/locate.js';
 import { pathsOrNames } from '../../project/find-skill.js';
 import { LiveProject } from '../../project/project.js';
 import { watchProject } from '../../project/watch.js';
+import { lintReport } from '../../report/lint-json.js';
 import { lintRunOf } from '../../report/lint-run.js';
 import { note } from '../../report/output.js';
 import { SkillsError } from '../../util/index.js';
@@ -30,7 +31,10 @@ export function watchLint(
       throw error;
     });
     // The report may itself be written into the project, which is a change too.
-    const news = outcome instanceof SkillsError ? outcome.message : digestOf(outcome);
+    const news =
+      outcome instanceof SkillsError
+        ? outcome.message
+        : JSON.stringify(lintReport(lintRunOf(outcome)));
     if (news === last) return;
     if (process.stdout.isTTY) process.stdout.write(CLEAR_SCREEN);
     last = news;
@@ -57,17 +61,4 @@ export function watchLint(
     process.stdout.once('error', () => process.exit());
     onChange();
   });
-}
-
-function digestOf(results: readonly ProjectResult[]): string {
-  const run = lintRunOf(results);
-  const findings = run.findings.map(({ file, line, column, severity, message, help }) => [
-    file,
-    line,
-    column,
-    severity,
-    message,
-    help,
-  ]);
-  return JSON.stringify([run.skills, run.baselined, findings]);
 }

@@ -3,8 +3,7 @@ import { expect, onTestFinished, test, vi } from 'vitest';
 import { map } from '../../support/memory.js';
 import { BIN, repository } from '../../support/repository.js';
 
-test('--watch reports again after each change that matters, and outlives a bad config', async () => {
-  const repo = repository({ 'skills/tea/SKILL.md': map('tea') });
+function watching(repo) {
   const child = spawn(process.execPath, [BIN, 'lint', '--watch'], { cwd: repo.dir, env: repo.env });
   onTestFinished(() => void child.kill());
   let output = '';
@@ -14,6 +13,12 @@ test('--watch reports again after each change that matters, and outlives a bad c
     await vi.waitFor(() => expect(output).toMatch(pattern), 30_000);
     output = '';
   };
+  return { child, prints };
+}
+
+test('--watch reports again after each change that matters, and outlives a bad config', async () => {
+  const repo = repository({ 'skills/tea/SKILL.md': map('tea') });
+  const { child, prints } = watching(repo);
 
   await prints(/in 1 skill/);
   repo.write({ 'skills/pot/SKILL.md': map('pot', { body: '[x](no.md)' }) });
@@ -23,4 +28,18 @@ test('--watch reports again after each change that matters, and outlives a bad c
   repo.write({ '.skillsrc.json': '{"ignore":["skills/pot"]}' });
   await prints(/in 1 skill/);
   expect(child.exitCode).toBeNull();
+});
+
+test('--watch stops telling of a stale baseline entry once it is removed', async () => {
+  const baseline = (findings) => JSON.stringify({ version: 1, findings });
+  const stale = { 'skills/tea/SKILL.md': [{ rule: 'link-dangling', subject: 'no.md' }] };
+  const repo = repository({
+    'skills/tea/SKILL.md': map('tea'),
+    '.skills-baseline.json': baseline(stale),
+  });
+  const { prints } = watching(repo);
+
+  await prints(/1 baseline entry is no longer needed/);
+  repo.write({ '.skills-baseline.json': baseline({}) });
+  await prints(/No problems in 1 skill\n(?!1 baseline)/);
 });
