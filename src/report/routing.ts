@@ -1,10 +1,13 @@
-// How `skills test` and `skills diff` tell of requests that went astray, and of a regression.
+// How commands tell of routing: the requests that went astray, and a regression.
 import type { RequestResult } from '../routing/outcomes.js';
 import type { Regression } from '../routing/regressions.js';
 import { count, formatNumber } from '../util/index.js';
 import type { Fact, Item } from './outline.js';
 
 type FailedRequest = RequestResult & { readonly expected?: string };
+
+export const WORDS_ONLY_CAVEAT =
+  'This only counts shared words. A model reads for meaning, and may choose otherwise.';
 
 const MOST_WORDS = 5;
 const MOST_LOST = 5;

@@ -17,7 +17,7 @@ const SHORT_DESCRIPTION = 200;
 /** A heading by which the author says that a section must hold on every turn. */
 const INSISTENT = /\b(?:critical|important|mandatory|must|never|always)\b/i;
 
-type Edit = Omit<Saving, 'profiles'>;
+type Proposal = Omit<Saving, 'profiles'>;
 type Described = Turn['subagents'][number];
 
 interface Tools {
@@ -26,8 +26,8 @@ interface Tools {
 }
 
 export function savingsOf(turns: readonly Turn[], tools: Tools): Saving[] {
-  const keyOf = ({ path, edit, command }: Edit): string => command ?? `${path} ${edit}`;
-  const shortening = ({ path, name, description }: Described): Edit => ({
+  const keyOf = ({ path, edit, command }: Proposal): string => command ?? `${path} ${edit}`;
+  const shortening = ({ path, name, description }: Described): Proposal => ({
     tokens: tools.countTokens(description.slice(SHORT_DESCRIPTION)),
     path: tools.display(path),
     edit: `Shorten the description of "${name}"`,
@@ -48,11 +48,14 @@ export function savingsOf(turns: readonly Turn[], tools: Tools): Saving[] {
 }
 
 /** Each main section of an instruction file could be a skill. So could a whole rule or import. */
-function movesOutOf({ file, use, tokens }: Instruction, { countTokens, display }: Tools): Edit[] {
+function movesOutOf(
+  { file, use, tokens }: Instruction,
+  { countTokens, display }: Tools,
+): Proposal[] {
   if (use.layer === 'user') return [];
   const { document, kind } = file;
   const path = display(file.path);
-  const move = (what: string, size: number, title: string, from: string): Edit => {
+  const move = (what: string, size: number, title: string, from: string): Proposal => {
     const name = /^[a-z\d-]{1,64}$/.exec(toKebabCase(title))?.[0] ?? 'NAME';
     const command = `skills new ${name} --from ${shellWord(from)}`;
     return { tokens: size - COST_OF_A_SKILL, path, edit: `Make a skill of ${what}`, command };

@@ -31,7 +31,7 @@ export function skillFacts(skill: SkillDiff): ChangeFact[] {
     ...(description ? [{ key: 'description', ...description }] : []),
     ...frontmatter.filter(({ key }) => !invokers || !INVOKER_KEYS.includes(key)),
   ];
-  return factsOf(skill, 'hook', hooks, [...reach(skill), ...keys.flatMap(keyFacts)]);
+  return factsOf(skill, 'hook', hooks, [...accessFacts(skill), ...keys.flatMap(keyFacts)]);
 }
 
 export function otherFacts(other: OtherDiff): ChangeFact[] {
@@ -96,7 +96,8 @@ function joinedByKey(settings: readonly string[]): string[] {
   );
 }
 
-function reach({ change, invokers, audiences }: SkillDiff): ChangeFact[] {
+/** Who can invoke the skill, and which catalogs hold it. */
+function accessFacts({ change, invokers, audiences }: SkillDiff): ChangeFact[] {
   const who = (list: readonly Invoker[]): string =>
     list.length === 1
       ? `the ${list.join()} only`

@@ -7,7 +7,7 @@ import { count, escapeRegExp, formatNumber, groupBy, listOf, stem, sum } from '.
 import { type ChangeFact, otherFacts, skillFacts } from './facts.js';
 import type { DiffReport, OtherDiff, PluginDiff, SkillDiff, Waiver } from './report.js';
 
-interface Change extends Item {
+interface ChangeItem extends Item {
   /** Stands for it in a list of changes that are alike. */
   readonly name: string;
   /** Two changes are alike if this is the same, and their facts are. */
@@ -73,14 +73,14 @@ function summaryOf(report: DiffReport): string[] {
   return [`${parts.join(', ') || 'No skill has changed'}${tokensOf(skills)}.`];
 }
 
-function waiverChange({ path, rule, kind, detail }: Waiver): Change {
+function waiverChange({ path, rule, kind, detail }: Waiver): ChangeItem {
   const title = `${rule ?? (kind === 'config' ? 'The project' : 'Every rule')} ${detail}`;
   // One line of a config may cover every skill, so each is told. A lock file has a line for each skill.
   const isOwnSort = kind === 'config' && !detail.includes(' as installed');
   return { name: path, title, note: path, sort: isOwnSort ? title : `${kind} ${rule ?? ''}` };
 }
 
-function skillChange(skill: SkillDiff): Change {
+function skillChange(skill: SkillDiff): ChangeItem {
   const { name, change, from, path, files } = skill;
   const how =
     from && (from.name === name ? `moved from ${from.path}` : `renamed from ${from.name}`);
@@ -101,19 +101,19 @@ function skillChange(skill: SkillDiff): Change {
   };
 }
 
-function otherChange(other: OtherDiff): Change {
+function otherChange(other: OtherDiff): ChangeItem {
   const { kind, change, path, tokens } = other;
   const title = `${KINDS[kind]} ${change}`;
   const note = tokens === 0 ? path : `${path}; tokens: ${signed(tokens)}`;
   return { name: stem(path), title, note, facts: otherFacts(other), sort: title };
 }
 
-function staleChange({ name, path, missing }: DiffReport['stale'][number]): Change {
+function staleChange({ name, path, missing }: DiffReport['stale'][number]): ChangeItem {
   const title = `${name} cites what this branch removed: ${listOf(missing, MOST_NAMED)}`;
   return { name, title, note: path, sort: missing.join() };
 }
 
-function pluginChange({ name, path, change, version: { before, after } }: PluginDiff): Change {
+function pluginChange({ name, path, change, version: { before, after } }: PluginDiff): ChangeItem {
   const how = {
     added: `added${after === null ? '' : ` at version ${after}`}`,
     removed: 'removed',
@@ -132,7 +132,7 @@ function tokensOf(skills: readonly SkillDiff[]): string {
   return parts.length > 0 ? `; tokens: ${parts.join(', ')}` : '';
 }
 
-function withAlikeAsOne(changes: readonly Change[]): Item[] {
+function withAlikeAsOne(changes: readonly ChangeItem[]): Item[] {
   const groups = groupBy(changes, ({ name, sort, facts = [] }) => {
     // Two skills that each gain a command with their own name in it gain the same.
     const ownName = new RegExp(`(?<![\\w-])${escapeRegExp(name)}(?![\\w-])`, 'g');

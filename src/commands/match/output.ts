@@ -1,3 +1,4 @@
+import { WORDS_ONLY_CAVEAT } from '../../report/routing.js';
 import { alignedRows, bar, padStart, type Screen } from '../../report/terminal.js';
 import { joinBlocks, plainLine } from '../../report/text.js';
 import { count, labelsAmong } from '../../util/index.js';
@@ -22,9 +23,7 @@ export function prettyMatches(report: MatchReport, { colors, columns = 120 }: Sc
   const closing = [
     `${matches.length || 'None'} of ${count(entries, 'skill')} ${matches.length > 1 ? 'share' : 'shares'} a word with the request.`,
     ...(audiences.length > 1 ? [colors.dim(pooled)] : []),
-    colors.dim(
-      'This only counts shared words. A model reads for meaning, and may choose otherwise.',
-    ),
+    colors.dim(WORDS_ONLY_CAVEAT),
   ];
   return joinBlocks([alignedRows(rows, columns, true), closing]);
 }

@@ -1,6 +1,6 @@
 // What `skills test` tells a person.
 import type { Item, Outline } from '../../report/outline.js';
-import { regressionItem, requestFacts } from '../../report/routing.js';
+import { regressionItem, requestFacts, WORDS_ONLY_CAVEAT } from '../../report/routing.js';
 import { count, formatNumber, groupBy, labelsAmong, largestFirst } from '../../util/index.js';
 import type { TestedRequest, TestReport } from './report.js';
 
@@ -49,7 +49,7 @@ export function outlineOf(report: TestReport, isVerbose: boolean, base?: string)
         : []),
       summary.judged
         ? 'These are the answers of the judge. A model may answer otherwise next time.'
-        : 'This only counts shared words. A model reads for meaning, and may choose otherwise.',
+        : WORDS_ONLY_CAVEAT,
       ...(summary.judged || base !== undefined
         ? []
         : ['The exit code is 0 whatever the result. To enforce it, add --base or --judge.']),
