@@ -66,14 +66,15 @@ function silencers(finding: Finding, { session, path }: OpenFile): Offer[] {
 function sectionMoves(file: OpenFile, line: number, findings: readonly Finding[]): Offer[] {
   const { session, path, document } = file;
   const { project } = session;
-  const skill = project.workspace().skillAt(path);
+  const workspace = project.workspace();
+  const skill = workspace.skillAt(path);
   if (skill?.path !== path) return [];
   const section = skill.map.sections.find(({ start }) => document.positionAt(start).line === line);
   if (!section) return [];
 
   // `split` refuses a move that would do harm.
-  const edits =
-    unlessRefused(() => planSplit(project, skill, { sections: [`#${section.slug}`] }).edits) ?? [];
+  const order = { sections: [`#${section.slug}`] };
+  const edits = unlessRefused(() => planSplit(skill, order, workspace, project.config).edits) ?? [];
   if (edits.length === 0) return [];
   const title = `Move ${quote(section.title)} to the Atlas`;
   const asking = findings.find(({ rule }) => rule === 'map-holds-atlas');

@@ -3,8 +3,12 @@ import { type Companion, firstUndecoded, type Frontmatter } from '../../model/in
 import { positionsIn } from '../../parse/positions.js';
 import type { Project } from '../../project/project.js';
 import { sectionNamed } from '../../upkeep/split/choose-named.js';
-import { bodyOf, type TextMove } from '../../upkeep/split/move.js';
-import { type DividedDocument, dividedDocument } from '../../upkeep/split/source.js';
+import {
+  bodyOf,
+  type DividedDocument,
+  dividedDocument,
+  type TextMove,
+} from '../../upkeep/split/layout.js';
 import {
   extension,
   isMarkdown,
@@ -54,7 +58,7 @@ export function openExcerpt(project: Project, given: string, keep: boolean): Exc
         `has code fences that do not pair, so its headings cannot be told from code. Mend line ${positionsIn(document.text)(fence.start).line} first`,
       );
     const section = sectionNamed(document.slugs.includes(anchor) ? `#${anchor}` : anchor, document);
-    const body = bodyOf(document, divided.tree, section);
+    const body = bodyOf(section, divided);
     if (body.start === body.end) refuse(`holds no text under ${quote(section.title)}`);
     return { ...divided, start: section.start, body, fate: keep ? 'kept' : 'mandate' };
   }

@@ -8,10 +8,8 @@ import {
   REASONS_TO_STAY,
   SMALLEST_WORTH_MOVING,
 } from '../../analysis/index.js';
-import { tokenCounter } from '../../catalog/tokens.js';
 import type { Section, Skill } from '../../model/index.js';
 import { positionsIn } from '../../parse/positions.js';
-import type { Project } from '../../project/project.js';
 import type { SplitPlan } from '../../upkeep/split/plan.js';
 import { encloses, quote } from '../../util/index.js';
 
@@ -38,11 +36,8 @@ export function signsIn(
   return { need: stays === 'unknown' ? stays : 'always', sign: REASONS_TO_STAY[stays] };
 }
 
-export function outlineOf(
-  skill: Skill,
-  plan: SplitPlan,
-  { config, display }: Pick<Project, 'config' | 'display'>,
-): OutlineRow[] {
+export function outlineOf(plan: SplitPlan, display: (path: string) => string): OutlineRow[] {
+  const { skill, workspace } = plan.source;
   const { text, sections } = skill.map;
   const moved = plan.moves.flatMap(({ sections: run, file }) =>
     run.map((section) => ({ section, file })),
@@ -60,7 +55,7 @@ export function outlineOf(
     if (held) return held.reason;
     if (section.depth === 1 && section === sections[0]) return 'is the title';
     if (need !== 'sometimes') return sign;
-    if (plan.limits.isKeptByComment(section.start)) return 'is kept by a `skills-disable` comment';
+    if (plan.source.isKeptByComment(section.start)) return 'is kept by a `skills-disable` comment';
     if (section.bytes < SMALLEST_WORTH_MOVING) return 'is too small to be worth a pointer';
     if (wereNamed) return `${sign}, but was not named with --section`;
     return movable.some((outer) => encloses(outer.section, section.start))
@@ -68,7 +63,7 @@ export function outlineOf(
       : `${sign}, but may be part of the instructions around it`;
   };
 
-  const [positionAt, countTokens] = [positionsIn(text), tokenCounter(config.tokenizer)];
+  const positionAt = positionsIn(text);
   return sections.map((section) => {
     const move = moved.find((outer) => encloses(outer.section, section.start));
     const { line } = positionAt(section.start);
@@ -77,7 +72,7 @@ export function outlineOf(
       heading: section.title,
       level: section.depth,
       line,
-      tokens: countTokens(text.slice(section.start, section.end)),
+      tokens: workspace.measures.countTokens(text.slice(section.start, section.end)),
       bytes: section.bytes,
       lines: positionAt(section.end - 1).line - line + 1,
       verdict: move ? 'moves' : 'stays',

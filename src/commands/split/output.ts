@@ -102,7 +102,7 @@ function splitLines(map: MapReport, colors: Colors, isDryRun: boolean): string[]
 /** "900 tokens, within budget", or "6,000 tokens, over budget by 4,000 bytes and 120 lines". */
 function standing(size: MapReport['after'], { plan }: MapReport): string {
   const excess = UNITS.flatMap((unit) => {
-    const over = size[unit] - plan.limits.budgetIn(unit);
+    const over = size[unit] - plan.source.budgetIn(unit);
     return over > 0 ? count(over, unit.slice(0, -1)) : [];
   });
   return `${count(size.tokens, 'token')}, ${excess.length > 0 ? `over budget by ${listOf(excess)}` : 'within budget'}`;

@@ -1,7 +1,7 @@
 // What a split does to one Map. Paths are as the user would type them.
 import { type MapUnit, sectionsBelowTitle } from '../../analysis/index.js';
 import { skillOperand } from '../../kit/index.js';
-import type { Document, Section, Skill } from '../../model/index.js';
+import type { Document, Section } from '../../model/index.js';
 import type { Project } from '../../project/project.js';
 import type { SplitPlan } from '../../upkeep/split/plan.js';
 import { largestFirst, quote } from '../../util/index.js';
@@ -21,16 +21,12 @@ export interface MapReport extends Record<'before' | 'after', Pick<Document, Map
   readonly cautions: readonly string[];
 }
 
-export function reportOn(
-  skill: Skill,
-  plan: SplitPlan,
-  after: Document,
-  project: Project,
-): MapReport {
+export function reportOn(plan: SplitPlan, after: Document, project: Project): MapReport {
+  const { skill } = plan.source;
   const { map, path, dirName } = skill;
   const { display } = project;
   const workspace = project.workspace();
-  const outline = outlineOf(skill, plan, project);
+  const outline = outlineOf(plan, display);
   const rowsOf = (sections: readonly Section[]): OutlineRow[] => {
     const anchors = new Set(sections.map(({ slug }) => `#${slug}`));
     return outline.filter(({ anchor }) => anchors.has(anchor));

@@ -40,9 +40,9 @@ export async function runSplit(request: SplitRequest): Promise<MapReport[]> {
     const { draft } = drafted;
     const workspace = project.workspace(draft.tree);
     const skill = workspace.skills.find(({ path }) => path === before.path) ?? before;
-    const plan = planSplit({ config: project.config, workspace: () => workspace }, skill, request);
+    const plan = planSplit(skill, request, workspace, project.config);
     const after = project.workspace(draft.apply(plan.edits).tree).files.document(skill.path);
-    maps.push(reportOn(skill, plan, after, project));
+    maps.push(reportOn(plan, after, project));
   }
 
   if (request.outline) return maps;

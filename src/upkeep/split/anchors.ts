@@ -3,8 +3,7 @@ import GithubSlugger from 'github-slugger';
 import { toString } from 'mdast-util-to-string';
 import { sectionId } from '../../references/index.js';
 import { escapeRegExp, memoize } from '../../util/index.js';
-import { type SplitLayout, spanOfNode } from './move.js';
-import type { DividedDocument } from './source.js';
+import { type SplitLayout, spanOfNode } from './layout.js';
 
 export interface Place {
   readonly file: string;
@@ -21,7 +20,8 @@ export type Anchors = (
   from: string,
 ) => Place | undefined;
 
-export function anchorsAfter({ document, nodes }: DividedDocument, layout: SplitLayout): Anchors {
+export function anchorsAfter(layout: SplitLayout): Anchors {
+  const { document, nodes } = layout;
   // Headings with equal titles are numbered within each file, so moving one renumbers others.
   const before = new GithubSlugger();
   const sluggerOf = memoize<string, GithubSlugger>(() => new GithubSlugger());

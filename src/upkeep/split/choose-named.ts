@@ -3,7 +3,7 @@ import { placeholderIn, plainTitle, subsectionsOf } from '../../analysis/index.j
 import type { Document, Section } from '../../model/index.js';
 import { positionsIn } from '../../parse/positions.js';
 import { baseName, encloses, foldCase, listOf, quote, SkillsError } from '../../util/index.js';
-import { bodyOf } from './move.js';
+import { bodyOf } from './layout.js';
 import type { Choice, Preview, SplitSource } from './source.js';
 
 /** The sections given with `--section`: by heading, or by anchor after a `#`. */
@@ -44,12 +44,12 @@ function refuseIfTemplated(section: Section, { skill, document: map }: SplitSour
 }
 
 /** Why a section has nothing to move, or else an empty text. */
-function whyEmpty(section: Section, { skill, document: map, tree }: SplitSource): string {
-  const { start, end } = bodyOf(map, tree, section);
-  const text = map.text.slice(start, end).trim();
+function whyEmpty(section: Section, source: SplitSource): string {
+  const { start, end } = bodyOf(section, source);
+  const text = source.document.text.slice(start, end).trim();
   if (text === '') return 'is empty';
   if (/[\r\n]/.test(text)) return '';
-  const page = skill.atlas.find(
+  const page = source.skill.atlas.find(
     ({ path, sections }) =>
       text.includes(baseName(path)) && sections.some(({ title }) => title === section.title),
   );

@@ -15,7 +15,7 @@ import type { Choice, Preview, SplitSource } from './source.js';
  */
 export function chooseUnasked(source: SplitSource, preview: Preview): Choice {
   const { skill, document: map } = source;
-  const overLimit: Choice['kept'][number][] = [];
+  const overLimit: Choice['kept'] = [];
   /** Adds each wanted section that `atlas-budget` has room for, or else its subsections. */
   const admit = (chosen: readonly Section[], wanted: readonly MovableSection[]): Section[] => {
     const allowed = wanted.filter(({ section }) => !source.isKeptByComment(section.start));

@@ -1,14 +1,13 @@
 // A `[label]` and its `[label]: target` have to be in one file.
-import { groupBy, type Span, uniqueBy } from '../../util/index.js';
-import { type SplitLayout, spanOfNode } from './move.js';
-import type { DividedDocument } from './source.js';
+import { groupBy, partition, type Span, uniqueBy } from '../../util/index.js';
+import { type SplitLayout, spanOfNode } from './layout.js';
 
 interface Labelled extends Span {
   readonly label: string;
   readonly defines: boolean;
 }
 
-export interface Borrowed extends Labelled {
+interface Borrowed extends Labelled {
   /** The file defines the label too. The first definition wins, so the copy must stand above. */
   readonly hasRival: boolean;
 }
@@ -16,13 +15,8 @@ export interface Borrowed extends Labelled {
 const FOOTNOTE = /\[(\^[^\s\]]{1,100})\](:.*(?:(?:\r?\n)+(?: {4}|\t).*)*)?/g;
 
 /** For each file, the definitions and footnotes that it uses and that end up in another file. */
-export function borrowedDefinitions(
-  source: DividedDocument,
-  layout: SplitLayout,
-): (home: string) => Borrowed[] {
-  const labels = labelsIn(source);
-  const uses = labels.filter(({ defines }) => !defines);
-  const definitions = labels.filter(({ defines }) => defines);
+export function borrowedDefinitions(layout: SplitLayout): (home: string) => Borrowed[] {
+  const [definitions, uses] = partition(labelsIn(layout), ({ defines }) => defines);
   const byLabel = groupBy(definitions, ({ label }) => label);
   return (home) => {
     const isHere = ({ start }: Span): boolean => layout.homesAt(start).includes(home);
@@ -36,7 +30,7 @@ export function borrowedDefinitions(
 }
 
 /** Each use and definition of a link's or a footnote's label. */
-function labelsIn({ document, nodes }: DividedDocument): Labelled[] {
+function labelsIn({ document, nodes }: SplitLayout): Labelled[] {
   const ofLinks = nodes.flatMap((node) => {
     if (!('identifier' in node) || node.identifier.startsWith('^')) return [];
     const defines = node.type === 'definition';

@@ -16,8 +16,7 @@ import {
   stem as stemOfPath,
   uniqueBy,
 } from '../../util/index.js';
-import type { Page } from './limits.js';
-import type { SplitSource } from './source.js';
+import type { Page, SplitSource } from './source.js';
 
 const LONGEST_STEM = 50;
 /** Stems that Windows refuses, or that a harness reads where case is ignored, as `agents.md`. */
@@ -102,17 +101,17 @@ function stemOf(title: string): string | undefined {
 
 /** A mirror that links only the Map needs links to the new files too, or its pointers are dead. */
 export function mirrorLinks({ skill, workspace }: SplitSource, pages: readonly Page[]): Edit[] {
+  const { files } = workspace;
   const { tree } = workspace.reader;
-  const realPath = (path: string): string | undefined => tree.resolve(path)?.real;
-  const mirrors = skill.views.flatMap(({ seenAt }) => realPath(dirName(seenAt)) ?? []);
+  const mirrors = skill.views.flatMap(({ seenAt }) => files.realPath(dirName(seenAt)) ?? []);
   const links = mirrors.flatMap((mirror) =>
     pages.flatMap(({ file }) => {
       const name = relativePath(skill.dir, file);
-      const folder = realPath(joinPath(mirror, dirName(name)));
+      const folder = files.realPath(joinPath(mirror, dirName(name)));
       if (mirror === skill.dir || folder === dirName(file)) return [];
       const missing = ancestors(name).findLast((dir) => !tree.entry(joinPath(mirror, dir)) && dir);
       const link = joinPath(mirror, missing ?? name);
-      const from = realPath(dirName(link)) ?? mirror;
+      const from = files.realPath(dirName(link)) ?? mirror;
       const target = relativePath(from, joinPath(skill.dir, missing ?? name));
       return [{ kind: 'link', file: link, target } as const];
     }),

@@ -7,11 +7,10 @@ import type { OpenWorkspace } from '../../workspace/workspace.js';
 import { chooseNamed } from './choose-named.js';
 import { chooseUnasked } from './choose-unasked.js';
 import { fileNamed, fileNamer, mirrorLinks } from './files.js';
-import type { Limits, Page } from './limits.js';
-import { bodyOf, type TextMove } from './move.js';
+import { bodyOf, type TextMove } from './layout.js';
 import { pointerTo, topicOf } from './pointer.js';
 import { rewriter } from './rewrite.js';
-import { type Choice, type Preview, type SplitSource, sourceOf } from './source.js';
+import { type Choice, type Page, type Preview, type SplitSource, sourceOf } from './source.js';
 
 /** What the author asks for. With no sections, look-up material and branches move. */
 export interface SplitOrder {
@@ -24,16 +23,16 @@ export interface SplitOrder {
 }
 
 /** Sections that stand side by side and go to one file share the first one's heading and pointer. */
-export interface SectionMove extends TextMove {
+interface SectionMove extends TextMove {
   readonly sections: readonly [Section, ...Section[]];
 }
 
 export interface SplitPlan {
+  readonly source: SplitSource;
   readonly order: SplitOrder;
   readonly moves: readonly SectionMove[];
   readonly kept: Choice['kept'];
   readonly edits: readonly Edit[];
-  readonly limits: Limits;
   /** Why no text at all can leave this Map, and what to do instead. */
   readonly obstacle?: string;
   /** The Map will not fit its budget, even after these edits. */
@@ -42,14 +41,14 @@ export interface SplitPlan {
 
 /** Works out a split, and writes nothing. Throws a `SkillsError` if the order cannot be met. */
 export function planSplit(
-  project: { readonly config: Config; workspace(): OpenWorkspace },
   skill: Skill,
-  order: SplitOrder = {},
+  order: SplitOrder,
+  workspace: OpenWorkspace,
+  config: Config,
 ): SplitPlan {
   const { map } = skill;
   if (map.unreadable) throw new SkillsError(`${quote(map.path)} ${map.unreadable}.`);
-  const workspace = project.workspace();
-  const source = sourceOf(skill, workspace, project.config);
+  const source = sourceOf(skill, workspace, config);
   const movesOf = mover(source, order);
   const mapAfter = (sections: readonly Section[]): string =>
     applyReplacements(map.text, rewriter(source, movesOf(sections)).ownEdits());
@@ -64,11 +63,11 @@ export function planSplit(
   const { sections, kept } = obstacle ? { sections: [], kept: [] } : choose();
   const moves = movesOf(sections);
   return {
+    source,
     order,
     moves,
     kept,
     edits: moves.length > 0 ? editsFor(source, moves) : [],
-    limits: source,
     obstacle: obstacle && `${obstacle.fact}. ${obstacle.remedy}.`,
     isOverBudget: preview.unitsOver(sections).length > 0,
   };
@@ -85,14 +84,14 @@ function mover(
   source: SplitSource,
   { into, when }: SplitOrder,
 ): (sections: readonly Section[]) => SectionMove[] {
-  const { document, tree } = source;
+  const { document } = source;
   const sharedFile = into === undefined ? undefined : fileNamed(source, into);
   return (chosen) => {
     const fileFor = fileNamer(source);
     const moves: SectionMove[] = [];
     for (const section of chosen.toSorted((a, b) => a.start - b.start)) {
       const file = sharedFile ?? fileFor(section);
-      const body = bodyOf(document, tree, section);
+      const body = bodyOf(section, source);
       const last = moves.at(-1);
       // Without `when` each section has a condition of its own, and so needs its own pointer.
       const joinsLast =

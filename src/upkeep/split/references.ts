@@ -22,7 +22,7 @@ import {
   type Span,
 } from '../../util/index.js';
 import type { Anchors, Place } from './anchors.js';
-import type { DividedDocument } from './source.js';
+import type { DividedDocument } from './layout.js';
 
 /** A divided document, and where its anchors will be. */
 type Division = DividedDocument & { readonly anchors: Anchors };

@@ -1,12 +1,11 @@
 // The new text of the document, of each new file, and of the links into them.
 import { applyReplacements } from '../../files/draft.js';
 import { replace, type Replacement } from '../../model/index.js';
-import { encloses, lineEnding, type Span } from '../../util/index.js';
+import { encloses, lineEnding, partition, type Span } from '../../util/index.js';
 import { anchorsAfter } from './anchors.js';
 import { borrowedDefinitions } from './definitions.js';
-import { layoutOf, type TextMove } from './move.js';
+import { type DividedDocument, layoutOf, type TextMove } from './layout.js';
 import { incomingEdits, referenceEdits } from './references.js';
-import type { DividedDocument } from './source.js';
 import { commentsAfter } from './suppressions.js';
 
 interface Rewriter {
@@ -19,10 +18,10 @@ interface Rewriter {
 
 export function rewriter(source: DividedDocument, moves: readonly TextMove[]): Rewriter {
   const { document, tree } = source;
-  const layout = layoutOf(document, moves);
-  const division = { ...source, anchors: anchorsAfter(source, layout) };
-  const borrowedBy = borrowedDefinitions(source, layout);
-  const comments = commentsAfter(source, layout);
+  const layout = layoutOf(source, moves);
+  const division = { ...source, anchors: anchorsAfter(layout) };
+  const borrowedBy = borrowedDefinitions(layout);
+  const comments = commentsAfter(layout);
   const eol = lineEnding(document.text);
 
   const editsFor = (home: string, within: (offset: number) => boolean): Replacement[] => [
@@ -65,13 +64,11 @@ export function rewriter(source: DividedDocument, moves: readonly TextMove[]): R
     },
     textOf(file) {
       const parts = layout.moves.filter((move) => move.file === file);
-      const borrowed = borrowedBy(file);
       // An unclosed fence or comment at the end would swallow definitions below it, so they go above.
       const mayBeOpen =
         document.text.slice(parts.at(-1)?.body.end).trim() === '' &&
         /^(?:code|html)$/.test(tree.children.at(-1)?.type ?? '');
-      const above = borrowed.filter(({ hasRival }) => hasRival || mayBeOpen);
-      const below = borrowed.filter((each) => !above.includes(each));
+      const [above, below] = partition(borrowedBy(file), ({ hasRival }) => hasRival || mayBeOpen);
       const text = paragraphs(
         ...comments.copies.filter(({ home }) => home === file).map((copy) => copy.text),
         definitionsFor(file, above),

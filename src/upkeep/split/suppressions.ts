@@ -2,8 +2,7 @@
 import { isPluginRule } from '../../config/check-rules.js';
 import { replace, type Replacement, type Suppression } from '../../model/index.js';
 import { escapeRegExp, groupBy } from '../../util/index.js';
-import type { SplitLayout } from './move.js';
-import type { DividedDocument } from './source.js';
+import type { SplitLayout } from './layout.js';
 
 interface Copy {
   /** The file that needs the copy. */
@@ -14,16 +13,13 @@ interface Copy {
 }
 
 /** The edits remove from each original comment the rules that only its copies still need. */
-export function commentsAfter(
-  source: DividedDocument,
-  layout: SplitLayout,
-): { copies: Copy[]; edits: Replacement[] } {
-  const { document } = source;
+export function commentsAfter(layout: SplitLayout): { copies: Copy[]; edits: Replacement[] } {
+  const { document } = layout;
   const copies: Copy[] = [];
   const edits: Replacement[] = [];
   for (const [start, rules] of groupBy(document.suppressions, (each) => each.start)) {
     const [comment] = rules;
-    const homes = new Map(rules.map((each) => [each, homesNeeding(each, source, layout)]));
+    const homes = new Map(rules.map((each) => [each, homesNeeding(each, layout)]));
     const neededIn = (home: string): Suppression[] =>
       rules.filter((each) => homes.get(each)?.includes(home));
     const own = layout.homeAt(start);
@@ -41,19 +37,16 @@ export function commentsAfter(
   return { copies, edits };
 }
 
-function homesNeeding(
-  comment: Suppression,
-  { document, silencedBy }: DividedDocument,
-  layout: SplitLayout,
-): string[] {
+function homesNeeding(comment: Suppression, layout: SplitLayout): string[] {
+  const { document, moves, silencedBy } = layout;
   // Plugins are not run, so their rules may be silenced anywhere that the comment reaches.
-  const below = layout.moves.filter(({ body }) => body.end > comment.start);
+  const below = moves.filter(({ body }) => body.end > comment.start);
   if (comment.toEndOfFile && isPluginRule(comment.rule ?? ''))
     return [document.path, ...below.map(({ file }) => file)];
   // A finding at the start of a moved section stays with the heading in the document, and needs no
   // comment in the new file.
   return (silencedBy?.(comment) ?? []).flatMap((at) =>
-    layout.moves.some(({ start }) => start === at.start) ? document.path : layout.homesAt(at.start),
+    moves.some(({ start }) => start === at.start) ? document.path : layout.homesAt(at.start),
   );
 }
 

@@ -23,10 +23,10 @@ export const split = (before: Files, ...sections: string[]) => splitAs(before, {
 export function splitAs(before: Files, order: SplitOrder) {
   const { tree, config, workspace } = open(before);
   const skill = workspace.skills.find(({ dirName }) => dirName === 'demo')!;
-  const plan = planSplit({ config, workspace: () => workspace }, skill, order);
+  const plan = planSplit(skill, order, workspace, config);
   const { moves, edits, isOverBudget } = plan;
   if (plan.obstacle) throw new Error(plan.obstacle);
-  const outline = outlineOf(skill, plan, { config, display: String });
+  const outline = outlineOf(plan, String);
   const draft = new Draft(tree).apply(edits);
   const files = filesIn(draft.tree);
   return {

@@ -1,6 +1,26 @@
+// A document that loses some of its text, and the file that each place of it ends up in.
 import type { Nodes, Root, RootContent } from 'mdast';
-import type { Document, Section } from '../../model/index.js';
+import type { Document, Replacement, Section, Skill, Suppression } from '../../model/index.js';
+import { inDocumentOrder } from '../../parse/markdown/facts.js';
 import { encloses, lastStartingBy, type Span } from '../../util/index.js';
+import type { OpenWorkspace } from '../../workspace/workspace.js';
+
+/** A document that is about to lose some text, with what is slow to work out about it. */
+export interface DividedDocument {
+  readonly document: Document;
+  readonly workspace: OpenWorkspace;
+  readonly tree: Root;
+  /** Every node but text, in document order. */
+  readonly nodes: readonly Nodes[];
+  /** Present if the document is this skill's Map, whose bare paths are then rewritten too. */
+  readonly skill?: Skill;
+  /** The harness resolves `references/x.md` from the citing file, not from the skill's folder. */
+  readonly hasRelativePointers?: boolean;
+  /** Edits to the bare paths of any other document, for the text that moves. */
+  readonly pathEdits?: readonly Replacement[];
+  /** The places of the findings that a `skills-disable` comment silences. */
+  readonly silencedBy?: (comment: Suppression) => Span[];
+}
 
 /** A stretch of a document that goes to a new file. Several may go to the same file. */
 export interface TextMove {
@@ -13,8 +33,7 @@ export interface TextMove {
   pointer(): string;
 }
 
-/** Which file each place of the document ends up in. */
-export interface SplitLayout {
+export interface SplitLayout extends DividedDocument {
   /** In the document's order. */
   readonly moves: readonly TextMove[];
   /** The file that will hold the text at this offset. For a moved heading, that is the original. */
@@ -23,14 +42,20 @@ export interface SplitLayout {
   homesAt(offset: number): string[];
 }
 
-export function layoutOf(document: Document, unordered: readonly TextMove[]): SplitLayout {
+export function dividedDocument(document: Document, workspace: OpenWorkspace): DividedDocument {
+  const { tree } = document;
+  return { document, workspace, tree, nodes: inDocumentOrder(tree) };
+}
+
+export function layoutOf(source: DividedDocument, unordered: readonly TextMove[]): SplitLayout {
+  const { document } = source;
   const moves = unordered.toSorted((a, b) => a.body.start - b.body.start);
   const homesAt = (offset: number): [string, ...string[]] => {
     const move = moves[lastStartingBy(moves, offset, ({ start }) => start)];
     if (!move || offset >= move.body.end) return [document.path];
     return encloses(move.body, offset) ? [move.file] : [document.path, move.file];
   };
-  return { moves, homesAt, homeAt: (offset) => homesAt(offset)[0] };
+  return { ...source, moves, homesAt, homeAt: (offset) => homesAt(offset)[0] };
 }
 
 export function spanOfNode(file: string, { position }: Nodes): Span {
@@ -42,7 +67,8 @@ const LEAD_IN = /^(?:<!--\s*skills-disable[^>]*>|<a\s[^<>]*>\s*<\/a>|<[a-z][^<>]
 const CLOSING_TAG = /^<\/([\w-]+)>\s*$/;
 
 /** A section's text below its heading, without a final rule, outer closing tag or lead-in. */
-export function bodyOf({ text, path: file }: Document, tree: Root, section: Section): Span {
+export function bodyOf(section: Section, { document, tree }: DividedDocument): Span {
+  const { text, path: file } = document;
   const endOfLine = (offset: number): number =>
     offset + text.slice(offset, offset + 1000).search(/[^ \t]|$/);
   const start = endOfLine(section.heading.end);
