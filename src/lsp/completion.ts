@@ -16,7 +16,7 @@ import {
   percentDecoded,
   relativePath,
 } from '../util/index.js';
-import type { OpenFile } from './session.js';
+import type { Cursor } from './session.js';
 
 /** `[text](`, `[label]: ` or `href="`, and the destination so far. */
 const OPEN_LINK = /(?:\]\(|^ {0,3}\[[^\]]+\]: *|\b(?:href|src)=")([^\s()<>"]*)$/;
@@ -26,13 +26,11 @@ const OPEN_PATH = /(?<=(?:^|[\s(])`)[\w./-]*$|(?<![\w./:-])[\w.-]+\/[\w./-]*$/;
 const { File, Property, Reference } = CompletionItemKind;
 
 export function completionsAt(
-  { session, path, document }: OpenFile,
+  { workspace, path, document, offset }: Cursor,
   { position }: TextDocumentPositionParams,
 ): CompletionItem[] {
-  const workspace = session.project.workspace();
   const skill = workspace.skillAt(path);
   if (!skill || !isMarkdown(path)) return [];
-  const offset = document.offsetAt(position);
   const line = document.getText({ start: { ...position, character: 0 }, end: position });
   const over = (typed: string, text: string): TextEdit =>
     TextEdit.replace({ start: document.positionAt(offset - typed.length), end: position }, text);

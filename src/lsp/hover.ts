@@ -1,24 +1,18 @@
 // What a description or a section costs.
-import { type Hover, MarkupKind, type TextDocumentPositionParams } from 'vscode-languageserver';
-import { tokenCounter, type TokenCounter } from '../catalog/tokens.js';
+import { type Hover, MarkupKind } from 'vscode-languageserver';
+import type { TokenCounter } from '../catalog/tokens.js';
 import type { MapLimits } from '../analysis/index.js';
 import { layersByFile, optionsInForce } from '../lint/settings.js';
 import type { Audience, Section, Skill } from '../model/index.js';
 import { plainLine } from '../report/text.js';
 import { count, encloses, formatNumber, isMarkdown, largestFirst } from '../util/index.js';
-import { type OpenFile, rangeIn, type Session } from './session.js';
+import { type Cursor, rangeIn, type Session } from './session.js';
 
-export function hoverAt(
-  { session, path, document }: OpenFile,
-  { position }: TextDocumentPositionParams,
-): Hover | null {
-  const { project } = session;
-  const workspace = project.workspace();
+export function hoverAt({ session, workspace, path, document, offset }: Cursor): Hover | null {
   const skill = workspace.skillAt(path);
   if (!skill || !isMarkdown(path)) return null;
   const page = workspace.files.document(path);
-  const offset = document.offsetAt(position);
-  const countTokens = tokenCounter(project.config.tokenizer);
+  const { countTokens } = workspace.measures;
   // Plain text, since an audience is named by the user.
   const hover = (span: { start: number; end: number }, lines: string[]): Hover => ({
     range: rangeIn(document, span),

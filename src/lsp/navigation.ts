@@ -1,42 +1,27 @@
 // Follows references, in both directions.
-import type {
-  Location,
-  Position,
-  ReferenceParams,
-  TextDocumentPositionParams,
-} from 'vscode-languageserver';
-import type { Section } from '../model/index.js';
+import type { Location, ReferenceParams } from 'vscode-languageserver';
 import type { Reference } from '../references/index.js';
 import { encloses, isMarkdown, type Span, wholeFile } from '../util/index.js';
 import type { OpenWorkspace } from '../workspace/workspace.js';
-import type { OpenFile } from './session.js';
+import type { Cursor } from './session.js';
 
 /** The `setup` of `<a id="setup">`, `<a name=setup>` or `{#setup}`. */
 const WRITTEN_ID = /(?<=\s(?:id|name)=["']?|\{#)[^\s"'<>}]+/gi;
 
-export function definitionsAt(
-  file: OpenFile,
-  { position }: TextDocumentPositionParams,
-): Location[] {
-  const workspace = file.session.project.workspace();
-  return referencesAt(file, position)
-    .flatMap((reference) => placeOf(reference, workspace) ?? [])
-    .map((span) => file.session.locationOf(span));
+export function definitionsAt(cursor: Cursor): Location[] {
+  return referencesAt(cursor)
+    .flatMap((reference) => placeOf(reference, cursor.workspace) ?? [])
+    .map((span) => cursor.session.locationOf(span));
 }
 
 /** The references to what the cursor points at, or else to the heading or the file that it is in. */
-export function referencesTo(file: OpenFile, { position, context }: ReferenceParams): Location[] {
-  const { session, path, document } = file;
-  const workspace = session.project.workspace();
-  const [pointer] = referencesAt(file, position);
+export function referencesTo(cursor: Cursor, { context }: ReferenceParams): Location[] {
+  const { session, workspace, path } = cursor;
+  const [pointer] = referencesAt(cursor);
   const target = pointer?.target ?? path;
   if (!workspace.skillAt(target) && !workspace.skillAt(path)) return [];
 
-  const anchor = pointer
-    ? anchorOf(pointer, workspace)
-    : sectionsOf(path, workspace).find(({ heading }) =>
-        encloses(heading, document.offsetAt(position)),
-      )?.heading;
+  const anchor = pointer ? anchorOf(pointer, workspace) : headingAt(cursor);
   const references = workspace.references
     .to(target)
     .filter((reference) => !anchor || anchorOf(reference, workspace)?.start === anchor.start);
@@ -46,9 +31,7 @@ export function referencesTo(file: OpenFile, { position, context }: ReferencePar
   return spans.map((span) => session.locationOf(span));
 }
 
-function referencesAt({ session, path, document }: OpenFile, position: Position): Reference[] {
-  const workspace = session.project.workspace();
-  const offset = document.offsetAt(position);
+function referencesAt({ workspace, path, offset }: Cursor): Reference[] {
   return workspace.references.from(path).filter((reference) => {
     // A link's text counts as much as its destination.
     const { start, end } = reference.kind === 'link' ? reference.found.link : reference;
@@ -78,6 +61,7 @@ function anchorOf({ target, fragment }: Reference, workspace: OpenWorkspace): Sp
   return id && { file: target, start: id.index, end: id.index + fragment.length };
 }
 
-function sectionsOf(file: string, { files }: OpenWorkspace): readonly Section[] {
-  return isMarkdown(file) ? files.document(file).sections : [];
+function headingAt({ workspace, path, offset }: Cursor): Span | undefined {
+  const sections = isMarkdown(path) ? workspace.files.document(path).sections : [];
+  return sections.find(({ heading }) => encloses(heading, offset))?.heading;
 }

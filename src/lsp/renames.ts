@@ -5,7 +5,7 @@ import { replace, type Replacement } from '../model/index.js';
 import { type Moves, pathAfter } from '../references/index.js';
 import { planMoves } from '../upkeep/plan-moves.js';
 import { retarget } from '../upkeep/retarget.js';
-import { groupBy, isWithin, listOf, quote, reasonOf } from '../util/index.js';
+import { groupBy, isWithin, listOf, partition, quote, reasonOf } from '../util/index.js';
 import type { Session } from './session.js';
 import type { Sessions } from './sessions.js';
 import { editOfRewrites, rewritesOf } from './workspace-edit.js';
@@ -118,8 +118,7 @@ function planFor(moves: Moves, session: Session): Sequel & { edits: Replacement[
     const whole = { file, start: 0, end: project.tree.readText(file).text.length };
     byFile.set(file, [replace(whole, draft.tree.readText(file).text)]);
   }
-  const held = [...byFile.keys()].filter((file) => session.holds(file));
-  const unheld = [...byFile.keys()].filter((file) => !held.includes(file));
+  const [held, unheld] = partition([...byFile.keys()], (file) => session.holds(file));
   session.noteEdited(held);
 
   const sentence = (verb: string, paths: readonly string[], rest: string): string[] => {

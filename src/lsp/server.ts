@@ -22,7 +22,7 @@ import { Editor } from './editor.js';
 import { hoverAt } from './hover.js';
 import { definitionsAt, referencesTo } from './navigation.js';
 import { Renames } from './renames.js';
-import type { OpenFile } from './session.js';
+import type { Cursor } from './session.js';
 import { Sessions } from './sessions.js';
 
 const APPLY_EDIT = 'skillsrc.applyEdit';
@@ -100,12 +100,15 @@ function followChanges(connection: Connection, sessions: Sessions): void {
 /** A bad config is a diagnostic already, so a request that it stops gets no answer and no error. */
 function answerRequests(connection: Connection, sessions: Sessions, needsCommands: boolean): void {
   const atCursor =
-    <Request extends TextDocumentPositionParams, T>(
-      answer: (file: OpenFile, request: Request) => T,
-    ) =>
+    <Request extends TextDocumentPositionParams, T>(answer: (at: Cursor, request: Request) => T) =>
     (request: Request): T | null => {
       const [file] = sessions.openFiles(request.textDocument.uri);
-      return (file && unlessRefused(() => answer(file, request))) ?? null;
+      if (!file) return null;
+      const { project } = file.session;
+      const at = { ...file, offset: file.document.offsetAt(request.position) };
+      return (
+        unlessRefused(() => answer({ ...at, workspace: project.workspace() }, request)) ?? null
+      );
     };
 
   connection.onCodeAction(({ textDocument, range, context }) => {

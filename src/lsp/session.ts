@@ -10,6 +10,7 @@ import { LiveProject, type Project, type ProjectOptions } from '../project/proje
 import { watchProject } from '../project/watch.js';
 import { plainLine } from '../report/text.js';
 import { extension, groupBy, isMarkdown, reasonOf, SkillsError, type Span } from '../util/index.js';
+import type { OpenWorkspace } from '../workspace/workspace.js';
 import { diagnosticOf, SOURCE } from './diagnostics.js';
 import type { Editor } from './editor.js';
 
@@ -27,6 +28,12 @@ export interface OpenFile {
   readonly path: string;
   /** The text that the project has for it, which is what offsets count in. */
   readonly document: TextDocument;
+}
+
+/** The place in an open file that a request is about. */
+export interface Cursor extends OpenFile {
+  readonly workspace: OpenWorkspace;
+  readonly offset: number;
 }
 
 /** One project in an editor: passes changes in, and findings out. */
