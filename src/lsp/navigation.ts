@@ -1,12 +1,10 @@
 // Follows references, in both directions.
 import type { Location, ReferenceParams } from 'vscode-languageserver';
 import type { Reference } from '../references/index.js';
+import { writtenId } from '../upkeep/split/anchors.js';
 import { encloses, isMarkdown, type Span, wholeFile } from '../util/index.js';
 import type { OpenWorkspace } from '../workspace/workspace.js';
 import type { Cursor } from './session.js';
-
-/** The `setup` of `<a id="setup">`, `<a name=setup>` or `{#setup}`. */
-const WRITTEN_ID = /(?<=\s(?:id|name)=["']?|\{#)[^\s"'<>}]+/gi;
 
 export function definitionsAt(cursor: Cursor): Location[] {
   return referencesAt(cursor)
@@ -54,11 +52,7 @@ function anchorOf({ target, fragment }: Reference, workspace: OpenWorkspace): Sp
   if (!fragment || !isMarkdown(target)) return undefined;
   const page = workspace.files.document(target);
   const section = page.sections.find(({ slug }) => slug === fragment.toLowerCase());
-  if (section) return section.heading;
-  const id = [...page.text.matchAll(WRITTEN_ID)].find(
-    (match) => match[0] === fragment && !page.regionAt(match.index).kind.includes('code'),
-  );
-  return id && { file: target, start: id.index, end: id.index + fragment.length };
+  return section?.heading ?? writtenId(page, fragment);
 }
 
 function headingAt({ workspace, path, offset }: Cursor): Span | undefined {

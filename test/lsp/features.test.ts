@@ -127,12 +127,13 @@ describe('navigation', () => {
   test.each([
     ['a link in the wrong case', '[x](references/GUIDE.md)', `${GUIDE}:1`],
     ['an HTML id', '[x](references/guide.md#Old)', `${GUIDE}:5`],
+    ['an HTML id with spaces at its `=`', '[x](references/guide.md#wide)', `${GUIDE}:9`],
     ['an encoded anchor', '[x](references/guide.md#th%C3%A9)', `${GUIDE}:7`],
     ["a plugin's skill", 'Run `/kitchen:pot` for [x].', `kitchen/${POT}:1`],
   ])('the definition of %s', async (_, body, place) => {
     const ide = await open({
       ...tea(body),
-      [GUIDE]: '# Guide\n\n`<a id="Old">`\n\n<a id="Old"></a>\n\n## Thé\n',
+      [GUIDE]: '# Guide\n\n`<a id="Old">`\n\n<a id="Old"></a>\n\n## Thé\n\n<a id = "wide"></a>\n',
       'kitchen/.claude-plugin/plugin.json': '{"name":"kitchen"}',
       [`kitchen/${POT}`]: map('pot'),
     });

@@ -1,8 +1,9 @@
 // Where the document's anchors and numbered sections are after a split.
 import GithubSlugger from 'github-slugger';
 import { toString } from 'mdast-util-to-string';
+import type { Document } from '../../model/index.js';
 import { sectionId } from '../../references/index.js';
-import { escapeRegExp, memoize } from '../../util/index.js';
+import { escapeRegExp, memoize, type Span } from '../../util/index.js';
 import { type SplitLayout, spanOfNode } from './layout.js';
 
 export interface Place {
@@ -43,13 +44,7 @@ export function anchorsAfter(layout: SplitLayout): Anchors {
   const choose = (homes: readonly string[], from: string): string =>
     (layout.moves.some(({ file }) => file === from) ? homes.at(-1) : homes[0]) ?? document.path;
 
-  const offsetOfId = memoize((id: string): number | undefined => {
-    const name = escapeRegExp(id);
-    const declared = String.raw`\s(?:id|name)\s*=\s*["']?${name}(?=["'\s>])|\{#${name}\}`;
-    return document
-      .find(new RegExp(declared, 'g'))
-      .find(({ region }) => !region.kind.includes('code'))?.start;
-  });
+  const offsetOfId = memoize((id: string) => writtenId(document, id)?.start);
 
   return ({ fragment, cited }, from) => {
     const id = fragment?.replace(/^user-content-/, '');
@@ -64,4 +59,14 @@ export function anchorsAfter(layout: SplitLayout): Anchors {
       : document.sections.find((section) => cited && sectionId(section) === cited)?.start;
     return offset === undefined ? undefined : { file: choose(layout.homesAt(offset), from) };
   };
+}
+
+/** Where an id stands outside code: the `setup` of `<a id="setup">`, `<a name=setup>` or `{#setup}`. */
+export function writtenId(document: Document, id: string): Span | undefined {
+  const declared = String.raw`(?:\s(?:id|name)\s*=\s*["']?|\{#)${escapeRegExp(id)}(?![^\s"'<>}])`;
+  // An attribute's name may be in any case, and the id may not.
+  const found = document
+    .find(new RegExp(declared, 'gi'))
+    .find(({ text, region }) => text.endsWith(id) && !region.kind.includes('code'));
+  return found && { file: found.file, start: found.end - id.length, end: found.end };
 }

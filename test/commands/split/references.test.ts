@@ -106,6 +106,11 @@ describe('anchors', () => {
     expect(map).toContain('<a name="z"></a>\n## B');
   });
 
+  test('an HTML id counts in any case of its attribute, as it does for lint', () => {
+    const { map } = split(demo('[1](#x) [2](#X)', '## A', '<a NAME="x"></a>Text.'), 'A');
+    expect(map).toContain('[1](references/a.md#x) [2](#X)');
+  });
+
   test('links from the Atlas, other skills and other pages follow', () => {
     const { files } = split(
       {
