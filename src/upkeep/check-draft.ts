@@ -1,7 +1,7 @@
 // The last look at a draft before it is written, whichever command planned it.
 import type { Draft } from '../files/draft.js';
 import type { Project } from '../project/project.js';
-import { isHistoryFile, type Moves, pathAfter, type Reference } from '../references/index.js';
+import { type Moves, pathAfter, type Reference } from '../references/index.js';
 import {
   isMarkdown,
   isWithin,
@@ -30,7 +30,7 @@ export function refuseUnseenFiles({ tree, display }: Project, { steps }: Draft):
 
 /**
  * Refuses a draft unless each link and sure path that reaches a file now is still read as one, and
- * reaches that file. What a command deletes, it answers for itself.
+ * reaches that file. References to a file that the draft deletes are left to the command.
  * @param exempt Files whose references are meant to change.
  */
 export function refuseBrokenReferences(
@@ -43,7 +43,7 @@ export function refuseBrokenReferences(
   const written = draft.written.filter(isMarkdown);
   if (written.length === 0 && moves.size === 0) return;
   const before = project.workspace();
-  const after = project.withTree(draft.tree, project.target.paths).workspace();
+  const after = project.withTree(draft.tree).workspace();
   const copied = new Set(steps.flatMap(({ kind, path }) => (kind === 'copy' ? path : [])));
   const isOld = (path: string): boolean => before.files.kind(path) !== undefined;
   const created = written.filter(
@@ -92,9 +92,7 @@ function routesIn(file: string, { references }: OpenWorkspace): Reference[] {
 /** A bare name is left as it is by design, and a link's text is only a label. */
 function sureReferencesIn(file: string, workspace: OpenWorkspace): Reference[] {
   const { text } = workspace.files.document(file);
-  const paths = isHistoryFile(file)
-    ? []
-    : surePathsIn({ path: file, text, isWhole: true }, workspace);
+  const paths = surePathsIn({ path: file, text, isWhole: true }, workspace);
   return routesIn(file, workspace).filter(
     (reference) =>
       reference.kind !== 'path' ||

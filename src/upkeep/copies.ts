@@ -1,7 +1,7 @@
 // Copies of a skill count as that skill, or a command would leave them to drift apart.
-import { homeOf, type Skill, type Workspace } from '../model/index.js';
+import { distinctViews, homeOf, type Skill, type Workspace } from '../model/index.js';
 import type { Project } from '../project/project.js';
-import { ancestors, childPath, relativePath, uniqueBy } from '../util/index.js';
+import { ancestors, childPath, relativePath } from '../util/index.js';
 
 /** The skill that the config's `mirrors` copies to this one, or else this one. */
 export function originalOf(skill: Skill, { mirroring, skills }: Workspace): Skill {
@@ -14,6 +14,11 @@ export function originalOf(skill: Skill, { mirroring, skills }: Workspace): Skil
   return (map !== undefined && skills.find(({ path }) => path === map)) || skill;
 }
 
+/** Whether the config's `mirrors` keep two skills equal. */
+export function areMirrored(skill: Skill, other: Skill, workspace: Workspace): boolean {
+  return originalOf(skill, workspace).path === originalOf(other, workspace).path;
+}
+
 /**
  * Whether two skills are copies: by the config's `mirrors`, or as namesakes in the harness roots of
  * one folder.
@@ -21,7 +26,7 @@ export function originalOf(skill: Skill, { mirroring, skills }: Workspace): Skil
 export function areCopies(skill: Skill, other: Skill, workspace: Workspace): boolean {
   if (other.path === skill.path || other.dirName !== skill.dirName) return false;
   return (
-    originalOf(skill, workspace).path === originalOf(other, workspace).path ||
+    areMirrored(skill, other, workspace) ||
     (other.seenAt === other.path &&
       other.root.path !== skill.root.path &&
       other.root.base === skill.root.base &&
@@ -37,5 +42,5 @@ export function copiesOf(skill: Skill, project: Project): Skill[] {
   const copies = workspace.skills
     .filter((other) => areCopies(skill, other, workspace))
     .filter((other) => isByName || originalOf(other, workspace).path === skill.path);
-  return uniqueBy(copies, ({ path }) => path);
+  return distinctViews(copies);
 }

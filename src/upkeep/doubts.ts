@@ -7,6 +7,7 @@ import {
   isOfKind,
   isWithin,
   joinPath,
+  overlaps,
   type Span,
   spanOfMatch,
   stem,
@@ -18,6 +19,8 @@ export const KNOWS_ITS_PLACE =
   /__file__|__dirname|__dir__|import\.meta\.(?:url|dirname)|BASH_SOURCE|dirname "?\$0|\$PSScriptRoot|^[ \t]*from \.|require_relative|(?:from|import|require\()\s*["']\.\.?\//gm;
 const PATH_CHARACTER = /[^\s"'`()[\]=,;|*]/;
 const LONGEST_LEAD = 400;
+/** The skills that a subagent preloads, on the key's line or as a list below it. */
+const SKILLS_KEY = /^skills:.*(?:\r?\n[ \t]*- .*)*/gm;
 
 /** Where the name of something that moves stands as a path or a part of one. Sure paths are among these. */
 export function doubtsIn(source: Source, moves: Moves, workspace: OpenWorkspace): Span[] {
@@ -26,6 +29,28 @@ export function doubtsIn(source: Source, moves: Moves, workspace: OpenWorkspace)
     ...namings(source, move[0], workspace),
     ...(isCode(source.path) ? dependentCode(source, move, workspace) : []),
   ]);
+}
+
+/**
+ * A skill's bare name as code, a string or a command (`pdf`, "pdf", /pdf, $pdf or plugin:pdf), in a
+ * permission (Skill(pdf)), or in a `skills:` list.
+ */
+export function citationsIn(source: Source, names: readonly string[]): Span[] {
+  const { path, text } = source;
+  const present = names
+    .filter((name) => text.includes(name))
+    .map(escapeRegExp)
+    .join('|');
+  if (!present || isHistoryFile(path)) return [];
+  const quoted = String.raw`(?<=(["'\x60]))(?:${present})(?=\1)`;
+  const invoked = String.raw`(?<=(?:^|[\s(\x60"])(?:[/$]|/?[\w-]{1,64}:)|Skill\()(?:${present})(?![\w/-])`;
+  const lists = spansOf(SKILLS_KEY, source);
+  const items =
+    lists.length > 0 ? spansOf(new RegExp(`(?<=[ ,[])(?:${present})(?![\\w/-])`, 'g'), source) : [];
+  return [
+    ...spansOf(new RegExp(`${quoted}|${invoked}`, 'gm'), source),
+    ...items.filter((item) => lists.some((list) => overlaps(item, list))),
+  ];
 }
 
 function namings({ path: file, text }: Source, from: string, workspace: OpenWorkspace): Span[] {
@@ -65,21 +90,25 @@ function namings({ path: file, text }: Source, from: string, workspace: OpenWork
 
 /** The lines of a moved script that depend on its place, and the imports of a moved module. */
 function dependentCode(
-  { path: file, text }: Source,
+  source: Source,
   [from, to]: [string, string],
   workspace: OpenWorkspace,
 ): Span[] {
-  const find = (pattern: RegExp): Span[] =>
-    [...text.matchAll(pattern)].map((match) => spanOfMatch(file, match));
+  const { path: file, text } = source;
   const owner = workspace.skillAt(from);
   if (owner?.dir === from) return [];
-  if (isWithin(from, file)) return dirName(from) === dirName(to) ? [] : find(KNOWS_ITS_PLACE);
+  if (isWithin(from, file))
+    return dirName(from) === dirName(to) ? [] : spansOf(KNOWS_ITS_PLACE, source);
   const isModule = isCode(from) || workspace.files.kind(from) === 'folder';
   if (!isModule || !owner || workspace.skillAt(file) !== owner || !text.includes(stem(from)))
     return [];
   const module = String.raw`(?<![\w-])${escapeRegExp(stem(from))}(?![\w-])`;
   const afterImport = String.raw`(?<=\b(?:import|from|require|source)\b.{1,200})`;
-  return find(new RegExp(module + afterImport, 'g'));
+  return spansOf(new RegExp(module + afterImport, 'g'), source);
+}
+
+function spansOf(pattern: RegExp, { path, text }: Source): Span[] {
+  return [...text.matchAll(pattern)].map((match) => spanOfMatch(path, match));
 }
 
 function isCode(path: string): boolean {

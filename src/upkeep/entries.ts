@@ -1,18 +1,16 @@
 // Questions about what is on disk, ignored or not.
 import type { Draft } from '../files/draft.js';
 import type { FileTree } from '../files/tree.js';
-import { ancestors, baseName, childPath, isCacheName, isWithin } from '../util/index.js';
+import { ancestors, baseName, isCacheName, isWithin } from '../util/index.js';
 
 /** Every file and link at or below a path, through no link and without untracked caches. */
 export function entriesAt(tree: FileTree, path: string): string[] {
   const kind = tree.entry(path);
   if (!kind || (isCacheName(baseName(path)) && !tree.source.git?.tracked(path))) return [];
   if (kind !== 'folder') return [path];
-  const names = [...tree.list(path).keys()].sort();
+  const inner = tree.pathsIn(path).sort();
   // A folder that cannot be listed stands for whatever it holds.
-  return tree.unlistable.has(path)
-    ? [path]
-    : names.flatMap((name) => entriesAt(tree, childPath(path, name)));
+  return tree.unlistable.has(path) ? [path] : inner.flatMap((each) => entriesAt(tree, each));
 }
 
 /** Removes the empty folders above a path that has gone, but none of `kept` and none above those. */

@@ -4,7 +4,14 @@ import type { FileTree } from '../files/tree.js';
 import { sampleMap } from '../kit/index.js';
 import type { Mirror, Mirroring } from '../model/index.js';
 import type { Project } from '../project/project.js';
-import { childPath, isOutsideProject, isWithin, joinPath, relativePath } from '../util/index.js';
+import {
+  childPath,
+  isOutsideProject,
+  isWithin,
+  joinPath,
+  once,
+  relativePath,
+} from '../util/index.js';
 import { haveSameBytes } from '../workspace/bundle.js';
 import { copiedFiles, differencesOf, pointsAt, linkText } from '../workspace/mirrors.js';
 import type { Survey } from '../workspace/survey.js';
@@ -17,6 +24,55 @@ export interface MirrorChange {
   /** The files that it overwrites or deletes, and whose content is not the source's. */
   readonly losses: readonly string[];
   apply(draft: Draft): void;
+}
+
+/**
+ * Adds to a draft what keeps the config's `mirrors` as much in step as they were before it. A
+ * mirror that was already missing or stale is left to `sync`, so no work is ever overwritten.
+ */
+export function keepMirrorsInStep(
+  project: Project,
+  draft: Draft,
+  canLink: boolean,
+): MirrorChange[] {
+  const before = project.workspace().mirroring;
+  if (!before) return [];
+  // The draft may have moved a root, and changed the config to match.
+  const next = project.withTree(draft.tree);
+  const { mirroring: after = before, survey } = next.workspace();
+  const [was, now] = [byPath(before), byPath(after)];
+  const refusing = once(() => rootsRefusingLinks(next, after));
+  const wasInStep = ({ state, differences }: Mirror): boolean =>
+    state === 'link' || (state === 'copy' && differences.length === 0);
+  const holdsNoWork = (mirror: Mirror): boolean =>
+    mirror.state === 'link' ||
+    (mirror.state === 'copy' && ownWorkIn(mirror, project.tree).length === 0);
+
+  const changes = [...now.values()].flatMap((mirror) => {
+    const earlier = was.get(mirror.path);
+    if (mirror.state === 'link' || mirror.state === 'same') return [];
+    if (earlier ? !wasInStep(earlier) : mirror.state !== 'missing') return [];
+    const asCopy = mirror.state === 'copy' || after.copy || !canLink || refusing().has(mirror.root);
+    if (asCopy && wouldExpose(mirror, survey)) return [];
+    const change = changeFor(mirror, asCopy, after, survey);
+    // A copy that is replaced whole would lose its ignored files too.
+    const isSafe = change?.action === 'updated' || !earlier || holdsNoWork(earlier);
+    return change && isSafe ? change : [];
+  });
+  const drops = [...was.values()]
+    .filter((mirror) => !now.has(mirror.path) && holdsNoWork(mirror))
+    .filter(({ path }) => draft.tree.entry(path) === project.tree.entry(path))
+    .map(({ path }) => dropping(path));
+  for (const change of [...drops, ...changes]) change.apply(draft);
+  return [...drops, ...changes];
+}
+
+export function mirrorsIn({ bySkill }: Mirroring): Mirror[] {
+  return [...bySkill.values()].flat();
+}
+
+function byPath(mirroring: Mirroring): Map<string, Mirror> {
+  return new Map(mirrorsIn(mirroring).map((mirror) => [mirror.path, mirror]));
 }
 
 /** What to do about one mirror, or nothing if it is as it should be. */
@@ -63,11 +119,8 @@ export function dropping(path: string, losses: readonly string[] = []): MirrorCh
 }
 
 /** The mirror roots whose loader would skip a linked skill, learnt by trying one on a draft. */
-export function rootsRefusingLinks(
-  project: Project,
-  tree: FileTree,
-  { from, to }: Mirroring,
-): Set<string> {
+export function rootsRefusingLinks(project: Project, { from, to }: Mirroring): Set<string> {
+  const { tree } = project;
   const name = 'link-probe-of-skillsrc';
   const home = childPath(from, name);
   const roots = to.filter((root) => root !== from);

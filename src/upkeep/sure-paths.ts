@@ -1,6 +1,12 @@
 // The paths in a text that surely mean a file or folder of the project. Only these are rewritten.
 import { homeOf } from '../model/index.js';
-import { citedByStages, isToBeMade, PATH_LISTS, type Source } from '../references/index.js';
+import {
+  citedByStages,
+  isHistoryFile,
+  isToBeMade,
+  PATH_LISTS,
+  type Source,
+} from '../references/index.js';
 import {
   ancestors,
   baseName,
@@ -18,7 +24,7 @@ import {
 import type { OpenWorkspace } from '../workspace/workspace.js';
 
 /** What the path is read from: its file's folder, its skill's or plugin's, or one that holds skills. */
-export type Start = 'file' | 'skill' | 'plugin' | 'root' | 'ancestor';
+type Start = 'file' | 'skill' | 'plugin' | 'root' | 'ancestor';
 
 /** The span is of `prefix` and `written`. It leaves out a closing pattern, as in `skills/pdf/*.md`. */
 export interface SurePath extends Word {
@@ -49,6 +55,8 @@ const LEADING_VARIABLE = /^\$\{?(\w+)\}?\/(?=([^/]+))/;
 
 /** Links are not among them: `references.from` gives those. */
 export function surePathsIn(source: Source, workspace: OpenWorkspace): SurePath[] {
+  // A changelog tells of the past, so its paths need not mean today's files.
+  if (isHistoryFile(source.path)) return [];
   const isPage = source.isWhole === true && isOfKind(source.path, 'page');
   const page = isPage ? workspace.files.document(source.path) : undefined;
   const find = (pattern: RegExp, setting: Word['setting'], text: string): Word[] =>

@@ -3,18 +3,8 @@ import type { Config } from '../config/config.js';
 import { BASELINE_NAME } from '../lint/baseline.js';
 import { lockEntriesOf, type Replacement } from '../model/index.js';
 import { positionsIn } from '../parse/positions.js';
-import { isHistoryFile, type Moves, pathAfter, type ProjectSource } from '../references/index.js';
-import {
-  clearOf,
-  compareText,
-  escapeRegExp,
-  memoize,
-  overlaps,
-  SkillsError,
-  type Span,
-  spanOfMatch,
-  uniqueBy,
-} from '../util/index.js';
+import { type Moves, pathAfter, type ProjectSource } from '../references/index.js';
+import { clearOf, compareText, memoize, SkillsError, type Span, uniqueBy } from '../util/index.js';
 import { APPROVALS_NAME } from '../workspace/approvals.js';
 import type { OpenWorkspace } from '../workspace/workspace.js';
 import { doubtsIn } from './doubts.js';
@@ -112,30 +102,4 @@ export function placesOf(
   return uniqueBy(places, ({ file, line }) => `${file}:${line}`).sort(
     (a, b) => compareText(a.file, b.file) || a.line - b.line,
   );
-}
-
-/** The skills that a subagent preloads, on the key's line or as a list below it. */
-const SKILLS_KEY = /^skills:.*(?:\r?\n[ \t]*- .*)*/gm;
-
-/**
- * A skill's bare name as code, a string or a command (`pdf`, "pdf", /pdf, $pdf or plugin:pdf), in a
- * permission (Skill(pdf)), or in a `skills:` list.
- */
-export function citationsIn({ path, text }: ProjectSource, names: readonly string[]): Span[] {
-  const present = names
-    .filter((name) => text.includes(name))
-    .map(escapeRegExp)
-    .join('|');
-  if (!present || isHistoryFile(path)) return [];
-  const quoted = String.raw`(?<=(["'\x60]))(?:${present})(?=\1)`;
-  const invoked = String.raw`(?<=(?:^|[\s(\x60"])(?:[/$]|/?[\w-]{1,64}:)|Skill\()(?:${present})(?![\w/-])`;
-  const spansOf = (pattern: RegExp): Span[] =>
-    [...text.matchAll(pattern)].map((match) => spanOfMatch(path, match));
-  const lists = spansOf(SKILLS_KEY);
-  const items =
-    lists.length > 0 ? spansOf(new RegExp(`(?<=[ ,[])(?:${present})(?![\\w/-])`, 'g')) : [];
-  return [
-    ...spansOf(new RegExp(`${quoted}|${invoked}`, 'gm')),
-    ...items.filter((item) => lists.some((list) => overlaps(item, list))),
-  ];
 }

@@ -4,7 +4,7 @@ import { homeOf, type Skill } from '../../model/index.js';
 import { skillNamed } from '../../project/find-skill.js';
 import type { Project } from '../../project/project.js';
 import { entryPath } from '../../references/index.js';
-import { originalOf } from '../../upkeep/copies.js';
+import { areMirrored, originalOf } from '../../upkeep/copies.js';
 import { isEmptiedBy } from '../../upkeep/entries.js';
 import {
   ancestors,
@@ -38,11 +38,9 @@ export function moveFor(project: Project, typedFrom: string, typedTo: string): M
 
   if (typedFrom === '' || typedTo === '') throw new SkillsError('Give a path, not an empty word.');
 
-  // Only the config's mirrors follow a move, so any other copy leaves a doubt which is meant.
-  const isMirror = (skill: Skill, other: Skill): boolean =>
-    originalOf(skill, workspace).path === originalOf(other, workspace).path;
   const named = (): string => {
-    const skill = skillNamed(project, typedFrom, isMirror);
+    // Only the config's mirrors follow a move, so any other copy leaves a doubt which is meant.
+    const skill = skillNamed(project, typedFrom, areMirrored);
     if (skill) return homeOf(originalOf(skill, workspace));
     throw notFoundError(`No such file, folder or skill: ${quote(typedFrom)}.`);
   };

@@ -3,7 +3,7 @@ import { rulesFor } from '../../project/lint-project.js';
 import { locateTarget, markedAbove, type Target } from '../../project/locate.js';
 import { openProject, type ProjectOptions } from '../../project/project.js';
 import { colorsFor, print } from '../../report/output.js';
-import { keepMirrorsInStep } from '../../upkeep/in-step.js';
+import { keepMirrorsInStep } from '../../upkeep/mirror-edits.js';
 import { dirName, isOutsideProject, SkillsError } from '../../util/index.js';
 import { applyLinksOrCopies } from '../links-or-copies.js';
 import { openExcerpt } from './excerpt.js';

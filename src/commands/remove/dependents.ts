@@ -3,10 +3,10 @@ import type { Draft } from '../../files/draft.js';
 import type { Skill } from '../../model/index.js';
 import type { Project } from '../../project/project.js';
 import { isHistoryFile, PATH_LISTS, skillNamesIn } from '../../references/index.js';
-import { doubtsIn } from '../../upkeep/doubts.js';
+import { citationsIn, doubtsIn } from '../../upkeep/doubts.js';
 import { globsOf } from '../../upkeep/globs.js';
 import { retargetIn } from '../../upkeep/retarget.js';
-import { citationsIn, type LeftoverMention, placesOf, textsOf } from '../../upkeep/texts.js';
+import { type LeftoverMention, placesOf, textsOf } from '../../upkeep/texts.js';
 import { clearOf, baseName, isWithin, type Span } from '../../util/index.js';
 
 export interface Dependents {

@@ -13,8 +13,9 @@ import {
 import { isHistoryFile, nearestTo, skillNamesIn, type Source } from '../../references/index.js';
 import { isDataFile } from '../../routing/data-file.js';
 import { hasLabels } from '../../routing/shapes.js';
+import { citationsIn } from '../../upkeep/doubts.js';
 import { audienceEntries } from '../../upkeep/manifests.js';
-import { citationsIn, type Rewriting } from '../../upkeep/texts.js';
+import type { Rewriting } from '../../upkeep/texts.js';
 import { type Span, spanOfMatch, stem, uniqueBy, yamlScalar } from '../../util/index.js';
 import type { OpenWorkspace } from '../../workspace/workspace.js';
 
@@ -74,30 +75,31 @@ function nameEdit({ map, views }: Skill, name: string): Replacement | undefined 
 
 /** `load_skill("x")` and `plugin:x`. In `$SKILLS/x` the name is a folder's, so it is rewritten as a path. */
 function callEdits(source: Source, renaming: Renaming): Replacement[] {
-  const renamed = renaming.skills.map(({ path }) => path);
   const commands = renaming.workspace.companions.filter(({ kind }) => kind === 'command');
   return skillNamesIn(source, renaming.workspace).flatMap((at) => {
     const { isInPath, skills, harness, value, start } = at;
     // `/plugin:x` may mean a command file of that name, which keeps it.
     const isTyped = /\/[\w-]+:$/.test(source.text.slice(Math.max(start - 80, 0), start));
     if (isTyped && commands.some(({ path }) => stem(path) === value)) return [];
-    const isOurs = skills.length > 0 && skills.every(({ path }) => renamed.includes(path));
-    if (!isOurs || isInPath) return [];
+    if (isInPath || skills.length === 0 || !areAllRenamed(skills, renaming)) return [];
     return replace(at, harness ? spelledLike(value, harness, renaming) : renaming.name);
   });
 }
 
 /** Left as it was, `expected_skill: pdf` would make the skill's own request one for another skill. */
 function triggerSetEdits({ path: file, text }: Source, renaming: Renaming): Replacement[] {
-  const { skills, oldNames, name, workspace } = renaming;
+  const { oldNames, name, workspace } = renaming;
   if (!isDataFile(file) || !hasLabels(text)) return [];
   return [...text.matchAll(SKILL_IN_TRIGGER_SET)].flatMap((match) => {
     if (!oldNames.includes(match[0])) return [];
     const namesakes = skillsNamed(match[0], workspace.skills, 'strict', (skill) => skill);
     const meant = nearestTo(file, namesakes);
-    const isOurs = meant.every(({ path }) => skills.some((skill) => skill.path === path));
-    return isOurs ? replace(spanOfMatch(file, match), name) : [];
+    return areAllRenamed(meant, renaming) ? replace(spanOfMatch(file, match), name) : [];
   });
+}
+
+function areAllRenamed(meant: readonly Skill[], { skills }: Renaming): boolean {
+  return meant.every(({ path }) => skills.some((skill) => skill.path === path));
 }
 
 /** The skill's row in a manifest, and other rows' lists of names. */
@@ -118,8 +120,8 @@ function rowEdits({ views, dirName }: Skill, renaming: Renaming): Replacement[] 
   });
 }
 
-function jsonString({ file, start, end }: Span, value: string): Replacement {
-  return replace({ file, start, end }, JSON.stringify(value));
+function jsonString(span: Span, value: string): Replacement {
+  return replace(span, JSON.stringify(value));
 }
 
 function stringsIn(node: Node | undefined): Node[] {

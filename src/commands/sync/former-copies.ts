@@ -2,7 +2,7 @@
 import { blobAt, blobsOnDisk, lastVersionsOf } from '../../files/git-versions.js';
 import type { FileTree } from '../../files/tree.js';
 import type { Mirroring } from '../../model/index.js';
-import { mirrorsIn } from '../../upkeep/in-step.js';
+import { mirrorsIn } from '../../upkeep/mirror-edits.js';
 import { baseName, dirName, isOutsideProject } from '../../util/index.js';
 
 /**

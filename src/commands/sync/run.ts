@@ -4,11 +4,11 @@ import type { Mirror, Mirroring, MirrorSettings } from '../../model/index.js';
 import { locateTarget } from '../../project/locate.js';
 import { openProject, type Project, type ProjectOptions } from '../../project/project.js';
 import { entriesAt } from '../../upkeep/entries.js';
-import { mirrorsIn } from '../../upkeep/in-step.js';
 import {
   changeFor,
   dropping,
   type MirrorChange,
+  mirrorsIn,
   rootsRefusingLinks,
   wouldExpose,
 } from '../../upkeep/mirror-edits.js';
@@ -62,7 +62,7 @@ export function draftSync(request: SyncRequest): Drafted<SyncReport> {
   if (fault) throw new SkillsError(fault);
 
   const { from, to, copy, orphans } = mirroring;
-  const refusing = copy ? new Set<string>() : rootsRefusingLinks(project, tree, mirroring);
+  const refusing = copy ? new Set<string>() : rootsRefusingLinks(project, mirroring);
   const takesCopies = (root: string): boolean => copy || !request.canLink || refusing.has(root);
   // A sparse checkout holds only a part of such a skill or mirror, so the two cannot be compared.
   const isWhole = (path: string): boolean => !tree.source.git?.isPartlyCheckedOut?.(path);
