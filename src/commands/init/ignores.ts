@@ -1,4 +1,4 @@
-import { distinctViews, type Workspace } from '../../model/index.js';
+import type { Workspace } from '../../model/index.js';
 import { ancestors, baseName, groupBy } from '../../util/index.js';
 
 /** Folder names, less any `_` or `.` around them, that say that the skills inside are not worked on here. */
@@ -9,10 +9,10 @@ const FOLDERS = {
 };
 
 /** The outermost such folders that hold skills. A skill that is itself called `backup` is none. */
-export function ignoreOffers({
-  skills,
-}: Workspace): { glob: string; looks: string; skills: number }[] {
-  const homes = distinctViews(skills).filter(({ root }) => root.layer !== 'user');
+export function ignoreOffers(
+  workspace: Workspace,
+): { glob: string; looks: string; skills: number }[] {
+  const homes = workspace.distinctSkills.filter(({ root }) => root.layer !== 'user');
   const byFolder = groupBy(homes, ({ dir, path, flat }) =>
     ancestors(flat ? path : dir).findLast(looksOf),
   );

@@ -6,7 +6,7 @@ import { locateTarget } from '../../project/locate.js';
 import { openProject, type ProjectOptions } from '../../project/project.js';
 import { print } from '../../report/output.js';
 import { plainLine } from '../../report/text.js';
-import { listOf, quote, SkillsError } from '../../util/index.js';
+import { listOf, partition, quote, SkillsError } from '../../util/index.js';
 import { applyDraft } from '../apply.js';
 import { configFile, hookFile, type InitFile, workflowFile } from './files.js';
 import { toolSource } from './tool-source.js';
@@ -48,13 +48,11 @@ export async function runInit(
     ),
   ];
   if (!dryRun) print(lines.map(plainLine).join('\n'));
-  const names = listOf(
-    kept.map(({ path }) => quote(display(path))),
-    3,
-    'or',
+  if (written.length > 0) return;
+  const names = kept.map(({ path }) => quote(display(path)));
+  throw new SkillsError(
+    `Nothing was written, since init never overwrites ${listOf(names, 3, 'or')}.`,
   );
-  if (written.length === 0)
-    throw new SkillsError(`Nothing was written, since init never overwrites ${names}.`);
 }
 
 /** Files that are already there are `kept`. */
@@ -69,9 +67,9 @@ export function planInit(
     ...(hook ? [hookFile(source)] : []),
     ...(workflow ? [workflowFile(tree, source)] : []),
   ];
-  const written = wanted.filter(({ path }) => !tree.entry(path));
+  const [kept, written] = partition(wanted, ({ path }) => tree.entry(path));
   const draft = new Draft(tree).apply(
     written.map(({ path, text }) => ({ kind: 'create', file: path, content: text })),
   );
-  return { draft, written, kept: wanted.filter((file) => !written.includes(file)) };
+  return { draft, written, kept };
 }

@@ -32,11 +32,13 @@ export function toolSource(tree: FileTree, given?: string): ToolSource {
     .find(Boolean);
   const isDependency = spec !== undefined;
 
-  if (given !== undefined && !repositoryOf(given))
+  if (given !== undefined) {
+    const repository = repositoryOf(given);
+    if (repository) return { repository, isDependency };
     throw new SkillsError(
       `--from takes the URL of a git repository, \`#\` and a tag or commit, not ${quote(given)}.`,
     );
-  if (given !== undefined) return { repository: repositoryOf(given), isDependency };
+  }
   // A URL without `git` in front may be a tarball's.
   const isGit = spec !== undefined && !/^(?:https?:(?!.*\.git(?:#|$))|\/)/.test(spec);
   return { repository: isGit ? repositoryOf(spec, lockedCommit(tree)) : undefined, isDependency };

@@ -1,4 +1,5 @@
 // Plans `skills new --from`: the text moves word for word, and links to and from it keep working.
+import type { Config } from '../../config/config.js';
 import { type Edit, replace, type Replacement } from '../../model/index.js';
 import { linkDestination } from '../../references/index.js';
 import { rewriter } from '../../upkeep/split/rewrite.js';
@@ -10,12 +11,12 @@ import {
   isWithin,
   joinPath,
   lineEnding,
+  partition,
   relativePath,
   withUnixLines,
 } from '../../util/index.js';
 import { carriedKeys } from './carried-keys.js';
 import type { Excerpt } from './excerpt.js';
-import type { ProjectContext } from './request.js';
 import { argumentsLine, type Blueprint, entriesOf, withLineEnding } from './scaffold.js';
 
 export interface Conversion {
@@ -33,11 +34,7 @@ export interface Conversion {
 const OCCASION =
   /\buse (?:this |this skill |it )?((?:when(?:ever)?|for|before|after|if) [^@<[\n]{1,200}?)(?:\.\s|\.?$)/i;
 
-export function conversionOf(
-  excerpt: Excerpt,
-  blueprint: Blueprint,
-  { config, tree }: ProjectContext,
-): Conversion {
+export function conversionOf(excerpt: Excerpt, blueprint: Blueprint, config: Config): Conversion {
   const { document, workspace, start, body, fate } = excerpt;
   const { path: source, text } = document;
   const { map } = blueprint;
@@ -70,7 +67,7 @@ export function conversionOf(
   const { edits, leftovers } = rewriteTexts({ moves, planned: [whole] }, workspace, config);
   // Some loaders trip on a byte order mark, so that goes.
   const withoutMark: Edit = { kind: 'save-as-utf8', file: source };
-  const relocation = moveEdits(moves, workspace.survey.links, tree);
+  const relocation = moveEdits(moves, workspace.survey.links, workspace.survey.tree);
   return { edits: [...edits, withoutMark, ...relocation], droppedKeys, strandedNames, leftovers };
 }
 
@@ -87,13 +84,14 @@ function pathsIn(
     .flatMap(({ kind, found, start }) => (kind === 'path' && encloses(body, start) ? found : []))
     .filter(({ anchor, mention }) => !anchor && !mention.region.inLink)
     .filter(({ written, from }) => written.startsWith('../') || !isWithin(from, map));
-  const whole = stranded.filter(
+  const [whole, bare] = partition(
+    stranded,
     ({ mention, from, written, path }) =>
       mention.text.includes('/') && joinPath(from, written) === path,
   );
   return {
     pathEdits: whole.map(({ mention, path }) => replace(mention, path)),
-    strandedNames: stranded.flatMap((each) => (whole.includes(each) ? [] : each.mention.text)),
+    strandedNames: bare.map(({ mention }) => mention.text),
   };
 }
 

@@ -61,7 +61,7 @@ export function planNew(request: NewRequest, given: Project, rules: readonly Rul
   const samples = triggerSetFile(request, name, isLoneFile ? undefined : dirName(path));
   const attempt = (quoteDescription: Quoting, linkedFrom: readonly string[]): Trial => {
     const quoted = { ...blueprint, quoteDescription };
-    const conversion = excerpt && conversionOf(excerpt, quoted, context);
+    const conversion = excerpt && conversionOf(excerpt, quoted, config);
     const files =
       conversion?.edits ?? (template ? templateFiles(template, quoted) : scaffoldFiles(quoted));
     // The author's requests take the place of a template's.

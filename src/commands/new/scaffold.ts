@@ -4,7 +4,7 @@ import type { Edit, Skill } from '../../model/index.js';
 import type { Schema } from '../../parse/schema.js';
 import { defaultProfile } from '../../profiles/index.js';
 import { type NewSkill, profileOf, type Scaffold } from '../../profiles/profile.js';
-import { childPath, isRecord, relativePath, uniqueBy, yamlScalar } from '../../util/index.js';
+import { childPath, recordOf, relativePath, uniqueBy, yamlScalar } from '../../util/index.js';
 
 const FIRST_ATLAS_FILE = 'guide.md';
 
@@ -19,7 +19,7 @@ export interface Blueprint extends NewSkill {
   readonly views: readonly Skill[];
   readonly teamSchemas: readonly Schema[];
   /** Writes a description as a frontmatter value. */
-  quoteDescription(text: string): string;
+  readonly quoteDescription: (text: string) => string;
 }
 
 export function scaffoldFiles(blueprint: Blueprint): Edit[] {
@@ -81,10 +81,9 @@ function scaffoldsOf({ views }: Blueprint): Scaffold[] {
 
 /** Each required key, with its `const` or `default`, or else a marker for the author to fill. */
 function requiredEntries(schema: Schema): string[] {
-  const properties = isRecord(schema.properties) ? schema.properties : {};
   return [schema.required ?? []].flat().flatMap((key) => {
     if (typeof key !== 'string') return [];
-    const property = isRecord(properties[key]) ? properties[key] : {};
+    const property = recordOf(recordOf(schema.properties)[key]);
     const value = property.const ?? property.default;
     if (value !== undefined) return entryLines(key, value).join('\n');
     if (property.type === 'object')

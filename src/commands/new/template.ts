@@ -97,7 +97,7 @@ function filledMap(source: string, blueprint: Blueprint): string {
   const keys = new Set(written.match(/^[\w-]+(?=[ \t]*:)/gm));
   const lacking = [...entriesOf(blueprint)].filter(([key]) => !keys.has(key));
   const frontmatter =
-    fillYaml(written, blueprint, (value) => blueprint.quoteDescription(value)) +
+    fillYaml(written, blueprint, blueprint.quoteDescription) +
     lacking.map(([, entry]) => `${entry}\n`).join('');
 
   const body = fillText(text.slice(end), blueprint);

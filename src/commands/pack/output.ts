@@ -1,6 +1,6 @@
 import type { ChangeStyle } from '../../report/changes.js';
 import { plainLine } from '../../report/text.js';
-import { count, listOf, quote, sum } from '../../util/index.js';
+import { count, listOf, partition, quote, sum } from '../../util/index.js';
 import type { PackFault } from './check.js';
 import type { PackResult } from './run.js';
 
@@ -8,8 +8,7 @@ const MOST_LEFT_OUT = 10;
 
 /** The refusals come last, where they are seen. */
 export function describePack(results: readonly PackResult[], options: ChangeStyle): string {
-  const packed = results.filter(({ faults }) => faults.length === 0);
-  const refused = results.filter(({ faults }) => faults.length > 0);
+  const [packed, refused] = partition(results, ({ faults }) => faults.length === 0);
   const total = `${options.dryRun ? 'Would pack' : 'Packed'} ${packed.length} of ${count(results.length, 'skill')}.`;
   return [
     ...packed.flatMap((result) => describePacked(result, options)),

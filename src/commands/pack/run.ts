@@ -19,6 +19,7 @@ import {
   foldCase,
   groupBy,
   isOutsideProject,
+  partition,
   quote,
   SkillsError,
   uniqueBy,
@@ -108,7 +109,7 @@ function privacyFaults({ path: file }: Skill, { files, survey }: OpenWorkspace):
 function chooseSkills(request: PackRequest): { project: Project; skills: Skill[] } {
   const { cwd, names } = request;
   const exists = (word: string): boolean => fs.existsSync(typedPath(cwd, word));
-  const paths = names.filter((word) => /[/\\]|^\.\.?$/.test(word) && exists(word));
+  const [paths, words] = partition(names, (word) => /[/\\]|^\.\.?$/.test(word) && exists(word));
   // `--profile` says where the archive is going, and not how this project is laid out.
   const project = openProject(locateTarget(cwd, paths), { ...request, profiles: [] });
   const workspace = project.workspace();
@@ -117,14 +118,12 @@ function chooseSkills(request: PackRequest): { project: Project; skills: Skill[]
   const byPath = workspace.skills.filter((skill) => selects && selection.hasSkill(skill));
   if (selects && byPath.length === 0) throw noSkillsFound([project.target], cwd);
 
-  const byName = names
-    .filter((word) => !paths.includes(word))
-    .flatMap((word) => {
-      const skill = skillNamed(project, word, areCopies);
-      if (skill) return skill;
-      if (!exists(word)) throw unknownSkill(project, word);
-      return chooseSkills({ ...request, names: [`./${word}`] }).skills;
-    });
+  const byName = words.flatMap((word) => {
+    const skill = skillNamed(project, word, areCopies);
+    if (skill) return skill;
+    if (!exists(word)) throw unknownSkill(project, word);
+    return chooseSkills({ ...request, names: [`./${word}`] }).skills;
+  });
   const skills = [...byPath, ...byName].map((skill) => originalOf(skill, workspace));
   return { project, skills: uniqueBy(skills, homeOf) };
 }

@@ -1,4 +1,4 @@
-import { changeLine, type ChangeStyle, section } from '../../report/changes.js';
+import { changeLine, type ChangeStyle, remarkLines, section } from '../../report/changes.js';
 import { plainLine } from '../../report/text.js';
 import { count, listOf, quote } from '../../util/index.js';
 import type { SyncReport } from './run.js';
@@ -17,7 +17,7 @@ export function describeSync(report: SyncReport, { display, colors, dryRun }: Ch
       'Not copied, since git ignores the skill and would add its copy',
       report.withheld.map(({ path }) => display(path)),
     ),
-  ].map((line) => colors.yellow(plainLine(line)));
+  ];
   if (changes.length === 0 && warnings.length === 0)
     return plainLine(
       `Nothing to change: the mirrors of ${count(skills, 'skill')} in ${shown(from)} are up to date.`,
@@ -31,6 +31,6 @@ export function describeSync(report: SyncReport, { display, colors, dryRun }: Ch
     colors.bold(plainLine(dryRun ? `Would sync ${subject}.` : `Synced ${subject}:`)),
     ...(dryRun ? [] : done),
     ...reasons.map(plainLine),
-    ...warnings,
+    ...remarkLines(warnings, { colors }),
   ].join('\n');
 }
