@@ -12,8 +12,8 @@ import { editOfRewrites, rewritesOf } from './workspace-edit.js';
 
 type LinkStep = Extract<Step, { kind: 'link' | 'unlink' }>;
 
-/** What is left to do once the editor has renamed the files. It can change text, but no symbolic link. */
-interface Sequel {
+/** What is left to do once the editor has renamed the files. An editor can change text, but no symbolic link. */
+interface FollowUp {
   readonly session: Session;
   readonly moves: Moves;
   readonly links: readonly LinkStep[];
@@ -22,7 +22,7 @@ interface Sequel {
 
 export class Renames {
   /** By the renames that they wait for. */
-  readonly #sequels = new Map<string, Sequel[]>();
+  readonly #followUps = new Map<string, FollowUp[]>();
 
   constructor(private readonly sessions: Sessions) {}
 
@@ -42,7 +42,7 @@ export class Renames {
         return { ...nothing, advice: [`No reference follows this rename. ${reasonOf(error)}`] };
       }
     });
-    this.#sequels.set(keyOf(renames), plans);
+    this.#followUps.set(keyOf(renames), plans);
     // VS Code would hide a message behind its question whether to make the edits, so advice waits.
     const { editor } = this.sessions;
     if (!editor.abilities.fileOperations?.didRename) plans.forEach(giveAdvice);
@@ -51,14 +51,14 @@ export class Renames {
   }
 
   didRename(renames: readonly FileRename[]): void {
-    const sequels = this.#sequels.get(keyOf(renames)) ?? [];
-    for (const sequel of sequels) {
-      mendLinks(sequel);
-      giveAdvice(sequel);
+    const followUps = this.#followUps.get(keyOf(renames)) ?? [];
+    for (const followUp of followUps) {
+      mendLinks(followUp);
+      giveAdvice(followUp);
     }
     // An editor that undoes a rename takes back its own edits, and only says so afterwards.
     const undone = renames.map(({ oldUri, newUri }) => ({ oldUri: newUri, newUri: oldUri }));
-    this.#sequels.set(keyOf(undone), sequels.map(reversed));
+    this.#followUps.set(keyOf(undone), followUps.map(reversed));
   }
 }
 
@@ -66,11 +66,11 @@ function keyOf(renames: readonly FileRename[]): string {
   return JSON.stringify(renames.map(({ oldUri, newUri }) => [oldUri, newUri]).sort());
 }
 
-function giveAdvice({ session, advice }: Sequel): void {
+function giveAdvice({ session, advice }: FollowUp): void {
   if (advice.length > 0) session.editor.tell(advice.splice(0).join(' '), MessageType.Warning);
 }
 
-function mendLinks({ session, moves, links, advice }: Sequel): void {
+function mendLinks({ session, moves, links, advice }: FollowUp): void {
   // A link that was inside a renamed folder has moved with it.
   const steps = links.map((step) =>
     step.kind === 'link' ? step : { ...step, path: pathAfter(moves, step.path) },
@@ -82,7 +82,7 @@ function mendLinks({ session, moves, links, advice }: Sequel): void {
   }
 }
 
-function reversed({ session, moves, links }: Sequel): Sequel {
+function reversed({ session, moves, links }: FollowUp): FollowUp {
   const opposite = { link: 'unlink', unlink: 'link' } as const;
   const back = links.toReversed().map((step) => ({ ...step, kind: opposite[step.kind] }));
   const movesBack = new Map([...moves].map(([from, to]) => [to, from]));
@@ -104,7 +104,7 @@ function concernsSkill(moves: Moves, { project }: Session): boolean {
   );
 }
 
-function planFor(moves: Moves, session: Session): Sequel & { edits: Replacement[] } {
+function planFor(moves: Moves, session: Session): FollowUp & { edits: Replacement[] } {
   const { project } = session;
   const plan = planMoves(project, moves, { cannotRefuse: true });
   const { edits, draft, mirrors, leftovers } = plan;

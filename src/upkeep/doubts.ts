@@ -26,7 +26,7 @@ const SKILLS_KEY = /^skills:.*(?:\r?\n[ \t]*- .*)*/gm;
 export function doubtsIn(source: Source, moves: Moves, workspace: OpenWorkspace): Span[] {
   if (isHistoryFile(source.path)) return [];
   return [...moves].flatMap((move) => [
-    ...namings(source, move[0], workspace),
+    ...namesInPaths(source, move[0], workspace),
     ...(isCode(source.path) ? dependentCode(source, move, workspace) : []),
   ]);
 }
@@ -53,27 +53,31 @@ export function citationsIn(source: Source, names: readonly string[]): Span[] {
   ];
 }
 
-function namings({ path: file, text }: Source, from: string, workspace: OpenWorkspace): Span[] {
+function namesInPaths(
+  { path: file, text }: Source,
+  from: string,
+  workspace: OpenWorkspace,
+): Span[] {
   const { files } = workspace;
   const name = baseName(from);
   if (!text.includes(name)) return [];
   const owner = workspace.skillAt(files.realPath(from) ?? from);
   const reader = workspace.skillAt(file);
   const isSkill = owner?.dir === files.realPath(from);
-  // A namesake speaks of itself.
+  // In another skill of the same name, that name means the other skill.
   if (isSkill && reader?.dirName === name && reader.path !== owner?.path) return [];
   const isNear =
     !isSkill && (owner ? reader?.path === owner.path : dirName(file) === dirName(from));
   const mayMeanOwner = isSkill || !owner || text.includes(owner.dirName);
 
   const whole = String.raw`(?<![\w.-])${escapeRegExp(name)}(?![\w-]|\.\w)(/[\w./-]*)?`;
-  const mayMeanIt = ({ index, 0: all, 1: rest = '' }: RegExpExecArray): boolean => {
+  const mayMeanMoved = ({ index, 0: all, 1: rest = '' }: RegExpExecArray): boolean => {
     let start = index;
     while (start > 0 && index - start < LONGEST_LEAD && PATH_CHARACTER.test(text.charAt(start - 1)))
       start--;
     const lead = text.slice(start, index).replaceAll('\\', '/');
     if (lead.includes('//')) return false;
-    // Nearby the name alone counts, unless it is a folder's and stands as an ordinary word.
+    // In the same skill or folder a bare name counts, unless it is a folder's and stands as a word.
     const isMarked =
       lead.endsWith('/') || rest !== '' || /["'`]/.test(text.charAt(index + all.length));
     if (isNear) return isMarked || files.kind(from) !== 'folder';
@@ -84,7 +88,7 @@ function namings({ path: file, text }: Source, from: string, workspace: OpenWork
     return rest !== '' && files.kind(joinPath(from, rest.replace(/\.$/, ''))) !== undefined;
   };
   return [...text.matchAll(new RegExp(whole, 'g'))]
-    .filter(mayMeanIt)
+    .filter(mayMeanMoved)
     .map(({ index }) => ({ file, start: index, end: index + name.length }));
 }
 

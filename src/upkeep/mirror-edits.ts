@@ -27,8 +27,8 @@ export interface MirrorChange {
 }
 
 /**
- * Adds to a draft what keeps the config's `mirrors` as much in step as they were before it. A
- * mirror that was already missing or stale is left to `sync`, so no work is ever overwritten.
+ * Makes the config's `mirrors` follow a draft's changes, by adding to the draft. A mirror that was
+ * already missing or stale is left to `sync`, so no work is ever overwritten.
  */
 export function keepMirrorsInStep(
   project: Project,

@@ -33,7 +33,7 @@ export function moveRecords(project: Project, draft: Draft, moves: Moves): Findi
       ({ severity }) => severity !== 'info',
     );
   const before = lint(project);
-  const { added, successors } = paired(before, lint(project.withTree(draft.tree, [])), moves);
+  const { added, successors } = pairFindings(before, lint(project.withTree(draft.tree, [])), moves);
   if (!entries) return added;
 
   const moved = entries.map((entry) => {
@@ -70,18 +70,18 @@ export function dropRecords(draft: Draft, removed: readonly string[], before: Op
 /**
  * An approval follows a skill to its new path, and its digests stay as they are. So it holds only
  * if no file changed, and no command ever approves an edit.
- * @param placesOf The path of a `SKILL.md` afterwards, or none.
+ * @param mapsAfter The path of a `SKILL.md` afterwards, or none.
  */
 function refileApprovals(
   draft: Draft,
   { approvals, reader }: OpenWorkspace,
-  placesOf: (map: string) => string[],
+  mapsAfter: (map: string) => string[],
 ): void {
   const refiled = new Map(approvals);
-  const leaving = [...refiled].filter(([map]) => !placesOf(map).includes(map));
+  const leaving = [...refiled].filter(([map]) => !mapsAfter(map).includes(map));
   for (const [map, files] of leaving) {
     refiled.delete(map);
-    for (const place of placesOf(map)) refiled.set(place, files);
+    for (const place of mapsAfter(map)) refiled.set(place, files);
   }
   if (leaving.length > 0) draft.put(APPROVALS_NAME, serializeApprovals(refiled, reader.tree));
 }
@@ -90,7 +90,7 @@ function refileApprovals(
  * What each finding becomes, by its identity, which may hold a path or a name and so change.
  * `added` are those that are new, or that were only warnings.
  */
-function paired(
+function pairFindings(
   before: readonly Finding[],
   after: readonly Finding[],
   moves: Moves,

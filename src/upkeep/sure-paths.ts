@@ -53,7 +53,7 @@ const MKDIR = /\bmkdir ([^\n`;&|#]+)/g;
 const INSTALLED = /^(?:\.\/)?\.[\w-]+\/skills\/(?=([^/]+))/;
 const LEADING_VARIABLE = /^\$\{?(\w+)\}?\/(?=([^/]+))/;
 
-/** Links are not among them: `references.from` gives those. */
+/** Links are left out, since `references.from` gives those. */
 export function surePathsIn(source: Source, workspace: OpenWorkspace): SurePath[] {
   // A changelog tells of the past, so its paths need not mean today's files.
   if (isHistoryFile(source.path)) return [];

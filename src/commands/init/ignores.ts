@@ -8,7 +8,7 @@ const FOLDERS = {
   'like test data': /^(?:(?:test[-_])?fixtures?|test[-_]?data)$/,
 };
 
-/** The outermost such folders that hold skills. A skill that is itself called `backup` is none. */
+/** The outermost of `FOLDERS` that hold skills. A skill that is itself called `backup` does not count. */
 export function ignoreOffers(
   workspace: Workspace,
 ): { glob: string; looks: string; skills: number }[] {

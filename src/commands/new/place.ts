@@ -27,7 +27,7 @@ interface RootChoice {
   readonly root?: Root;
 }
 
-/** The folder. In a project that had no root, the roots of the other profiles asked for follow. */
+/** In a project that has no root yet, `mirrors` are the roots of the other profiles that were asked for. */
 export function choosePlace(
   workspace: OpenWorkspace,
   asked: readonly Profile[],

@@ -21,7 +21,7 @@ type Naming = Pick<PathReference, 'mention' | 'document' | 'path'>;
 const BUNDLE_FOLDER = /^(?:references?|scripts|assets|resources|templates)\//;
 const BUILD_OUTPUT = /(?:^|\/)(?:dist|build|out|target|bin)\//;
 
-/** The first place where the agent is told to run or read each such file. */
+/** For each file that is left out, the first place where the agent is told to run or read it. */
 export function neededAndLeftOut(
   skill: Skill,
   files: Files,

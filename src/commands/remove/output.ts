@@ -7,12 +7,12 @@ import {
 } from '../../report/changes.js';
 import { plainLine } from '../../report/text.js';
 import { count, quote } from '../../util/index.js';
-import type { Removal } from './run.js';
+import type { RemovalReport } from './run.js';
 
 type Display = ChangeStyle['display'];
 
 /** Every reason not to go on without `--force`, if there is one. */
-export function describeRefusal(removal: Removal, display: Display): string | undefined {
+export function describeRefusal(removal: RemovalReport, display: Display): string | undefined {
   const { name, unrecoverable, nested } = removal;
   const reasons = [
     ...section('Still referred to from', dependents(removal, display)),
@@ -24,7 +24,7 @@ export function describeRefusal(removal: Removal, display: Display): string | un
   return [heading, ...reasons, 'Deal with these first, or add --force.'].map(plainLine).join('\n');
 }
 
-export function describeRemove(removal: Removal, style: ChangeStyle): string {
+export function describeRemove(removal: RemovalReport, style: ChangeStyle): string {
   const { name, removed, updated, citations } = removal;
   const { display, colors, dryRun } = style;
   const broken = dependents(removal, display);
@@ -41,7 +41,7 @@ export function describeRemove(removal: Removal, style: ChangeStyle): string {
   ].join('\n');
 }
 
-function dependents({ references, links }: Removal, display: Display): string[] {
+function dependents({ references, links }: RemovalReport, display: Display): string[] {
   return [
     ...references.map(({ file, line }) => `${display(file)}:${line}`),
     ...links.map((link) => `${display(link)} (a symbolic link)`),

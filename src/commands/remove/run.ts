@@ -15,7 +15,7 @@ import { groupBy, isOutsideProject, isWithin, quote, SkillsError } from '../../u
 import type { Drafted } from '../apply.js';
 import { type Dependents, dependentsOf } from './dependents.js';
 
-export interface Removal extends Dependents {
+export interface RemovalReport extends Dependents {
   readonly name: string;
   /** The skill's folder, then its mirrors and copies. */
   readonly removed: readonly string[];
@@ -28,7 +28,7 @@ export interface Removal extends Dependents {
 }
 
 /** Plans a removal, and finds every reason against it. It comes back as a draft, unwritten. */
-export function draftRemove(given: string, options: ProjectOptions): Drafted<Removal> {
+export function draftRemove(given: string, options: ProjectOptions): Drafted<RemovalReport> {
   const { project, workspace, skill: found } = findSkill(given, options, areCopies);
   const { tree, config } = project;
   const skill = originalOf(found, workspace);
@@ -66,7 +66,7 @@ export function draftRemove(given: string, options: ProjectOptions): Drafted<Rem
   const ownWork = removed.flatMap((path) =>
     path === home ? entriesAt(tree, path) : ownWorkIn({ source: home, path }, tree),
   );
-  const report: Removal = {
+  const report: RemovalReport = {
     ...dependentsOf(gone, removed, { listed, draft }, project),
     name: skill.name,
     toDo: skill.root.plugin ? leftToDo([home], project.workspace(draft.tree)) : [],

@@ -23,7 +23,7 @@ export interface Renaming {
   readonly workspace: OpenWorkspace;
   /** The skill, then any copies of it. */
   readonly skills: readonly Skill[];
-  /** What it answers to now: a folder's name and a `name` may differ. */
+  /** The skill's present names: a folder's name and a `name` may differ. */
   readonly oldNames: readonly string[];
   readonly name: string;
 }

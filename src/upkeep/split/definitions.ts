@@ -8,7 +8,7 @@ interface Labelled extends Span {
 }
 
 interface Borrowed extends Labelled {
-  /** The file defines the label too. The first definition wins, so the copy must stand above. */
+  /** The borrowing file defines the label too. The first definition wins, so the copy must stand above. */
   readonly hasRival: boolean;
 }
 

@@ -42,10 +42,10 @@ export function referenceEdits(
     ...workspace.references
       .links(map.path)
       .filter(({ link }) => within(link.destination.start))
-      .flatMap((each) => relinked(each, home, source)),
+      .flatMap((each) => linkEdits(each, home, source)),
     ...(skill ? map.mentions : [])
       .filter(({ start }) => within(start))
-      .flatMap((each) => rementioned(each, home, source)),
+      .flatMap((each) => mentionEdits(each, home, source)),
     ...map
       .find(BARE_CITATION)
       .filter(({ start }) => within(start))
@@ -68,13 +68,13 @@ export function incomingEdits(source: Division): Replacement[] {
   return workspace.references.to(map.path).flatMap(({ file, kind, found }) => {
     if (file === map.path || kind === 'name') return [];
     return kind === 'link'
-      ? relinked(found, file, source)
-      : redirected(found.mention, found.document, file, source);
+      ? linkEdits(found, file, source)
+      : citationEdits(found.mention, found.document, file, source);
   });
 }
 
 /** The change that a link needs, if any, in order to stand in the file `home`. */
-function relinked(
+function linkEdits(
   { link, document, path, written, fragment, status }: LinkReference,
   home: string,
   source: Division,
@@ -93,14 +93,14 @@ function relinked(
       const anchor = place.hash ?? hash;
       const isLocal = place.file === home && home !== document.path && anchor !== '';
       const target = isLocal ? '' : pathTo(place, file, document, home, source, linkDestination);
-      return changed(destination, before, target + query + anchor);
+      return editIfDifferent(destination, before, target + query + anchor);
     }
   }
   // A dead link may be a sample of what the agent is to write, so its words are left alone.
   const isRelative =
     file !== '' && status !== 'missing' && foldCase(joinPath(dir, written)) === foldCase(path);
   return isRelative && home !== document.path
-    ? changed(destination, before, rebased(file, home, dir) + query + hash)
+    ? editIfDifferent(destination, before, rebased(file, home, dir) + query + hash)
     : [];
 }
 
@@ -108,13 +108,13 @@ function relinked(
  * `scripts/x.py` is read from the skill's folder wherever it stands, and a command's paths from
  * where it runs, so those stay. `./x` and `../x` in running text are read from the file.
  */
-function rementioned(mention: Mention, home: string, source: Division): Replacement[] {
+function mentionEdits(mention: Mention, home: string, source: Division): Replacement[] {
   const { document: map, workspace, hasRelativePointers } = source;
   const dir = dirName(map.path);
   const { text } = mention;
   const path = joinPath(dir, text);
   if (text.startsWith('/') || !workspace.files.kind(path)) return [];
-  const toSection = path === map.path ? redirected(mention, map, home, source) : [];
+  const toSection = path === map.path ? citationEdits(mention, map, home, source) : [];
   if (toSection.length > 0 || dirName(home) === dir) return toSection;
 
   const { kind, inLink } = mention.region;
@@ -124,11 +124,11 @@ function rementioned(mention: Mention, home: string, source: Division): Replacem
   const isFromFile = /^\.\.?\//.test(text) || isShadowed;
   if (inLink || !(isStrict ? kind !== 'code-block' : isFromFile && !isCommand)) return [];
   const target = rebased(text, home, dir);
-  return changed(mention, text, target.startsWith('../') ? target : `./${target}`);
+  return editIfDifferent(mention, text, target.startsWith('../') ? target : `./${target}`);
 }
 
 /** A mention of the Map that goes on to name a place in it: `SKILL.md#setup`, `SKILL.md §5.3`. */
-function redirected(
+function citationEdits(
   mention: Mention,
   document: Document,
   home: string,
@@ -141,7 +141,11 @@ function redirected(
   if (!place || mention.region.inLink || mention.region.kind === 'code-block') return [];
   const hash = fragment ? `#${fragment}` : '';
   const target = pathTo(place, mention.text, document, home, source, String) + (place.hash ?? hash);
-  return changed({ ...mention, end: mention.end + hash.length }, mention.text + hash, target);
+  return editIfDifferent(
+    { ...mention, end: mention.end + hash.length },
+    mention.text + hash,
+    target,
+  );
 }
 
 function citedAfter({ end }: Span, { text }: Document): string | undefined {
@@ -176,6 +180,6 @@ function rebased(written: string, home: string, skillDir: string): string {
     : `${relativePath(dirName(home), skillDir)}/${path}`;
 }
 
-function changed(span: Span, before: string, text: string): Replacement[] {
+function editIfDifferent(span: Span, before: string, text: string): Replacement[] {
   return text === before ? [] : [replace(span, text)];
 }
