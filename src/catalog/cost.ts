@@ -1,7 +1,6 @@
 // What a skill costs in each tier, and how a branch changes that.
 import type { Audience, Skill, Workspace } from '../model/index.js';
 import { groupBy, sum, uniqueBy } from '../util/index.js';
-import type { Measures } from './render.js';
 
 /** Tokens in each tier. */
 export interface Tiers {
@@ -47,7 +46,7 @@ export interface Library {
   entriesOf(skill: Skill): EntryCost[];
 }
 
-export function libraryOf(workspace: Workspace, { countTokens }: Measures, only?: string): Library {
+export function libraryOf(workspace: Workspace, only?: string): Library {
   const audiences = workspace.audiences.filter(({ name }) => only === undefined || name === only);
   const inEffect = new Set(
     audiences.flatMap(({ members }) => members.map(({ skill }) => skill?.path)),
@@ -64,7 +63,7 @@ export function libraryOf(workspace: Workspace, { countTokens }: Measures, only?
       const views = ownViewsFirst(skill).filter((view) => listed.has(view));
       return uniqueBy(views, ({ harness }) => harness.id).map((view) => ({
         profile: view.harness.id,
-        tokens: countTokens(listed.get(view)?.[0].text ?? ''),
+        tokens: workspace.measures.countTokens(listed.get(view)?.[0].text ?? ''),
       }));
     },
   };
@@ -86,13 +85,13 @@ export function sizesOf(skill?: Skill): Omit<Tiers, 'catalog'> {
 
 /** Empty without `--base`. */
 export function costChanges(
-  workspace: Workspace & { readonly measures: Measures },
+  workspace: Workspace,
   { audience, isSelected, display }: CostScope,
 ): CostChange[] {
-  const { change, measures } = workspace;
+  const { change } = workspace;
   if (!change) return [];
-  const now = libraryOf(workspace, measures, audience);
-  const then = libraryOf(change.before, measures, audience);
+  const now = libraryOf(workspace, audience);
+  const then = libraryOf(change.before, audience);
   const earlierByPath = new Map(then.skills.map((skill) => [skill.path, skill]));
   const earlierOf = (skill: Skill): Skill | undefined =>
     earlierByPath.get(change.earlier(skill)?.path ?? '');

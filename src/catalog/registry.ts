@@ -10,12 +10,12 @@ import { listOf, quote, SkillsError, withUnixLines } from '../util/index.js';
 import { listed } from './inventory.js';
 import { chooseAudiences, findMember, membersOf } from './lookup.js';
 import type { Registry } from './registry-types.js';
-import { type Measures, renderCatalog } from './render.js';
+import { renderCatalog } from './render.js';
 import { readResource } from './resource.js';
 
 /** The part of a project that a registry serves. */
 export interface RegistryScope {
-  readonly workspace: Workspace & { readonly reader: ProjectReader; readonly measures: Measures };
+  readonly workspace: Workspace & { readonly reader: ProjectReader };
   /** The audiences that it serves: the one that was asked for, or else every root, plugin and stage. */
   readonly audiences: readonly Audience[];
   /** The audiences that a catalog could be meant for. */

@@ -1,18 +1,14 @@
-import type { BundledSkill, Catalog, CatalogEntry, Member } from '../model/index.js';
+import type { BundledSkill, Catalog, CatalogEntry, Measures, Member } from '../model/index.js';
 import type { CatalogFormat } from '../profiles/profile.js';
 import { withLazy } from '../util/index.js';
-import type { TokenCounter } from './tokens.js';
 
-export interface Measures {
-  readonly countTokens: TokenCounter;
-  readonly contextWindow: number;
-  readonly isWindowSet?: boolean;
-}
+/** The window of many models in use, and so the one that a shared skill should fit. */
+export const COMMON_WINDOW = 200_000;
 
 export function renderCatalog(
   format: CatalogFormat,
   members: readonly Member[],
-  { countTokens, contextWindow }: Measures,
+  { countTokens, contextWindow = COMMON_WINDOW }: Measures,
   bundled: readonly BundledSkill[] = [],
 ): Catalog {
   const shown = members.filter(({ listing }) => !listing.hidden);

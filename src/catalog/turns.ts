@@ -1,7 +1,6 @@
 // What is in the prompt on every turn, before any skill fires.
 import type { Audience, Companion, CompanionUse, Harness, Workspace } from '../model/index.js';
 import { isWithin, stem, sum, uniqueBy, withUnixLines } from '../util/index.js';
-import type { Measures } from './render.js';
 
 export interface Instruction {
   readonly file: Companion;
@@ -29,7 +28,7 @@ export interface Turn {
 
 type Place = Pick<Turn, 'harness' | 'audience' | 'base'>;
 
-export function turnsOf(workspace: Workspace & { readonly measures: Measures }): Turn[] {
+export function turnsOf(workspace: Workspace): Turn[] {
   const { countTokens } = workspace.measures;
   const uses = workspace.companions.flatMap((file) => file.uses.map((use) => ({ file, use })));
   const turnAt = (place: Place): Turn => {

@@ -39,9 +39,9 @@ export interface Config {
   readonly mirrors?: MirrorSettings;
   readonly template?: string;
   readonly tokenizer: Tokenizer;
-  readonly contextWindow: number;
-  /** What the config or a flag sets it to. Without it, a harness's default model is the better guess. */
-  readonly chosenWindow?: number;
+
+  /** Absent unless the config or a flag sets it. Then a harness's default model is the better guess. */
+  readonly contextWindow?: number;
 }
 
 export const DEFAULT_CONFIG: Config = {
@@ -55,5 +55,4 @@ export const DEFAULT_CONFIG: Config = {
   triggerSets: [],
   origins: [],
   tokenizer: 'o200k_base',
-  contextWindow: 200_000,
 };

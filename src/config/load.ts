@@ -153,7 +153,7 @@ function merge(base: Config, written: Written, json: JsonFile): Config {
     mirrors: written.mirrors ? mirrorsOf(written.mirrors, json) : base.mirrors,
     template: written.template === undefined ? base.template : fromFile(json, written.template),
     tokenizer: written.tokenizer ?? base.tokenizer,
-    chosenWindow: written.contextWindow ?? base.chosenWindow,
+
     contextWindow: written.contextWindow ?? base.contextWindow,
   };
 }

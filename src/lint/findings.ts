@@ -98,7 +98,7 @@ function remarkOn(
   const effects = [...groupBy(stated, ({ problem }) => problem.effect ?? '')];
   if (effects.length === 0) {
     const names = profilesOf(group.filter((each) => each.severity === severity));
-    const namesProfiles = workspace.forced.length > 1 && differ(names);
+    const namesProfiles = workspace.config.profiles.length > 1 && differ(names);
     return { remark: namesProfiles ? ` (affects ${names.join(', ')})` : '', namesProfiles };
   }
   const namesProfiles = effects.some(([, raised]) => differ(profilesOf(raised)));

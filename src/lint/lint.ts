@@ -1,4 +1,3 @@
-import type { Config } from '../config/config.js';
 import type { Rule } from '../kit/index.js';
 import type { Finding } from '../model/index.js';
 import { isMarkdown } from '../util/index.js';
@@ -34,11 +33,11 @@ export function lintWorkspace(workspace: OpenWorkspace, settings: LintSettings):
 export function lintPaths(
   workspace: OpenWorkspace,
   rules: readonly Rule[],
-  { layers }: Config,
+
   paths?: readonly string[],
 ): Finding[] {
   const selection = paths ? selectPaths(workspace, paths) : EVERYTHING;
-  return lintWorkspace(workspace, { rules, layers, selection, withPlugins: false });
+  return lintWorkspace(workspace, { rules, selection, withPlugins: false });
 }
 
 function withinSelection(

@@ -63,7 +63,8 @@ const FOR_COMMANDS: Readonly<Partial<Record<string, 'all' | 'errors'>>> = {
 
 export interface RunOptions {
   readonly rules: readonly Rule[];
-  readonly layers: readonly SettingsLayer[];
+  /** Defaults to those of the workspace's config. */
+  readonly layers?: readonly SettingsLayer[];
   readonly selection: Selection;
   readonly onProgress?: (done: number, total: number) => void;
 }
@@ -75,7 +76,7 @@ export function runRules(workspace: OpenWorkspace, options: RunOptions): Raised[
 /** Checks one skill or audience at each step, so that a caller can pause between them. */
 export function* ruleSteps(
   workspace: OpenWorkspace,
-  { rules, layers, selection, onProgress }: RunOptions,
+  { rules, layers = workspace.config.layers, selection, onProgress }: RunOptions,
 ): Generator<Raised[]> {
   const layersFor = layersByFile(layers);
   const hasOverrides = layers.some(({ matches }) => matches);
@@ -129,13 +130,9 @@ export function* ruleSteps(
 }
 
 /** Whether a rule can find anything in some part of the workspace. */
-export function isInForce(
-  rule: Rule,
-  workspace: OpenWorkspace,
-  layers: readonly SettingsLayer[],
-): boolean {
+export function isInForce(rule: Rule, workspace: OpenWorkspace): boolean {
   if (rule.needsBase && !workspace.change) return false;
-  const layersFor = layersByFile(layers);
+  const layersFor = layersByFile(workspace.config.layers);
   return subjectsOf(workspace, EVERYTHING).some(
     (subject) =>
       subject.scope === (rule.scope ?? 'skill') &&

@@ -1,4 +1,3 @@
-import type { SettingsLayer } from '../config/config.js';
 import type { Rule } from '../kit/index.js';
 import type { Change, Finding, Skill, Workspace } from '../model/index.js';
 import { ancestors, baseName, joinPath, relativePath } from '../util/index.js';
@@ -20,7 +19,7 @@ export interface Past {
   /** Where the project now differs from it. */
   readonly paths: ReadonlySet<string>;
   readonly rules: readonly Rule[];
-  readonly layers: readonly SettingsLayer[];
+
   /** Its baseline. */
   readonly entries: readonly BaselineEntry[];
 }
@@ -28,7 +27,7 @@ export interface Past {
 /** The findings that an earlier commit did not have, or had only in a milder form. */
 export function newSince(
   findings: readonly Finding[],
-  { workspace: before, paths, rules, layers, entries }: Past,
+  { workspace: before, paths, rules, entries }: Past,
   workspace: Workspace,
   today: BaselineSettings,
 ): readonly Finding[] {
@@ -37,7 +36,7 @@ export function newSince(
   const change = { before, paths, earlier, commitMessages: [] };
   const selection = selectEarlier(findings, rules, workspace, change);
   const { withPlugins, onlyRules, onProgress } = today;
-  const then = { rules, layers, selection, withPlugins, onlyRules, onProgress };
+  const then = { rules, selection, withPlugins, onlyRules, onProgress };
   const found = lintWorkspace(before, then);
   // An old finding that either baseline accepts was never reported, so it cannot excuse a new one.
   const [unacceptedThen = [], unacceptedNow = []] = [entries, today.entries].map(

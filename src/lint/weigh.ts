@@ -111,7 +111,7 @@ function bySpecification(given: Case): Severity {
   const { rule, problem, skill, root, workspace, isErrorElsewhere } = given;
   if (!skill || root?.harness.kind !== 'standard' || !LOADING_RULES.includes(rule.id))
     return 'error';
-  if (problem.isHouseRule || workspace.forced.length > 0) return 'error';
+  if (problem.isHouseRule || workspace.config.profiles.length > 0) return 'error';
   if (skill.origin === 'published') return isReadByOwnCode(skill, workspace) ? 'warning' : 'error';
   // A link into the shared root offers the skill to other harnesses, and here nothing shows which.
   const isLinkedIn = skill.views.some((view) => view.root === root && view.seenAt !== view.path);

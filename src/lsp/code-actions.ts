@@ -74,7 +74,7 @@ function sectionMoves(file: OpenFile, line: number, findings: readonly Finding[]
 
   // `split` refuses a move that would do harm.
   const order = { sections: [`#${section.slug}`] };
-  const edits = unlessRefused(() => planSplit(skill, order, workspace, project.config).edits) ?? [];
+  const edits = unlessRefused(() => planSplit(skill, order, workspace).edits) ?? [];
   if (edits.length === 0) return [];
   const title = `Move ${quote(section.title)} to the Atlas`;
   const asking = findings.find(({ rule }) => rule === 'map-holds-atlas');

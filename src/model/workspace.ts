@@ -179,6 +179,13 @@ export interface CatalogEntry {
   readonly seen: Seen;
 }
 
+/** @internal What catalogs are measured with. */
+export interface Measures {
+  readonly countTokens: (text: string) => number;
+  /** Absent unless the config or a flag sets it. */
+  readonly contextWindow?: number;
+}
+
 export interface Catalog {
   readonly text: string;
   readonly tokens: number;
@@ -305,6 +312,8 @@ export interface Workspace {
   readonly harnesses: readonly Harness[];
   /** Frontmatter keys that the config's schema declares. */
   readonly teamKeys: readonly string[];
+  /** @internal */
+  readonly measures: Measures;
   readonly approvals?: Approvals;
   /** @internal Whoever wrote the approvals was shown the files that were added to git by force. */
   readonly approvalsCoverForced: boolean;

@@ -10,5 +10,5 @@ import { builtInRules } from './rules.js';
 export function lintAlone(source: FileSource, profiles: readonly string[]): Finding[] {
   const config = { ...DEFAULT_CONFIG, profiles };
   const workspace = buildWorkspace({ tree: new FileTree('/unpacked', source), config });
-  return lintPaths(workspace, builtInRules, config);
+  return lintPaths(workspace, builtInRules);
 }

@@ -63,7 +63,7 @@ export async function lintProject(project: Project, job: LintJob): Promise<Proje
     : { last: lintTree(project.tree), fixed: [] };
   const idleRules = rules
     .filter((rule) => job.onlyRules?.includes(rule.id))
-    .filter((rule) => !isInForce(rule, project.workspace(), project.config.layers))
+    .filter((rule) => !isInForce(rule, project.workspace()))
     .map(({ id }) => id);
   const result = { ...last, project, rules, draft, fixed, idleRules };
   if (!job.updateBaseline) return result;
@@ -84,8 +84,8 @@ export function lintSelection(
   const withBaseline = job.baseline !== false;
   const entries = withBaseline ? (readBaseline(tree) ?? []) : [];
   readApprovals(tree); // A damaged file stops the run, even if no skill is selected.
-  const settings = { ...job, rules, selection, entries, layers: config.layers };
-  return runStages(workspace, { ...settings, withPlugins: job.plugins }, () =>
+  const settings = { ...job, rules, selection, entries, withPlugins: job.plugins };
+  return runStages(workspace, settings, () =>
     project.earlier().map((commit) => pastOf(commit, config, rules, withBaseline)),
   );
 }

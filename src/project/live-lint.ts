@@ -1,7 +1,7 @@
 import { setImmediate as nextTurn, setTimeout as pause } from 'node:timers/promises';
 import type { Rule } from '../kit/index.js';
 import { carriedOver } from '../lint/carry.js';
-import { type Raised, ruleSteps, type RunOptions, runRules } from '../lint/run-rules.js';
+import { type Raised, ruleSteps, runRules } from '../lint/run-rules.js';
 import { EVERYTHING, type Selection, selectPaths } from '../lint/selection.js';
 import type { Finding, Workspace } from '../model/index.js';
 import { lintSelection, rulesFor } from './lint-project.js';
@@ -103,16 +103,14 @@ export class LiveLint {
     this.#edited.clear();
     if (edited.length === 0) return;
     const selection = selectPaths(workspace, edited);
-    this.listener.onFindings(this.#lintQuickly(selection), (file) =>
-      selection.hasFinding(file, []),
-    );
+    this.listener.onFindings(this.#lintQuickly(selection), (file) => selection.hasFinding(file));
   }
 
   async #checkAll(signal: AbortSignal): Promise<void> {
     const workspace = this.project.current.workspace();
     const steps: Raised[][] = [];
     let sliceStart = performance.now();
-    for (const step of ruleSteps(workspace, this.#runOptions(this.rules, EVERYTHING))) {
+    for (const step of ruleSteps(workspace, { rules: this.rules, selection: EVERYTHING })) {
       steps.push(step);
       if (performance.now() - sliceStart < SLICE_MS) continue;
       await nextTurn(undefined, { signal });
@@ -131,9 +129,9 @@ export class LiveLint {
   /** Rules that compare skills are too slow for a keystroke, so their last findings are kept for now. */
   #lintQuickly(selection: Selection): readonly Finding[] {
     const rules = this.rules.filter(isAboutOneSkill);
-    const fresh = runRules(this.project.current.workspace(), this.#runOptions(rules, selection));
+    const fresh = runRules(this.project.current.workspace(), { rules, selection });
     const kept = this.#compared
-      .filter(({ raised }) => selection.hasFinding(raised.problem.at.file, []))
+      .filter(({ raised }) => selection.hasFinding(raised.problem.at.file))
       .map(({ raised, text }) => carriedOver(raised, text, this.#textUnder(raised)));
     return this.#findingsOf([...fresh, ...kept], selection);
   }
@@ -144,10 +142,6 @@ export class LiveLint {
       plugins: this.plugins,
       raised,
     }).findings;
-  }
-
-  #runOptions(rules: readonly Rule[], selection: Selection): RunOptions {
-    return { rules, layers: this.project.current.config.layers, selection };
   }
 
   #textUnder({ problem: { at } }: Raised): string {

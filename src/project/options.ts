@@ -48,6 +48,6 @@ export function configOf(tree: FileTree, disk: FileTree, options: ProjectOptions
       `Unknown tokenizer ${quote(tokenizer)}. Use ${listOf(TOKENIZERS, 3, 'or')}.`,
     );
   const ids = (profiles.length > 0 ? profiles : config.profiles).map((id) => profileNamed(id).id);
-  const chosenWindow = options.contextWindow ?? config.chosenWindow;
-  return { ...config, profiles: [...new Set(ids)], tokenizer, contextWindow, chosenWindow };
+
+  return { ...config, profiles: [...new Set(ids)], tokenizer, contextWindow };
 }

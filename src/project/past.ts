@@ -43,7 +43,7 @@ export function pastOf(
   return {
     workspace: earlier.workspace(config),
     paths,
-    layers: config.layers,
+
     entries: withBaseline ? (unlessRefused(() => readBaseline(tree)) ?? []) : [],
     rules: hadPlugins ? rules : rules.filter(({ id }) => !isPluginRule(id)),
   };

@@ -98,12 +98,6 @@ export class Project {
     return isAll ? EVERYTHING : selectPaths(workspace, paths);
   }
 
-  /** The merge base, with `--base`. It is read with today's config, so that only skills differ. */
-  before(): OpenWorkspace | undefined {
-    const base = this.#sources.mergeBase();
-    return base && this.#earlierAt(base).workspace(this.config);
-  }
-
   /** The commits whose findings are old: the merge base, or with `--staged` alone, the next commit's parents. */
   earlier(): Earlier[] {
     const base = this.#sources.mergeBase();
@@ -153,6 +147,7 @@ export class Project {
     return { tree, paths, workspace, config: () => this.#configIn(tree) };
   });
 
+  /** The merge base is read with today's config, so that only skills differ. */
   #history(): Pick<WorkspaceInput, 'change' | 'earlier'> {
     const { config } = this;
     const base = this.#sources.mergeBase();

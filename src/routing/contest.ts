@@ -1,5 +1,4 @@
 // The catalog in which a skill competes for a request, as the model sees it.
-import type { Config } from '../config/config.js';
 import type { Audience, Skill, Workspace } from '../model/index.js';
 import { memoize, once } from '../util/index.js';
 import { type Candidate, rankerOf, type Ranking } from './rank.js';
@@ -18,8 +17,8 @@ export interface Contest {
 }
 
 /** Each entry after the harness's cuts, under the chosen window or else its default model's. */
-export function entrantsOf(audience: Audience, { chosenWindow }: Config): Entrant[] {
-  const window = chosenWindow ?? audience.harness.contextWindow;
+export function entrantsOf(audience: Audience, { measures }: Workspace): Entrant[] {
+  const window = measures.contextWindow ?? audience.harness.contextWindow;
   return (window === undefined ? audience.catalog : audience.catalogAt(window)).entries
     .filter(({ seen }) => seen.form !== 'left-out')
     .map(({ member: { listing, source }, seen }) => ({
@@ -34,11 +33,11 @@ export function entrantsOf(audience: Audience, { chosenWindow }: Config): Entran
 /** Gives each skill the catalog of `audience`, or else the one of its own root. */
 export function contestsIn(
   workspace: Workspace,
-  config: Config,
+
   audience?: Audience,
 ): (skill: Skill) => Contest {
   const contestFor = memoize((chosen: Audience | undefined): Contest => {
-    const entrants = chosen ? entrantsOf(chosen, config) : [];
+    const entrants = chosen ? entrantsOf(chosen, workspace) : [];
     const byPath = new Map(entrants.map((entrant) => [entrant.path, entrant]));
     const ranker = once(() => rankerOf(entrants));
     return { entrants, entrantOf: ({ path }) => byPath.get(path), rank: (text) => ranker()(text) };

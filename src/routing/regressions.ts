@@ -35,7 +35,7 @@ const CLEAR_FALL = 0.12;
 
 /** For a workspace that was opened with a base. It is empty without trigger sets, and throws if one is damaged. */
 export function routingRegressions(workspace: OpenWorkspace, options: SampleOptions): Regression[] {
-  const contestOf = contestsIn(workspace, options.config);
+  const contestOf = contestsIn(workspace);
   const outcomes = samplesIn(workspace, options).samples.map((sample) =>
     outcomeOf(sample, contestOf(sample.skill)),
   );
@@ -46,13 +46,13 @@ export function routingRegressions(workspace: OpenWorkspace, options: SampleOpti
 export function regressionsAmong(
   outcomes: readonly RoutedRequest[],
   workspace: Workspace,
-  { config, display }: SampleOptions,
+  { display }: SampleOptions,
   audience?: Audience,
 ): Regression[] {
   const { change } = workspace;
   const audienceBefore = audience && earlierAudience(audience, workspace);
   if (!change || (audience && !audienceBefore)) return [];
-  const contestBefore = contestsIn(change.before, config, audienceBefore);
+  const contestBefore = contestsIn(change.before, audienceBefore);
   const removed = once(() => removedSkills(workspace));
 
   return [...groupBy(outcomes, ({ sample }) => sample.skill)].flatMap(([skill, now]) => {

@@ -1,5 +1,4 @@
 // Finds a project's sample requests, and the skill that each is about.
-import type { Config } from '../config/config.js';
 import {
   EVALS_FOLDER,
   type Skill,
@@ -31,7 +30,6 @@ export interface Samples {
 }
 
 export interface SampleOptions {
-  readonly config: Config;
   /** Gives a project path as it is typed from the working folder. */
   readonly display: (path: string) => string;
   /** The files of other skills are not read, so their faults stop nothing. */
@@ -43,12 +41,12 @@ const DEDICATED_FILE = /(?:trigger|eval[_-]queries)[^/]*$|(?:^|\/)triggers\/[^/]
 const OUTPUT_OF_A_RUN = /(?:^|[_.-])(?:results?|reports?|schema|config)(?:[_.-]|$)/i;
 
 export function samplesIn(workspace: OpenWorkspace, options: SampleOptions): Samples {
-  const { config, display, isSelected = () => true } = options;
+  const { display, isSelected = () => true } = options;
   const meantBy = nameFinder(workspace);
   const samples: Sample[] = [];
   const strays: string[] = [];
 
-  for (const { file, holder, isConfigured } of candidateFiles(workspace, config)) {
+  for (const { file, holder, isConfigured } of candidateFiles(workspace)) {
     const named = holder ? [holder] : ownersByPath(file, meantBy);
     if (named.length > 0 && !named.some(isSelected)) continue;
     const title = baseName(file).replace(/\..*/, '');
@@ -100,8 +98,8 @@ function sampleOf(
 /** Data files directly in a skill's `evals/`, in a central folder, or where the config says. */
 function candidateFiles(
   workspace: OpenWorkspace,
-  { triggerSets }: Config,
 ): { file: string; holder?: Skill; isConfigured: boolean }[] {
+  const { triggerSets } = workspace.config;
   const files = workspace.survey.files().filter(isDataFile);
   const unmatched = triggerSets.find(({ matches }) => !files.some(matches));
   if (unmatched)

@@ -1,5 +1,4 @@
 // The entries that a skill has in manifests and in the config's audiences.
-import type { Config } from '../config/config.js';
 import { type Edit, goesBy, type Replacement, type Skill } from '../model/index.js';
 import { profiles } from '../profiles/index.js';
 import { profileOf } from '../profiles/profile.js';
@@ -49,11 +48,10 @@ export function rowRemovals(views: readonly Skill[]): Edit[] {
 /** Where the config's audiences name one of the skills, and not a namesake. */
 export function audienceEntries(
   skills: readonly Skill[],
-  { audiences }: OpenWorkspace,
-  { personas }: Config,
+  { audiences, config }: OpenWorkspace,
 ): { item: Located<string>; view: Skill }[] {
   const views = skills.flatMap((skill) => skill.views);
-  return personas.flatMap(({ name, skills: listed = [] }) =>
+  return config.personas.flatMap(({ name, skills: listed = [] }) =>
     listed.flatMap((item) => {
       const view = views.find((each) => goesBy(each, item.value));
       if (!view) return [];

@@ -64,7 +64,7 @@ export function planMoves(
       ...rowRemovals(leaving).filter((edit) => edit.kind === 'replace'),
     ],
   };
-  const { edits, leftovers } = rewriteTexts({ ...rewriting, moves }, workspace, config);
+  const { edits, leftovers } = rewriteTexts({ ...rewriting, moves }, workspace);
 
   const links = linksAround(moving, workspace);
   const draft = new Draft(tree).apply([...edits, ...moveEdits(moves, links, tree)]);

@@ -29,7 +29,7 @@ export function moveRecords(project: Project, draft: Draft, moves: Moves): Findi
   const entries = readBaseline(project.tree);
   // Any entry of a baseline may name what moves, so then the whole project is compared.
   const lint = (each: Project): Finding[] =>
-    lintPaths(each.workspace(), builtInRules, each.config, entries ? undefined : touched).filter(
+    lintPaths(each.workspace(), builtInRules, entries ? undefined : touched).filter(
       ({ severity }) => severity !== 'info',
     );
   const before = lint(project);

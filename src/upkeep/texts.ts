@@ -1,5 +1,4 @@
 // Rewrites the project's texts for a move, and lists what only a person can judge.
-import type { Config } from '../config/config.js';
 import { BASELINE_NAME } from '../lint/baseline.js';
 import { lockEntriesOf, type Replacement } from '../model/index.js';
 import { positionsIn } from '../parse/positions.js';
@@ -37,14 +36,14 @@ export interface Rewritten {
 export function rewriteTexts(
   rewriting: Rewriting & { readonly moves: Moves },
   workspace: OpenWorkspace,
-  config: Config,
 ): Rewritten {
+  const { config } = workspace;
   const { moves, planned } = rewriting;
   const found: Replacement[] = [];
   const left: Span[] = lockEntriesFor(moves, workspace);
   // A shared config in a package is not searched, and is not this project's to change.
   const foreign = new Set(config.files);
-  for (const source of textsOf(workspace, config)) {
+  for (const source of textsOf(workspace)) {
     foreign.delete(source.path);
     const own = planned.filter(({ file }) => file === source.path);
     const { edits: ofPaths, known, unfit } = retargetIn(source, moves, workspace);
@@ -83,8 +82,8 @@ function lockEntriesFor(moves: Moves, { locks, distinctSkills }: OpenWorkspace):
 }
 
 /** The texts that may name a skill's files, less the two records, which are rewritten as data. */
-export function* textsOf(workspace: OpenWorkspace, config: Config): Generator<ProjectSource> {
-  for (const source of workspace.references.sources(config.files))
+export function* textsOf({ references, config }: OpenWorkspace): Generator<ProjectSource> {
+  for (const source of references.sources(config.files))
     if (source.path !== BASELINE_NAME && source.path !== APPROVALS_NAME) yield source;
 }
 

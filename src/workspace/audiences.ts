@@ -1,8 +1,9 @@
-import { type Measures, renderCatalog } from '../catalog/render.js';
+import { COMMON_WINDOW, renderCatalog } from '../catalog/render.js';
 import {
   type Audience,
   goesBy,
   isSameName,
+  type Measures,
   type Member,
   namesOf,
   type Root,
@@ -77,9 +78,9 @@ function audienceOf(
       unknown,
       members: () => members().sort((a, b) => catalog.format.order?.(a, b) ?? 0),
       bundled: () => (kind === 'persona' ? [] : bundledBeside(audience.members, harness)),
-      catalog: () => catalogAt(measures.contextWindow),
+      catalog: () => catalogAt(measures.contextWindow ?? COMMON_WINDOW),
       defaultModelBudget: () =>
-        measures.isWindowSet || !defaultWindow ? undefined : catalogAt(defaultWindow).budget,
+        measures.contextWindow || !defaultWindow ? undefined : catalogAt(defaultWindow).budget,
       brief: () => (promptFile === undefined ? undefined : reader.document(promptFile)),
     },
   );

@@ -1,4 +1,3 @@
-import type { Measures } from '../catalog/render.js';
 import { tokenCounter } from '../catalog/tokens.js';
 import type { Config } from '../config/config.js';
 import type { FileTree } from '../files/tree.js';
@@ -61,7 +60,7 @@ export interface WorkspaceInput {
   readonly assumed?: readonly Profile[];
   /** Gives each harness the one catalog that it has when it is started in this folder. */
   readonly start?: string;
-  readonly change?: Omit<Change, 'earlier'>;
+  readonly change?: Omit<NonNullable<OpenWorkspace['change']>, 'earlier'>;
   /** Defaults to the merge base of `change`. */
   readonly earlier?: () => readonly Workspace[];
   readonly removals?: Removals;
@@ -73,12 +72,11 @@ export interface OpenWorkspace extends Workspace {
   readonly survey: Survey;
   /** The project's command files, each as the first harness that lists it reads it. */
   readonly commandFiles: readonly Skill[];
-  /** What catalogs are measured with. */
-  readonly measures: Measures;
+  readonly config: Config;
+  readonly change?: Change & { readonly before: OpenWorkspace };
   readonly references: ReferenceGraph;
   readonly setAside: readonly SetAside[];
-  /** The profiles that replace detection. */
-  readonly forced: readonly string[];
+
   /** With `--user`, the harnesses that were found on this machine. */
   readonly installed: readonly string[];
   /** The roots that a forced profile takes as its own, although its harness never looks there. */
@@ -114,11 +112,8 @@ export function buildWorkspace(input: WorkspaceInput): OpenWorkspace {
   const personas = config.personas.map((persona) =>
     isPast && !tree.kind(persona.prompt?.value ?? '') ? { ...persona, prompt: undefined } : persona,
   );
-  const measures = {
-    countTokens: tokenCounter(config.tokenizer),
-    contextWindow: config.contextWindow,
-    isWindowSet: config.chosenWindow !== undefined,
-  };
+  const { tokenizer, contextWindow } = config;
+  const measures = { countTokens: tokenCounter(tokenizer), contextWindow };
 
   const workspace: OpenWorkspace = withLazy(
     {
@@ -126,7 +121,7 @@ export function buildWorkspace(input: WorkspaceInput): OpenWorkspace {
       survey,
       measures,
       setAside: placing.setAside,
-      forced: config.profiles,
+      config,
       installed: installed.map(({ id }) => id),
       adopted: built.roots.filter(({ spec }) => spec.isAdopted),
       skills,

@@ -7,7 +7,7 @@ const OLD = 'Joins, rotates and signs PDF pages. Use when a PDF needs editing.';
 
 function regressions(files: Files, before: Files = library) {
   const opened = open(files, { before });
-  return routingRegressions(opened.workspace, { config: opened.config, display: (path) => path });
+  return routingRegressions(opened.workspace, { display: (path) => path });
 }
 
 test.each([

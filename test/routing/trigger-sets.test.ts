@@ -5,7 +5,7 @@ import { described, requests, skills, TRIGGERS } from './support.js';
 
 function read(files: Files) {
   const opened = open({ ...skills, ...files });
-  return samplesIn(opened.workspace, { config: opened.config, display: (path) => path });
+  return samplesIn(opened.workspace, { display: (path) => path });
 }
 const rows = (files: Files) =>
   read(files).samples.map(

@@ -80,7 +80,7 @@ export function findings(source: Files | FileTree, options: Options = {}) {
   checkRuleSettings(config, builtInRules, false);
   return lintWorkspace(workspace, {
     rules: builtInRules,
-    layers: config.layers,
+
     selection: EVERYTHING,
     withPlugins: false,
   });

@@ -48,7 +48,8 @@ export function projectCost(
   request: Pick<CostRequest, 'audience' | 'onProgress'>,
   isOneOfSeveral = false,
 ): CostReport {
-  const [workspace, before] = [project.workspace(), project.before()];
+  const workspace = project.workspace();
+  const before = workspace.change?.before;
   const { config, display } = project;
   const [chosen] = chooseAudiences(workspace, request.audience, display);
   const audience = request.audience === undefined ? undefined : chosen?.name;
@@ -58,7 +59,7 @@ export function projectCost(
   );
   const isSelected = (skill: Skill): boolean => selected.has(skill);
 
-  const library = libraryOf(workspace, workspace.measures, audience);
+  const library = libraryOf(workspace, audience);
   const skills = library.skills.filter(isSelected);
   const isPartial = skills.length < library.skills.length;
   const audiences = library.audiences.filter(

@@ -18,13 +18,13 @@ import { waiversOf } from './waivers.js';
 export function runDiff(options: ProjectOptions, paths: readonly string[]): DiffReport {
   const target = locateTarget(options.cwd, pathsOrNames(paths, options));
   const project = openProject(target, options);
-  const [workspace, before] = [project.workspace(), project.before()];
+  const workspace = project.workspace();
   const { change } = workspace;
-  if (!before || !change)
+  if (!change)
     throw new SkillsError('Say what to compare with, as in `skills diff --base origin/main`.');
   const { display } = project;
   const selection = project.select(workspace);
-  const branch = { ...change, project, workspace, before, selection };
+  const branch = { ...change, project, workspace, selection };
   const pairs = pairsIn(branch);
   const waivers = waiversOf(branch);
   const allOthers = otherChanges(branch);
@@ -59,8 +59,7 @@ export function runDiff(options: ProjectOptions, paths: readonly string[]): Diff
 
 /** A damaged trigger set must not keep the other changes from the reviewer. */
 function routingOf(branch: Branch): Pick<DiffReport, 'regressions' | 'routingFault'> {
-  const { config, display } = branch.project;
-  const options = { config, display, isSelected: branch.selection.hasSkill };
+  const options = { display: branch.project.display, isSelected: branch.selection.hasSkill };
   try {
     return { regressions: routingRegressions(branch.workspace, options) };
   } catch (error) {

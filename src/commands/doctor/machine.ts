@@ -1,5 +1,6 @@
 // What the harnesses would find if they were started in the working folder.
 import { dirname } from 'node:path';
+import { COMMON_WINDOW } from '../../catalog/render.js';
 import { type Standing, standingsOf } from '../../catalog/standing.js';
 import { nativePath } from '../../files/native-paths.js';
 import type { Audience, Workspace } from '../../model/index.js';
@@ -30,9 +31,6 @@ export interface Reading {
   readonly budgets: readonly WindowBudget[];
 }
 
-/** The window of many models in use, and so the one that a shared skill should fit. */
-const COMMON_WINDOW = 200_000;
-
 export function examineMachine(options: ProjectOptions): Machine {
   const project = openWithHome(options);
   const here = project.pathOf('.');
@@ -52,8 +50,7 @@ export function examineMachine(options: ProjectOptions): Machine {
       const audiences = workspace.audiences.filter(
         (each) => each.harness === harness && (each.kind === 'root' || each.kind === 'stage'),
       );
-      if (audiences.length > 0)
-        return audiences.map((each) => readingOf(each, workspace, project.config.chosenWindow));
+      if (audiences.length > 0) return audiences.map((each) => readingOf(each, workspace));
       const isUsedAbove = workspace.roots.some(
         (root) => root.harness === harness && root.conventional && isWithin(root.base, here),
       );
@@ -70,11 +67,10 @@ export function examineMachine(options: ProjectOptions): Machine {
   return { project, workspace, readings, friendly };
 }
 
-/** @param chosen The context window that the user named. Defaults to that of the default model. */
-function readingOf(audience: Audience, workspace: Workspace, chosen?: number): Reading {
+function readingOf(audience: Audience, workspace: Workspace): Reading {
   const harness = profileOf(audience);
   const usual = harness.contextWindow;
-  const inForce = chosen ?? usual ?? COMMON_WINDOW;
+  const inForce = workspace.measures.contextWindow ?? usual ?? COMMON_WINDOW;
   const windows = usual === undefined ? [inForce] : [...new Set([inForce, usual, COMMON_WINDOW])];
   const budgets = windows.flatMap((window) => {
     const { budget } = audience.catalogAt(window);

@@ -36,7 +36,7 @@ export function runMatch(
   // Mirrors and copies of one skill are no rivals to each other.
   const entrants = uniqueBy(
     uniqueBy(
-      audiences.flatMap((audience) => entrantsOf(audience, project.config)),
+      audiences.flatMap((audience) => entrantsOf(audience, project.workspace())),
       ({ name, path }) => path ?? name,
     ),
     ({ name, description }) => `${name}\n${description}`,

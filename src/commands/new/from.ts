@@ -1,5 +1,4 @@
 // Plans `skills new --from`: the text moves word for word, and links to and from it keep working.
-import type { Config } from '../../config/config.js';
 import { type Edit, replace, type Replacement } from '../../model/index.js';
 import { linkDestination } from '../../references/index.js';
 import { rewriter } from '../../upkeep/split/rewrite.js';
@@ -34,7 +33,7 @@ export interface Conversion {
 const OCCASION =
   /\buse (?:this |this skill |it )?((?:when(?:ever)?|for|before|after|if) [^@<[\n]{1,200}?)(?:\.\s|\.?$)/i;
 
-export function conversionOf(excerpt: Excerpt, blueprint: Blueprint, config: Config): Conversion {
+export function conversionOf(excerpt: Excerpt, blueprint: Blueprint): Conversion {
   const { document, workspace, start, body, fate } = excerpt;
   const { path: source, text } = document;
   const { map } = blueprint;
@@ -64,7 +63,7 @@ export function conversionOf(excerpt: Excerpt, blueprint: Blueprint, config: Con
 
   const moves = new Map([[source, map]]);
   const whole = replace({ file: source, start: 0, end: text.length }, content);
-  const { edits, leftovers } = rewriteTexts({ moves, planned: [whole] }, workspace, config);
+  const { edits, leftovers } = rewriteTexts({ moves, planned: [whole] }, workspace);
   // Some loaders trip on a byte order mark, so that goes.
   const withoutMark: Edit = { kind: 'save-as-utf8', file: source };
   const relocation = moveEdits(moves, workspace.survey.links, workspace.survey.tree);

@@ -57,7 +57,7 @@ export function describeNew(plan: PlannedSkill, style: ChangeStyle): string {
 }
 
 function entryLine({ skill, workspace }: PlannedSkill): string {
-  const [entry] = libraryOf(workspace, workspace.measures).entriesOf(skill);
+  const [entry] = libraryOf(workspace).entriesOf(skill);
   return `It adds ${count(entry?.tokens ?? 0, 'token')} to the catalog, which is in every prompt.`;
 }
 

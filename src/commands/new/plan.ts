@@ -55,13 +55,13 @@ export function planNew(request: NewRequest, given: Project, rules: readonly Rul
 
   const inspect = (draft: Draft): Trial => {
     const discovered = discover(draft, blueprint.map, context);
-    const findings = lintPaths(discovered.workspace, rules, config, [blueprint.map]);
+    const findings = lintPaths(discovered.workspace, rules, [blueprint.map]);
     return { ...discovered, draft, findings };
   };
   const samples = triggerSetFile(request, name, isLoneFile ? undefined : dirName(path));
   const attempt = (quoteDescription: Quoting, linkedFrom: readonly string[]): Trial => {
     const quoted = { ...blueprint, quoteDescription };
-    const conversion = excerpt && conversionOf(excerpt, quoted, config);
+    const conversion = excerpt && conversionOf(excerpt, quoted);
     const files =
       conversion?.edits ?? (template ? templateFiles(template, quoted) : scaffoldFiles(quoted));
     // The author's requests take the place of a template's.

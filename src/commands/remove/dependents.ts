@@ -37,7 +37,7 @@ export function dependentsOf(
 
   const certain: Span[] = removed.flatMap((path) => references.to(path));
   const doubtful: Span[] = [];
-  for (const source of textsOf(workspace, config)) {
+  for (const source of textsOf(workspace)) {
     if (!matters(source.path)) continue;
     const { edits, known } = retargetIn(source, renaming, workspace);
     const doubts = clearOf(doubtsIn(source, renaming, workspace), known);

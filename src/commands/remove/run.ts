@@ -30,7 +30,7 @@ export interface RemovalReport extends Dependents {
 /** Plans a removal, and finds every reason against it. It comes back as a draft, unwritten. */
 export function draftRemove(given: string, options: ProjectOptions): Drafted<RemovalReport> {
   const { project, workspace, skill: found } = findSkill(given, options, areCopies);
-  const { tree, config } = project;
+  const { tree } = project;
   const skill = originalOf(found, workspace);
   const home = homeOf(skill);
   refuseIfUnfit(skill, project);
@@ -47,7 +47,7 @@ export function draftRemove(given: string, options: ProjectOptions): Drafted<Rem
 
   const pathAfter = (path: string): string | undefined =>
     isEmptiedBy(removed, path, tree) ? undefined : path;
-  const listed = audienceEntries(gone, workspace, config)
+  const listed = audienceEntries(gone, workspace)
     .map(({ item }) => item)
     .filter(({ file }) => !isOutsideProject(file) && !file.split('/').includes('node_modules'));
   const entries: Edit[] = [

@@ -1,6 +1,5 @@
 // Places that give the skill's name, not its path.
 import { findNodeAtOffset, type Node, parseTree } from 'jsonc-parser';
-import type { Config } from '../../config/config.js';
 import {
   goesBy,
   type Harness,
@@ -32,10 +31,10 @@ const NAME_IN_TEXT = /(?<=^name:[ \t]*["']?)[^"'\s](?:[^"'\r\n]*[^"'\s])?/m;
 const SKILL_IN_TRIGGER_SET =
   /(?<=\b(?:expected_skill|skill_name|skill)["']?[ \t]?:[ \t]{0,9}["']?)[\w-]+(?=[ \t]*(?:["',}#]|$))/gm;
 
-export function rewritingOf(renaming: Renaming, config: Config): Rewriting {
+export function rewritingOf(renaming: Renaming): Rewriting {
   const { skills, workspace, oldNames, name } = renaming;
   const outdated = oldNames.filter((old) => old !== name);
-  const inConfig = audienceEntries(skills, workspace, config).map(({ item, view }) =>
+  const inConfig = audienceEntries(skills, workspace).map(({ item, view }) =>
     jsonString(item, spelledLike(item.value, view.harness, renaming)),
   );
   const inCode = workspace.audiences.flatMap(({ listedInCode = [], harness }) =>

@@ -36,7 +36,7 @@ export async function draftRename(
   const map = pathAfter(plan.moves, skill.path);
   const after = project.withTree(plan.draft.tree, [map]).workspace();
   const rules = (await rulesFor(project, false)).filter(({ id }) => id === 'name-format');
-  const [misnamed] = lintPaths(after, rules, project.config, [map]);
+  const [misnamed] = lintPaths(after, rules, [map]);
   if (misnamed) throw new SkillsError(`${misnamed.message}.`);
   return { project, draft: plan.draft, report: { ...plan, from: skill.name, to: name } };
 }
@@ -50,7 +50,7 @@ export function planRename(skill: Skill, name: string, project: Project, canLink
   const moves = new Map(skills.flatMap((each) => movesFor(each, name, workspace)));
   const fault = badName(name, views) ?? obstacleTo(renaming, moves);
   if (fault) throw new SkillsError(fault);
-  const plan = planMoves(project, moves, { ...rewritingOf(renaming, project.config), canLink });
+  const plan = planMoves(project, moves, { ...rewritingOf(renaming), canLink });
   if (plan.draft.steps.length > 0) return plan;
   throw new SkillsError(`The skill is already named ${quote(name)}.`);
 }

@@ -40,7 +40,7 @@ export async function runSplit(request: SplitRequest): Promise<MapReport[]> {
     const { draft } = drafted;
     const workspace = project.workspace(draft.tree);
     const skill = workspace.skills.find(({ path }) => path === before.path) ?? before;
-    const plan = planSplit(skill, request, workspace, project.config);
+    const plan = planSplit(skill, request, workspace);
     const after = project.workspace(draft.apply(plan.edits).tree).files.document(skill.path);
     maps.push(reportOn(plan, after, project));
   }

@@ -24,7 +24,7 @@ export async function runTest(
   const target = locateTarget(options.cwd, pathsOrNames(options.paths, options));
   const project = openProject(target, options);
   const workspace = project.workspace();
-  const { config, display } = project;
+  const { display } = project;
   const [audience] =
     options.audience === undefined ? [] : chooseAudiences(workspace, options.audience, display);
   const selection = project.select(workspace);
@@ -34,13 +34,13 @@ export async function runTest(
   const skills = new Set(workspace.skills.filter(isSelected).map(({ path }) => path));
   if (skills.size === 0 && !audience) throw noSkillsFound([target], options.cwd);
 
-  const found = samplesIn(workspace, { config, display, isSelected });
+  const found = samplesIn(workspace, { display, isSelected });
   const strays = options.paths.length > 0 || audience ? [] : found.strays.map(display);
   if (found.samples.length === 0) throw noRequests(strays);
 
-  const contestOf = contestsIn(workspace, config, audience);
+  const contestOf = contestsIn(workspace, audience);
   const scored = found.samples.map((sample) => outcomeOf(sample, contestOf(sample.skill)));
-  const regressions = regressionsAmong(scored, workspace, { config, display }, audience);
+  const regressions = regressionsAmong(scored, workspace, { display }, audience);
   const { judge } = options;
   const routed = judge ? await judgeAll(scored, contestOf, judge) : scored;
   const requests = routed.map((each) => testedRequest(each, display));

@@ -1,5 +1,4 @@
 import { obstacleToSplit } from '../../analysis/index.js';
-import type { Config } from '../../config/config.js';
 import { applyReplacements } from '../../files/draft.js';
 import type { Edit, Section, Skill } from '../../model/index.js';
 import { quote, SkillsError } from '../../util/index.js';
@@ -40,15 +39,10 @@ export interface SplitPlan {
 }
 
 /** Works out a split, and writes nothing. Throws a `SkillsError` if the order cannot be met. */
-export function planSplit(
-  skill: Skill,
-  order: SplitOrder,
-  workspace: OpenWorkspace,
-  config: Config,
-): SplitPlan {
+export function planSplit(skill: Skill, order: SplitOrder, workspace: OpenWorkspace): SplitPlan {
   const { map } = skill;
   if (map.unreadable) throw new SkillsError(`${quote(map.path)} ${map.unreadable}.`);
-  const source = sourceOf(skill, workspace, config);
+  const source = sourceOf(skill, workspace);
   const movesOf = mover(source, order);
   const mapAfter = (sections: readonly Section[]): string =>
     applyReplacements(map.text, rewriter(source, movesOf(sections)).ownEdits());

@@ -1,5 +1,4 @@
 // `split` reads the rules' settings and calls the functions that they call, so it agrees with `lint`.
-import type { Config } from '../../config/config.js';
 import {
   atlasExcess,
   type AtlasLimits,
@@ -53,10 +52,10 @@ export interface Preview {
   brokenLimit(sections: readonly Section[]): string | undefined;
 }
 
-export function sourceOf(skill: Skill, workspace: OpenWorkspace, { layers }: Config): SplitSource {
-  const { files, measures } = workspace;
+export function sourceOf(skill: Skill, workspace: OpenWorkspace): SplitSource {
+  const { files, measures, config } = workspace;
   const { map, views } = skill;
-  const layersFor = layersByFile(layers);
+  const layersFor = layersByFile(config.layers);
   const rules = new Map(builtInRules.map((rule) => [rule.id, rule]));
   const optionsOf = <Options extends object>(id: string, file = map.path): Options[] =>
     optionsInForce(rules.get(id), skill, layersFor(file));
@@ -74,7 +73,7 @@ export function sourceOf(skill: Skill, workspace: OpenWorkspace, { layers }: Con
   const isOver = unitsOverIn(map).length > 0;
   // Only a lint can tell what a comment silences, so one runs if the Map has such a comment.
   const selection = { hasSkill: ({ path }: Skill) => path === skill.path, hasFinding: () => false };
-  const raised = once(() => runRules(workspace, { rules: builtInRules, layers, selection }));
+  const raised = once(() => runRules(workspace, { rules: builtInRules, selection }));
   return {
     ...dividedDocument(map, workspace),
     skill,

@@ -17,7 +17,7 @@ export function cost(files: Files, options: Options & { audience?: string } = {}
     config,
     target: { paths: [] },
     workspace: () => workspace,
-    before: () => workspace.change?.before,
+
     select: () => EVERYTHING,
     display: (path) => path,
   };

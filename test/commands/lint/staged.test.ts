@@ -25,13 +25,13 @@ describe('what a commit selects', () => {
       Object.entries({ ...before, ...changes }).filter(([, text]) => text !== undefined),
     );
     const changed = Object.keys(changes).filter((path) => before[path] !== after[path]);
-    const { workspace, config } = open(after);
+    const { workspace } = open(after);
     const selection = selectStaged(
       workspace,
       { paths: changed, redirects: false, before: () => open(before).workspace },
       [CONFIG_NAME, APPROVALS_NAME],
     );
-    const settings = { rules: builtInRules, layers: config.layers, selection, withPlugins: false };
+    const settings = { rules: builtInRules, selection, withPlugins: false };
     const known = findings(before).map(keyOf);
     return {
       reported: lintWorkspace(workspace, settings).map(keyOf),

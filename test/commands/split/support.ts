@@ -21,9 +21,9 @@ export const table = (rows: number) =>
 export const split = (before: Files, ...sections: string[]) => splitAs(before, { sections });
 
 export function splitAs(before: Files, order: SplitOrder) {
-  const { tree, config, workspace } = open(before);
+  const { tree, workspace } = open(before);
   const skill = workspace.skills.find(({ dirName }) => dirName === 'demo')!;
-  const plan = planSplit(skill, order, workspace, config);
+  const plan = planSplit(skill, order, workspace);
   const { moves, edits, isOverBudget } = plan;
   if (plan.obstacle) throw new Error(plan.obstacle);
   const outline = outlineOf(plan, String);
