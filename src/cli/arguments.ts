@@ -1,7 +1,7 @@
 // Reads one command's flags and operands.
 import yargs from 'yargs';
 import { Parser } from 'yargs/helpers';
-import { type Command, GLOBAL_OPTIONS } from '../commands/command.js';
+import { type Command, GLOBAL_OPTIONS, wholeNumber } from '../commands/command.js';
 import { skillsCommand } from '../kit/index.js';
 import { quote, SkillsError } from '../util/index.js';
 import { usageOf } from './help.js';
@@ -47,7 +47,14 @@ export function parseArguments(
   const extra = command.operands.includes('..') ? undefined : operands[slots.length];
   if (extra !== undefined) refuse(`Unexpected argument ${quote(extra)}.`);
   if (slots[operands.length]?.startsWith('<')) refuse(`Usage: ${usageOf(command)}.`);
-  return { flags: flags as Flags, operands };
+  return { flags: withProjectOptions(flags as Flags), operands };
+}
+
+/** `--user`, `--base` and others already have the names that a project's options have. */
+function withProjectOptions(flags: Flags & { for?: string }): Flags {
+  const profiles = flags.profile?.split(',').flatMap((id) => id.trim() || []);
+  wholeNumber('--context-window', flags.contextWindow, 1);
+  return { ...flags, cwd: process.cwd(), audience: flags.for, profiles };
 }
 
 function spellingsOf(name: string): string[] {

@@ -60,5 +60,5 @@ async function run(args: readonly string[]): Promise<number> {
     const { refuseSkillFile } = await import('../commands/output-guard.js');
     refuseSkillFile(flags.output, process.cwd(), flags.config);
   }
-  return command.run(flags, operands, printerFor(command, flags));
+  return (await command.run(flags, operands, printerFor(command, flags))) ?? 0;
 }

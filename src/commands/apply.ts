@@ -1,22 +1,21 @@
 import type { Draft } from '../files/draft.js';
 import { writeSteps } from '../files/writer.js';
+import type { ProjectOptions } from '../project/options.js';
 import type { Project } from '../project/project.js';
 import { colorsFor, note } from '../report/output.js';
 import { refuseBrokenReferences, refuseUnseenFiles } from '../upkeep/check-draft.js';
 import { installedNotices } from '../upkeep/installed.js';
 import { refuseUnportableNames, runBitAdvice } from './portability.js';
 
-/** What a command would write, and what it has to say of that. */
-export interface Drafted<Report> {
+/** What a command would write. */
+export interface Drafted {
   readonly project: Project;
   readonly draft: Draft;
-  readonly report: Report;
-}
-
-interface Checked extends Pick<Drafted<unknown>, 'project' | 'draft'> {
   /** Files whose links and paths are meant to change their targets. */
   readonly exempt?: readonly string[];
 }
+
+export type WriteOptions = ProjectOptions & ApplyOptions;
 
 export interface ApplyOptions {
   readonly dryRun?: boolean;
@@ -30,7 +29,7 @@ export function applyDraft(project: Project, draft: Draft, options?: ApplyOption
 
 /** The drafts of several projects are written together or not at all. */
 export async function applyDrafts(
-  drafts: readonly Checked[],
+  drafts: readonly Drafted[],
   { dryRun = false, toStderr = false }: ApplyOptions = {},
 ): Promise<void> {
   for (const { project, draft, exempt } of drafts) {

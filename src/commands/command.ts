@@ -50,9 +50,11 @@ export const OUTPUT_OPTION = takesText(
 );
 export const DRY_RUN_OPTION = toggle('Print a diff, and change nothing');
 
+/** A command's flags, with what they ask of the project. */
 export type Flags<O extends Record<string, Option>> = ArgumentsCamelCase<
   InferredOptionTypes<O & typeof GLOBAL_OPTIONS>
->;
+> &
+  ProjectOptions;
 
 /** The jobs by which `skills --help` sorts the commands, with their headings. */
 export const COMMAND_GROUPS = {
@@ -92,8 +94,15 @@ export interface Command<O extends Record<string, Option> = Record<string, Optio
   /** A command with formats gets the `--format` option. */
   readonly formats?: Formats<R>;
   readonly examples: readonly (readonly [command: string, meaning: string])[];
-  /** Imports what it needs when it runs, so that no command pays for another. Returns the exit code. */
-  run(flags: Flags<O>, operands: readonly string[], printer: Printer<R>): Promise<number>;
+  /**
+   * Imports what it needs when it runs, so that no command pays for another. It returns an exit code
+   * only if that can be other than 0.
+   */
+  run(
+    flags: Flags<O>,
+    operands: readonly string[],
+    printer: Printer<R>,
+  ): Promise<number> | Promise<void>;
 }
 
 export function defineCommand<const O extends Record<string, Option>, R = never>(
@@ -103,25 +112,6 @@ export function defineCommand<const O extends Record<string, Option>, R = never>
   if (!formats) return command;
   const format = { ...takesText('NAME', 'How to print the report'), choices: Object.keys(formats) };
   return { ...command, options: { format, ...options } };
-}
-
-/** What the shared flags ask of a project. Those that are not global count where the command has them. */
-export function projectOptions(
-  flags: Flags<typeof GLOBAL_OPTIONS> & Partial<ProjectOptions> & { for?: string },
-): ProjectOptions & { audience?: string } {
-  const { profile, config, user, base } = flags;
-  return {
-    audience: flags.for,
-    user,
-    base,
-    contextWindow: wholeNumber('--context-window', flags.contextWindow, 1),
-    cwd: process.cwd(),
-    config,
-    profiles: profile
-      ?.split(',')
-      .map((id) => id.trim())
-      .filter(Boolean),
-  };
 }
 
 /** Repeated `--arg NAME=TEXT` flags. */

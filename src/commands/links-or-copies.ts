@@ -1,26 +1,27 @@
-import type { Draft } from '../files/draft.js';
-import type { Project } from '../project/project.js';
+import { type ChangeStyle, styleFor } from '../report/changes.js';
+import { print } from '../report/output.js';
 import { isRecord } from '../util/index.js';
-import { applyDraft } from './apply.js';
+import { applyDrafts, type ApplyOptions, type Drafted } from './apply.js';
 
 /** What Windows without developer mode, and file systems such as FAT, answer. */
 const NO_LINKS = new Set(['EPERM', 'ENOSYS', 'ENOTSUP', 'EOPNOTSUPP']);
 
 /**
- * Writes a plan that may hold links. Only trying shows whether the system can make one. A write
- * that fails is undone whole, so the job is then planned again with copies.
+ * Writes a plan that may hold links, and says what it did. Only trying shows whether the system can
+ * make a link. A write that fails is undone whole, so the job is then planned again with copies.
  */
-export async function applyLinksOrCopies<Plan extends { project: Project; draft: Draft }>(
+export async function applyLinksOrCopies<Plan extends Drafted>(
   plan: (canLink: boolean) => Plan | Promise<Plan>,
-  options: { readonly dryRun: boolean },
-): Promise<Plan> {
-  const apply = async (canLink: boolean): Promise<Plan> => {
+  describe: (plan: Plan, style: ChangeStyle) => string,
+  options: ApplyOptions,
+): Promise<void> {
+  const apply = async (canLink: boolean): Promise<void> => {
     const planned = await plan(canLink);
-    await applyDraft(planned.project, planned.draft, options);
-    return planned;
+    await applyDrafts([planned], options);
+    print(describe(planned, styleFor(planned.project, options.dryRun)));
   };
   try {
-    return await apply(true);
+    await apply(true);
   } catch (error) {
     const cause = error instanceof Error ? error.cause : undefined;
     if (isRecord(cause) && cause.syscall === 'symlink' && NO_LINKS.has(String(cause.code)))

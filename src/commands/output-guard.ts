@@ -54,7 +54,7 @@ function roleInProject(file: string, cwd: string): string | undefined {
   if (!isPlaced && !file.startsWith(realPath(cwd) + path.sep)) return undefined;
 
   const target = locateTarget(cwd, [file]);
-  return roleOf(projectPath(target.top, file), openProject(target, { cwd }));
+  return roleOf(projectPath(target.top, file), openProject({ cwd }, target));
 }
 
 function roleOf(file: string, project: Project): string | undefined {

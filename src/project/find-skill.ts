@@ -32,7 +32,7 @@ export function findSkill(
   const exists = given !== '' && fs.existsSync(typedPath(options.cwd, given));
   // A malformed name may hold a slash.
   if (!isPath || !exists) {
-    const project = openProject(locateTarget(options.cwd), options);
+    const project = openProject(options);
     const skill = skillNamed(project, given, isSame);
     if (skill) return { project, workspace: project.workspace(), skill };
     if (!exists && !isPath) throw unknownSkill(project, given);
@@ -41,7 +41,7 @@ export function findSkill(
     if (!exists && fs.existsSync(fromTop)) return findSkill(fromTop, options, isSame);
   }
 
-  const project = openProject(locateTarget(options.cwd, [given]), options);
+  const project = openProject(options, locateTarget(options.cwd, [given]));
   const workspace = project.workspace();
   const selected = workspace.skills.filter(project.select(workspace).hasSkill);
   // A skill's folder means that skill, even if others are nested in it.
@@ -50,6 +50,11 @@ export function findSkill(
   const skill = onlySkill(project, given, exact.length > 0 ? exact : selected, isSame);
   if (skill) return { project, workspace, skill };
   throw notFoundError(`${quote(given)} is not a skill, nor a file of one.`);
+}
+
+/** Opens the one project that some paths, or names of skills, are in. */
+export function openSelected(args: readonly string[], options: ProjectOptions): Project {
+  return openProject(options, locateTarget(options.cwd, pathsOrNames(args, options)));
 }
 
 /**
@@ -63,7 +68,7 @@ export function pathsOrNames(
   const { cwd, config, profiles, staged } = options;
   const mayBeName = (arg: string): boolean =>
     /^[^/\\*?]+$/.test(arg) && !fs.lstatSync(typedPath(cwd, arg), { throwIfNoEntry: false });
-  const opened = once(() => openProject(locateTarget(cwd), { cwd, config, profiles, staged }));
+  const opened = once(() => openProject({ cwd, config, profiles, staged }));
   return args.flatMap((arg) => {
     if (!mayBeName(arg)) return arg;
     const project = opened();
@@ -101,7 +106,7 @@ function onlySkill(
   const [first, ...others] = distinctViews(views);
   if (!first || others.every((other) => isSame?.(first, other, workspace)))
     return workspace.skills.find((view) => view.path === first?.path);
-  const paths = [first, ...others].map((each) => quote(project.display(homeOf(each))));
+  const paths = [first, ...others].map((each) => project.quoted(homeOf(each)));
   throw new SkillsError(
     `${quote(given)} means several skills. Give the path of one: ${listOf(paths, 8, 'or')}.`,
   );

@@ -12,6 +12,8 @@ export interface ProjectOptions {
   readonly config?: string;
   /** Replaces detection, and the config's `profiles`. */
   readonly profiles?: readonly string[];
+  /** For commands that can be about one catalog: its folder, or its name in the config. */
+  readonly audience?: string;
   readonly tokenizer?: Tokenizer;
   readonly contextWindow?: number;
   /** Also reads the user's own skills. */

@@ -19,7 +19,7 @@ import {
 } from '../util/index.js';
 import { mayCloseFolders } from '../workspace/opaque.js';
 import type { Survey } from '../workspace/survey.js';
-import type { Target } from './locate.js';
+import { locateTarget, type Target } from './locate.js';
 import type { ProjectOptions } from './options.js';
 import { Project, type ProjectSources } from './snapshot.js';
 
@@ -29,7 +29,7 @@ export type { Project, ProjectOptions };
 export const GIT_INDEX = '.git/index';
 
 /** The project as it is now, for a command that reads it once. */
-export function openProject(target: Target, options: ProjectOptions): Project {
+export function openProject(options: ProjectOptions, target = locateTarget(options.cwd)): Project {
   return new LiveProject(target, options).current;
 }
 

@@ -3,9 +3,8 @@ import { chooseAudiences } from '../catalog/lookup.js';
 import type { Registry } from '../catalog/registry-types.js';
 import { registryOf, type RegistryScope } from '../catalog/registry.js';
 import type { Audience, Skill } from '../model/index.js';
-import { pathsOrNames } from './find-skill.js';
-import { locateTarget } from './locate.js';
-import { noSkillsFound, openProject } from './project.js';
+import { openSelected } from './find-skill.js';
+import { noSkillsFound } from './project.js';
 
 export interface RegistryOptions {
   /** Defaults to the working folder. */
@@ -39,8 +38,7 @@ export function inspectRegistry(
 
 function openScope(options: RegistryOptions): RegistryScope {
   const { cwd = process.cwd(), paths = [], audience, profiles, config, user } = options;
-  const target = locateTarget(cwd, pathsOrNames(paths, { cwd, profiles, config }));
-  const project = openProject(target, { cwd, profiles, config, user, asLoaded: true });
+  const project = openSelected(paths, { cwd, profiles, config, user, asLoaded: true });
   const workspace = project.workspace();
   const selection = project.select(workspace);
   const { display } = project;
@@ -57,7 +55,7 @@ function openScope(options: RegistryOptions): RegistryScope {
   );
   const choices = ofProject.length > 0 ? ofProject : all;
   const audiences = choices.filter(({ kind }) => isNamed || kind !== 'persona');
-  if (audiences.length === 0) throw noSkillsFound([target], cwd);
+  if (audiences.length === 0) throw noSkillsFound([project.target], cwd);
 
   const isSelected = (skill: Skill): boolean => skill.root.isPersonal || selection.hasSkill(skill);
   return { workspace, audiences, choices, display, isSelected };

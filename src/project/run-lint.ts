@@ -29,7 +29,7 @@ export async function runLint(request: LintRequest): Promise<ProjectResult[]> {
   const targets = locateTargets(cwd, pathsOrNames(request.paths, request));
   const results: ProjectResult[] = [];
   for (const target of targets) {
-    const project = openProject(target, request);
+    const project = openProject(request, target);
     if (project.staged()?.paths.length !== 0) results.push(await lintProject(project, request));
   }
 

@@ -21,7 +21,7 @@ import type { StagedChange } from '../lint/select-staged.js';
 import { EVERYTHING, type Selection, selectPaths } from '../lint/selection.js';
 import type { DocumentCache } from '../parse/markdown/cache.js';
 import type { User } from '../profiles/profile.js';
-import { ancestors, isOutsideProject, memoize } from '../util/index.js';
+import { ancestors, isOutsideProject, memoize, quote } from '../util/index.js';
 import { APPROVALS_NAME } from '../workspace/approvals.js';
 import { isEntryName } from '../workspace/find-maps.js';
 import type { Survey } from '../workspace/survey.js';
@@ -129,6 +129,9 @@ export class Project {
     const [{ cwd }, { top }] = [this.#sources.options, this.tree];
     return cwd === top && !isOutsideProject(file) ? file || '.' : displayPath(cwd, top, file);
   };
+
+  /** The same in backticks, for a message. */
+  readonly quoted = (file: string): string => quote(this.display(file));
 
   /** The project path of a file that the user typed. */
   readonly pathOf = (typed: string): string =>

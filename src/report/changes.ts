@@ -3,6 +3,7 @@ import type { Finding } from '../model/index.js';
 import type { MovePlan } from '../upkeep/plan-moves.js';
 import type { LeftoverMention } from '../upkeep/texts.js';
 import { count, partition, quote } from '../util/index.js';
+import { colorsFor } from './output.js';
 import type { Colors } from './terminal.js';
 import { plainLine } from './text.js';
 
@@ -11,6 +12,10 @@ export interface ChangeStyle {
   readonly colors: Colors;
   /** The diff has shown the changes already. */
   readonly dryRun: boolean;
+}
+
+export function styleFor({ display }: Pick<ChangeStyle, 'display'>, dryRun = false): ChangeStyle {
+  return { display, colors: colorsFor(), dryRun };
 }
 
 export function changeLine(action: string, what: string): string {
@@ -29,16 +34,13 @@ export function findingLine(finding: Finding, display: ChangeStyle['display']): 
 
 /** What `rename` or `move` did, with the old and new name or path as the user would type them. */
 export interface RelocationReport extends MovePlan {
+  readonly command: 'rename' | 'move';
   readonly from: string;
   readonly to: string;
 }
 
-export function describeRelocation(
-  command: 'rename' | 'move',
-  report: RelocationReport,
-  style: ChangeStyle,
-): string {
-  const { from, to, moves, updated, mirrors, added, leftovers, toDo } = report;
+export function describeRelocation(report: RelocationReport, style: ChangeStyle): string {
+  const { command, from, to, moves, updated, mirrors, added, leftovers, toDo } = report;
   const { display, colors, dryRun } = style;
   const done = [
     ...[...moves].map(([from, to]) => changeLine('moved', `${display(from)} -> ${display(to)}`)),

@@ -43,12 +43,12 @@ function faultOf(
   workspace: OpenWorkspace,
   project: Project,
 ): string | undefined {
-  const shown = (path: string): string => quote(project.display(path));
+  const { quoted } = project;
   if (!after) return `No harness would find ${quote(before.name)} there.`;
   const hadRival = rivalFor(before.name, before.views, project.workspace().skills) !== undefined;
   const rival = hadRival ? undefined : rivalFor(after.name, after.views, workspace.skills);
   if (rival && !workspace.mirroring?.copyAt(dirName(rival.path)))
-    return `The name ${quote(after.name)} is taken there by ${shown(rival.path)}.`;
+    return `The name ${quote(after.name)} is taken there by ${quoted(rival.path)}.`;
   const refused = after.views.find(
     ({ refusal }) => refusal && !refusal.doubtful && refusal.outcome !== 'tolerates',
   );

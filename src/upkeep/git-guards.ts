@@ -17,13 +17,13 @@ export function refuseSubmodules(project: Project, paths: string[], command: str
   const submodule = paths.flatMap(inside).find((path) => files.isSubmodule(path));
   if (submodule !== undefined)
     throw new SkillsError(
-      `${quote(project.display(submodule))} is a git submodule, which this would break. Use ${quote(command)}.`,
+      `${project.quoted(submodule)} is a git submodule, which this would break. Use ${quote(command)}.`,
     );
 }
 
 /** Refuses moves after which the next commit would only delete a file, or would add an ignored one. */
 export function refuseGitSurprises(project: Project, draft: Draft, moves: Moves): void {
-  const shown = (path: string): string => quote(project.display(path));
+  const { quoted } = project;
   const { files } = project.workspace(project.tree, { named: [] });
   const checkoutOf = (path: string): string | undefined =>
     ancestors(path).find((dir) => dir !== '' && project.tree.entry(`${dir}/.git`));
@@ -31,7 +31,7 @@ export function refuseGitSurprises(project: Project, draft: Draft, moves: Moves)
     const checkout = checkoutOf(to) ?? checkoutOf(from);
     if (checkout !== undefined && checkoutOf(from) !== checkoutOf(to))
       throw new SkillsError(
-        `${shown(checkout)} is another git repository, and a move into or out of it would drop ${shown(from)} from its own.`,
+        `${quoted(checkout)} is another git repository, and a move into or out of it would drop ${quoted(from)} from its own.`,
       );
   }
 
@@ -49,7 +49,7 @@ export function refuseGitSurprises(project: Project, draft: Draft, moves: Moves)
   const [lost] = ignoredAmong(shipped, survey);
   if (lost)
     throw new SkillsError(
-      `Git would ignore ${shown(lost.path)} (${quote(lost.pattern)} at ${lost.file}:${lost.line}), so the next commit would drop it. Choose another path, or change the pattern.`,
+      `Git would ignore ${quoted(lost.path)} (${quote(lost.pattern)} at ${lost.file}:${lost.line}), so the next commit would drop it. Choose another path, or change the pattern.`,
     );
   const stillHidden = new Set(ignoredAmong(hidden, survey).map(({ path }) => path));
   const exposed = hidden.filter(
@@ -57,7 +57,7 @@ export function refuseGitSurprises(project: Project, draft: Draft, moves: Moves)
   );
   if (exposed.length > 0)
     throw new SkillsError(
-      `Git would stop ignoring ${listOf(exposed.map(shown))}, so the next \`git add\` could publish what is private. Ignore the new path first. Nothing was changed.`,
+      `Git would stop ignoring ${listOf(exposed.map(quoted))}, so the next \`git add\` could publish what is private. Ignore the new path first. Nothing was changed.`,
     );
 }
 

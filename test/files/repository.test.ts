@@ -1,7 +1,6 @@
 // States that real repositories get into.
 import fs from 'node:fs';
 import { describe, expect, test } from 'vitest';
-import { locateTarget } from '../../src/project/locate.js';
 import { LiveProject, openProject } from '../../src/project/project.js';
 import { config, map } from '../support/memory.js';
 import { repository } from '../support/repository.js';
@@ -14,7 +13,7 @@ const faulty = (dir: string) => skill(dir, 'Read [it](gone.md).');
 const dangling = (dir: string) => `error link-dangling ${dir}/SKILL.md:5`;
 const errors = async (repo, ...args: string[]) =>
   (await repo.problems(...args)).filter((row: string) => row.startsWith('error'));
-const open = (cwd: string) => openProject(locateTarget(cwd), { cwd });
+const open = (cwd: string) => openProject({ cwd });
 
 function committed(files) {
   const repo = repository(files);

@@ -5,7 +5,6 @@ import { fromMarkdown } from 'mdast-util-from-markdown';
 import { describe, expect, test } from 'vitest';
 import { Draft } from '../../src/files/draft.js';
 import { replace } from '../../src/model/index.js';
-import { locateTarget } from '../../src/project/locate.js';
 import { openProject } from '../../src/project/project.js';
 import { refuseBrokenReferences } from '../../src/upkeep/check-draft.js';
 import { planMoves } from '../../src/upkeep/plan-moves.js';
@@ -18,7 +17,7 @@ const MAP = `${DIR}/SKILL.md`;
 
 function projectOf(files: Files) {
   const cwd = scratchFolder();
-  return openProject(locateTarget(cwd), { cwd }).withTree(treeOf(files), []);
+  return openProject({ cwd }).withTree(treeOf(files), []);
 }
 
 function moved(files: Files, from: string, to: string) {

@@ -1,4 +1,4 @@
-import { defineCommand, DRY_RUN_OPTION, projectOptions } from '../command.js';
+import { defineCommand, DRY_RUN_OPTION } from '../command.js';
 
 export default defineCommand({
   name: 'approve',
@@ -12,7 +12,6 @@ export default defineCommand({
   ],
   async run(flags, names) {
     const { runApprove } = await import('./run.js');
-    await runApprove(projectOptions(flags), names, flags.dryRun);
-    return 0;
+    await runApprove(names, flags);
   },
 });

@@ -2,25 +2,19 @@ import { isDeepStrictEqual } from 'node:util';
 import { Draft } from '../../files/draft.js';
 import { distinctViews, type Skill } from '../../model/index.js';
 import { skillNamed, unknownSkill } from '../../project/find-skill.js';
-import { locateTarget } from '../../project/locate.js';
-import { noSkillsFound, openProject, type ProjectOptions } from '../../project/project.js';
+import { noSkillsFound, openProject } from '../../project/project.js';
 import { print } from '../../report/output.js';
 import { plainLine } from '../../report/text.js';
 import { dirName } from '../../util/index.js';
 import { APPROVALS_NAME, serializeApprovals } from '../../workspace/approvals.js';
-import { applyDraft } from '../apply.js';
+import { applyDraft, type WriteOptions } from '../apply.js';
 
 /** @param words Skills by name or path. With none it records all, and forgets those that are gone. */
-export async function runApprove(
-  options: ProjectOptions,
-  words: readonly string[],
-  dryRun = false,
-): Promise<void> {
-  const target = locateTarget(options.cwd);
-  const project = openProject(target, options);
+export async function runApprove(words: readonly string[], options: WriteOptions): Promise<void> {
+  const project = openProject(options);
   const workspace = project.workspace();
   if (workspace.skills.length === 0 && !workspace.approvals)
-    throw noSkillsFound([target], options.cwd);
+    throw noSkillsFound([project.target], options.cwd);
 
   const chosen = words.map((word) => {
     const file = project.pathOf(word);
@@ -44,8 +38,8 @@ export async function runApprove(
     );
   const text = serializeApprovals(after, isAll ? undefined : project.tree);
   const draft = new Draft(project.tree).put(APPROVALS_NAME, text);
-  await applyDraft(project, draft, { dryRun });
-  if (dryRun && draft.steps.length > 0) return;
+  await applyDraft(project, draft, options);
+  if (options.dryRun && draft.steps.length > 0) return;
 
   const lines = [...new Set([...after.keys(), ...before.keys()])].flatMap((path) => {
     const shown = plainLine(project.display(path));

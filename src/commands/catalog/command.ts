@@ -1,5 +1,5 @@
 import { note, printVerbatim } from '../../report/output.js';
-import { defineCommand, FOR_OPTION, projectOptions, USER_OPTION } from '../command.js';
+import { defineCommand, FOR_OPTION, USER_OPTION } from '../command.js';
 
 export default defineCommand({
   name: 'catalog',
@@ -14,9 +14,8 @@ export default defineCommand({
   async run(flags, paths) {
     const { inspectRegistry } = await import('../../project/registry.js');
     const { omissions } = await import('./omissions.js');
-    const { registry, audiences } = inspectRegistry({ ...projectOptions(flags), paths });
+    const { registry, audiences } = inspectRegistry({ ...flags, paths });
     printVerbatim(`${registry.catalog()}\n`);
     for (const text of audiences.flatMap(omissions)) note(text);
-    return 0;
   },
 });

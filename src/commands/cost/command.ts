@@ -6,7 +6,6 @@ import {
   FOR_OPTION,
   type Formats,
   OUTPUT_OPTION,
-  projectOptions,
   takesNumber,
   takesText,
   USER_OPTION,
@@ -50,10 +49,9 @@ export default defineCommand({
   ],
   async run(flags, paths, printer) {
     const { runCost } = await import('./run.js');
-    const request = { ...projectOptions(flags), paths, tokenizer: flags.tokenizer };
+
     await printer.print(
-      await withProgress('Counting', (onProgress) => runCost({ ...request, onProgress })),
+      await withProgress('Counting', (onProgress) => runCost({ ...flags, paths, onProgress })),
     );
-    return 0;
   },
 });

@@ -20,7 +20,7 @@ import { savingsOf } from './savings.js';
 
 export interface CostRequest extends ProjectOptions {
   readonly paths: readonly string[];
-  readonly audience?: string;
+
   readonly onProgress?: (done: number, total: number) => void;
 }
 
@@ -29,11 +29,11 @@ export function runCost(request: CostRequest): CostReport {
   const [first, ...others] = targets;
   // The merge base cannot hold what git ignores, so a comparison leaves it out on both sides.
   const options = { ...request, asLoaded: request.base === undefined };
-  const own = projectCost(openProject(first, options), request, others.length > 0);
+  const own = projectCost(openProject(options, first), request, others.length > 0);
   // One report has one vocabulary, whatever the later projects' configs say.
   const report = others
     .map((target) =>
-      projectCost(openProject(target, { ...options, tokenizer: own.tokenizer }), request, true),
+      projectCost(openProject({ ...options, tokenizer: own.tokenizer }, target), request, true),
     )
     .reduce(joinReports, own);
   const { skills, changes = [], instructions } = report;

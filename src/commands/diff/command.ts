@@ -1,10 +1,4 @@
-import {
-  defineCommand,
-  OUTLINE_FORMATS,
-  OUTPUT_OPTION,
-  projectOptions,
-  takesText,
-} from '../command.js';
+import { defineCommand, OUTLINE_FORMATS, OUTPUT_OPTION, takesText } from '../command.js';
 
 export default defineCommand({
   name: 'diff',
@@ -24,8 +18,7 @@ export default defineCommand({
   async run(flags, paths, printer) {
     const { runDiff } = await import('./run.js');
     const { outlineOf } = await import('./outline.js');
-    const report = runDiff({ ...projectOptions(flags), base: flags.base || undefined }, paths);
+    const report = runDiff({ ...flags, base: flags.base || undefined }, paths);
     await printer.print({ report, outline: outlineOf(report) });
-    return 0;
   },
 });

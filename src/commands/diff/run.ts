@@ -1,8 +1,7 @@
 import { costChanges } from '../../catalog/cost.js';
 import { distinctViews, type Skill } from '../../model/index.js';
-import { pathsOrNames } from '../../project/find-skill.js';
-import { locateTarget } from '../../project/locate.js';
-import { noSkillsFound, openProject, type ProjectOptions } from '../../project/project.js';
+import { openSelected } from '../../project/find-skill.js';
+import { noSkillsFound, type ProjectOptions } from '../../project/project.js';
 import { routingRegressions } from '../../routing/regressions.js';
 import { SkillsError } from '../../util/index.js';
 import { removedSkills } from '../../workspace/history.js';
@@ -16,13 +15,12 @@ import { madeStale } from './stale.js';
 import { waiversOf } from './waivers.js';
 
 export function runDiff(options: ProjectOptions, paths: readonly string[]): DiffReport {
-  const target = locateTarget(options.cwd, pathsOrNames(paths, options));
-  const project = openProject(target, options);
+  const project = openSelected(paths, options);
   const workspace = project.workspace();
   const { change } = workspace;
   if (!change)
     throw new SkillsError('Say what to compare with, as in `skills diff --base origin/main`.');
-  const { display } = project;
+  const { display, target } = project;
   const selection = project.select(workspace);
   const branch = { ...change, project, workspace, selection };
   const pairs = pairsIn(branch);

@@ -1,5 +1,5 @@
 import { jsonText } from '../../report/text.js';
-import { defineCommand, type Formats, projectOptions, takesNumber } from '../command.js';
+import { defineCommand, type Formats, takesNumber } from '../command.js';
 import type { runDoctor } from './run.js';
 
 const formats: Formats<ReturnType<typeof runDoctor> & { name?: string }> = {
@@ -27,7 +27,7 @@ export default defineCommand({
   ],
   async run(flags, [name], printer) {
     const { runDoctor } = await import('./run.js');
-    const { report, friendly } = runDoctor(projectOptions(flags), name);
+    const { report, friendly } = runDoctor(flags, name);
     await printer.print({ report, friendly, name });
 
     const rows = report.harnesses.flatMap(({ skills }) => skills);

@@ -86,7 +86,7 @@ function readingOf(audience: Audience, workspace: Workspace): Reading {
 function openWithHome(options: ProjectOptions): Project {
   const target = locateTarget(options.cwd);
   const open = (top: string): Project =>
-    openProject({ ...target, top }, { ...options, user: true });
+    openProject({ ...options, user: true }, { ...target, top });
   const project = open(target.top);
   const { reader } = project.workspace(project.tree, {
     config: { ...project.config, ignore: [() => true] },

@@ -1,4 +1,4 @@
-import { defineCommand, DRY_RUN_OPTION, projectOptions, takesText } from '../command.js';
+import { defineCommand, DRY_RUN_OPTION, takesText, toggle } from '../command.js';
 
 export default defineCommand({
   name: 'init',
@@ -6,8 +6,8 @@ export default defineCommand({
   operands: '',
   summary: 'Write a config, and if asked a pre-commit hook and a workflow',
   options: {
-    hook: { type: 'boolean', describe: 'Also write .pre-commit-config.yaml' },
-    workflow: { type: 'boolean', describe: 'Also write .github/workflows/skills.yml' },
+    hook: toggle('Also write .pre-commit-config.yaml'),
+    workflow: toggle('Also write .github/workflows/skills.yml'),
     from: takesText('URL#TAG', "This tool's git repository (default: the one in package.json)"),
     'dry-run': DRY_RUN_OPTION,
   },
@@ -17,8 +17,6 @@ export default defineCommand({
   ],
   async run(flags) {
     const { runInit } = await import('./run.js');
-    const { hook, workflow, from, dryRun } = flags;
-    await runInit({ ...projectOptions(flags), hook, workflow, from }, dryRun);
-    return 0;
+    await runInit(flags);
   },
 });

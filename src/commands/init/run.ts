@@ -3,11 +3,11 @@ import { Draft } from '../../files/draft.js';
 import type { FileTree } from '../../files/tree.js';
 import type { Workspace } from '../../model/index.js';
 import { locateTarget } from '../../project/locate.js';
-import { openProject, type ProjectOptions } from '../../project/project.js';
+import { openProject } from '../../project/project.js';
 import { print } from '../../report/output.js';
 import { plainLine } from '../../report/text.js';
 import { listOf, partition, quote, SkillsError } from '../../util/index.js';
-import { applyDraft } from '../apply.js';
+import { applyDraft, type WriteOptions } from '../apply.js';
 import { configFile, hookFile, type InitFile, workflowFile } from './files.js';
 import { toolSource } from './tool-source.js';
 
@@ -19,23 +19,20 @@ interface InitChoices {
   readonly from?: string;
 }
 
-export async function runInit(
-  request: ProjectOptions & InitChoices,
-  dryRun = false,
-): Promise<void> {
+export async function runInit(request: WriteOptions & InitChoices): Promise<void> {
   const target = locateTarget(request.cwd);
   const repository = repositoryAbove(target.top) ?? target.top;
   if ((request.hook || request.workflow) && repository !== target.top)
     throw new SkillsError(
       `Hooks and workflows belong at the top of the repository, and this project is in ${quote(projectPath(repository, target.top))}. Run this at the top, then give that path in the hook's \`args\` and the Action's \`paths\`.`,
     );
-  const project = openProject(target, request);
+  const project = openProject(request, target);
   const { tree, display, config } = project;
   const { draft, written, kept } = planInit(tree, project.workspace(), {
     ...request,
     profiles: config.profiles,
   });
-  await applyDraft(project, draft, { dryRun });
+  await applyDraft(project, draft, request);
   const lines = [
     ...written.flatMap(({ path, advice }) => [
       `Wrote ${display(path)}`,
@@ -47,7 +44,7 @@ export async function runInit(
         : `Kept ${display(path)}`,
     ),
   ];
-  if (!dryRun) print(lines.map(plainLine).join('\n'));
+  if (!request.dryRun) print(lines.map(plainLine).join('\n'));
   if (written.length > 0) return;
   const names = kept.map(({ path }) => quote(display(path)));
   throw new SkillsError(

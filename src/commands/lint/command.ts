@@ -4,7 +4,7 @@ import type { LintRun } from '../../report/lint-run.js';
 import { withProgress } from '../../report/output.js';
 import { jsonText } from '../../report/text.js';
 import { SkillsError } from '../../util/index.js';
-import { defineCommand, type Formats, projectOptions, wholeNumber } from '../command.js';
+import { defineCommand, type Formats, wholeNumber } from '../command.js';
 import { finish } from './finish.js';
 import { OPTIONS } from './options.js';
 
@@ -44,14 +44,13 @@ export default defineCommand({
     const isCommitting = process.env.GIT_INDEX_FILE !== undefined;
     const staged = flags.staged === true || (flags.preCommit === true && isCommitting);
     const request: LintRequest = {
-      ...projectOptions(flags),
+      ...flags,
       paths,
       staged,
       fix: flags.fixUnsafe ? 'unsafe' : flags.fix ? 'safe' : undefined,
-      plugins: flags.plugins,
-      baseline: flags.baseline,
+
       onlyRules,
-      updateBaseline: flags.updateBaseline,
+
       allowEmpty: flags.allowEmpty ?? flags.preCommit,
     };
     const show = (results: readonly ProjectResult[]): Promise<number> =>

@@ -15,7 +15,7 @@ export function unscannedNotes(project: Project): string[] {
       ),
   );
   return [...groupBy(unseen, ({ harness }) => harness)].map(([harness, roots]) => {
-    const folders = roots.map(({ path }) => quote(project.display(path)));
+    const folders = roots.map(({ path }) => project.quoted(path));
     return `${harness.title} does not look in ${listOf(folders, 3, 'or')}. It finds a project's skills in ${quote(profileOf({ harness }).scaffold.root)}.`;
   });
 }

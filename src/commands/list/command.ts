@@ -2,14 +2,7 @@ import type { ListedSkill } from '../../catalog/registry-types.js';
 import { note } from '../../report/output.js';
 import { jsonText } from '../../report/text.js';
 import { count, listOf, quote } from '../../util/index.js';
-import {
-  defineCommand,
-  FOR_OPTION,
-  type Formats,
-  projectOptions,
-  takesText,
-  USER_OPTION,
-} from '../command.js';
+import { defineCommand, FOR_OPTION, type Formats, takesText, USER_OPTION } from '../command.js';
 
 const formats: Formats<readonly ListedSkill[]> = {
   pretty: async (skills, screen) => (await import('./output.js')).prettyList(skills, screen),
@@ -34,13 +27,12 @@ export default defineCommand({
   ],
   async run(flags, paths, printer) {
     const { inspectRegistry } = await import('../../project/registry.js');
-    const { registry, notLoaded } = inspectRegistry({ ...projectOptions(flags), paths });
+    const { registry, notLoaded } = inspectRegistry({ ...flags, paths });
     await printer.print(registry.list({ category: flags.category }));
 
     if (notLoaded.length > 0)
       note(
         `${count(notLoaded.length, 'skill is', 'skills are')} not loaded: ${listOf(notLoaded.map(quote))}. Run \`skills lint\` to see why.`,
       );
-    return 0;
   },
 });

@@ -1,11 +1,5 @@
 import { jsonText } from '../../report/text.js';
-import {
-  defineCommand,
-  FOR_OPTION,
-  type Formats,
-  projectOptions,
-  USER_OPTION,
-} from '../command.js';
+import { defineCommand, FOR_OPTION, type Formats, USER_OPTION } from '../command.js';
 import type { MatchReport } from './run.js';
 
 const formats: Formats<MatchReport> = {
@@ -26,7 +20,6 @@ export default defineCommand({
   ],
   async run(flags, words, printer) {
     const { runMatch } = await import('./run.js');
-    await printer.print(runMatch(words.join(' '), projectOptions(flags)));
-    return 0;
+    await printer.print(runMatch(words.join(' '), flags));
   },
 });

@@ -1,5 +1,4 @@
 import { chooseAudiences } from '../../catalog/lookup.js';
-import { locateTarget } from '../../project/locate.js';
 import { noSkillsFound, openProject, type ProjectOptions } from '../../project/project.js';
 import { entrantsOf } from '../../routing/contest.js';
 import { bestFirst, rankerOf } from '../../routing/rank.js';
@@ -19,15 +18,11 @@ export interface MatchReport {
   }[];
 }
 
-export function runMatch(
-  request: string,
-  options: ProjectOptions & { audience?: string },
-): MatchReport {
+export function runMatch(request: string, options: ProjectOptions): MatchReport {
   if (request.trim() === '')
     throw new SkillsError('Give a request, as in `skills match "merge two PDFs"`.');
-  const target = locateTarget(options.cwd);
-  const project = openProject(target, { ...options, asLoaded: true });
-  const { display } = project;
+  const project = openProject({ ...options, asLoaded: true });
+  const { display, target } = project;
   const audiences = chooseAudiences(project.workspace(), options.audience, display).filter(
     ({ kind }) => options.audience !== undefined || kind !== 'persona',
   );

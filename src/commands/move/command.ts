@@ -1,6 +1,4 @@
-import { describeRelocation } from '../../report/changes.js';
-import { colorsFor, print } from '../../report/output.js';
-import { defineCommand, DRY_RUN_OPTION, projectOptions } from '../command.js';
+import { defineCommand, DRY_RUN_OPTION } from '../command.js';
 
 export default defineCommand({
   name: 'move',
@@ -14,15 +12,7 @@ export default defineCommand({
     ['move pdf skills/office/ --dry-run', 'A skill, to another category or root'],
   ],
   async run(flags, [from = '', to = '']) {
-    const { draftMove } = await import('./run.js');
-    const { applyLinksOrCopies } = await import('../links-or-copies.js');
-    const { dryRun = false } = flags;
-    const { project, report } = await applyLinksOrCopies(
-      (canLink) => draftMove(from, to, { ...projectOptions(flags), canLink }),
-      { dryRun },
-    );
-    const style = { display: project.display, colors: colorsFor(), dryRun };
-    print(describeRelocation('move', report, style));
-    return 0;
+    const { runMove } = await import('./run.js');
+    await runMove(from, to, flags);
   },
 });

@@ -75,7 +75,7 @@ export function moveFor(project: Project, typedFrom: string, typedTo: string): M
 
   if (skill && isInto && given !== '' && workspace.skillAt(dirName(to))?.dir === dirName(to))
     throw new SkillsError(
-      `${quote(project.display(given))} is a skill. To nest one in it, give the whole path, ${quote(project.display(to))}.`,
+      `${project.quoted(given)} is a skill. To nest one in it, give the whole path, ${project.quoted(to)}.`,
     );
 
   const move = { from, to, skill };
@@ -85,49 +85,49 @@ export function moveFor(project: Project, typedFrom: string, typedTo: string): M
 }
 
 function pathFault({ from, to }: Move, project: Project): string | undefined {
-  const { tree } = project;
-  const shown = (each: string): string => quote(project.display(each));
+  const { tree, quoted } = project;
   if (from === '') return 'The project itself cannot be moved.';
   const outside = [from, to].find((each) => isOutsideProject(each) || path.isAbsolute(each));
-  if (outside) return `${shown(outside)} is outside this project, where no reference could follow.`;
+  if (outside)
+    return `${quoted(outside)} is outside this project, where no reference could follow.`;
   const reserved = [from, to].find((each) => each.split('/').includes('.git'));
-  if (reserved) return `${shown(reserved)} is git's own.`;
+  if (reserved) return `${quoted(reserved)} is git's own.`;
   if (to.split('/').includes('node_modules'))
-    return `${shown(to)} is in \`node_modules\`, which the next install may clear.`;
+    return `${quoted(to)} is in \`node_modules\`, which the next install may clear.`;
   if (project.governsAll.includes(from))
-    return `${shown(from)} configures this project, and is looked for where it is.`;
-  if (to === from) return `${shown(from)} is already there.`;
-  if (isWithin(from, to)) return `${shown(from)} cannot be moved into itself.`;
+    return `${quoted(from)} configures this project, and is looked for where it is.`;
+  if (to === from) return `${quoted(from)} is already there.`;
+  if (isWithin(from, to)) return `${quoted(from)} cannot be moved into itself.`;
   // Two names that differ only in case cannot be checked out together on macOS or Windows.
   const taken = tree.entry(to) ? to : tree.respell(to);
   if (taken !== undefined && taken !== from)
-    return `${shown(taken)} already exists, and is never overwritten.`;
+    return `${quoted(taken)} already exists, and is never overwritten.`;
   const twin = ancestors(to)
     .filter((folder) => folder !== '' && !tree.entry(folder))
     .map((folder) => tree.respell(folder))
     .find((folder) => folder !== undefined && !isEmptiedBy([from], folder, tree));
-  return twin && `${shown(to)} differs only in case from the folder ${shown(twin)}. Spell it so.`;
+  return twin && `${quoted(to)} differs only in case from the folder ${quoted(twin)}. Spell it so.`;
 }
 
 function skillFault({ from, to, skill }: Move, project: Project): string | undefined {
-  const shown = (each: string): string => quote(project.display(each));
+  const { quoted } = project;
   const workspace = project.workspace();
   const copy = [from, ...ancestors(from), ...ancestors(to)]
     .map((each) => workspace.mirroring?.copyAt(each))
     .find(Boolean);
   if (copy)
-    return `${shown(copy.path)} is a copy that \`skills sync\` keeps. Make the move in ${shown(copy.source)}.`;
+    return `${quoted(copy.path)} is a copy that \`skills sync\` keeps. Make the move in ${quoted(copy.source)}.`;
   if (skill)
     return baseName(to) === baseName(from)
       ? undefined
-      : `A skill keeps its name when it moves. To put it in the folder ${shown(to)}, end that with \`/\`. To change its name, use \`skills rename\`.`;
+      : `A skill keeps its name when it moves. To put it in the folder ${quoted(to)}, end that with \`/\`. To change its name, use \`skills rename\`.`;
 
   const owner = workspace.skillAt(from);
   if (owner?.path === from)
     return to === childPath(owner.dir, 'SKILL.md')
       ? undefined
-      : `${shown(from)} is the Map, without which there is no skill. To move the skill, give ${shown(owner.dir)}.`;
+      : `${quoted(from)} is the Map, without which there is no skill. To move the skill, give ${quoted(owner.dir)}.`;
   return baseName(to) === 'SKILL.md'
-    ? `${shown(to)} would make a skill of its folder. Use \`skills new\` for that.`
+    ? `${quoted(to)} would make a skill of its folder. Use \`skills new\` for that.`
     : undefined;
 }

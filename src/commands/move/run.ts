@@ -2,24 +2,29 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { projectPath, realPath, typedPath } from '../../files/native-paths.js';
 import { locateTarget, type Target } from '../../project/locate.js';
-import { openProject, type ProjectOptions } from '../../project/project.js';
-import type { RelocationReport } from '../../report/changes.js';
+import { openProject } from '../../project/project.js';
+import { describeRelocation, type RelocationReport } from '../../report/changes.js';
 import { planMoves } from '../../upkeep/plan-moves.js';
 import { isOutsideProject } from '../../util/index.js';
-import type { Drafted } from '../apply.js';
+import type { Drafted, WriteOptions } from '../apply.js';
+import { applyLinksOrCopies } from '../links-or-copies.js';
 import { moveFor } from './operands.js';
 
-/** Plans a move of a path, or of a skill by its name. Both words are as the user typed them. */
-export function draftMove(
-  typedFrom: string,
-  typedTo: string,
-  options: ProjectOptions & { canLink: boolean },
-): Drafted<RelocationReport> {
-  const project = openProject(targetFor(options.cwd, typedFrom), options);
-  const { from, to } = moveFor(project, typedFrom, typedTo);
-  const plan = planMoves(project, new Map([[from, to]]), { canLink: options.canLink });
-  const report = { ...plan, from: project.display(from), to: project.display(to) };
-  return { project, draft: plan.draft, report };
+/** Moves a path, or a skill by its name. Both words are as the user typed them. */
+export function runMove(typedFrom: string, typedTo: string, options: WriteOptions): Promise<void> {
+  const plan = (canLink: boolean): Drafted & RelocationReport => {
+    const project = openProject(options, targetFor(options.cwd, typedFrom));
+    const { from, to } = moveFor(project, typedFrom, typedTo);
+    const moved = planMoves(project, new Map([[from, to]]), { canLink });
+    return {
+      ...moved,
+      project,
+      command: 'move',
+      from: project.display(from),
+      to: project.display(to),
+    };
+  };
+  return applyLinksOrCopies(plan, describeRelocation, options);
 }
 
 /** The working folder's project knows most references, even to files of a checkout inside it. */

@@ -2,9 +2,9 @@ import {
   defineCommand,
   DRY_RUN_OPTION,
   namedValues,
-  projectOptions,
   takesText,
   takesTexts,
+  toggle,
 } from '../command.js';
 
 export default defineCommand({
@@ -15,7 +15,7 @@ export default defineCommand({
   options: {
     description: takesText('TEXT', 'What the skill does, and when to use it'),
     from: takesText('FILE[#ANCHOR]', 'Move this file or section into the skill, word for word'),
-    keep: { type: 'boolean', describe: 'With --from, copy the text and leave its file alone' },
+    keep: toggle('With --from, copy the text and leave its file alone'),
     dir: takesText('FOLDER', 'The root, plugin or assembly scope to put it in'),
     template: takesText('FOLDER', 'A folder to copy, with {{name}} and {{description}} filled in'),
     arg: takesTexts('NAME=HELP', 'An argument that the skill takes; may be repeated'),
@@ -25,7 +25,7 @@ export default defineCommand({
       'A request that is like those, but not for this skill',
     ),
     category: takesText('NAME', 'A folder of the root to put it in'),
-    flat: { type: 'boolean', describe: 'Make a single file' },
+    flat: toggle('Make a single file'),
     'dry-run': DRY_RUN_OPTION,
   },
   examples: [
@@ -45,7 +45,6 @@ export default defineCommand({
   ],
   async run(flags, [name]) {
     const { runNew } = await import('./run.js');
-    await runNew({ ...flags, ...projectOptions(flags), name, args: namedValues(flags.arg) });
-    return 0;
+    await runNew({ ...flags, name, args: namedValues(flags.arg) });
   },
 });

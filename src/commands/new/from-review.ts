@@ -14,7 +14,7 @@ export function reviewConversion(excerpt: Excerpt, trial: Trial, project: Projec
   const { document, workspace: before, companion, fate, body } = excerpt;
   const { droppedKeys = [], strandedNames = [] } = trial.conversion ?? {};
   const { path, text } = document;
-  const source = quote(project.display(path));
+  const source = project.quoted(path);
   const listed = (items: readonly string[]): string => listOf([...new Set(items)].map(quote), 20);
 
   if (fate !== 'kept' || before.files.isGitIgnored(path))

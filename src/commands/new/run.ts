@@ -1,10 +1,10 @@
 import { projectPath, realPath, throughNoLink, typedPath } from '../../files/native-paths.js';
 import { rulesFor } from '../../project/lint-project.js';
 import { locateTarget, markedAbove, type Target } from '../../project/locate.js';
-import { openProject, type ProjectOptions } from '../../project/project.js';
-import { colorsFor, print } from '../../report/output.js';
+import { openProject } from '../../project/project.js';
 import { keepMirrorsInStep } from '../../upkeep/mirror-edits.js';
 import { dirName, isOutsideProject, SkillsError } from '../../util/index.js';
+import type { WriteOptions } from '../apply.js';
 import { applyLinksOrCopies } from '../links-or-copies.js';
 import { openExcerpt } from './excerpt.js';
 import { describeNew } from './output.js';
@@ -15,21 +15,20 @@ import type { NewRequest } from './request.js';
 
 /** Paths are as the user typed them. */
 export interface NewOptions
-  extends ProjectOptions, Omit<NewRequest, 'here' | 'excerpt' | 'args' | 'now'> {
+  extends WriteOptions, Omit<NewRequest, 'here' | 'excerpt' | 'args' | 'now'> {
   /** `FILE` or `FILE#ANCHOR`. */
   readonly from?: string;
   readonly keep?: boolean;
   readonly args: readonly (readonly [name: string, help: string])[];
-  readonly dryRun?: boolean;
 }
 
 export async function runNew(given: NewOptions): Promise<void> {
-  const { dryRun = false } = given;
   const [plan, options] = await untilAnswered(given, (answered) => draftNew(answered, true));
-  const made = await applyLinksOrCopies((canLink) => (canLink ? plan : draftNew(options, false)), {
-    dryRun,
-  });
-  print(describeNew(made, { display: made.project.display, colors: colorsFor(), dryRun }));
+  await applyLinksOrCopies(
+    (canLink) => (canLink ? plan : draftNew(options, false)),
+    describeNew,
+    given,
+  );
 }
 
 async function draftNew(options: NewOptions, canLink: boolean): Promise<PlannedSkill> {
@@ -40,7 +39,7 @@ async function draftNew(options: NewOptions, canLink: boolean): Promise<PlannedS
     throw new SkillsError('Give --from or --template, not both: each supplies the text.');
   const cwd = realPath(options.cwd);
   const dir = options.dir === undefined ? undefined : throughNoLink(typedPath(cwd, options.dir));
-  const project = openProject(targetFor(cwd, dir), options);
+  const project = openProject(options, targetFor(cwd, dir));
 
   const excerpt = from === undefined ? undefined : openExcerpt(project, from, keep);
   // A package's own instructions belong with that package's skills.

@@ -1,5 +1,6 @@
-import { colorsFor, print } from '../../report/output.js';
-import { defineCommand, DRY_RUN_OPTION, projectOptions, takesText } from '../command.js';
+import { styleFor } from '../../report/changes.js';
+import { print } from '../../report/output.js';
+import { defineCommand, DRY_RUN_OPTION, takesText, toggle } from '../command.js';
 
 export default defineCommand({
   name: 'pack',
@@ -8,10 +9,9 @@ export default defineCommand({
   summary: 'Check skills against the upload rules, and write a zip of each',
   options: {
     output: takesText('FOLDER', 'Where the archives go (default: the working folder)'),
-    force: {
-      type: 'boolean',
-      describe: 'Replace a zip that pack did not make, and pack a skill that you keep out of git',
-    },
+    force: toggle(
+      'Replace a zip that pack did not make, and pack a skill that you keep out of git',
+    ),
     'dry-run': DRY_RUN_OPTION,
   },
   examples: [
@@ -22,9 +22,8 @@ export default defineCommand({
   async run(flags, names) {
     const { pack } = await import('./run.js');
     const { describePack } = await import('./output.js');
-    const { output = '.', force = false, dryRun = false } = flags;
-    const { project, results } = pack({ ...projectOptions(flags), names, output, force, dryRun });
-    print(describePack(results, { display: project.display, colors: colorsFor(), dryRun }));
+    const { project, results } = pack({ ...flags, names });
+    print(describePack(results, styleFor(project, flags.dryRun)));
     return results.every(({ faults }) => faults.length === 0) ? 0 : 1;
   },
 });

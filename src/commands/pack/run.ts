@@ -7,12 +7,7 @@ import { homeOf, type Skill } from '../../model/index.js';
 import { profileNamed, uploadProfile } from '../../profiles/index.js';
 import { skillNamed, unknownSkill } from '../../project/find-skill.js';
 import { locateTarget } from '../../project/locate.js';
-import {
-  noSkillsFound,
-  openProject,
-  type Project,
-  type ProjectOptions,
-} from '../../project/project.js';
+import { noSkillsFound, openProject, type Project } from '../../project/project.js';
 import { areCopies, originalOf } from '../../upkeep/copies.js';
 import {
   childPath,
@@ -27,17 +22,17 @@ import {
 import { areSame } from '../../workspace/bundle.js';
 import { throughNoLink } from '../../workspace/mirrors.js';
 import type { OpenWorkspace } from '../../workspace/workspace.js';
+import type { WriteOptions } from '../apply.js';
 import { isOwnArchive, zipOf } from './archive.js';
 import { type PackFault, faultsOf } from './check.js';
 import { archiveName, contentsOf } from './contents.js';
 import { type PackedSkill, shippedFrom } from './shipped.js';
 
-export interface PackRequest extends ProjectOptions {
+export interface PackRequest extends WriteOptions {
   /** Names or paths. None means every skill. */
   readonly names: readonly string[];
-  readonly output: string;
-  readonly force: boolean;
-  readonly dryRun: boolean;
+  readonly output?: string;
+  readonly force?: boolean;
 }
 
 export interface PackResult extends PackedSkill {
@@ -55,7 +50,7 @@ export function pack(request: PackRequest): { project: Project; results: PackRes
   const { project, skills } = chooseSkills(request);
   const { tree } = project;
   const workspace = project.workspace();
-  const output = project.pathOf(request.output);
+  const output = project.pathOf(request.output ?? '.');
   const archiveOf = (name: string): string => childPath(output, `${name}.zip`);
   const archives = new Set(skills.map((skill) => archiveOf(archiveName(skill))));
   const candidates = skills.map((skill): PackedSkill => {
@@ -82,10 +77,10 @@ export function pack(request: PackRequest): { project: Project; results: PackRes
 
       const isReplaceable =
         tree.entry(archive) === 'file' &&
-        (request.force || isOwnArchive(name, nativePath(tree.top, archive)));
+        (request.force === true || isOwnArchive(name, nativePath(tree.top, archive)));
       if (isThere && !isReplaceable)
         throw new SkillsError(
-          `${quote(project.display(archive))} was not made by \`skills pack\`, or was changed since, so it is not replaced. Move it, give another --output, or add --force.`,
+          `${project.quoted(archive)} was not made by \`skills pack\`, or was changed since, so it is not replaced. Move it, give another --output, or add --force.`,
         );
       if (isThere) draft.remove(archive);
       const holdsSecret = bundle.files.some(({ real }) => (shipped.modeOf(real) & 0o044) === 0);
@@ -111,7 +106,7 @@ function chooseSkills(request: PackRequest): { project: Project; skills: Skill[]
   const exists = (word: string): boolean => fs.existsSync(typedPath(cwd, word));
   const [paths, words] = partition(names, (word) => /[/\\]|^\.\.?$/.test(word) && exists(word));
   // `--profile` says where the archive is going, and not how this project is laid out.
-  const project = openProject(locateTarget(cwd, paths), { ...request, profiles: [] });
+  const project = openProject({ ...request, profiles: [] }, locateTarget(cwd, paths));
   const workspace = project.workspace();
   const selection = project.select(workspace);
   const selects = names.length === 0 || paths.length > 0;

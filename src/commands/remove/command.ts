@@ -1,5 +1,6 @@
-import { colorsFor, print } from '../../report/output.js';
-import { defineCommand, DRY_RUN_OPTION, projectOptions } from '../command.js';
+import { styleFor } from '../../report/changes.js';
+import { print } from '../../report/output.js';
+import { defineCommand, DRY_RUN_OPTION, toggle } from '../command.js';
 
 export default defineCommand({
   name: 'remove',
@@ -7,10 +8,7 @@ export default defineCommand({
   operands: '<name>',
   summary: 'Delete a skill, with its mirrors and its entries in manifests',
   options: {
-    force: {
-      type: 'boolean',
-      describe: 'Go on although something refers to it, or git could not bring it back',
-    },
+    force: toggle('Go on although something refers to it, or git could not bring it back'),
     'dry-run': DRY_RUN_OPTION,
   },
   examples: [
@@ -19,18 +17,16 @@ export default defineCommand({
   ],
   async run(flags, [skill = '']) {
     const { draftRemove } = await import('./run.js');
-    const { applyDraft } = await import('../apply.js');
+    const { applyDrafts } = await import('../apply.js');
     const { describeRefusal, describeRemove } = await import('./output.js');
-    const { force = false, dryRun = false } = flags;
-    const { project, draft, report } = draftRemove(skill, projectOptions(flags));
-    const { display } = project;
-    const refusal = force ? undefined : describeRefusal(report, display);
+    const removal = draftRemove(skill, flags);
+    const refusal = flags.force ? undefined : describeRefusal(removal);
     if (refusal) {
       process.stderr.write(`${refusal}\n`);
       return 2;
     }
-    await applyDraft(project, draft, { dryRun });
-    print(describeRemove(report, { display, colors: colorsFor(), dryRun }));
+    await applyDrafts([removal], flags);
+    print(describeRemove(removal, styleFor(removal.project, flags.dryRun)));
     return 0;
   },
 });

@@ -9,15 +9,13 @@ import { plainLine } from '../../report/text.js';
 import { count, quote } from '../../util/index.js';
 import type { RemovalReport } from './run.js';
 
-type Display = ChangeStyle['display'];
-
 /** Every reason not to go on without `--force`, if there is one. */
-export function describeRefusal(removal: RemovalReport, display: Display): string | undefined {
-  const { name, unrecoverable, nested } = removal;
+export function describeRefusal(removal: RemovalReport): string | undefined {
+  const { name, unrecoverable, nested, project } = removal;
   const reasons = [
-    ...section('Still referred to from', dependents(removal, display)),
-    ...section('It holds other skills', nested.map(display)),
-    ...section('Git could not bring back', unrecoverable.map(display)),
+    ...section('Still referred to from', dependents(removal)),
+    ...section('It holds other skills', nested.map(project.display)),
+    ...section('Git could not bring back', unrecoverable.map(project.display)),
   ];
   if (reasons.length === 0) return undefined;
   const heading = `Skill ${quote(name)} was not removed.`;
@@ -27,7 +25,7 @@ export function describeRefusal(removal: RemovalReport, display: Display): strin
 export function describeRemove(removal: RemovalReport, style: ChangeStyle): string {
   const { name, removed, updated, citations } = removal;
   const { display, colors, dryRun } = style;
-  const broken = dependents(removal, display);
+  const broken = dependents(removal);
   const done = [
     ...removed.map((path) => changeLine('deleted', display(path))),
     ...updated.map((file) => changeLine('updated', display(file))),
@@ -41,7 +39,7 @@ export function describeRemove(removal: RemovalReport, style: ChangeStyle): stri
   ].join('\n');
 }
 
-function dependents({ references, links }: RemovalReport, display: Display): string[] {
+function dependents({ references, links, project: { display } }: RemovalReport): string[] {
   return [
     ...references.map(({ file, line }) => `${display(file)}:${line}`),
     ...links.map((link) => `${display(link)} (a symbolic link)`),

@@ -11,11 +11,11 @@ import { audienceEntries, leftToDo, listingEdits, rowRemovals } from '../../upke
 import { ownWorkIn } from '../../upkeep/mirror-edits.js';
 import { dropRecords } from '../../upkeep/records.js';
 import { mirrorsOf } from '../../upkeep/symlinks.js';
-import { groupBy, isOutsideProject, isWithin, quote, SkillsError } from '../../util/index.js';
+import { groupBy, isOutsideProject, isWithin, SkillsError } from '../../util/index.js';
 import type { Drafted } from '../apply.js';
 import { type Dependents, dependentsOf } from './dependents.js';
 
-export interface RemovalReport extends Dependents {
+export interface RemovalReport extends Dependents, Drafted {
   readonly name: string;
   /** The skill's folder, then its mirrors and copies. */
   readonly removed: readonly string[];
@@ -28,7 +28,7 @@ export interface RemovalReport extends Dependents {
 }
 
 /** Plans a removal, and finds every reason against it. It comes back as a draft, unwritten. */
-export function draftRemove(given: string, options: ProjectOptions): Drafted<RemovalReport> {
+export function draftRemove(given: string, options: ProjectOptions): RemovalReport {
   const { project, workspace, skill: found } = findSkill(given, options, areCopies);
   const { tree } = project;
   const skill = originalOf(found, workspace);
@@ -66,8 +66,10 @@ export function draftRemove(given: string, options: ProjectOptions): Drafted<Rem
   const ownWork = removed.flatMap((path) =>
     path === home ? entriesAt(tree, path) : ownWorkIn({ source: home, path }, tree),
   );
-  const report: RemovalReport = {
+  return {
     ...dependentsOf(gone, removed, { listed, draft }, project),
+    project,
+    draft,
     name: skill.name,
     toDo: skill.root.plugin ? leftToDo([home], project.workspace(draft.tree)) : [],
     removed,
@@ -77,23 +79,22 @@ export function draftRemove(given: string, options: ProjectOptions): Drafted<Rem
       ...new Set(gone.filter(({ parentDir }) => parentDir === home).map(({ path }) => path)),
     ],
   };
-  return { project, draft, report };
 }
 
 function refuseIfUnfit(skill: Skill, project: Project): void {
   const [given] = project.target.paths;
   const home = homeOf(skill);
-  const shown = (path: string): string => quote(project.display(path));
+  const { quoted } = project;
   if (home === '')
     throw new SkillsError('This project is the skill, so there is nothing to remove it from.');
   if (isOutsideProject(home))
     throw new SkillsError(
-      `${shown(home)} is outside this project. Delete the link to it, or remove it where it is kept.`,
+      `${quoted(home)} is outside this project. Delete the link to it, or remove it where it is kept.`,
     );
   // A user who names one file or one mirror may not mean the whole skill.
   if (given !== undefined && given !== home && given !== skill.path)
     throw new SkillsError(
-      `${shown(given)} is not the skill's own folder. To remove the whole skill, give ${shown(home)}.`,
+      `${quoted(given)} is not the skill's own folder. To remove the whole skill, give ${quoted(home)}.`,
     );
 }
 

@@ -1,6 +1,4 @@
-import { describeRelocation } from '../../report/changes.js';
-import { colorsFor, print } from '../../report/output.js';
-import { defineCommand, DRY_RUN_OPTION, projectOptions } from '../command.js';
+import { defineCommand, DRY_RUN_OPTION } from '../command.js';
 
 export default defineCommand({
   name: 'rename',
@@ -13,15 +11,7 @@ export default defineCommand({
     ['rename plugins/docs/skills/review proofread', 'One of several namesakes, by its path'],
   ],
   async run(flags, [skill = '', name = '']) {
-    const { draftRename } = await import('./run.js');
-    const { applyLinksOrCopies } = await import('../links-or-copies.js');
-    const { dryRun = false } = flags;
-    const { project, report } = await applyLinksOrCopies(
-      (canLink) => draftRename(skill, name, { ...projectOptions(flags), canLink }),
-      { dryRun },
-    );
-    const style = { display: project.display, colors: colorsFor(), dryRun };
-    print(describeRelocation('rename', report, style));
-    return 0;
+    const { runRename } = await import('./run.js');
+    await runRename(skill, name, flags);
   },
 });

@@ -4,7 +4,7 @@ import { findSkill } from '../../project/find-skill.js';
 import { rulesFor } from '../../project/lint-project.js';
 import type { Project, ProjectOptions } from '../../project/project.js';
 import { type Moves, pathAfter } from '../../references/index.js';
-import type { RelocationReport } from '../../report/changes.js';
+import { describeRelocation, type RelocationReport } from '../../report/changes.js';
 import { areCopies, copiesOf, originalOf } from '../../upkeep/copies.js';
 import { badName, rivalFor } from '../../upkeep/name-check.js';
 import { type MovePlan, planMoves } from '../../upkeep/plan-moves.js';
@@ -19,18 +19,28 @@ import {
   SkillsError,
 } from '../../util/index.js';
 import type { OpenWorkspace } from '../../workspace/workspace.js';
-import type { Drafted } from '../apply.js';
+import type { Drafted, WriteOptions } from '../apply.js';
+import { applyLinksOrCopies } from '../links-or-copies.js';
 import { type Renaming, rewritingOf } from './names.js';
 
-/** Plans a rename of the skill that a name or a path means, and of its copies. */
-export async function draftRename(
+type PlannedRename = Drafted & RelocationReport;
+
+/** Renames the skill that a name or a path means, and its copies. */
+export function runRename(given: string, name: string, options: WriteOptions): Promise<void> {
+  const plan = (canLink: boolean): Promise<PlannedRename> =>
+    draftRename(given, name, options, canLink);
+  return applyLinksOrCopies(plan, describeRelocation, options);
+}
+
+async function draftRename(
   given: string,
   name: string,
-  options: ProjectOptions & { canLink: boolean },
-): Promise<Drafted<RelocationReport>> {
+  options: ProjectOptions,
+  canLink: boolean,
+): Promise<PlannedRename> {
   const { project, workspace, skill: found } = findSkill(given, options, areCopies);
   const skill = originalOf(found, workspace);
-  const plan = planRename(skill, name, project, options.canLink);
+  const plan = planRename(skill, name, project, canLink);
 
   // A team's own pattern for names shows only in the result.
   const map = pathAfter(plan.moves, skill.path);
@@ -38,7 +48,7 @@ export async function draftRename(
   const rules = (await rulesFor(project, false)).filter(({ id }) => id === 'name-format');
   const [misnamed] = lintPaths(after, rules, [map]);
   if (misnamed) throw new SkillsError(`${misnamed.message}.`);
-  return { project, draft: plan.draft, report: { ...plan, from: skill.name, to: name } };
+  return { ...plan, project, command: 'rename', from: skill.name, to: name };
 }
 
 export function planRename(skill: Skill, name: string, project: Project, canLink = true): MovePlan {

@@ -10,7 +10,6 @@ export default defineCommand({
   examples: [['rules map-budget', 'The reason, options and examples of one rule']],
   async run(flags, [id]) {
     const { explainRules } = await import('./run.js');
-    print(await explainRules(id, { cwd: process.cwd(), config: flags.config }));
-    return 0;
+    print(await explainRules(id, { cwd: flags.cwd, config: flags.config }));
   },
 });

@@ -3,7 +3,6 @@ import {
   defineCommand,
   FOR_OPTION,
   namedValues,
-  projectOptions,
   takesText,
   takesTexts,
   USER_OPTION,
@@ -26,13 +25,12 @@ export default defineCommand({
   ],
   async run(flags, [name = '', ...args]) {
     const { openRegistry } = await import('../../project/registry.js');
-    const registry = openRegistry(projectOptions(flags));
+    const registry = openRegistry(flags);
     const named = Object.fromEntries(namedValues(flags.arg));
     const text =
       flags.resource === undefined
         ? registry.load(name, { args, named })
         : registry.resource(name, flags.resource);
     printVerbatim(text.endsWith('\n') ? text : `${text}\n`);
-    return 0;
   },
 });

@@ -2,9 +2,9 @@ import {
   defineCommand,
   DRY_RUN_OPTION,
   type Formats,
-  projectOptions,
   takesText,
   takesTexts,
+  toggle,
 } from '../command.js';
 import type { SplitResult } from './output.js';
 
@@ -19,10 +19,7 @@ export default defineCommand({
   operands: '<skill..>',
   summary: 'Move sections of a SKILL.md into files of their own, and keep links working',
   options: {
-    outline: {
-      type: 'boolean',
-      describe: "Show each section's size, whether it would move and why, and change nothing",
-    },
+    outline: toggle("Show each section's size, whether it would move and why, and change nothing"),
     section: takesTexts(
       'HEADING',
       'Move the section with this heading or #anchor, and no others; may be repeated',
@@ -42,12 +39,15 @@ export default defineCommand({
   ],
   async run(flags, skills, printer) {
     const { runSplit } = await import('./run.js');
-    const { dryRun = false, outline = false, section, into, when } = flags;
-    const order = { sections: section?.length ? section : undefined, into, when };
-    const how = { outline, dryRun, toStderr: printer.format === 'json' };
-    const maps = await runSplit({ ...projectOptions(flags), ...order, ...how, skills });
-    const mode = outline ? 'outline' : dryRun ? 'dry-run' : 'written';
+    const sections = flags.section?.length ? flags.section : undefined;
+    // The diff of a dry run goes to stderr if stdout holds JSON.
+    const maps = await runSplit({
+      ...flags,
+      sections,
+      skills,
+      toStderr: printer.format === 'json',
+    });
+    const mode = flags.outline ? 'outline' : flags.dryRun ? 'dry-run' : 'written';
     await printer.print({ maps, mode });
-    return 0;
   },
 });

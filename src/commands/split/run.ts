@@ -1,20 +1,16 @@
 import { Draft } from '../../files/draft.js';
 import { findSkill } from '../../project/find-skill.js';
 import { rulesFor } from '../../project/lint-project.js';
-import type { Project, ProjectOptions } from '../../project/project.js';
 import { planSplit, type SplitOrder } from '../../upkeep/split/plan.js';
 import { SkillsError, uniqueBy } from '../../util/index.js';
-import { applyDrafts } from '../apply.js';
+import { applyDrafts, type Drafted, type WriteOptions } from '../apply.js';
 import { refusalOf } from './output.js';
 import { type MapReport, reportOn } from './report.js';
 
-export interface SplitRequest extends ProjectOptions, SplitOrder {
+export interface SplitRequest extends WriteOptions, SplitOrder {
   /** Names or paths. */
   readonly skills: readonly string[];
-  readonly outline: boolean;
-  readonly dryRun: boolean;
-  /** The diff of a dry run goes to stderr, since stdout holds JSON. */
-  readonly toStderr: boolean;
+  readonly outline?: boolean;
 }
 
 /** Splits each skill, with one draft for each project, and writes all of them or none. */
@@ -30,7 +26,7 @@ export async function runSplit(request: SplitRequest): Promise<MapReport[]> {
     request.skills.map((given) => findSkill(given, request)),
     ({ project, skill }) => `${project.target.top}\0${skill.path}`,
   );
-  const drafts = new Map<string, { project: Project; draft: Draft }>();
+  const drafts = new Map<string, Drafted>();
   const maps: MapReport[] = [];
   for (const { project, skill: before } of found) {
     await rulesFor(project, false); // A misspelt rule or option in the config stops the command.

@@ -1,11 +1,4 @@
-import { colorsFor, print } from '../../report/output.js';
-import {
-  defineCommand,
-  DRY_RUN_OPTION,
-  projectOptions,
-  takesText,
-  takesTexts,
-} from '../command.js';
+import { defineCommand, DRY_RUN_OPTION, takesText, takesTexts, toggle } from '../command.js';
 
 export default defineCommand({
   name: 'sync',
@@ -15,8 +8,8 @@ export default defineCommand({
   options: {
     from: takesText('ROOT', "The root where skills are edited (default: the config's)"),
     to: takesTexts('ROOT', "A root that mirrors it; may be repeated (default: the config's)"),
-    copy: { type: 'boolean', describe: 'Make copies in place of links' },
-    force: { type: 'boolean', describe: 'Overwrite even what git could not bring back' },
+    copy: toggle('Make copies in place of links'),
+    force: toggle('Overwrite even what git could not bring back'),
     'dry-run': DRY_RUN_OPTION,
   },
   examples: [
@@ -28,12 +21,6 @@ export default defineCommand({
     const { draftSync } = await import('./run.js');
     const { applyLinksOrCopies } = await import('../links-or-copies.js');
     const { describeSync } = await import('./output.js');
-    const { from, to, copy, force = false, dryRun = false } = flags;
-    const { project, report } = await applyLinksOrCopies(
-      (canLink) => draftSync({ ...projectOptions(flags), from, to, copy, force, canLink }),
-      { dryRun },
-    );
-    print(describeSync(report, { display: project.display, colors: colorsFor(), dryRun }));
-    return 0;
+    await applyLinksOrCopies((canLink) => draftSync(flags, canLink), describeSync, flags);
   },
 });

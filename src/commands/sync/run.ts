@@ -1,7 +1,6 @@
 import { Draft } from '../../files/draft.js';
 import { onceCommittedIn } from '../../files/git-versions.js';
 import type { Mirror, Mirroring, MirrorSettings } from '../../model/index.js';
-import { locateTarget } from '../../project/locate.js';
 import { openProject, type Project, type ProjectOptions } from '../../project/project.js';
 import { entriesAt } from '../../upkeep/entries.js';
 import {
@@ -33,11 +32,10 @@ export interface SyncRequest extends ProjectOptions {
   readonly from?: string;
   readonly to?: readonly string[];
   readonly copy?: boolean;
-  readonly force: boolean;
-  readonly canLink: boolean;
+  readonly force?: boolean;
 }
 
-export interface SyncReport {
+export interface SyncReport extends Drafted {
   readonly mirroring: Mirroring;
   readonly changes: readonly MirrorChange[];
   /** The overwritten or deleted files that were no version of the source. */
@@ -51,8 +49,8 @@ export interface SyncReport {
 
 const MOST_LISTED = 20;
 
-export function draftSync(request: SyncRequest): Drafted<SyncReport> {
-  const project = openProject(locateTarget(request.cwd), request);
+export function draftSync(request: SyncRequest, canLink: boolean): SyncReport {
+  const project = openProject(request);
   const { tree } = project;
   const settings = settingsFor(request, project);
   const workspace = project.workspace(tree, { named: [settings.from].filter(Boolean) });
@@ -63,7 +61,7 @@ export function draftSync(request: SyncRequest): Drafted<SyncReport> {
 
   const { from, to, copy, orphans } = mirroring;
   const refusing = copy ? new Set<string>() : rootsRefusingLinks(project, mirroring);
-  const takesCopies = (root: string): boolean => copy || !request.canLink || refusing.has(root);
+  const takesCopies = (root: string): boolean => copy || !canLink || refusing.has(root);
   // A sparse checkout holds only a part of such a skill or mirror, so the two cannot be compared.
   const isWhole = (path: string): boolean => !tree.source.git?.isPartlyCheckedOut?.(path);
   const mirrors = mirrorsIn(mirroring).filter(
@@ -83,7 +81,7 @@ export function draftSync(request: SyncRequest): Drafted<SyncReport> {
     throw new SkillsError('This project is one skill, and has no root of skills to mirror.');
   // The last skill may have gone, and its mirrors with it. Otherwise this is the wrong folder.
   if (mirroring.bySkill.size === 0 && changes.length === 0)
-    throw notFoundError(`No skill found in ${quote(project.display(from))}.`);
+    throw notFoundError(`No skill found in ${project.quoted(from)}.`);
 
   const losses = changes.flatMap((change) => change.losses);
   const replaced = changes.filter(({ action }) => action !== 'updated').map(({ path }) => path);
@@ -101,8 +99,7 @@ export function draftSync(request: SyncRequest): Drafted<SyncReport> {
   const outside = settings.to.filter(isOutsideProject).map((root) => throughNoLink(tree, root));
   const draft = new Draft(tree, outside);
   for (const change of changes) change.apply(draft);
-  const report = { mirroring, changes, ownWork, withheld, refusing, canLink: request.canLink };
-  return { project, draft, report };
+  return { project, draft, mirroring, changes, ownWork, withheld, refusing, canLink };
 }
 
 function settingsFor(request: SyncRequest, project: Project): MirrorSettings {
@@ -125,7 +122,7 @@ function onlyRoot(project: Project, to: readonly string[]): string {
   const roots = new Set(homed.map(({ root }) => root.path).filter((root) => !to.includes(root)));
   const [root, other] = roots;
   if (root !== undefined && other === undefined) return root;
-  const choices = [...roots].map((each) => quote(project.display(each)));
+  const choices = [...roots].map(project.quoted);
   throw new SkillsError(
     `Give --from ROOT, the root where skills are edited${root === undefined ? '' : `: ${listOf(choices, 8, 'or')}`}.`,
   );
@@ -134,30 +131,30 @@ function onlyRoot(project: Project, to: readonly string[]): string {
 function faultOf(
   mirroring: Mirroring,
   workspace: OpenWorkspace,
-  { tree, display }: Project,
+  { tree, quoted }: Project,
 ): string | undefined {
   const { from, to, copy } = mirroring;
-  const shown = (each: string): string => quote(display(each));
+
   const mirrors = mirrorsIn(mirroring);
   if (tree.kind(from) === 'file' || (from !== '' && workspace.skillAt(from)?.dir === from))
-    return `${shown(from)} is no root. Give the folder that holds skills.`;
+    return `${quoted(from)} is no root. Give the folder that holds skills.`;
   if (to.includes(from) && copy)
-    return `A mirror root is ${shown(from)} itself, or a link to it, so it can hold no copies. Remove the link first.`;
+    return `A mirror root is ${quoted(from)} itself, or a link to it, so it can hold no copies. Remove the link first.`;
 
   for (const root of to.filter((each) => each !== from)) {
     if (isWithin(root, from) || mirrors.some(({ source }) => isWithin(source, root)))
-      return `${shown(root)} cannot mirror ${shown(from)}: one is inside the other.`;
-    if (root.split('/').includes('.git')) return `${shown(root)} is git's own.`;
+      return `${quoted(root)} cannot mirror ${quoted(from)}: one is inside the other.`;
+    if (root.split('/').includes('.git')) return `${quoted(root)} is git's own.`;
     const owner = workspace.skillAt(root)?.dir;
     if (owner && !isWithin(owner, from))
-      return `${shown(root)} is no root, but part of the skill ${shown(owner)}.`;
+      return `${quoted(root)} is no root, but part of the skill ${quoted(owner)}.`;
     const inner = childPath(root, 'skills');
     if (workspace.roots.some((each) => each.path === inner && each.conventional))
-      return `${shown(root)} is no root. Did you mean ${shown(inner)}?`;
+      return `${quoted(root)} is no root. Did you mean ${quoted(inner)}?`;
   }
   for (const [first, second] of groupBy(mirrors, (mirror) => foldCase(mirror.path)).values())
     if (second && first.root !== from)
-      return `${shown(first.source)} and ${shown(second.source)} would both be ${shown(first.path)}. Rename one.`;
+      return `${quoted(first.source)} and ${quoted(second.source)} would both be ${quoted(first.path)}. Rename one.`;
   return undefined;
 }
 
@@ -169,7 +166,7 @@ function refuseBreakingLinks(lost: readonly string[], from: string, project: Pro
     const staysInSource = isWithin(from, link) && !lost.some((path) => isWithin(path, link));
     if (staysInSource && target !== undefined && lost.some((path) => isWithin(path, target)))
       throw new SkillsError(
-        `${quote(project.display(link))} is a link to ${quote(project.display(target))}, which syncing would delete. Move the content to the link's place first. Nothing was changed.`,
+        `${project.quoted(link)} is a link to ${project.quoted(target)}, which syncing would delete. Move the content to the link's place first. Nothing was changed.`,
       );
   }
 }

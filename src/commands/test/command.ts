@@ -4,7 +4,6 @@ import {
   defineCommand,
   FOR_OPTION,
   OUTLINE_FORMATS,
-  projectOptions,
   takesNumber,
   takesText,
   toggle,
@@ -47,7 +46,7 @@ export default defineCommand({
     const { runTest } = await import('./run.js');
     const { report, strays, unknownWinners } = await withProgress('Judging', (onProgress) => {
       const judge = command === undefined ? undefined : { command, jobs, seconds, onProgress };
-      return runTest({ ...projectOptions(flags), paths, judge });
+      return runTest({ ...flags, paths, judge });
     });
     const { outlineOf } = await import('./outline.js');
     await printer.print({ report, outline: outlineOf(report, flags.verbose === true, flags.base) });

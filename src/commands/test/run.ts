@@ -1,9 +1,8 @@
 import { chooseAudiences } from '../../catalog/lookup.js';
 import { skillsServing } from '../../lint/selection.js';
 import type { Skill } from '../../model/index.js';
-import { pathsOrNames } from '../../project/find-skill.js';
-import { locateTarget } from '../../project/locate.js';
-import { noSkillsFound, openProject, type ProjectOptions } from '../../project/project.js';
+import { openSelected } from '../../project/find-skill.js';
+import { noSkillsFound, type ProjectOptions } from '../../project/project.js';
 import { contestsIn } from '../../routing/contest.js';
 import { outcomeOf } from '../../routing/outcomes.js';
 import { regressionsAmong } from '../../routing/regressions.js';
@@ -14,15 +13,14 @@ import { confusionsIn, testedRequest, type TestReport } from './report.js';
 
 export interface TestOptions extends ProjectOptions {
   readonly paths: readonly string[];
-  readonly audience?: string;
+
   readonly judge?: Judge;
 }
 
 export async function runTest(
   options: TestOptions,
 ): Promise<{ report: TestReport; strays: string[]; unknownWinners: readonly string[] }> {
-  const target = locateTarget(options.cwd, pathsOrNames(options.paths, options));
-  const project = openProject(target, options);
+  const project = openSelected(options.paths, options);
   const workspace = project.workspace();
   const { display } = project;
   const [audience] =
@@ -32,7 +30,7 @@ export async function runTest(
   const isSelected = (skill: Skill): boolean =>
     selection.hasSkill(skill) && (served?.has(skill.path) ?? true);
   const skills = new Set(workspace.skills.filter(isSelected).map(({ path }) => path));
-  if (skills.size === 0 && !audience) throw noSkillsFound([target], options.cwd);
+  if (skills.size === 0 && !audience) throw noSkillsFound([project.target], options.cwd);
 
   const found = samplesIn(workspace, { display, isSelected });
   const strays = options.paths.length > 0 || audience ? [] : found.strays.map(display);

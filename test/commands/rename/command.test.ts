@@ -2,7 +2,6 @@ import fs from 'node:fs';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { planRename } from '../../../src/commands/rename/run.js';
-import { locateTarget } from '../../../src/project/locate.js';
 import { openProject } from '../../../src/project/project.js';
 import { config, type Files, filesIn, map, problems, treeOf } from '../../support/memory.js';
 import { runs } from '../../support/property.js';
@@ -11,7 +10,7 @@ import { repository, scratchFolder } from '../../support/repository.js';
 /** @param from The skill's folder, or its file if it is flat. */
 function rename(files: Files, from: string, to: string) {
   const cwd = scratchFolder();
-  const project = openProject(locateTarget(cwd), { cwd }).withTree(treeOf(files), []);
+  const project = openProject({ cwd }).withTree(treeOf(files), []);
   const skill = project
     .workspace()
     .skills.find(({ dir, path, flat }) => (flat ? path : dir) === from);
