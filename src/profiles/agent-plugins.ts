@@ -13,7 +13,7 @@ import {
 import { type Fault, rootOfFaults, schemaFaults } from './parts/manifests.js';
 import { skips } from './parts/refusals.js';
 import { keysHolding, mappingWith, TEXT, TEXTS } from './parts/schemas.js';
-import type { Profile, ProjectReader, RootSpec } from './profile.js';
+import type { ProjectReader, RootSpec } from './profile.js';
 
 /** A client must reject a plugin whose manifest breaks this. It only reports an unknown key. */
 export const AGENT_PLUGIN = mappingWith(['name'], {
@@ -38,7 +38,7 @@ export function agentPluginIn(dir: string, reader: ProjectReader): JsonFile | un
 }
 
 /** A manifest in a hidden folder, such as `.claude-plugin`, is some harness's own. */
-export function agentPluginRoots(reader: ProjectReader, profile: Profile): RootSpec[] {
+export function agentPluginRoots(reader: ProjectReader): RootSpec[] {
   return reader.named('plugin.json').flatMap((path) => {
     const dir = dirName(path);
     const json = /(?:^|\/)\.[\w-]+(?:\/plugin)?$/.test(dir)
@@ -46,7 +46,7 @@ export function agentPluginRoots(reader: ProjectReader, profile: Profile): RootS
       : agentPluginIn(dir, reader);
     if (!json) return [];
     const refusals = skippedSkills(dir, reader);
-    return rootOfFaults({ path, profile, refusals }, manifestFaults(json, dir, reader));
+    return rootOfFaults({ path, refusals }, manifestFaults(json, dir, reader));
   });
 }
 

@@ -34,10 +34,10 @@ export const agentskills: Profile = {
 
   discovery: {
     detect: (reader) => [
-      ...conventionalRoots(reader, agentskills, '.agents/skills'),
-      ...agentPluginRoots(reader, asPlugin),
+      ...conventionalRoots(reader, '.agents/skills'),
+      ...agentPluginRoots(reader).map((root) => ({ ...root, profile: asPlugin })),
     ],
-    userRoots: (_reader, { home }) => homeRoots(home, agentskills, ['.agents/skills']),
+    userRoots: (_reader, { home }) => homeRoots(home, ['.agents/skills']),
     flatSkills: false,
     entryNames: ['SKILL.md'],
     refuse: () => undefined,

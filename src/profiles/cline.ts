@@ -39,12 +39,12 @@ export const cline: Profile = extendProfile(observedProgram, {
 
   discovery: {
     signs: ['.clinerules', '.cline'],
-    detect: (reader, isInUse) => harnessRoots(reader, cline, LAYOUT, isInUse),
+    detect: (reader, isInUse) => harnessRoots(reader, LAYOUT, isInUse),
     reach: 'top',
     homeFolders: ({ home }) => [joinPath(home, '.cline')],
     // Personal skills win over the project's.
     userRoots: (_reader, { home }) =>
-      homeRoots(home, cline, ['.cline/skills', '.agents/skills'], LAYOUT.reads.length),
+      homeRoots(home, ['.cline/skills', '.agents/skills'], LAYOUT.reads.length),
     refuse: (placement, skill) => tooDeep(placement, skill, 1) ?? blankBody(skill),
   },
 

@@ -18,9 +18,9 @@ export const cursor: Profile = extendProfile(agentskills, {
   discovery: {
     signs: ['.cursor/rules', '.cursor/mcp.json', '.cursorrules'],
     detect: (reader, isInUse) =>
-      harnessRoots(reader, cursor, { own: ['.cursor/skills'], reads: ROOTS }, isInUse),
+      harnessRoots(reader, { own: ['.cursor/skills'], reads: ROOTS }, isInUse),
     homeFolders: ({ home }) => [joinPath(home, '.cursor')],
-    userRoots: (_reader, { home }) => homeRoots(home, cursor, ROOTS),
+    userRoots: (_reader, { home }) => homeRoots(home, ROOTS),
   },
 
   reading: {

@@ -61,7 +61,8 @@ export interface RootSpec extends Partial<
   Pick<Root, 'layer' | 'base' | 'conventional' | 'plugin' | 'manifest' | 'refusals'>
 > {
   readonly path: string;
-  readonly profile: Profile;
+  /** Defaults to the profile that found the root. */
+  readonly profile?: Profile;
   /** The folders whose skills are this root's. Defaults to `path`. */
   readonly covers?: readonly string[];
   /** Whether a Map in one of those folders, which no scan reaches, is plainly some other root's. */

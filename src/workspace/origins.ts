@@ -10,9 +10,8 @@ import {
   type Skill,
 } from '../model/index.js';
 import { profiles } from '../profiles/index.js';
-import type { RootSpec } from '../profiles/profile.js';
 import { isWithin, joinPath, largestFirst, quote, recordOf } from '../util/index.js';
-import type { OpenRoot } from './roots.js';
+import type { Claim, OpenRoot } from './roots.js';
 
 export interface Provenance {
   readonly origin: Origin;
@@ -57,7 +56,7 @@ export function provenanceOf(
 }
 
 /** Whether a harness reads skills from this root itself, so that nobody has to install them. */
-export function runsInPlace(spec: RootSpec): boolean {
+export function runsInPlace(spec: Claim): boolean {
   const isDetected = spec.profile.kind !== 'standard' && !spec.isAdopted && !spec.isGuest;
   return !spec.plugin && (spec.conventional === true || isDetected || DOT_ROOT.test(spec.path));
 }

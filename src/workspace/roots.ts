@@ -20,10 +20,13 @@ import type { OpenReader } from './reader.js';
 import { findSetAside, type SetAside } from './set-aside.js';
 import type { Survey } from './survey.js';
 
+/** What a profile said of a root, with that profile. */
+export type Claim = RootSpec & { readonly profile: Profile };
+
 /** A root, with what its profile said of it. Rules see only the `Root`. */
 export interface OpenRoot extends Root {
   readonly harness: Profile;
-  readonly spec: RootSpec;
+  readonly spec: Claim;
 }
 
 type PlacedSkill = Pick<FoundMap, 'map' | 'flat'> & { readonly placement: Placement };
@@ -66,11 +69,11 @@ export function placeSkills(
   const isInUse = (profile: Profile): boolean =>
     assumed.includes(profile) || projectRoots.some(({ spec }) => spec.profile.id === profile.id);
   // `doctor` tells a plugin's source from the plugin as installed, even where they are one folder.
-  const isInProject = ({ path, profile, plugin }: RootSpec): boolean =>
+  const isInProject = ({ path, profile, plugin }: Claim): boolean =>
     !(plugin && reader.start !== undefined) &&
     projectRoots.some(({ spec }) => spec.path === path && spec.profile.id === profile.id);
   const personal = (reader.user ? profiles.filter(isInUse) : [])
-    .flatMap((profile) => personalRoots(profile, reader))
+    .flatMap((profile) => personalRoots(profile, reader).map((spec) => ({ profile, ...spec })))
     .filter((spec) => !isInProject(spec))
     .map((spec) => {
       const folders = spec.commands ? [] : scannedFolders(spec);
@@ -119,21 +122,25 @@ function withoutIgnoredHomes(
 }
 
 interface Assignment {
-  readonly spec: RootSpec;
+  readonly spec: Claim;
   readonly foundMaps: FoundMap[];
 }
 
-function detectRoots(reader: OpenReader, assumed: readonly Profile[]): RootSpec[] {
+function detectRoots(reader: OpenReader, assumed: readonly Profile[]): Claim[] {
   const { survey, tree } = reader;
   const specs = profiles
-    .flatMap((profile) => profile.discovery.detect(reader, assumed.includes(profile)))
+    .flatMap((profile) =>
+      profile.discovery
+        .detect(reader, assumed.includes(profile))
+        .map((spec) => ({ profile, ...spec })),
+    )
     .filter(({ path, commands }) => !survey.isSkipped(path) && (!commands || tree.kind(path)));
   const claimed = new Set(specs.filter(({ exclusive }) => exclusive).map(({ path }) => path));
   return specs.filter(({ path, exclusive }) => exclusive === true || !claimed.has(path));
 }
 
 /** Gives each Map to the roots that cover it most closely, or else to a default root. */
-function assignToRoots(specs: readonly RootSpec[], foundMaps: readonly FoundMap[]): Assignment[] {
+function assignToRoots(specs: readonly Claim[], foundMaps: readonly FoundMap[]): Assignment[] {
   const assignments = specs.map((spec): Assignment => ({ spec, foundMaps: [] }));
   const covers = assignments.flatMap((assignment) =>
     (assignment.spec.covers ?? [assignment.spec.path]).map((dir) => ({ dir, assignment })),
@@ -166,8 +173,8 @@ function assignToRoots(specs: readonly RootSpec[], foundMaps: readonly FoundMap[
 }
 
 /** Each guest root gets the skills that other roots have found in its folder. */
-function guestsIn(hosts: readonly Assignment[], specs: readonly RootSpec[]): Assignment[] {
-  const isHost = ({ path, profile }: RootSpec): boolean =>
+function guestsIn(hosts: readonly Assignment[], specs: readonly Claim[]): Assignment[] {
+  const isHost = ({ path, profile }: Claim): boolean =>
     hosts.some(({ spec }) => spec.path === path && spec.profile === profile);
   return specs
     .filter((spec) => spec.isGuest && !isHost(spec))
@@ -205,7 +212,7 @@ function defaultRootOf({ path }: FoundMap): string {
  * The audience that a root keeps under a forced profile. Conventional roots lose theirs, since each
  * harness groups those in its own way.
  */
-function keptAudience({ audience, conventional, commands, plugin }: RootSpec): string | undefined {
+function keptAudience({ audience, conventional, commands, plugin }: Claim): string | undefined {
   return !plugin && (conventional === true || commands) ? undefined : audience;
 }
 
@@ -244,7 +251,7 @@ function withForcedProfiles(
   );
 }
 
-function placementOf({ path, flat, link, linkedEntry }: FoundMap, spec: RootSpec): Placement {
+function placementOf({ path, flat, link, linkedEntry }: FoundMap, spec: Claim): Placement {
   const dir = dirName(path);
   const holding = scannedFolders(spec).filter((each) => isWithin(each, dir));
   const scanned = holding.sort((a, b) => b.length - a.length)[0];

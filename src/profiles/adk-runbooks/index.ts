@@ -116,7 +116,7 @@ function rootAt(path: string, reader: ProjectReader): RootSpec {
     retired: String.raw`^common_steps/.+\.md$|^rb_[\w-]+\.md$`,
   };
   const settings = (): RuleSettings => ({ 'path-dangling': { options } });
-  return { path, base, profile: adkRunbooks, governingFiles: agentFiles(reader), settings };
+  return { path, base, governingFiles: agentFiles(reader), settings };
 }
 
 function folderCategory({ dir }: Skill): string {

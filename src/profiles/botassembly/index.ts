@@ -121,13 +121,13 @@ function workspaceRoots(all: readonly Assembly[]): RootSpec[] {
 
 function rootsOf({ dir, scopes, stages, refusals }: Assembly): RootSpec[] {
   const marker = childPath(dir, 'ASSEMBLY.md');
-  const shared = { base: dir, profile: botassembly };
+
   const roots = scopes.map(({ path, layer, marker: own, refusal }): RootSpec => {
     const prompts = stages.flatMap((stage) => (stage.roots.includes(path) ? stage.promptFile : []));
     const governingFiles = [marker, own, ...prompts];
-    return { ...shared, path, layer, governingFiles, refusals: refusal ? [refusal] : [] };
+    return { path, base: dir, layer, governingFiles, refusals: refusal ? [refusal] : [] };
   });
-  return [...roots, { ...shared, ...FAULTS_ONLY, path: dir, governingFiles: [marker], refusals }];
+  return [...roots, { ...FAULTS_ONLY, path: dir, base: dir, governingFiles: [marker], refusals }];
 }
 
 function refuse(placement: Placement, skill: Skill): Refusal | undefined {

@@ -64,9 +64,9 @@ export const claudeCode: Profile = extendProfile(observedProgram, {
   discovery: {
     signs: ['CLAUDE.md', '.claude/CLAUDE.md', '.claude/settings.json', '.claude/rules'],
     detect: (reader, isInUse) => [
-      ...harnessRoots(reader, claudeCode, { own: ['.claude/skills'], commands: 'nested' }, isInUse),
+      ...harnessRoots(reader, { own: ['.claude/skills'], commands: 'nested' }, isInUse),
       ...commandsAlone(reader),
-      ...pluginRoots(reader, claudeCode),
+      ...pluginRoots(reader),
     ],
     reach: 'parents',
     homeFolders: (user) => [configFolder(user)],
@@ -74,12 +74,12 @@ export const claudeCode: Profile = extendProfile(observedProgram, {
     lostPlugins,
     userRoots: (reader, user) => [
       // Personal skills and commands win over the project's.
-      ...homeRoots(configFolder(user), claudeCode, ['skills'], 1),
+      ...homeRoots(configFolder(user), ['skills'], 1),
       {
-        ...commandRoot(childPath(configFolder(user), 'commands'), claudeCode, 'nested', 1),
+        ...commandRoot(childPath(configFolder(user), 'commands'), 'nested', 1),
         layer: 'user',
       },
-      ...installedPluginRoots(reader, user, claudeCode),
+      ...installedPluginRoots(reader, user),
     ],
     refuse,
   },
@@ -181,7 +181,7 @@ function commandsAlone(reader: ProjectReader): RootSpec[] {
     .named('.claude')
     .filter((dir) => !reader.tree.entry(childPath(dir, 'skills')))
     .map((dir) => ({
-      ...commandRoot(childPath(dir, 'commands'), claudeCode, 'nested'),
+      ...commandRoot(childPath(dir, 'commands'), 'nested'),
       base: dirName(dir),
     }));
 }

@@ -4,7 +4,7 @@ import type { JsonFile } from '../../parse/json-file.js';
 import { baseName, childPath, joinPath, memoize, overlaps } from '../../util/index.js';
 import type { Fault } from '../parts/manifests.js';
 import { mappingAt, rowsAt, valueAt } from '../parts/settings.js';
-import type { Profile, ProjectReader, RootSpec, User } from '../profile.js';
+import type { ProjectReader, RootSpec, User } from '../profile.js';
 import {
   type Declaration,
   declarationOf,
@@ -17,18 +17,14 @@ import { marketplaceFaults } from './manifests.js';
 import { rootsOf } from './plugins.js';
 import { configFolder, settingsFiles } from './settings.js';
 
-export function installedPluginRoots(
-  reader: ProjectReader,
-  user: User,
-  profile: Profile,
-): RootSpec[] {
+export function installedPluginRoots(reader: ProjectReader, user: User): RootSpec[] {
   const faultsOf = memoize((marketplace: JsonFile) => marketplaceFaults(marketplace, reader));
   const faultIn = ({ json, keys }: Declaration): Fault | undefined =>
     faultsOf(json).find(({ at, doubtful }) => !doubtful && overlaps(at, json.locate(keys)));
   return enabledPlugins(reader, user).flatMap(({ plugin, localEntry }) => {
     if (!plugin) return [];
     const refused = localEntry && faultIn(localEntry);
-    const [skills, ...commands] = rootsOf(plugin, plugin[0].dir, reader, profile);
+    const [skills, ...commands] = rootsOf(plugin, plugin[0].dir, reader);
     // A marketplace's links, layout and versions are its maintainer's concern.
     const faults = skills.manifest.faults.filter(({ at }) => baseName(at.file) === 'plugin.json');
     const manifest = { ...skills.manifest, faults, fatal: refused ?? skills.manifest.fatal };

@@ -19,7 +19,7 @@ import { type Fault, manifestsIn, ownerOf, rootOfFaults } from '../parts/manifes
 import { textOf } from '../parts/readers.js';
 import { skips } from '../parts/refusals.js';
 import { commandRoot } from '../parts/roots.js';
-import type { Placement, Profile, ProjectReader, RootSpec } from '../profile.js';
+import type { Placement, ProjectReader, RootSpec } from '../profile.js';
 import {
   type Declaration,
   declarationOf,
@@ -34,7 +34,7 @@ const LONGEST_PORTABLE_DESCRIPTION = 1024;
 /** Such as `.tool/skills`, which is some other program's root wherever it stands. */
 const FOREIGN_ROOT = /(?:^|\/)\.(?!claude-plugin\/)[^/]+\/skills\//;
 
-export function pluginRoots(reader: ProjectReader, profile: Profile): RootSpec[] {
+export function pluginRoots(reader: ProjectReader): RootSpec[] {
   const marketplaces = manifestsIn(MANIFESTS, 'marketplace.json', reader);
   const declarations = [
     ...manifestsIn(MANIFESTS, 'plugin.json', reader).map((json) => declarationOf(json)),
@@ -51,12 +51,12 @@ export function pluginRoots(reader: ProjectReader, profile: Profile): RootSpec[]
   return [
     ...plugins.flatMap((plugin) => {
       const [{ dir, name }] = plugin;
-      return rootsOf(plugin, sharing.get(dir)?.length === 1 ? dir : name, reader, profile);
+      return rootsOf(plugin, sharing.get(dir)?.length === 1 ? dir : name, reader);
     }),
     ...marketplaces.flatMap((json) => {
       const path = ownerOf(json);
       const faults = [...marketplaceFaults(json, reader), ...unlistedPlugins(json, declarations)];
-      return rootOfFaults({ path, profile, refusals: leftOut(path, declarations, reader) }, faults);
+      return rootOfFaults({ path, refusals: leftOut(path, declarations, reader) }, faults);
     }),
   ];
 }
@@ -110,7 +110,6 @@ export function rootsOf(
   plugin: Plugin,
   audience: string,
   reader: ProjectReader,
-  profile: Profile,
 ): [RootSpec & { manifest: Manifest }, ...RootSpec[]] {
   const { tree } = reader;
   const [{ dir, name, isOnlyList }] = plugin;
@@ -131,7 +130,6 @@ export function rootsOf(
   const skills: RootSpec = {
     ...shared,
     path: standard,
-    profile,
     covers: isOnlyList ? listed.map(({ value }) => value) : [dir],
     scans: isOnlyList ? folders : [standard, ...folders, ...(isOneSkill ? [dir] : [])],
     disowns: (map) =>
@@ -148,7 +146,7 @@ export function rootsOf(
   const commands = (paths.length > 0 ? paths.map(({ value }) => value) : ['commands'])
     .map((path) => joinPath(dir, path))
     .filter((path) => isWithin(dir, path) && !manifest.fatal)
-    .map((path) => ({ ...commandRoot(path, profile, 'nested'), ...shared }));
+    .map((path) => ({ ...commandRoot(path, 'nested'), ...shared }));
   return [{ ...skills, manifest }, ...commands];
 }
 

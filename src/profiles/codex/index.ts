@@ -42,21 +42,21 @@ export const codex: Profile = extendProfile(observedProgram, {
     signs: ['.codex', '.codex-plugin', 'AGENTS.override.md'],
     signInSkill: 'agents/openai.yaml',
     detect: (reader) => [
-      ...harnessRoots(reader, codex, { own: ROOTS }).map((spec): RootSpec => ({
+      ...harnessRoots(reader, { own: ROOTS }).map((spec): RootSpec => ({
         ...spec,
         presence: 'unless-others',
       })),
-      ...manifestRoots(reader, codex),
+      ...manifestRoots(reader),
     ],
     reach: 'parents',
     settingsFiles: (reader) => [configOf(reader) ?? []].flat(),
     homeFolders: (user) => [homeFolder(user), joinPath(user.home, '.agents/skills')],
     userRoots: (reader, user) => [
-      ...homeRoots('', codex, [
+      ...homeRoots('', [
         joinPath(homeFolder(user), 'skills'),
         joinPath(user.home, '.agents/skills'),
       ]),
-      ...installedRoots(reader, user, codex),
+      ...installedRoots(reader, user),
     ],
     // Codex unpacks its built-in skills there.
     isInert: (name) => name === '.system',

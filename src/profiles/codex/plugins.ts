@@ -12,7 +12,7 @@ import {
 import { pluginRoot } from '../parts/roots.js';
 import { mappingWith, OPTIONAL_TEXT, TEXT, TEXTS } from '../parts/schemas.js';
 import { textsAt } from '../parts/settings.js';
-import type { Profile, ProjectReader, RootSpec, User } from '../profile.js';
+import type { ProjectReader, RootSpec, User } from '../profile.js';
 import { enabledPlugins } from './settings.js';
 
 export const CODEX_MANIFESTS = '.codex-plugin';
@@ -27,7 +27,7 @@ export const CODEX_PLUGIN = mappingWith([], {
 const isHeeded = (path: string): boolean => /^\.\/./.test(path) && !path.split('/').includes('..');
 
 /** The folders that a manifest lists take the place of `skills/`. Without a manifest, nothing loads. */
-export function installedRoots(reader: ProjectReader, user: User, profile: Profile): RootSpec[] {
+export function installedRoots(reader: ProjectReader, user: User): RootSpec[] {
   return enabledPlugins(reader, user).flatMap(({ name, dir }) => {
     const portable = agentPluginIn(dir, reader);
     const paths = MANIFEST_FOLDERS.map((folder) => joinPath(dir, folder, 'plugin.json'));
@@ -35,13 +35,13 @@ export function installedRoots(reader: ProjectReader, user: User, profile: Profi
     if (!json || json.fault) return [];
     const listed = portable ? [] : textsAt(json.value, 'skills').filter(isHeeded);
     const plugin = { name: json.string(['name'])?.value ?? name, dir };
-    return { ...pluginRoot(dir, profile, listed), plugin };
+    return { ...pluginRoot(dir, listed), plugin };
   });
 }
 
-export function manifestRoots(reader: ProjectReader, profile: Profile): RootSpec[] {
+export function manifestRoots(reader: ProjectReader): RootSpec[] {
   return manifestsIn(CODEX_MANIFESTS, 'plugin.json', reader).flatMap((json) =>
-    rootOfFaults({ path: json.file.path, profile }, [
+    rootOfFaults({ path: json.file.path }, [
       ...schemaFaults(json, CODEX_PLUGIN, 'Codex passes over it'),
       ...json.oneOrMore(['skills']).flatMap((at) => pathFaults(at, ownerOf(json), reader)),
     ]),

@@ -12,7 +12,7 @@ import {
 } from '../parts/readers.js';
 import { belowAnotherSkill, inHiddenFolder, moveIntoRoot } from '../parts/refusals.js';
 import { readWithRepairs } from '../parts/repairs.js';
-import { harnessRoots, homeRootAround, homeRoots, settingsRoot } from '../parts/roots.js';
+import { harnessRoots, homeRoots, rootAround, settingsRoot } from '../parts/roots.js';
 import {
   ASCII_NAMES,
   FILLED_TEXT,
@@ -84,18 +84,18 @@ export const copilot: Profile = extendProfile(observedProgram, {
     signs: [OWN_INSTRUCTIONS, '.github/instructions'],
     detect: (reader, isInUse) => [
       ...projectRoots(reader, isInUse),
-      ...homeRootAround(reader, copilot, '.copilot/skills'),
+      ...rootAround(reader, '.copilot/skills'),
     ],
     reach: 'parents',
     settingsFiles,
     homeFolders: (user) => [homeFolder(user)],
     userRoots: (reader, user) => [
-      ...extraFolders(reader).map((path) => settingsRoot(path, copilot, -3)),
-      ...homeRoots('', copilot, [
+      ...extraFolders(reader).map((path) => settingsRoot(path, -3)),
+      ...homeRoots('', [
         joinPath(user.home, '.agents/skills'),
         joinPath(homeFolder(user), 'skills'),
       ]),
-      ...pluginRoots(reader, copilot),
+      ...pluginRoots(reader),
     ],
     refuse: (placement, skill) =>
       skill.flat
@@ -157,9 +157,9 @@ export const copilot: Profile = extendProfile(observedProgram, {
 
 /** The instructions file shows that Copilot is used here, so it reads the roots that it shares. */
 function projectRoots(reader: ProjectReader, isInUse = false): RootSpec[] {
-  const own = harnessRoots(reader, copilot, LAYOUT, isInUse);
+  const own = harnessRoots(reader, LAYOUT, isInUse);
   if (own.some(({ base }) => base === '') || !reader.tree.kind(OWN_INSTRUCTIONS)) return own;
-  const shared = harnessRoots(reader, copilot, { ...LAYOUT, commands: undefined }, true)
+  const shared = harnessRoots(reader, { ...LAYOUT, commands: undefined }, true)
     .filter(({ base }) => base === '')
     .map((spec): RootSpec => ({ ...spec, presence: 'signs-only' }));
   return [...own, ...shared];

@@ -4,7 +4,7 @@ import { joinPath } from '../../util/index.js';
 import { firstJson } from '../parts/manifests.js';
 import { commandRoot, movableFolder, pluginRoot } from '../parts/roots.js';
 import { mappingAt, pathFrom, rowsAt, textsAt, turnedOff } from '../parts/settings.js';
-import type { Profile, ProjectReader, RootSpec, User } from '../profile.js';
+import type { ProjectReader, RootSpec, User } from '../profile.js';
 
 export function homeFolder(user: User): string {
   return movableFolder(user, 'COPILOT_HOME', '.copilot');
@@ -36,7 +36,7 @@ export function extraFolders(reader: ProjectReader): string[] {
     );
 }
 
-export function pluginRoots(reader: ProjectReader, profile: Profile): RootSpec[] {
+export function pluginRoots(reader: ProjectReader): RootSpec[] {
   const [settings, records] = settingsFiles(reader).map(({ value }) => value);
   const copied = rowsAt(records, 'installedPlugins')
     .flatMap((row) => (row.enabled === true ? textsAt(row, 'cache_path') : []))
@@ -45,8 +45,8 @@ export function pluginRoots(reader: ProjectReader, profile: Profile): RootSpec[]
     isOn === true ? inLocalMarketplace(id, settings, reader) : [],
   );
   return [...copied, ...local].flatMap((dir) => [
-    pluginRoot(dir, profile, textsAt(manifestOf(dir, 'plugin.json', reader), 'skills')),
-    { ...commandRoot(joinPath(dir, 'commands'), profile, 'flat', -1), layer: 'plugin' },
+    pluginRoot(dir, textsAt(manifestOf(dir, 'plugin.json', reader), 'skills')),
+    { ...commandRoot(joinPath(dir, 'commands'), 'flat', -1), layer: 'plugin' },
   ]);
 }
 

@@ -32,13 +32,13 @@ export const gemini: Profile = extendProfile(observedProgram, {
   discovery: {
     signs: ['GEMINI.md', '.gemini/settings.json'],
     detect: (reader, isInUse) =>
-      harnessRoots(reader, gemini, { own: ['.gemini/skills'], reads: ROOTS }, isInUse),
+      harnessRoots(reader, { own: ['.gemini/skills'], reads: ROOTS }, isInUse),
     reach: 'start',
     settingsFiles,
     homeFolders: (user) => [joinPath(homeOf(user), '.gemini')],
     userRoots: (reader, user) => [
-      ...homeRoots(homeOf(user), gemini, ROOTS),
-      ...enabledExtensions(reader, user).map((dir) => pluginRoot(dir, gemini)),
+      ...homeRoots(homeOf(user), ROOTS),
+      ...enabledExtensions(reader, user).map((dir) => pluginRoot(dir)),
     ],
     refuse: (placement, skill) => inHiddenFolder(placement, skill) ?? tooDeep(placement, skill, 1),
   },

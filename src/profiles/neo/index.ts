@@ -48,9 +48,9 @@ export const neo: Profile = extendProfile(agentskills, {
 
   discovery: {
     detect: (reader) =>
-      conventionalRoots(reader, neo, '.neo/skills').map((root) => withSettings(root, reader)),
+      conventionalRoots(reader, '.neo/skills').map((root) => withSettings(root, reader)),
     userRoots: (reader, { home }) =>
-      homeRoots(home, neo, ['.neo/skills']).map((root) => withSettings(root, reader)),
+      homeRoots(home, ['.neo/skills']).map((root) => withSettings(root, reader)),
     inspectRoot: (root, reader) => [
       ...looseSkills(root, reader, true),
       ...foldersWithoutMap(root, reader),

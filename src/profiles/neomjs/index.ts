@@ -44,7 +44,7 @@ export const neomjs: Profile = extendProfile(agentskills, {
 
   discovery: {
     detect: (reader) =>
-      conventionalRoots(reader, neomjs, ROOT)
+      conventionalRoots(reader, ROOT)
         .filter(({ path }) => reader.tree.entry(childPath(path, MANIFEST_NAME)))
         .map(({ path }) => ({ ...rootAt(path, reader), exclusive: true })),
     adopt: rootAt,

@@ -55,12 +55,12 @@ export const openclaw: Profile = extendProfile(observedProgram, {
     },
     homeFolders: (user) => [stateFolder(user)],
     userRoots: (reader, user) => [
-      ...extraFolders(reader).map((path) => settingsRoot(path, openclaw, -3)),
-      ...homeRoots('', openclaw, [
+      ...extraFolders(reader).map((path) => settingsRoot(path, -3)),
+      ...homeRoots('', [
         joinPath(stateFolder(user), 'skills'),
         joinPath(user.home, '.agents/skills'),
       ]),
-      ...(worksHere(reader) ? [] : homeRoots(workspaceOf(reader), openclaw, ROOTS, 0)),
+      ...(worksHere(reader) ? [] : homeRoots(workspaceOf(reader), ROOTS, 0)),
     ],
     settingsFiles: (reader) => [configOf(reader) ?? []].flat(),
     refuse: (placement, skill) =>
@@ -105,10 +105,9 @@ function worksHere(reader: ProjectReader): boolean {
 
 /** Nothing marks a folder as a workspace, so a skill with OpenClaw's metadata is the only sign in a project. */
 function detect(reader: ProjectReader, isInUse = false): RootSpec[] {
-  const guest = { profile: openclaw, isGuest: true };
   if (isInUse && worksHere(reader)) {
     const paths = ROOTS.map((root) => joinPath(workspaceOf(reader), root));
-    return paths.map((path, rank) => ({ ...guest, path, rank, audience: paths.at(-1) }));
+    return paths.map((path, rank) => ({ path, rank, isGuest: true, audience: paths.at(-1) }));
   }
   // A machine's workspace is known, and a sign does not make OpenClaw read another folder there.
   if (reader.start !== undefined) return [];
@@ -118,7 +117,7 @@ function detect(reader: ProjectReader, isInUse = false): RootSpec[] {
     .filter((map) => reader.readText(map).text.includes('openclaw'))
     .filter((map) => needsOf(reader.document(map).frontmatter, ['openclaw']))
     .map((map) => dirName(dirName(map)));
-  return [...new Set(roots)].map((path) => ({ ...guest, path, presence: 'signs-only' }));
+  return [...new Set(roots)].map((path) => ({ path, isGuest: true, presence: 'signs-only' }));
 }
 
 /**

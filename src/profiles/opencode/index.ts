@@ -5,7 +5,7 @@ import { observedProgram } from '../parts/program.js';
 import { mapBody, untrimmedName } from '../parts/readers.js';
 import { inHiddenFolder } from '../parts/refusals.js';
 import { readWithRepairs, type Repairs } from '../parts/repairs.js';
-import { harnessRoots, homeRootAround, homeRoots, settingsRoot } from '../parts/roots.js';
+import { harnessRoots, homeRoots, rootAround, settingsRoot } from '../parts/roots.js';
 import { loaderSchema, TEXT, violation } from '../parts/schemas.js';
 import { hiddenBy } from '../parts/settings.js';
 import { toolOutputCut, withinToolOutput } from '../parts/tool-output.js';
@@ -40,22 +40,22 @@ export const opencode: Profile = extendProfile(observedProgram, {
   discovery: {
     signs: [...CONFIG_NAMES, '.opencode/opencode.json'],
     detect: (reader, isInUse) => [
-      ...harnessRoots(reader, opencode, { own: OWN, reads: [...SHARED, ...OWN] }, isInUse),
+      ...harnessRoots(reader, { own: OWN, reads: [...SHARED, ...OWN] }, isInUse),
       ...extraFolders(reader)
         .filter((path) => !isOutsideProject(path))
         .map((path) => ({
-          ...settingsRoot(path, opencode, 0),
+          ...settingsRoot(path, 0),
           isGuest: true,
           audience: OWN.findLast((own) => reader.tree.kind(own)),
         })),
-      ...homeRootAround(reader, opencode, 'opencode/skill', 'opencode/skills'),
+      ...['opencode/skill', 'opencode/skills'].flatMap((home) => rootAround(reader, home)),
     ],
     reach: 'parents',
     settingsFiles,
     homeFolders: configFolders,
     userRoots: (reader, user) => [
-      ...extraFolders(reader).map((path) => settingsRoot(path, opencode, 0)),
-      ...homeRoots('', opencode, [
+      ...extraFolders(reader).map((path) => settingsRoot(path, 0)),
+      ...homeRoots('', [
         ...SHARED.map((path) => joinPath(user.home, path)),
         ...configFolders(user).flatMap((dir) => [joinPath(dir, 'skill'), joinPath(dir, 'skills')]),
       ]),

@@ -40,7 +40,7 @@ export function schemaFaults(json: JsonFile, schema: Schema, outcome: string): F
 
 /** The root through which a manifest's faults are reported, if it has any. */
 export function rootOfFaults(
-  root: Pick<RootSpec, 'path' | 'profile' | 'refusals'>,
+  root: Pick<RootSpec, 'path' | 'refusals'>,
   faults: readonly Fault[],
 ): RootSpec[] {
   const isSound = faults.length === 0 && !root.refusals?.length;

@@ -1,27 +1,16 @@
 import { childPath, dirName, groupBy, isOutsideProject, joinPath } from '../../util/index.js';
-import type { Profile, ProjectReader, RootSpec, User } from '../profile.js';
+import type { ProjectReader, RootSpec, User } from '../profile.js';
 
 /** Every root with a conventional path such as `.claude/skills`, at any depth of the project. */
-export function conventionalRoots(
-  reader: ProjectReader,
-  profile: Profile,
-  ...paths: string[]
-): RootSpec[] {
-  return paths.flatMap((conventional) => {
-    const [marker = '', name = ''] = conventional.split('/');
-    const inside = reader
-      .named(marker)
-      .map((folder) => ({
-        path: childPath(folder, name),
-        profile,
-        base: dirName(folder),
-        conventional: true,
-      }))
-      .filter(
-        ({ path }) => reader.tree.entry(path) === 'link' || reader.tree.kind(path) === 'folder',
-      );
-    return [...inside, ...rootAround(reader, profile, conventional)];
-  });
+export function conventionalRoots(reader: ProjectReader, conventional: string): RootSpec[] {
+  const [marker = '', name = ''] = conventional.split('/');
+  const inside = reader
+    .named(marker)
+    .map((folder) => ({ path: childPath(folder, name), base: dirName(folder), conventional: true }))
+    .filter(
+      ({ path }) => reader.tree.entry(path) === 'link' || reader.tree.kind(path) === 'folder',
+    );
+  return [...inside, ...rootAround(reader, conventional)];
 }
 
 /** The project folders of a harness that reads several. */
@@ -37,12 +26,11 @@ export interface Layout {
 /** The roots of one folder make one catalog, which is named after the strongest of the harness's own. */
 export function harnessRoots(
   reader: ProjectReader,
-  profile: Profile,
   { own, reads = own, commands }: Layout,
   isInUse = false,
 ): RootSpec[] {
   const found = reads.flatMap((folder, rank) =>
-    conventionalRoots(reader, profile, folder).map((spec) => ({
+    conventionalRoots(reader, folder).map((spec) => ({
       spec: { ...spec, rank },
       isOwn: own.includes(folder),
     })),
@@ -53,7 +41,7 @@ export function harnessRoots(
     const specs: RootSpec[] = roots.map(({ spec }) => spec);
     const folder = joinPath(base, '.claude/commands');
     if (commands && !isOutsideProject(folder))
-      specs.push({ ...commandRoot(folder, profile, commands), base });
+      specs.push({ ...commandRoot(folder, commands), base });
     return specs.map((spec) => ({ ...spec, audience: leader.spec.path }));
   });
 }
@@ -66,24 +54,18 @@ const PLUGIN_RANK = -50;
 const COMMAND_RANK = -100;
 
 /** @param strength Settles a clash between two folders of commands. */
-export function commandRoot(
-  path: string,
-  profile: Profile,
-  commands: RootSpec['commands'],
-  strength = 0,
-): RootSpec {
-  return { path, profile, commands, covers: [], rank: COMMAND_RANK + strength };
+export function commandRoot(path: string, commands: RootSpec['commands'], strength = 0): RootSpec {
+  return { path, commands, covers: [], rank: COMMAND_RANK + strength };
 }
 
 /** The project may itself be `.claude`, `.claude/skills` or one skill there, as in a home folder. */
-function rootAround(
+export function rootAround(
   { tree, enclosingFolders }: ProjectReader,
-  profile: Profile,
   conventional: string,
 ): RootSpec[] {
   const [marker = '', name = ''] = conventional.split('/');
   const [own, parent, grandparent] = enclosingFolders;
-  const root = { profile, conventional: true };
+  const root = { conventional: true };
   if (own === marker && tree.kind(name) === 'folder') return [{ ...root, path: name, base: '..' }];
   if (parent === marker && own === name) return [{ ...root, path: '', base: '../..' }];
   // The skills beside it were not asked for, and stay unread.
@@ -92,25 +74,14 @@ function rootAround(
   return [];
 }
 
-/** A home root with a name that no project root has, such as `~/.copilot/skills`, given as the project. */
-export function homeRootAround(
-  reader: ProjectReader,
-  profile: Profile,
-  ...paths: string[]
-): RootSpec[] {
-  return paths.flatMap((path) => rootAround(reader, profile, path));
-}
-
 /** Roots under the home folder, weakest first. A negative rank yields to the project's skills. */
 export function homeRoots(
   home: string,
-  profile: Profile,
   paths: readonly string[],
   firstRank = -paths.length,
 ): RootSpec[] {
   return paths.map((path, index) => ({
     path: joinPath(home, path),
-    profile,
     layer: 'user',
     rank: firstRank + index,
   }));
@@ -125,13 +96,13 @@ export function movableFolder(user: User, variable: string, usual: string): stri
  * The skills of an installed plugin, which yield to all others.
  * @param listed The folders that its manifest lists in place of `skills/`.
  */
-export function pluginRoot(dir: string, profile: Profile, listed: string[] = []): RootSpec {
+export function pluginRoot(dir: string, listed: string[] = []): RootSpec {
   const path = joinPath(dir, 'skills');
   const scans = listed.length > 0 ? listed.map((folder) => joinPath(dir, folder)) : [path];
-  return { path, scans, profile, base: dir, layer: 'plugin', rank: PLUGIN_RANK };
+  return { path, scans, base: dir, layer: 'plugin', rank: PLUGIN_RANK };
 }
 
 /** A folder that a harness's settings add. */
-export function settingsRoot(path: string, profile: Profile, rank: number): RootSpec {
-  return { path, profile, rank, layer: isOutsideProject(path) ? 'user' : 'project' };
+export function settingsRoot(path: string, rank: number): RootSpec {
+  return { path, rank, layer: isOutsideProject(path) ? 'user' : 'project' };
 }

@@ -31,14 +31,14 @@ export const pi: Profile = extendProfile(observedProgram, {
   discovery: {
     signs: ['.pi'],
     detect: (reader, isInUse) =>
-      harnessRoots(reader, pi, { own: [OWN], reads: [SHARED, OWN] }, isInUse).map((spec) =>
+      harnessRoots(reader, { own: [OWN], reads: [SHARED, OWN] }, isInUse).map((spec) =>
         spec.path.endsWith(SHARED) ? spec : { ...spec, reach: 'start' },
       ),
     reach: 'parents',
     homeFolders: (user) => [agentFolder(user)],
     userRoots(reader, user) {
       const usual = [joinPath(user.home, SHARED), joinPath(agentFolder(user), 'skills')];
-      return [...homeRoots('', pi, usual, -3), ...extraRoots(reader, pi)];
+      return [...homeRoots('', usual, -3), ...extraRoots(reader)];
     },
     settingsFiles,
     flatSkills: true,

@@ -17,7 +17,7 @@ import {
 import { skips } from '../parts/refusals.js';
 import { movableFolder, pluginRoot, settingsRoot } from '../parts/roots.js';
 import { mappingAt, pathFrom, textsAt, turnedOff, valueAt } from '../parts/settings.js';
-import type { Profile, ProjectReader, RootSpec, User } from '../profile.js';
+import type { ProjectReader, RootSpec, User } from '../profile.js';
 
 const PATTERN = /^[!+-]/;
 /** Such as `git:github.com/team/kit@v1`, with its host and its path. */
@@ -37,19 +37,19 @@ export function settingsFiles(reader: ProjectReader, base = ''): JsonFile[] {
 }
 
 /** A root from settings beats the usual ones of its layer. A package's manifest may list its folders of skills. */
-export function extraRoots(reader: ProjectReader, profile: Profile): RootSpec[] {
+export function extraRoots(reader: ProjectReader): RootSpec[] {
   const named = settingsFiles(reader).flatMap(({ file, value }, index) =>
     textsAt(value, 'skills')
       .flatMap((path) =>
         PATTERN.test(path) ? [] : (pathFrom(dirName(file.path), path, reader) ?? []),
       )
-      .map((path) => settingsRoot(path, profile, index === 0 ? 2 : -1)),
+      .map((path) => settingsRoot(path, index === 0 ? 2 : -1)),
   );
   const packaged = packagesOf(reader).flatMap(({ dir }) => {
     const manifest = mappingAt(reader.json(childPath(dir, 'package.json')).value, 'pi');
     const folders = textsAt(manifest, 'skills').map((path) => path.replace(/\/?\*.*/, ''));
     const hasNone = folders.length === 0 && Object.keys(manifest).length > 0;
-    return hasNone ? [] : pluginRoot(dir, profile, folders);
+    return hasNone ? [] : pluginRoot(dir, folders);
   });
   return [...named, ...packaged];
 }

@@ -131,7 +131,6 @@ function layers(
       path,
       base,
       layer,
-      profile: visvoai,
       conventional: index === 0,
       audience: paths[0],
       rank: layer === 'user' ? index - paths.length : index,
