@@ -1,7 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { readResource } from '../../src/catalog/resource.js';
 import { baseName } from '../../src/util/index.js';
-import { open } from '../support/memory.js';
+import { open, problems } from '../support/memory.js';
 import { bare, crlf, lines, lints, map, names, notes, registry } from './support.js';
 
 const ROOT = '.visvoai/skills';
@@ -93,7 +93,7 @@ describe('layers', () => {
     expect(rows(false)).toEqual(['w project', 'a project', 'z project']);
   });
 
-  test('a config that links out of the project is never read', () => {
+  test('a config that links out of the project is never read, and is no fault', () => {
     const files = {
       '~/elsewhere.toml': extraDirs('team'),
       [CONFIG]: '-> ../../home/elsewhere.toml',
@@ -101,6 +101,7 @@ describe('layers', () => {
       'team/b.md': bare('B.'),
     };
     expect(names(files)).toEqual(['a']);
+    expect(problems(files)).toEqual([]);
   });
 
   test('an override is a note', () => {

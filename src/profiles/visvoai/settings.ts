@@ -6,10 +6,10 @@ import { movableFolder } from '../parts/roots.js';
 import { parsedWith, pathFrom, textsAt } from '../parts/settings.js';
 import type { ProjectReader, SettingsFile, User } from '../profile.js';
 
-/** A file that is not there is empty. */
+/** A file that is not there is empty. So is a link that we do not follow, which is no fault of VisvoAI's. */
 export function readToml(path: string, reader: ProjectReader): SettingsFile {
   const file = reader.readText(path);
-  if (!file.unreadable || !reader.tree.entry(path)) return parsedWith(parse, file);
+  if (!file.unreadable || reader.tree.entry(path) !== 'file') return parsedWith(parse, file);
   const fault = { at: wholeFile(path), message: `The file ${file.unreadable}` };
   return { file, value: undefined, fault };
 }
