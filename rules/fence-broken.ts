@@ -1,6 +1,6 @@
-import { defineRule, lineOf, type Problem, sampleSkill } from '../src/kit/index.js';
+import { defineRule, type Problem, sampleSkill } from '../src/kit/index.js';
 import { type BrokenFence, type Document, replace, type WiderCause } from '../src/model/index.js';
-import { quote } from '../src/util/index.js';
+import { lineOf, quote } from '../src/util/index.js';
 
 const template = (fence: string): string =>
   [`${fence}markdown`, '# Report', '```sh', 'make', '```', fence, '', 'Send it.'].join('\n');

@@ -19,6 +19,7 @@ import {
   baseName,
   dirName,
   foldCase,
+  hasMapName,
   isMarkdown,
   quote,
   relativePath,
@@ -44,8 +45,7 @@ export default defineRule({
   check({ skill, workspace, report }) {
     // A link to a Map with the wrong name is mended by renaming the Map.
     const isMiscased = ({ status, path }: { status: string; path: string }): boolean =>
-      status === 'miscased' &&
-      (baseName(path) === 'SKILL.md' || baseName(path).toLowerCase() !== 'skill.md');
+      status === 'miscased' && (baseName(path) === 'SKILL.md' || !hasMapName(path));
 
     for (const reference of skill.links(isMiscased)) {
       const { link, written, path } = reference;

@@ -1,6 +1,6 @@
-import { defineRule, lineOf, sampleSkill } from '../../src/kit/index.js';
+import { defineRule, sampleSkill } from '../../src/kit/index.js';
 import type { Skill } from '../../src/model/index.js';
-import { baseName, quote, relativePath, wholeFile } from '../../src/util/index.js';
+import { baseName, lineOf, quote, relativePath, wholeFile } from '../../src/util/index.js';
 import { callFinder } from './calls.js';
 import { faultsOf, startsByShebang } from './faults.js';
 

@@ -1,6 +1,6 @@
 // What a skill costs in each tier, and how a branch changes that.
 import type { Audience, Skill, Workspace } from '../model/index.js';
-import { groupBy, sum, uniqueBy } from '../util/index.js';
+import { type Display, groupBy, sum, uniqueBy } from '../util/index.js';
 
 /** Tokens in each tier. */
 export interface Tiers {
@@ -33,7 +33,7 @@ export interface CostScope {
   readonly audience?: string;
   /** Whether to report on a skill, of today or of the merge base. */
   readonly isSelected: (skill: Skill) => boolean;
-  readonly display: (path: string) => string;
+  readonly display: Display;
 }
 
 /** The skills that one audience, or any, has. */
@@ -73,7 +73,7 @@ function ownViewsFirst({ views }: Skill): Skill[] {
   return views.toSorted((a, b) => Number(a.seenAt !== a.path) - Number(b.seenAt !== b.path));
 }
 
-export function idOf({ name, path, views }: Skill, display: CostScope['display']): SkillId {
+export function idOf({ name, path, views }: Skill, display: Display): SkillId {
   const plugin = views.find(({ root }) => root.plugin)?.root.plugin?.name;
   return { name, path: display(path), plugin };
 }

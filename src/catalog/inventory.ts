@@ -8,14 +8,14 @@ import {
 } from '../model/index.js';
 import { isPartOfParent } from '../references/index.js';
 import { profileOf, type ProjectReader } from '../profiles/profile.js';
+import type { Display } from '../util/index.js';
 import { skillsInRoots } from './lookup.js';
 import type { ListedSkill } from './registry-types.js';
 
-/** @param display Gives a project path as it is typed from the working folder. */
 export function listed(
   { listing, skill, command, source, layer, shadows }: Member,
   reader: ProjectReader,
-  display: (path: string) => string,
+  display: Display,
 ): ListedSkill {
   const plugin = source?.root.plugin?.name;
   const category = listing.category ?? (skill && folderCategory(skill));

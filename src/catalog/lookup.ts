@@ -9,6 +9,7 @@ import {
 import { profileOf } from '../profiles/profile.js';
 import {
   byLikeness,
+  type Display,
   groupBy,
   joinPath,
   listOf,
@@ -18,14 +19,11 @@ import {
   uniqueBy,
 } from '../util/index.js';
 
-/**
- * The audience that `--for` names, or all of them, each under its first profile.
- * @param display Gives a project path as it is typed from the working folder.
- */
+/** The audience that `--for` names, or all of them, each under its first profile. */
 export function chooseAudiences(
   workspace: Workspace,
   name: string | undefined,
-  display: (path: string) => string,
+  display: Display,
 ): Audience[] {
   const all = uniqueBy(workspace.audiences, (audience) => audience.name);
   if (name === undefined) return all;

@@ -6,7 +6,7 @@ import {
   type Workspace,
 } from '../model/index.js';
 import { profileOf, type ProjectReader } from '../profiles/profile.js';
-import { listOf, quote, SkillsError, withUnixLines } from '../util/index.js';
+import { type Display, listOf, quote, SkillsError, withUnixLines } from '../util/index.js';
 import { listed } from './inventory.js';
 import { chooseAudiences, findMember, membersOf } from './lookup.js';
 import type { Registry } from './registry-types.js';
@@ -21,8 +21,7 @@ export interface RegistryScope {
   /** The audiences that a catalog could be meant for. */
   readonly choices: readonly Audience[];
   readonly isSelected: (skill: Skill) => boolean;
-  /** Gives a project path as it is typed from the working folder. */
-  readonly display: (path: string) => string;
+  readonly display: Display;
 }
 
 export function registryOf(scope: RegistryScope): Registry {

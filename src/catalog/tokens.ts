@@ -1,3 +1,4 @@
+import type { TokenCounter } from '../model/index.js';
 import { memoize, withUnixLines } from '../util/index.js';
 import { countMerged } from './bpe/merge.js';
 import { packedVocabulary } from './bpe/packed.js';
@@ -6,7 +7,6 @@ import { NO_TOKEN, Vocabulary } from './bpe/vocabulary.js';
 
 export const TOKENIZERS = ['o200k_base', 'cl100k_base'] as const;
 export type Tokenizer = (typeof TOKENIZERS)[number];
-export type TokenCounter = (text: string) => number;
 
 /** These limits keep the cache of a long-running language server to a few megabytes. */
 const MOST_REMEMBERED = 50_000;

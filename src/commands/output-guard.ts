@@ -6,7 +6,7 @@ import { leavesProject } from '../files/draft.js';
 import { BASELINE_NAME } from '../lint/baseline.js';
 import { locateTarget, markedAbove, skillAbove } from '../project/locate.js';
 import { openProject, type Project } from '../project/project.js';
-import { dirName, isOutsideProject, quote, SkillsError } from '../util/index.js';
+import { dirName, hasMapName, isOutsideProject, quote, SkillsError } from '../util/index.js';
 import { APPROVALS_NAME } from '../workspace/approvals.js';
 
 const GOVERNS = 'decides how skills are loaded or checked';
@@ -40,7 +40,7 @@ function roleByName(file: string): string | undefined {
   // Windows and macOS would take a new `.Skillsrc.json` for the config.
   const name = path.basename(file).toLowerCase();
   if (GOVERNING_NAMES.includes(name)) return GOVERNS;
-  if (name === 'skill.md' && !fs.existsSync(file)) return 'would make a skill of its folder';
+  if (hasMapName(name) && !fs.existsSync(file)) return 'would make a skill of its folder';
   const isGits = name === '.git' || path.basename(path.dirname(file)) === '.git';
   return isGits && /^(?:\.git|head|config|index|packed-refs)$/.test(name)
     ? "is git's own"

@@ -1,5 +1,4 @@
 import type { Rule } from '../kit/index.js';
-import { errorAt } from '../parse/json-file.js';
 import { validate } from '../parse/schema.js';
 import { isRecord, nearest, quote, reasonOf } from '../util/index.js';
 import type { Config } from './config.js';
@@ -21,14 +20,14 @@ export function checkRuleSettings(
     for (const [id, { options }] of Object.entries(settings)) {
       if (!withPlugins && isPluginRule(id)) continue;
       const rule = rules.find((each) => each.id === id);
-      if (!rule) throw errorAt(json, json.key([...keys, id]), unknownRule(id, rules));
+      if (!rule) throw json.errorAt(json.key([...keys, id]), unknownRule(id, rules));
 
       const [violation] = options ? validate(optionsSchema(rule), options) : [];
       const fault = violation ?? badPattern(rule, options ?? {});
       if (!fault) continue;
       const at = [...keys, id, 1, ...fault.keys];
       const place = violation?.kind === 'unknown' ? json.key(at) : json.locate(at);
-      throw errorAt(json, place, `In the options of ${quote(id)}: ${fault.message}`);
+      throw json.errorAt(place, `In the options of ${quote(id)}: ${fault.message}`);
     }
   }
 }

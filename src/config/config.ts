@@ -39,7 +39,6 @@ export interface Config {
   readonly mirrors?: MirrorSettings;
   readonly template?: string;
   readonly tokenizer: Tokenizer;
-
   /** Absent unless the config or a flag sets it. Then a harness's default model is the better guess. */
   readonly contextWindow?: number;
 }

@@ -5,7 +5,7 @@ import type { Tokenizer } from '../catalog/tokens.js';
 import { nativePath, projectPath } from '../files/native-paths.js';
 import type { FileTree } from '../files/tree.js';
 import { firstUndecoded, type Origin, type RuleSettings, type Severity } from '../model/index.js';
-import { errorAt, type JsonFile, parseJson } from '../parse/json-file.js';
+import { type JsonFile, parseJson } from '../parse/json-file.js';
 import { type Schema, validate } from '../parse/schema.js';
 import { profiles } from '../profiles/index.js';
 import type { PersonaSpec } from '../profiles/profile.js';
@@ -59,13 +59,13 @@ export function loadConfig(file: string, tree: FileTree, installed: FileTree = t
       const named = quote(parent.value);
       const presets = listOf([...PRESETS.keys()].map(quote), 3, 'or');
       if (parent.value.startsWith('skillsrc:'))
-        throw errorAt(json, parent, `Unknown preset ${named}; did you mean ${presets}?`);
+        throw json.errorAt(parent, `Unknown preset ${named}; did you mean ${presets}?`);
       const target = findParent(parent.value, json, tree.top);
       const reason = `it is not a file, an installed package or a preset (${presets})`;
       if ((tree.kind(target) ?? installed.kind(target)) !== 'file')
-        throw errorAt(json, parent, `Cannot extend ${named}: ${reason}`);
+        throw json.errorAt(parent, `Cannot extend ${named}: ${reason}`);
       if ([...chain, name].includes(target))
-        throw errorAt(json, parent, `Extending ${named} leads back to this file`);
+        throw json.errorAt(parent, `Extending ${named} leads back to this file`);
       return load(config, target, [...chain, name]);
     }, base);
     return merge(inherited, written, json);
@@ -78,7 +78,7 @@ export function loadConfig(file: string, tree: FileTree, installed: FileTree = t
 
 function checked(json: JsonFile): Written {
   const fail = (at: Span, message: string): never => {
-    throw errorAt(json, at, message);
+    throw json.errorAt(at, message);
   };
   const { path: file, text } = json.file;
   // Bytes of another encoding do no harm in a comment, but would change a setting.
@@ -153,7 +153,6 @@ function merge(base: Config, written: Written, json: JsonFile): Config {
     mirrors: written.mirrors ? mirrorsOf(written.mirrors, json) : base.mirrors,
     template: written.template === undefined ? base.template : fromFile(json, written.template),
     tokenizer: written.tokenizer ?? base.tokenizer,
-
     contextWindow: written.contextWindow ?? base.contextWindow,
   };
 }

@@ -1,6 +1,6 @@
 import path from 'node:path';
 import type { MirrorSettings } from '../model/index.js';
-import { errorAt, type JsonFile } from '../parse/json-file.js';
+import type { JsonFile } from '../parse/json-file.js';
 import { isOutsideProject, isWithin, joinPath, quote } from '../util/index.js';
 
 /**
@@ -17,14 +17,14 @@ export function mirrorsOf(
       return normal;
     const advice = 'For any other, use `skills sync --from ROOT --to ROOT`';
     const message = `${quote(text)} must be a folder inside the project. ${advice}`;
-    throw errorAt(json, json.locate(['mirrors', ...keys]), message);
+    throw json.errorAt(json.locate(['mirrors', ...keys]), message);
   };
   const from = folder(written.from, 'from');
   const to = written.to.map((text, index) => {
     const root = folder(text, 'to', index);
     if (!isWithin(root, from)) return root;
     const message = `${quote(text)} cannot mirror ${quote(written.from)}, since it ${root === from ? 'is' : 'holds'} that folder`;
-    throw errorAt(json, json.locate(['mirrors', 'to', index]), message);
+    throw json.errorAt(json.locate(['mirrors', 'to', index]), message);
   });
   return { from, fromAt: json.locate(['mirrors', 'from']), to, copy: written.copy ?? false };
 }

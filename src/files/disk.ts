@@ -60,5 +60,3 @@ function kindOf(listed: fs.Dirent, dir: string): EntryKind {
   if (entry.isDirectory()) return 'folder';
   return entry.isSymbolicLink() ? 'link' : 'other';
 }
-
-export { projectPath } from './native-paths.js';

@@ -4,7 +4,7 @@ import { Checkout } from './checkout.js';
 import { repositoryAbove } from './disk.js';
 import type { HistoryReader, RepositoryRemovals } from './git-removals.js';
 import { projectPath } from './native-paths.js';
-import { commitMessagesSince, mergeBase } from './git-history.js';
+import { blobsOnDisk, commitMessagesSince, mergeBase } from './git-history.js';
 import { type PathChange, Snapshot } from './git-snapshot.js';
 import {
   checkedOutSource,
@@ -16,7 +16,6 @@ import {
 } from './git-source.js';
 import { withGitSpelling } from './git-spelling.js';
 import { commitOf, indexOf, type CheckoutSnapshot, Version } from './git-version.js';
-import { blobsOnDisk } from './git-versions.js';
 import { gitError, tryGit } from './git.js';
 import type { FileSource, GitView, Search } from './source.js';
 import { FileTree } from './tree.js';
@@ -217,12 +216,9 @@ export function unrecoverable(
   tree: FileTree,
   repository?: Repository,
 ): string[] {
-  const below = (path: string): string[] => {
-    const kind = tree.entry(path);
-    if (kind !== 'folder') return kind ? [path] : [];
-    return tree.pathsIn(path).sort().flatMap(below);
-  };
-  const files = paths.flatMap(below);
+  const files = paths
+    .filter((path) => tree.entry(path))
+    .flatMap((path) => (tree.entry(path) === 'folder' ? tree.filesBelow(path) : path));
   const safe = repository?.recoverable(files, tree);
   // A folder that cannot be listed may hold anything.
   const closed = [...tree.unlistable.keys()].filter((dir) =>

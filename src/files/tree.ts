@@ -69,6 +69,14 @@ export class FileTree {
     return [...this.list(dir).keys()].map((name) => childPath(dir, name));
   }
 
+  /** Every file and link below a folder, sorted, through no further link. */
+  filesBelow(dir: string, isWanted: (name: string) => boolean = () => true): string[] {
+    return this.pathsIn(dir)
+      .filter((path) => isWanted(baseName(path)))
+      .sort()
+      .flatMap((path) => (this.entry(path) === 'folder' ? this.filesBelow(path, isWanted) : path));
+  }
+
   /** What the last name of a path is, without following it. */
   entry(path: string): EntryKind | undefined {
     return this.list(dirName(path)).get(baseName(path));

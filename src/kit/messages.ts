@@ -1,6 +1,5 @@
 // Parts of messages that several rules share. A command must work when it is pasted into a shell.
-import type { Document, Section, Skill, TextFile, Workspace } from '../model/index.js';
-import { positionsIn } from '../parse/positions.js';
+import type { Document, Section, Skill, Workspace } from '../model/index.js';
 import { formatNumber, groupBy, looseName, memoizeWeakly, quote } from '../util/index.js';
 
 const BARE = /^[\p{L}\p{N}_./][\p{L}\p{M}\p{N}_./:+-]*$/u;
@@ -38,11 +37,6 @@ export function sectionOperand(map: Document, section: Section): string {
     map.text.indexOf(title) !== map.text.lastIndexOf(title) &&
     map.sections.filter((other) => other.title === title).length > 1;
   return !isShared && /^[^-#`][^`]{0,79}$/.test(title) ? title : `#${section.slug}`;
-}
-
-/** The number of the line that an offset is on, counted as a finding's own line is. */
-export function lineOf({ text }: TextFile, offset: number): number {
-  return positionsIn(text)(offset).line;
 }
 
 /** "520 lines (budget 500)". A size that is within its limit, or has none, stands alone. */

@@ -9,8 +9,7 @@ import {
   replace,
   type TextFile,
 } from '../model/index.js';
-import { lineEnding, wholeFile } from '../util/index.js';
-import { lineOf } from './messages.js';
+import { lineEnding, lineOf, wholeFile } from '../util/index.js';
 import type { Problem } from './rule.js';
 
 type Described = Problem & { readonly help: string };

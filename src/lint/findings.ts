@@ -7,8 +7,7 @@ import {
   SEVERITY_RANK,
   type WiderCause,
 } from '../model/index.js';
-import { positionsIn } from '../parse/positions.js';
-import { groupBy, largestFirst, memoize, uniqueBy } from '../util/index.js';
+import { groupBy, largestFirst, memoize, positionsIn, uniqueBy } from '../util/index.js';
 import type { OpenWorkspace } from '../workspace/workspace.js';
 import { formerIdentities } from './earlier-releases.js';
 import { problemKey, type Raised } from './run-rules.js';

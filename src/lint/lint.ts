@@ -33,7 +33,6 @@ export function lintWorkspace(workspace: OpenWorkspace, settings: LintSettings):
 export function lintPaths(
   workspace: OpenWorkspace,
   rules: readonly Rule[],
-
   paths?: readonly string[],
 ): Finding[] {
   const selection = paths ? selectPaths(workspace, paths) : EVERYTHING;

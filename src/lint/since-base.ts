@@ -19,7 +19,6 @@ export interface Past {
   /** Where the project now differs from it. */
   readonly paths: ReadonlySet<string>;
   readonly rules: readonly Rule[];
-
   /** Its baseline. */
   readonly entries: readonly BaselineEntry[];
 }

@@ -1,9 +1,8 @@
 // What a description or a section costs.
 import { type Hover, MarkupKind } from 'vscode-languageserver';
-import type { TokenCounter } from '../catalog/tokens.js';
 import type { MapLimits } from '../analysis/index.js';
 import { layersByFile, optionsInForce } from '../lint/settings.js';
-import type { Audience, Section, Skill } from '../model/index.js';
+import type { Audience, Section, Skill, TokenCounter } from '../model/index.js';
 import { plainLine } from '../report/text.js';
 import { count, encloses, formatNumber, isMarkdown, largestFirst } from '../util/index.js';
 import { type Cursor, rangeIn, type Session } from './session.js';

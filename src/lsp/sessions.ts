@@ -6,8 +6,7 @@ import type { TextDocument } from 'vscode-languageserver-textdocument';
 import { CONFIG_NAME } from '../config/config.js';
 import { throughNoLink } from '../files/native-paths.js';
 import { contains, markedAbove, skillAbove } from '../project/locate.js';
-import { isOfKind, memoize, unlessFailing } from '../util/index.js';
-import { isEntryName } from '../workspace/find-maps.js';
+import { hasMapName, isOfKind, memoize, unlessFailing } from '../util/index.js';
 import type { Editor } from './editor.js';
 import { type OpenFile, Session, type SessionSettings } from './session.js';
 
@@ -102,7 +101,7 @@ export class Sessions {
 
   #unsavedSkillAround(dir: string): string | undefined {
     return [...this.editor.documents.values()]
-      .filter(({ file }) => isEntryName(path.basename(file)))
+      .filter(({ file }) => hasMapName(path.basename(file)))
       .map(({ file }) => path.dirname(file))
       .find((skill) => contains(skill, dir));
   }
@@ -114,7 +113,7 @@ export class Sessions {
   /** Some files decide where a project starts. */
   #regroupIfMarker(file: string): void {
     const name = path.basename(file);
-    if (name === CONFIG_NAME || name === '.git' || isEntryName(name)) this.#regroup();
+    if (name === CONFIG_NAME || name === '.git' || hasMapName(name)) this.#regroup();
   }
 
   /** Starts the projects that are now wanted, and ends the others. */

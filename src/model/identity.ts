@@ -25,7 +25,15 @@ export function homeOf({ flat, path, dir }: Skill): string {
 
 /** The name under which a harness offers a skill: `plugin:name` in a plugin. */
 export function qualifiedName({ root, name }: Skill): string {
-  return root.plugin ? `${root.plugin.name}:${name}` : name;
+  return withPlugin(name, root.plugin?.name);
+}
+
+export function withPlugin(name: string, plugin: string | undefined): string {
+  return plugin === undefined ? name : `${plugin}:${name}`;
+}
+
+export function withoutPlugin(name: string): string {
+  return name.slice(name.lastIndexOf(':') + 1);
 }
 
 /** Who can start a skill in this view's harness. */

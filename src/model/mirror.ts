@@ -31,6 +31,7 @@ export interface Mirror {
 }
 
 export interface Mirroring extends MirrorSettings {
+  readonly all: readonly Mirror[];
   /** By the skill's Map. */
   readonly bySkill: ReadonlyMap<string, readonly Mirror[]>;
   /** Links in the mirror roots to skills that the source root no longer has. */

@@ -1,6 +1,6 @@
 // Which skills a name means, for every command that takes one.
 import { looseName } from '../util/index.js';
-import { isSameName } from './identity.js';
+import { isSameName, withoutPlugin } from './identity.js';
 import type { Skill } from './workspace.js';
 
 /** `loose` also lets `PDF_tools` mean `pdf-tools`. A command that writes must not guess so. */
@@ -49,8 +49,4 @@ function allNames(skill: Skill | string): string[] {
 
 function withPluginForms(names: string[], { root: { plugin } }: Skill): string[] {
   return plugin ? [...names, ...names.map((name) => `${plugin.name}:${name}`)] : names;
-}
-
-export function withoutPlugin(name: string): string {
-  return name.slice(name.lastIndexOf(':') + 1);
 }

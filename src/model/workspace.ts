@@ -179,9 +179,12 @@ export interface CatalogEntry {
   readonly seen: Seen;
 }
 
+/** @internal */
+export type TokenCounter = (text: string) => number;
+
 /** @internal What catalogs are measured with. */
 export interface Measures {
-  readonly countTokens: (text: string) => number;
+  readonly countTokens: TokenCounter;
   /** Absent unless the config or a flag sets it. */
   readonly contextWindow?: number;
 }

@@ -7,8 +7,15 @@ import {
   printParseErrorCode,
 } from 'jsonc-parser';
 import type { TextFile } from '../model/index.js';
-import { groupBy, type Located, quote, SkillsError, type Span, wholeFile } from '../util/index.js';
-import { positionsIn } from './positions.js';
+import {
+  groupBy,
+  type Located,
+  positionsIn,
+  quote,
+  SkillsError,
+  type Span,
+  wholeFile,
+} from '../util/index.js';
 
 export type Keys = readonly (string | number)[];
 
@@ -18,6 +25,8 @@ export interface JsonFile {
   /** `undefined` when there is a `fault`. */
   readonly value: unknown;
   readonly fault?: { readonly at: Span; readonly message: string };
+  /** An error that stops the run, and names a place in this file. */
+  errorAt(at: Span, message: string): SkillsError;
   /** The value at `keys`, or the nearest one above it. */
   locate(keys: Keys): Span;
   /** The key that ends `keys`, with its quotes. */
@@ -68,6 +77,7 @@ export function parseJson(file: TextFile, { comments = false } = {}): JsonFile {
     // `getNodeValue` makes objects with no prototype, which ajv cannot compare.
     value: root && (structuredClone(getNodeValue(root)) as unknown),
     fault,
+    errorAt: (at, message) => new FileError(file, at, message),
     locate,
     key(keys) {
       const property = nodeAt(keys)?.parent;
@@ -94,10 +104,6 @@ export class FileError extends SkillsError {
     const { line, column } = positionsIn(text)(at.start);
     super(`${path}:${line}:${column}: ${reason}`, { code: 'config' });
   }
-}
-
-export function errorAt({ file }: JsonFile, at: Span, message: string): SkillsError {
-  return new FileError(file, at, message);
 }
 
 type Parsed = Pick<JsonFile, 'fault'> & { root?: Node };

@@ -50,6 +50,5 @@ export function configOf(tree: FileTree, disk: FileTree, options: ProjectOptions
       `Unknown tokenizer ${quote(tokenizer)}. Use ${listOf(TOKENIZERS, 3, 'or')}.`,
     );
   const ids = (profiles.length > 0 ? profiles : config.profiles).map((id) => profileNamed(id).id);
-
   return { ...config, profiles: [...new Set(ids)], tokenizer, contextWindow };
 }

@@ -43,7 +43,6 @@ export function pastOf(
   return {
     workspace: earlier.workspace(config),
     paths,
-
     entries: withBaseline ? (unlessRefused(() => readBaseline(tree)) ?? []) : [],
     rules: hadPlugins ? rules : rules.filter(({ id }) => !isPluginRule(id)),
   };

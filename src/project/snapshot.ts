@@ -21,9 +21,8 @@ import type { StagedChange } from '../lint/select-staged.js';
 import { EVERYTHING, type Selection, selectPaths } from '../lint/selection.js';
 import type { DocumentCache } from '../parse/markdown/cache.js';
 import type { User } from '../profiles/profile.js';
-import { ancestors, isOutsideProject, memoize, quote } from '../util/index.js';
+import { ancestors, hasMapName, isOutsideProject, memoize, quote } from '../util/index.js';
 import { APPROVALS_NAME } from '../workspace/approvals.js';
-import { isEntryName } from '../workspace/find-maps.js';
 import type { Survey } from '../workspace/survey.js';
 import { buildWorkspace, type OpenWorkspace, type WorkspaceInput } from '../workspace/workspace.js';
 import type { Target } from './locate.js';
@@ -197,7 +196,7 @@ function userSeenFrom(top: string): User {
 /** Naming a file brings its whole skill out from under an ignore rule. */
 function withTheirSkills(paths: readonly string[], tree: FileTree): string[] {
   const skillOf = (file: string): string =>
-    ancestors(file).find((dir) => dir !== '' && [...tree.list(dir).keys()].some(isEntryName)) ??
+    ancestors(file).find((dir) => dir !== '' && [...tree.list(dir).keys()].some(hasMapName)) ??
     file;
   return paths
     .flatMap((file) => (tree.kind(file) === 'folder' ? [file, skillOf(file)] : skillOf(file)))

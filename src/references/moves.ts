@@ -1,4 +1,4 @@
-import { projectPath } from '../files/disk.js';
+import { projectPath } from '../files/native-paths.js';
 import type { FileTree } from '../files/tree.js';
 import { ancestors, baseName, childPath, dirName, joinPath } from '../util/index.js';
 

@@ -2,13 +2,13 @@
 import type { Finding } from '../model/index.js';
 import type { MovePlan } from '../upkeep/plan-moves.js';
 import type { LeftoverMention } from '../upkeep/texts.js';
-import { count, partition, quote } from '../util/index.js';
+import { count, type Display, partition, quote } from '../util/index.js';
 import { colorsFor } from './output.js';
 import type { Colors } from './terminal.js';
 import { plainLine } from './text.js';
 
 export interface ChangeStyle {
-  readonly display: (path: string) => string;
+  readonly display: Display;
   readonly colors: Colors;
   /** The diff has shown the changes already. */
   readonly dryRun: boolean;
@@ -27,7 +27,7 @@ export function section(heading: string, items: readonly string[]): string[] {
   return items.length > 0 ? [`${heading}:`, ...items.map((item) => `  ${item}`)] : [];
 }
 
-export function findingLine(finding: Finding, display: ChangeStyle['display']): string {
+export function findingLine(finding: Finding, display: Display): string {
   const { file, line, severity, message, rule } = finding;
   return `${display(file)}:${line} ${severity} ${message} [${rule}]`;
 }

@@ -3,6 +3,7 @@ import type { Draft } from '../files/draft.js';
 import { decode } from '../files/encoding.js';
 import { LARGEST_TEXT } from '../files/tree.js';
 import type { DraftStep } from '../files/writer.js';
+import type { Display } from '../util/index.js';
 import type { Colors } from './terminal.js';
 import { disarmControls, plainLine } from './text.js';
 
@@ -10,11 +11,7 @@ import { disarmControls, plainLine } from './text.js';
 const MOST_CHANGED_LINES = 4000;
 
 /** What `--dry-run` prints. */
-export function diffOf(
-  { steps, tree }: Draft,
-  display: (path: string) => string,
-  colors: Colors,
-): string {
+export function diffOf({ steps, tree }: Draft, display: Display, colors: Colors): string {
   const name = (path: string): string => plainLine(display(path));
   const shown = steps.map((step): DraftStep =>
     step.kind === 'copy' && tree.size(step.path) <= LARGEST_TEXT

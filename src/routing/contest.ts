@@ -31,11 +31,7 @@ export function entrantsOf(audience: Audience, { measures }: Workspace): Entrant
 }
 
 /** Gives each skill the catalog of `audience`, or else the one of its own root. */
-export function contestsIn(
-  workspace: Workspace,
-
-  audience?: Audience,
-): (skill: Skill) => Contest {
+export function contestsIn(workspace: Workspace, audience?: Audience): (skill: Skill) => Contest {
   const contestFor = memoize((chosen: Audience | undefined): Contest => {
     const entrants = chosen ? entrantsOf(chosen, workspace) : [];
     const byPath = new Map(entrants.map((entrant) => [entrant.path, entrant]));

@@ -1,9 +1,8 @@
 // JSON, JSON Lines and YAML as plain values. Positions are worked out only to report a fault.
 import { firstUndecoded, type TextFile } from '../model/index.js';
 import { type Keys, parseJson } from '../parse/json-file.js';
-import { positionsIn } from '../parse/positions.js';
 import { parseYamlFile } from '../parse/yaml-file.js';
-import { extension, reasonOf, SkillsError } from '../util/index.js';
+import { extension, positionsIn, reasonOf, SkillsError } from '../util/index.js';
 
 export interface DataFile {
   readonly value: unknown;

@@ -7,7 +7,15 @@ import {
   withoutPlugin,
 } from '../model/index.js';
 import { nearestTo } from '../references/index.js';
-import { baseName, childPath, dirName, memoize, quote, SkillsError } from '../util/index.js';
+import {
+  baseName,
+  childPath,
+  dirName,
+  type Display,
+  memoize,
+  quote,
+  SkillsError,
+} from '../util/index.js';
 import type { OpenWorkspace } from '../workspace/workspace.js';
 import { isDataFile, readData } from './data-file.js';
 import { hasLabels, type RequestRow, rowsIn } from './shapes.js';
@@ -30,8 +38,7 @@ export interface Samples {
 }
 
 export interface SampleOptions {
-  /** Gives a project path as it is typed from the working folder. */
-  readonly display: (path: string) => string;
+  readonly display: Display;
   /** The files of other skills are not read, so their faults stop nothing. */
   readonly isSelected?: (skill: Skill) => boolean;
 }

@@ -67,12 +67,8 @@ export function keepMirrorsInStep(
   return [...drops, ...changes];
 }
 
-export function mirrorsIn({ bySkill }: Mirroring): Mirror[] {
-  return [...bySkill.values()].flat();
-}
-
 function byPath(mirroring: Mirroring): Map<string, Mirror> {
-  return new Map(mirrorsIn(mirroring).map((mirror) => [mirror.path, mirror]));
+  return new Map(mirroring.all.map((mirror) => [mirror.path, mirror]));
 }
 
 /** What to do about one mirror, or nothing if it is as it should be. */

@@ -1,7 +1,6 @@
 // Keeps links and paths leading where they lead now, once some files have moved.
 import type { FileTree } from '../files/tree.js';
 import { type LinkReference, replace, type Replacement } from '../model/index.js';
-import { positionsIn } from '../parse/positions.js';
 import {
   entryPath,
   filePartOf,
@@ -22,6 +21,7 @@ import {
   isOfKind,
   isWithin,
   joinPath,
+  lineOf,
   type Located,
   percentDecoded,
   quote,
@@ -85,7 +85,7 @@ export function retargetIn(source: Source, moves: Moves, workspace: OpenWorkspac
     const becameBare = path.value.includes('/') && !text.includes('/') && !path.prefix;
     const needsDot = lostDots || (becameBare && (isCode || isOfKind(text, 'script')));
     if (unsafe) {
-      const place = `${file}:${positionsIn(source.text)(path.start).line}`;
+      const place = `${file}:${lineOf(source, path.start)}`;
       const value = `The ${unsafe === ' ' ? 'space' : quote(unsafe)} in ${quote(text)} would break the path at ${place}. Choose another name, or first ${remedy}.`;
       unfit.push({ ...path, value });
     } else edits.push(replace(path, needsDot ? `./${text}` : text));

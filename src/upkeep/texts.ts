@@ -1,9 +1,16 @@
 // Rewrites the project's texts for a move, and lists what only a person can judge.
 import { BASELINE_NAME } from '../lint/baseline.js';
 import { lockEntriesOf, type Replacement } from '../model/index.js';
-import { positionsIn } from '../parse/positions.js';
 import { type Moves, pathAfter, type ProjectSource } from '../references/index.js';
-import { clearOf, compareText, memoize, SkillsError, type Span, uniqueBy } from '../util/index.js';
+import {
+  clearOf,
+  compareText,
+  memoize,
+  positionsIn,
+  SkillsError,
+  type Span,
+  uniqueBy,
+} from '../util/index.js';
 import { APPROVALS_NAME } from '../workspace/approvals.js';
 import type { OpenWorkspace } from '../workspace/workspace.js';
 import { doubtsIn } from './doubts.js';

@@ -38,19 +38,23 @@ export function compareText(a: string, b: string): number {
   return a < b ? -1 : Number(a > b);
 }
 
+/** The first number from `low` on that passes a test, or else `high`. All above one that passes must pass. */
+export function firstPassing(low: number, high: number, test: (index: number) => boolean): number {
+  while (low < high) {
+    const middle = (low + high) >>> 1;
+    if (test(middle)) high = middle;
+    else low = middle + 1;
+  }
+  return low;
+}
+
 /** The index of the last item that starts at or before `offset`, or -1. */
 export function lastStartingBy<T>(
   items: readonly T[],
   offset: number,
   startOf: (item: T) => number,
 ): number {
-  let [low, high] = [0, items.length];
-  while (low < high) {
-    const middle = (low + high) >>> 1;
-    if (startOf(items[middle] as T) <= offset) low = middle + 1;
-    else high = middle;
-  }
-  return low - 1;
+  return firstPassing(0, items.length, (index) => startOf(items[index] as T) > offset) - 1;
 }
 
 export function isRecord(value: unknown): value is Record<string, unknown> {

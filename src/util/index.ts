@@ -6,6 +6,7 @@ export * from './library.js';
 export * from './locales.js';
 export * from './paths.js';
 export * from './portable-names.js';
+export * from './positions.js';
 export * from './span.js';
 export * from './spelling.js';
 export * from './text.js';

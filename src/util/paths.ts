@@ -1,6 +1,9 @@
 // Paths in the model are relative to the project, with `/`. The project itself is ''.
 import { posix } from 'node:path';
 
+/** Gives a project path as it is typed from the working folder. */
+export type Display = (path: string) => string;
+
 const NEEDS_NORMALISING = /(?:^|\/)\.{0,2}(?:\/|$)/;
 
 export function joinPath(...parts: string[]): string {
@@ -61,6 +64,11 @@ export function ancestors(path: string): string[] {
 /** macOS keeps the attributes of `a.md` in a binary `._a.md` beside it, on disks that are not its own. */
 export function isMarkdown(path: string): boolean {
   return /\.(?:md|markdown)$/i.test(path) && !path.startsWith('._', path.lastIndexOf('/') + 1);
+}
+
+/** Whether a file is a `SKILL.md`, in any case. */
+export function hasMapName(path: string): boolean {
+  return /(?:^|\/)skill\.md$/i.test(path);
 }
 
 /** What a file system that ignores case and Unicode form would compare. */

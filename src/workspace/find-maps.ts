@@ -4,6 +4,7 @@ import {
   baseName,
   childPath,
   dirName,
+  hasMapName,
   isMarkdown,
   isOutsideProject,
   isWithin,
@@ -30,10 +31,6 @@ interface Walk {
   readonly link?: string;
   /** The folders seen since the first link on this walk, which is what ends a cycle. */
   readonly seen?: Set<string>;
-}
-
-export function isEntryName(name: string): boolean {
-  return name.length === 'SKILL.md'.length && name.toLowerCase() === 'skill.md';
 }
 
 export function isRootName(name: string): boolean {
@@ -65,7 +62,7 @@ export function findMaps(
 
   // `skill.md` may also be a page about skills, so it needs more than its name.
   const isMiscasedMap = ({ name, path }: Entry, walk: Walk): boolean =>
-    isEntryName(name) &&
+    hasMapName(name) &&
     !walk.inSkill &&
     (isRootName(baseName(dirName(walk.path))) ||
       roots.includes(dirName(walk.path)) ||
@@ -137,7 +134,7 @@ export function findFlatMaps(root: string, survey: Survey, atAnyDepth = false): 
     const target = survey.tree.resolve(path);
     const isSkill =
       name.endsWith('.md') &&
-      !isEntryName(name) &&
+      !hasMapName(name) &&
       !stem(name).startsWith('.') &&
       target?.kind === 'file';
     if (!isSkill || !staysInside(target.real, dirName(path))) return [];

@@ -61,6 +61,7 @@ export function mirroringOf(
     ...settings,
     from,
     to: roots,
+    all: mirrors,
     bySkill: groupBy(mirrors, ({ map }) => map),
     orphans,
     copyAt: (path) => (byPath.get(path)?.state === 'copy' ? byPath.get(path) : undefined),

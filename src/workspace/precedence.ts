@@ -4,6 +4,7 @@ import {
   type Member,
   type Root,
   type Skill,
+  withPlugin,
   worstQuirk,
 } from '../model/index.js';
 import { type Profile, profileOf } from '../profiles/profile.js';
@@ -62,8 +63,7 @@ function abortsLoader(skill: Skill): boolean {
 
 /** A plugin's names are its own. */
 function keyOf({ source }: Member, name: string, profile: Profile): string {
-  const plugin = source?.root.plugin;
-  return profile.nameKey(plugin ? `${plugin.name}:${name}` : name);
+  return profile.nameKey(withPlugin(name, source?.root.plugin?.name));
 }
 
 function replacedBuiltIns(member: Member, profile: Profile): Member[] {

@@ -76,7 +76,6 @@ export interface OpenWorkspace extends Workspace {
   readonly change?: Change & { readonly before: OpenWorkspace };
   readonly references: ReferenceGraph;
   readonly setAside: readonly SetAside[];
-
   /** With `--user`, the harnesses that were found on this machine. */
   readonly installed: readonly string[];
   /** The roots that a forced profile takes as its own, although its harness never looks there. */

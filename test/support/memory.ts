@@ -80,7 +80,6 @@ export function findings(source: Files | FileTree, options: Options = {}) {
   checkRuleSettings(config, builtInRules, false);
   return lintWorkspace(workspace, {
     rules: builtInRules,
-
     selection: EVERYTHING,
     withPlugins: false,
   });

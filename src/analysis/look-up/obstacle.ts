@@ -1,6 +1,5 @@
 import type { Skill, Workspace } from '../../model/index.js';
-import { positionsIn } from '../../parse/positions.js';
-import { childPath, quote } from '../../util/index.js';
+import { childPath, lineOf, quote } from '../../util/index.js';
 
 /** Why no text can be moved out of a Map, and what to do instead. */
 export interface Obstacle {
@@ -39,7 +38,7 @@ export function obstacleToSplit(skill: Skill, { files }: Workspace): Obstacle | 
     };
   const [fence] = map.brokenFences;
   if (!fence) return undefined;
-  const { line } = positionsIn(map.text)(fence.start);
+  const line = lineOf(map, fence.start);
   return {
     fact: `The code fences of ${path} do not pair, so its headings cannot be told from code`,
     remedy: `Fix the code fence on line ${line} first, and then split the file`,

@@ -49,7 +49,6 @@ export default defineCommand({
   ],
   async run(flags, paths, printer) {
     const { runCost } = await import('./run.js');
-
     await printer.print(
       await withProgress('Counting', (onProgress) => runCost({ ...flags, paths, onProgress })),
     );

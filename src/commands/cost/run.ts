@@ -20,7 +20,6 @@ import { savingsOf } from './savings.js';
 
 export interface CostRequest extends ProjectOptions {
   readonly paths: readonly string[];
-
   readonly onProgress?: (done: number, total: number) => void;
 }
 

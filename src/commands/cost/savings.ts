@@ -1,10 +1,16 @@
 // The edits that would take most out of every prompt. Whether one is wise is for the reader to judge.
 import { subsectionsOf } from '../../analysis/index.js';
-import type { TokenCounter } from '../../catalog/tokens.js';
 import type { Instruction, Turn } from '../../catalog/turns.js';
 import { shellWord } from '../../kit/index.js';
-import type { CatalogEntry, Document, Section } from '../../model/index.js';
-import { groupBy, largestFirst, stem, toKebabCase, uniqueBy } from '../../util/index.js';
+import type { CatalogEntry, Document, Section, TokenCounter } from '../../model/index.js';
+import {
+  type Display,
+  groupBy,
+  largestFirst,
+  stem,
+  toKebabCase,
+  uniqueBy,
+} from '../../util/index.js';
 import type { Saving } from './report.js';
 
 const EDITS_PER_HARNESS = 3;
@@ -22,7 +28,7 @@ type Described = Turn['subagents'][number];
 
 interface Tools {
   readonly countTokens: TokenCounter;
-  readonly display: (path: string) => string;
+  readonly display: Display;
 }
 
 export function savingsOf(turns: readonly Turn[], tools: Tools): Saving[] {

@@ -2,13 +2,13 @@
 import type { Cause, Standing } from '../../catalog/standing.js';
 import { describeQuirk } from '../../kit/index.js';
 import { nameFault, type Quirk, type Seen, type Skill, type Switch } from '../../model/index.js';
-import { positionsIn } from '../../parse/positions.js';
 import {
   baseName,
   codePoints,
   formatNumber,
   isOutsideProject,
   largestFirst,
+  lineOf,
   listOf,
   quote,
   type Span,
@@ -162,7 +162,7 @@ export function placeOf(
   { workspace, friendly }: Machine,
   skill?: Skill,
 ): string {
-  const { line } = positionsIn(workspace.reader.readText(file).text)(start);
+  const line = lineOf(workspace.reader.readText(file), start);
   if (file === skill?.path) return `line ${line}`;
   return quote(start > 0 ? `${friendly(file)}:${line}` : friendly(file));
 }

@@ -1,19 +1,19 @@
 // Finds the skills that stand where no harness reads them.
 import { qualifiedName, type Skill, withoutPlugin } from '../../model/index.js';
 import { profiles } from '../../profiles/index.js';
-import { type ProjectReader } from '../../profiles/profile.js';
+import type { ProjectReader } from '../../profiles/profile.js';
 import { isPartOfParent } from '../../references/index.js';
 import {
   baseName,
   childPath,
   dirName,
+  hasMapName,
   isMarkdown,
   isWithin,
   looseName,
   stem,
   uniqueBy,
 } from '../../util/index.js';
-import { isEntryName } from '../../workspace/find-maps.js';
 import { userRootsOf } from '../../workspace/machine.js';
 import { NEVER_ENTERED } from '../../workspace/survey.js';
 import type { Machine } from './machine.js';
@@ -70,7 +70,7 @@ function halfInstalled(path: string, reader: ProjectReader): Misplaced | undefin
   const isMeantAsMap = (entry: string): boolean =>
     NEARLY_A_MAP.test(entry) ||
     (['README.md', `${name}.md`].includes(entry) && isDescribed(childPath(path, entry), reader));
-  const lacksMap = inside.some(isMeantAsMap) && !inside.some(isEntryName);
+  const lacksMap = inside.some(isMeantAsMap) && !inside.some(hasMapName);
   return lacksMap ? { name, path, fault: 'no-map' } : undefined;
 }
 
@@ -87,7 +87,7 @@ export function searchFor(name: string, given: string | undefined, machine: Mach
   const ifMeantAsSkill = (path: string, called = baseName(path)): Misplaced[] => {
     if (reader.tree.kind(path) === 'file')
       return isDescribed(path, reader) ? [{ name: stem(path), path, fault: 'loose-file' }] : [];
-    const entry = [...reader.tree.list(path).keys()].find(isEntryName);
+    const entry = [...reader.tree.list(path).keys()].find(hasMapName);
     const isInRoot = roots.has(dirName(path)) || baseName(dirName(path)) === 'skills';
     if (entry === undefined) return isInRoot ? [{ name: called, path, fault: 'no-map' }] : [];
     const isInStore = homes.some((home) => isWithin(childPath(home, 'plugins'), path));
@@ -95,8 +95,7 @@ export function searchFor(name: string, given: string | undefined, machine: Mach
       { name: called, path: childPath(path, entry), ...(isInStore && { fault: 'in-plugin' }) },
     ];
   };
-  if (given !== undefined)
-    return ifMeantAsSkill(isEntryName(baseName(given)) ? dirName(given) : given);
+  if (given !== undefined) return ifMeantAsSkill(hasMapName(given) ? dirName(given) : given);
 
   const wanted = looseName(withoutPlugin(name));
   const candidates = [...survey.named(name), ...survey.named(`${name}.md`)];

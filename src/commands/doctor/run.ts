@@ -4,8 +4,7 @@ import { homeOf, invokersOf, qualifiedName, skillsNamed } from '../../model/inde
 import type { Profile } from '../../profiles/profile.js';
 import type { ProjectOptions } from '../../project/project.js';
 import { isPartOfParent } from '../../references/index.js';
-import { isOutsideProject, notFoundError, quote } from '../../util/index.js';
-import { isEntryName } from '../../workspace/find-maps.js';
+import { hasMapName, isOutsideProject, notFoundError, quote } from '../../util/index.js';
 import { explain } from './explain.js';
 import { examineMachine, type Machine, type Reading } from './machine.js';
 import { type Misplaced, misplaced, searchFor, unreadSkills } from './misplaced.js';
@@ -48,7 +47,7 @@ function story(typed: string, machine: Machine): DoctorReport {
   const { readings, workspace } = machine;
   // People type a skill as they would invoke it.
   const name = typed.replace(/^[/$](?=[^/]+$)/, '');
-  const isPath = typed.includes('/') || /^\.\.?$/.test(typed) || isEntryName(typed);
+  const isPath = typed.includes('/') || /^\.\.?$/.test(typed) || hasMapName(typed);
   const asPath = machine.project.pathOf(typed);
   const realPath = isPath ? workspace.files.realPath(asPath) : undefined;
   const asked = <T extends Standing | Misplaced>(candidates: readonly T[]): T[] => {

@@ -1,8 +1,14 @@
 // Words why a skill is out of a harness's reach, and how to get it read.
 import type { Root, Skill } from '../../model/index.js';
 import { type Profile, profileOf } from '../../profiles/profile.js';
-import { baseName, dirName, isOutsideProject, isWithin, listOf, quote } from '../../util/index.js';
-import { isEntryName } from '../../workspace/find-maps.js';
+import {
+  dirName,
+  hasMapName,
+  isOutsideProject,
+  isWithin,
+  listOf,
+  quote,
+} from '../../util/index.js';
 import { userRootsOf } from '../../workspace/machine.js';
 import type { Machine } from './machine.js';
 import type { Misplaced } from './misplaced.js';
@@ -72,7 +78,7 @@ function inNoRoot(
   harnesses: readonly Profile[],
   { friendly, workspace: { reader } }: Machine,
 ): Explanation {
-  const folder = quote(friendly(dirName(isEntryName(baseName(path)) ? dirName(path) : path)));
+  const folder = quote(friendly(dirName(hasMapName(path) ? dirName(path) : path)));
   if (harnesses.length === 0)
     return {
       reason: `No harness was found that looks in ${folder}`,

@@ -1,10 +1,10 @@
 // The files that `skills init` writes.
 import { CONFIG_NAME } from '../../config/config.js';
 import type { FileTree } from '../../files/tree.js';
-import type { Workspace } from '../../model/index.js';
 import { defaultProfile } from '../../profiles/index.js';
 import { jsonText } from '../../report/text.js';
 import { count, listOf, quote, yamlQuoted } from '../../util/index.js';
+import type { OpenWorkspace } from '../../workspace/workspace.js';
 import { ignoreOffers } from './ignores.js';
 import type { ToolSource } from './tool-source.js';
 
@@ -24,27 +24,24 @@ const STAGES = `        # If you also install other kinds of hook, add this (it 
 `;
 const GIVE_SOURCE = 'delete the file and run this again with `--from URL#TAG`';
 
-/** @param asked Profiles from the command line. */
-export function configFile(
-  tree: FileTree,
-  workspace: Workspace,
-  asked: readonly string[],
-): InitFile {
-  const { skills } = workspace;
+export function configFile(workspace: OpenWorkspace): InitFile {
+  const { skills, reader, config } = workspace;
   const offers = ignoreOffers(workspace);
   const ignores = offers.map(
     ({ glob, skills: inside }) => `  // ${jsonText(glob)}, // ${count(inside, 'skill')}`,
   );
-  const profiles = [...new Set([...asked, ...skills.map(({ harness }) => harness.id)])].sort();
+  const profiles = [
+    ...new Set([...config.profiles, ...skills.map(({ harness }) => harness.id)]),
+  ].sort();
   // `profiles` applies to every skill, so it is written only where that is already so.
   const isShared =
-    (asked.length > 0 || profiles.some((id) => id !== defaultProfile.id)) &&
+    (config.profiles.length > 0 || profiles.some((id) => id !== defaultProfile.id)) &&
     skills.every(({ views }) =>
       profiles.every((id) => views.some(({ harness }) => harness.id === id)),
     );
   const schema = `${INSTALLED}/dist/schema.json`;
   const lines = [
-    ...(tree.kind(schema) ? [`"$schema": "./${schema}"`] : []),
+    ...(reader.tree.kind(schema) ? [`"$schema": "./${schema}"`] : []),
     ...(isShared ? [`"profiles": [${profiles.map((id) => `"${id}"`).join(', ')}]`] : []),
     ...(offers.length > 0 ? [['"ignore": [', ...ignores, ']'].join('\n  ')] : []),
     '"rules": {}',

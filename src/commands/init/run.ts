@@ -1,18 +1,17 @@
-import { projectPath, repositoryAbove } from '../../files/disk.js';
+import { repositoryAbove } from '../../files/disk.js';
 import { Draft } from '../../files/draft.js';
-import type { FileTree } from '../../files/tree.js';
-import type { Workspace } from '../../model/index.js';
+import { projectPath } from '../../files/native-paths.js';
 import { locateTarget } from '../../project/locate.js';
 import { openProject } from '../../project/project.js';
 import { print } from '../../report/output.js';
 import { plainLine } from '../../report/text.js';
 import { listOf, partition, quote, SkillsError } from '../../util/index.js';
+import type { OpenWorkspace } from '../../workspace/workspace.js';
 import { applyDraft, type WriteOptions } from '../apply.js';
 import { configFile, hookFile, type InitFile, workflowFile } from './files.js';
 import { toolSource } from './tool-source.js';
 
 interface InitChoices {
-  readonly profiles?: readonly string[];
   readonly hook?: boolean;
   readonly workflow?: boolean;
   /** The tool's git repository, as `URL#REV`. */
@@ -27,11 +26,8 @@ export async function runInit(request: WriteOptions & InitChoices): Promise<void
       `Hooks and workflows belong at the top of the repository, and this project is in ${quote(projectPath(repository, target.top))}. Run this at the top, then give that path in the hook's \`args\` and the Action's \`paths\`.`,
     );
   const project = openProject(request, target);
-  const { tree, display, config } = project;
-  const { draft, written, kept } = planInit(tree, project.workspace(), {
-    ...request,
-    profiles: config.profiles,
-  });
+  const { tree, display } = project;
+  const { draft, written, kept } = planInit(project.workspace(), request);
   await applyDraft(project, draft, request);
   const lines = [
     ...written.flatMap(({ path, advice }) => [
@@ -54,13 +50,13 @@ export async function runInit(request: WriteOptions & InitChoices): Promise<void
 
 /** Files that are already there are `kept`. */
 export function planInit(
-  tree: FileTree,
-  workspace: Workspace,
-  { hook, workflow, from, profiles = [] }: InitChoices,
+  workspace: OpenWorkspace,
+  { hook, workflow, from }: InitChoices,
 ): { draft: Draft; written: InitFile[]; kept: InitFile[] } {
+  const { tree } = workspace.reader;
   const source = toolSource(tree, from);
   const wanted = [
-    configFile(tree, workspace, profiles),
+    configFile(workspace),
     ...(hook ? [hookFile(source)] : []),
     ...(workflow ? [workflowFile(tree, source)] : []),
   ];

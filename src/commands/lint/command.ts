@@ -1,12 +1,11 @@
 import type { ProjectResult } from '../../project/lint-project.js';
-import type { LintRequest } from '../../project/run-lint.js';
 import type { LintRun } from '../../report/lint-run.js';
 import { withProgress } from '../../report/output.js';
 import { jsonText } from '../../report/text.js';
 import { SkillsError } from '../../util/index.js';
 import { defineCommand, type Formats, wholeNumber } from '../command.js';
 import { finish } from './finish.js';
-import { OPTIONS } from './options.js';
+import { type LintFlags, OPTIONS } from './options.js';
 
 /** pre-commit sets one of these in a hook that follows a checkout, merge or rewrite, or precedes a rebase. */
 const OTHER_HOOKS = ['CHECKOUT_TYPE', 'IS_SQUASH_MERGE', 'REWRITE_COMMAND', 'PRE_REBASE_UPSTREAM'];
@@ -38,23 +37,21 @@ export default defineCommand({
   async run(flags, paths, printer) {
     if (flags.preCommit && OTHER_HOOKS.some((name) => `PRE_COMMIT_${name}` in process.env))
       return 0;
-    const maxWarnings = wholeNumber('--max-warnings', flags.maxWarnings, -1) ?? -1;
+    wholeNumber('--max-warnings', flags.maxWarnings, -1);
     const onlyRules = flags.rule?.flatMap((ids) => ids.split(',').map((id) => id.trim()));
     // git sets this for the hooks of a commit, and `pre-commit run --all-files` has no commit.
     const isCommitting = process.env.GIT_INDEX_FILE !== undefined;
     const staged = flags.staged === true || (flags.preCommit === true && isCommitting);
-    const request: LintRequest = {
+    const request: LintFlags = {
       ...flags,
       paths,
       staged,
       fix: flags.fixUnsafe ? 'unsafe' : flags.fix ? 'safe' : undefined,
-
       onlyRules,
-
       allowEmpty: flags.allowEmpty ?? flags.preCommit,
     };
     const show = (results: readonly ProjectResult[]): Promise<number> =>
-      finish(results, request, { ...flags, maxWarnings }, printer);
+      finish(results, request, printer);
 
     const { stdinFilename, watch } = flags;
     if (stdinFilename !== undefined && watch)

@@ -1,5 +1,4 @@
 import type { ProjectResult } from '../../project/lint-project.js';
-import type { LintRequest } from '../../project/run-lint.js';
 import { countOf, type LintRun, lintRunOf } from '../../report/lint-run.js';
 import { note } from '../../report/output.js';
 import type { Printer } from '../command.js';
@@ -8,7 +7,6 @@ import type { LintFlags } from './options.js';
 /** Writes the fixes and the report. Returns the exit code. */
 export async function finish(
   results: readonly ProjectResult[],
-  request: LintRequest,
   flags: LintFlags,
   printer: Printer<LintRun>,
 ): Promise<number> {
@@ -19,18 +17,18 @@ export async function finish(
   const options = { dryRun: flags.dryRun, toStderr: !isPretty && flags.output === undefined };
   if (drafted.length > 0) await (await import('./fixes.js')).applyFixes(drafted, options);
 
-  const shown = shownOf(run, request, flags, printer.format);
+  const shown = shownOf(run, flags, printer.format);
   const isSilent =
     isPretty &&
     shown.findings.length === 0 &&
-    (flags.quiet === true || (run.skills.length === 0 && request.staged));
+    (flags.quiet === true || (run.skills.length === 0 && flags.staged));
   if (!isSilent || flags.output !== undefined) await printer.print(shown);
-  await printNotes(results, request, flags);
+  await printNotes(results, flags);
   return exitCode(run, results, flags);
 }
 
-function shownOf(run: LintRun, request: LintRequest, flags: LintFlags, format: string): LintRun {
-  const { paths, staged, user, base, onlyRules } = request;
+function shownOf(run: LintRun, flags: LintFlags, format: string): LintRun {
+  const { paths, staged, user, base, onlyRules } = flags;
   const asksForNotes = onlyRules?.some((id) => run.rules.get(id)?.severity === 'info') ?? false;
   const showsNotes = flags.verbose === true || format === 'json' || asksForNotes;
   const isShown = { error: true, warning: !flags.quiet, info: !flags.quiet && showsNotes };
@@ -46,11 +44,7 @@ function shownOf(run: LintRun, request: LintRequest, flags: LintFlags, format: s
 }
 
 /** Says on stderr what was not checked, and which flag had no effect. */
-async function printNotes(
-  results: readonly ProjectResult[],
-  { profiles = [] }: LintRequest,
-  flags: LintFlags,
-): Promise<void> {
+async function printNotes(results: readonly ProjectResult[], flags: LintFlags): Promise<void> {
   const refusals = results.flatMap(({ project }) => project.tree.source.git?.refusal?.() ?? []);
   for (const refusal of refusals)
     note(
@@ -60,18 +54,18 @@ async function printNotes(
     note(
       'This clone is shallow, so paths that older commits removed were not found. `git fetch --unshallow` brings the rest.',
     );
-  if (flags.dryRun && !(flags.fix ?? flags.fixUnsafe ?? flags.updateBaseline))
+  if (flags.dryRun && !(flags.fix ?? flags.updateBaseline))
     note('--dry-run has nothing to show without --fix or --update-baseline.');
   for (const id of new Set(results.flatMap(({ idleRules }) => idleRules)))
     note(`Rule \`${id}\` did not run: it is off in this project, or it needs --base.`);
-  if (profiles.length > 0 && !flags.quiet) {
+  if (flags.profiles?.length && !flags.quiet) {
     const { unscannedNotes } = await import('./unscanned.js');
     for (const text of results.flatMap(({ project }) => unscannedNotes(project))) note(text);
   }
 }
 
 function exitCode(run: LintRun, results: readonly ProjectResult[], flags: LintFlags): number {
-  const { maxWarnings } = flags;
+  const { maxWarnings = -1 } = flags;
   if (flags.updateBaseline) return 0;
   const warnings = countOf(run, 'warning');
   const hasTooMany = maxWarnings >= 0 && warnings > maxWarnings;

@@ -1,3 +1,4 @@
+import type { LintRequest } from '../../project/run-lint.js';
 import {
   type Flags,
   OUTPUT_OPTION,
@@ -33,5 +34,9 @@ export const OPTIONS = {
   'stdin-filename': takesText('FILE', 'Lint standard input as if it were this file'),
 } as const;
 
-/** The flags, with the limit on warnings settled. */
-export type LintFlags = Flags<typeof OPTIONS> & { maxWarnings: number };
+/** What the flags ask for: the run, and how to show it. */
+export type LintFlags = LintRequest &
+  Pick<
+    Flags<typeof OPTIONS>,
+    'dryRun' | 'maxWarnings' | 'output' | 'quiet' | 'summary' | 'verbose'
+  >;

@@ -1,4 +1,5 @@
 import type { ListedSkill } from '../../catalog/registry-types.js';
+import { withPlugin } from '../../model/index.js';
 import { markdownTable } from '../../report/markdown-table.js';
 import { alignedRows, type Screen } from '../../report/terminal.js';
 import { joinBlocks, markdownText, plainLine } from '../../report/text.js';
@@ -9,7 +10,7 @@ export function prettyList(
   { colors, columns = 100 }: Screen,
 ): string {
   const cells = skills.map(({ name, plugin, layer, description }) => [
-    colors.bold(plainLine(plugin === undefined ? name : `${plugin}:${name}`)),
+    colors.bold(plainLine(withPlugin(name, plugin))),
     colors.dim(layer),
     plainLine(description),
   ]);

@@ -1,3 +1,4 @@
+import { withPlugin } from '../../model/index.js';
 import { WORDS_ONLY_CAVEAT } from '../../report/routing.js';
 import { alignedRows, bar, padStart, type Screen } from '../../report/terminal.js';
 import { joinBlocks, plainLine } from '../../report/text.js';
@@ -11,8 +12,7 @@ export function prettyMatches(report: MatchReport, { colors, columns = 120 }: Sc
   const { audiences, entries, matches } = report;
   const shown = matches.slice(0, MOST_SHOWN);
   const best = shown[0]?.score ?? 1;
-  const nameOf = ({ name, plugin }: (typeof shown)[number]): string =>
-    plugin ? `${plugin}:${name}` : name;
+  const nameOf = ({ name, plugin }: (typeof shown)[number]): string => withPlugin(name, plugin);
   const labelOf = labelsAmong(shown, nameOf, (match) => match.path ?? nameOf(match));
   const rows = shown.map((match, index) => [
     (index === 0 ? colors.bold : String)(plainLine(labelOf(match))),

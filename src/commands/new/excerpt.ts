@@ -1,6 +1,5 @@
 // The text that `--from` names: a whole file, or one section of it.
 import { type Companion, firstUndecoded, type Frontmatter } from '../../model/index.js';
-import { positionsIn } from '../../parse/positions.js';
 import type { Project } from '../../project/project.js';
 import { sectionNamed } from '../../upkeep/split/choose-named.js';
 import {
@@ -13,6 +12,7 @@ import {
   extension,
   isMarkdown,
   isOutsideProject,
+  lineOf,
   notFoundError,
   quote,
   SkillsError,
@@ -55,7 +55,7 @@ export function openExcerpt(project: Project, given: string, keep: boolean): Exc
     const [fence] = document.brokenFences;
     if (fence)
       refuse(
-        `has code fences that do not pair, so its headings cannot be told from code. Mend line ${positionsIn(document.text)(fence.start).line} first`,
+        `has code fences that do not pair, so its headings cannot be told from code. Mend line ${lineOf(document, fence.start)} first`,
       );
     const section = sectionNamed(document.slugs.includes(anchor) ? `#${anchor}` : anchor, document);
     const body = bodyOf(section, divided);

@@ -7,6 +7,7 @@ import {
   baseName,
   childPath,
   dirName,
+  type Display,
   isOutsideProject,
   isWithin,
   joinPath,
@@ -32,7 +33,7 @@ export function choosePlace(
   workspace: OpenWorkspace,
   asked: readonly Profile[],
   { here, excerpt }: NewRequest,
-  display: (path: string) => string,
+  display: Display,
 ): [folder: string, ...mirrors: string[]] {
   const { mirroring } = workspace;
   const isMirror = ({ folder }: RootChoice): boolean =>

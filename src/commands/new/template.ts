@@ -7,6 +7,7 @@ import {
   childPath,
   compareText,
   dirName,
+  hasMapName,
   isWithin,
   lineEnding,
   quote,
@@ -16,7 +17,6 @@ import {
   withUnixLines,
 } from '../../util/index.js';
 import { NEVER_COPIED } from '../../workspace/bundle.js';
-import { isEntryName } from '../../workspace/find-maps.js';
 import { fillFile, fillText, fillYaml, hasPlaceholder } from './placeholders.js';
 import { argumentsLine, type Blueprint, entriesOf, withLineEnding } from './scaffold.js';
 
@@ -34,7 +34,7 @@ export function openTemplate(tree: FileTree, path: string, shown: string): Templ
     throw new SkillsError(
       `The template ${quote(shown)} ${found ? 'is a file; give its folder' : 'does not exist'}.`,
     );
-  const entry = [...tree.list(path).keys()].sort(compareText).find(isEntryName);
+  const entry = [...tree.list(path).keys()].sort(compareText).find(hasMapName);
   if (!entry) throw new SkillsError(`The template ${quote(shown)} has no \`SKILL.md\`.`);
   const { text, unreadable } = tree.readText(childPath(path, entry));
   if (unreadable) throw new SkillsError(`The template's ${quote(entry)} ${unreadable}.`);

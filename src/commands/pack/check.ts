@@ -4,11 +4,11 @@ import { listingsOf } from '../../files/listings.js';
 import { routed } from '../../files/routed.js';
 import type { FileTree } from '../../files/tree.js';
 import { type Finding, homeOf, type PathReference } from '../../model/index.js';
-import { positionsIn } from '../../parse/positions.js';
 import { lintAlone } from '../../project/alone.js';
 import {
   childPath,
   isWithin,
+  lineOf,
   quote,
   relativePath,
   type Span,
@@ -99,7 +99,7 @@ function referencesLeaving({ skill, bundle }: PackedSkill, workspace: OpenWorksp
     (anchor !== undefined || written.startsWith('../') || Boolean(workspace.skillAt(path)?.dir));
 
   const fault = ({ file, start }: Span, written: string, path: string): PackFault => {
-    const { line } = positionsIn(workspace.files.document(file).text)(start);
+    const line = lineOf(workspace.files.document(file), start);
     const [problem, help] = isOutside(path)
       ? ['is outside the skill, so the archive would not hold it', OUTSIDE_HELP]
       : ['is left out of the archive', LEFT_OUT_HELP];

@@ -1,7 +1,7 @@
 // A skill's files as git ships them, so that every checkout of one commit packs to the same bytes.
 import { statSync } from 'node:fs';
 import { resolve } from 'node:path';
-import { convertedToCrlf } from '../../files/git-versions.js';
+import { convertedToCrlf } from '../../files/git-history.js';
 import type { FileSource } from '../../files/source.js';
 import { homeOf, type Skill } from '../../model/index.js';
 import { isOutsideProject, isWithin, once, withUnixLines } from '../../util/index.js';

@@ -9,9 +9,8 @@ import {
   SMALLEST_WORTH_MOVING,
 } from '../../analysis/index.js';
 import type { Section, Skill } from '../../model/index.js';
-import { positionsIn } from '../../parse/positions.js';
 import type { SplitPlan } from '../../upkeep/split/plan.js';
-import { encloses, quote } from '../../util/index.js';
+import { type Display, encloses, positionsIn, quote } from '../../util/index.js';
 
 /** One section, as `--format json` gives it. Sizes include the subsections. */
 export interface OutlineRow extends Record<MapUnit | 'level' | 'line', number> {
@@ -36,7 +35,7 @@ export function signsIn(
   return { need: stays === 'unknown' ? stays : 'always', sign: REASONS_TO_STAY[stays] };
 }
 
-export function outlineOf(plan: SplitPlan, display: (path: string) => string): OutlineRow[] {
+export function outlineOf(plan: SplitPlan, display: Display): OutlineRow[] {
   const { skill, workspace } = plan.source;
   const { text, sections } = skill.map;
   const moved = plan.moves.flatMap(({ sections: run, file }) =>

@@ -1,8 +1,7 @@
 // A copy carries no mark, so only git can tell one whose source is gone from a root's own skill.
-import { blobAt, blobsOnDisk, lastVersionsOf } from '../../files/git-versions.js';
+import { blobAt, blobsOnDisk, lastVersionsOf } from '../../files/git-history.js';
 import type { FileTree } from '../../files/tree.js';
 import type { Mirroring } from '../../model/index.js';
-import { mirrorsIn } from '../../upkeep/mirror-edits.js';
 import { baseName, dirName, isOutsideProject } from '../../util/index.js';
 
 /**
@@ -16,7 +15,7 @@ export function formerCopies(
   tree: FileTree,
 ): string[] {
   const { top } = tree;
-  const claimed = new Set(mirrorsIn(mirroring).map(({ path }) => path));
+  const claimed = new Set(mirroring.all.map(({ path }) => path));
   const unclaimed = roots
     .flatMap((root) => tree.pathsIn(root).sort())
     .filter((dir) => !claimed.has(dir) && tree.entry(dir) === 'folder')

@@ -7,7 +7,6 @@ export function describeSync(report: SyncReport, { display, colors, dryRun }: Ch
   const { mirroring, changes, refusing, canLink } = report;
   const { quoted } = report.project;
   const [{ from, to }, skills] = [mirroring, mirroring.bySkill.size];
-
   const subject = `${count(skills, 'skill')} from ${quoted(from)} to ${listOf(to.map(quoted), to.length)}`;
   const warnings = [
     ...section(

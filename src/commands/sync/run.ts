@@ -1,5 +1,5 @@
 import { Draft } from '../../files/draft.js';
-import { onceCommittedIn } from '../../files/git-versions.js';
+import { onceCommittedIn } from '../../files/git-history.js';
 import type { Mirror, Mirroring, MirrorSettings } from '../../model/index.js';
 import { openProject, type Project, type ProjectOptions } from '../../project/project.js';
 import { entriesAt } from '../../upkeep/entries.js';
@@ -7,7 +7,6 @@ import {
   changeFor,
   dropping,
   type MirrorChange,
-  mirrorsIn,
   rootsRefusingLinks,
   wouldExpose,
 } from '../../upkeep/mirror-edits.js';
@@ -64,9 +63,7 @@ export function draftSync(request: SyncRequest, canLink: boolean): SyncReport {
   const takesCopies = (root: string): boolean => copy || !canLink || refusing.has(root);
   // A sparse checkout holds only a part of such a skill or mirror, so the two cannot be compared.
   const isWhole = (path: string): boolean => !tree.source.git?.isPartlyCheckedOut?.(path);
-  const mirrors = mirrorsIn(mirroring).filter(
-    ({ source, path }) => isWhole(source) && isWhole(path),
-  );
+  const mirrors = mirroring.all.filter(({ source, path }) => isWhole(source) && isWhole(path));
   const withheld = mirrors.filter((each) => takesCopies(each.root) && wouldExpose(each, survey));
   const changes = [
     ...orphans.map((link) => dropping(link)),
@@ -133,9 +130,7 @@ function faultOf(
   workspace: OpenWorkspace,
   { tree, quoted }: Project,
 ): string | undefined {
-  const { from, to, copy } = mirroring;
-
-  const mirrors = mirrorsIn(mirroring);
+  const { from, to, copy, all: mirrors } = mirroring;
   if (tree.kind(from) === 'file' || (from !== '' && workspace.skillAt(from)?.dir === from))
     return `${quoted(from)} is no root. Give the folder that holds skills.`;
   if (to.includes(from) && copy)

@@ -1,6 +1,6 @@
 import { type RequestResult, resultOf, type RoutedRequest } from '../../routing/outcomes.js';
 import type { Regression } from '../../routing/regressions.js';
-import { compareText, groupBy, largestFirst } from '../../util/index.js';
+import { compareText, type Display, groupBy, largestFirst } from '../../util/index.js';
 
 export interface TestedRequest extends RequestResult {
   readonly skill: string;
@@ -32,10 +32,7 @@ export interface TestReport {
   };
 }
 
-export function testedRequest(
-  routed: RoutedRequest,
-  display: (path: string) => string,
-): TestedRequest {
+export function testedRequest(routed: RoutedRequest, display: Display): TestedRequest {
   const { skill, file, belongsTo } = routed.sample;
   return {
     skill: skill.name,

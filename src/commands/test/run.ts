@@ -13,7 +13,6 @@ import { confusionsIn, testedRequest, type TestReport } from './report.js';
 
 export interface TestOptions extends ProjectOptions {
   readonly paths: readonly string[];
-
   readonly judge?: Judge;
 }
 

@@ -9,6 +9,7 @@ import type {
   Section,
   Suppression,
   TextFile,
+  TokenCounter,
 } from '../../model/index.js';
 import { byteSize, once, withUnixLines } from '../../util/index.js';
 import { type Block, splitBlocks } from './blocks.js';
@@ -21,8 +22,6 @@ import { type Outline, outlineOf } from './outline.js';
 import { parseMarkdown } from './parse.js';
 import { findSuppressions } from './suppressions.js';
 import { FrontmatterLimit, yamlReader } from './yaml.js';
-
-type TokenCounter = (text: string) => number;
 
 /** A file that passes a limit becomes an empty Document that says so in `unreadable`. */
 export function readDocument(file: TextFile, countTokens: TokenCounter): Document {

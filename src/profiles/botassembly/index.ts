@@ -121,7 +121,6 @@ function workspaceRoots(all: readonly Assembly[]): RootSpec[] {
 
 function rootsOf({ dir, scopes, stages, refusals }: Assembly): RootSpec[] {
   const marker = childPath(dir, 'ASSEMBLY.md');
-
   const roots = scopes.map(({ path, layer, marker: own, refusal }): RootSpec => {
     const prompts = stages.flatMap((stage) => (stage.roots.includes(path) ? stage.promptFile : []));
     const governingFiles = [marker, own, ...prompts];

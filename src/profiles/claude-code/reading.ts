@@ -1,9 +1,9 @@
 // How Claude Code reads a Map.
 import type { Document, Frontmatter, Listing, SchemaViolation, Skill } from '../../model/index.js';
 import { findFences } from '../../parse/markdown/frontmatter.js';
-import { isRecord, quote } from '../../util/index.js';
+import { hasMapName, isRecord, quote } from '../../util/index.js';
 import { cutTo } from '../parts/catalogs.js';
-import { hasMapName, invocationFlags, readAsText, textOf } from '../parts/readers.js';
+import { invocationFlags, readAsText, textOf } from '../parts/readers.js';
 import { readWithRepairs, type Repairs } from '../parts/repairs.js';
 import { violation } from '../parts/schemas.js';
 import { textsAt } from '../parts/settings.js';

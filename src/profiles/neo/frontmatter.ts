@@ -2,8 +2,7 @@
 import type { Document, Field, Frontmatter, SchemaViolation } from '../../model/index.js';
 import { type Fences, frontmatterOf } from '../../parse/markdown/frontmatter.js';
 import { FrontmatterLimit, yamlReader } from '../../parse/markdown/yaml.js';
-import { positionsIn } from '../../parse/positions.js';
-import { memoizeWeakly, quote } from '../../util/index.js';
+import { lineOf, memoizeWeakly, quote } from '../../util/index.js';
 import { violation } from '../parts/schemas.js';
 
 const OPENING = '---\n';
@@ -84,7 +83,7 @@ export function looseFence(map: Document): SchemaViolation[] {
   const swallows = fences.contentEnd > at.start;
   if (!swallows && line[0].trim() === '---') return [];
   const effect = swallows
-    ? `the loader drops all up to the \`---\` on line ${positionsIn(map.text)(fences.contentEnd).line}`
+    ? `the loader drops all up to the \`---\` on line ${lineOf(map, fences.contentEnd)}`
     : `the body starts with a stray ${quote(line[0].slice(3))}`;
   const message = `The closing fence is not exactly \`---\`, so ${effect}`;
   return [violation('', message, { at, advisory: !swallows })];

@@ -1,5 +1,5 @@
 import type { BundledSkill, Member, Seen } from '../../model/index.js';
-import { codePoints, compareText } from '../../util/index.js';
+import { codePoints, compareText, firstPassing } from '../../util/index.js';
 
 export function byName(a: Member, b: Member): number {
   return compareText(a.listing.name, b.listing.name);
@@ -26,13 +26,7 @@ export const LEFT_OUT: Seen = { ...NAME_ONLY, form: 'left-out' };
 
 /** The largest number up to `most` that fits, or 0. All numbers below one that fits must fit too. */
 export function largestThatFits(most: number, fits: (amount: number) => boolean): number {
-  let [low, high] = [0, most + 1];
-  while (high - low > 1) {
-    const middle = (low + high) >>> 1;
-    if (fits(middle)) low = middle;
-    else high = middle;
-  }
-  return low;
+  return firstPassing(1, most + 1, (amount) => !fits(amount)) - 1;
 }
 
 /** A description under a limit on its length. */

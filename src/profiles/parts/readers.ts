@@ -1,7 +1,7 @@
 // Ways in which loaders read frontmatter.
 import type { Document, Field, Frontmatter, Listing, Skill } from '../../model/index.js';
 import { type Fences, findFences, frontmatterOf } from '../../parse/markdown/frontmatter.js';
-import { baseName, dirName, type Located, withUnixLines } from '../../util/index.js';
+import { baseName, dirName, hasMapName, type Located, withUnixLines } from '../../util/index.js';
 import type { Placement } from '../profile.js';
 import { hiddenBy } from './settings.js';
 
@@ -81,11 +81,6 @@ export function mapBody({ map }: Pick<Skill, 'map'>): string {
 /** For a harness that gives the model all of `SKILL.md`, frontmatter included. */
 export function wholeMap({ map }: Skill): string {
   return withUnixLines(map.text).trim();
-}
-
-/** Whether a file is a `SKILL.md`, in any case. */
-export function hasMapName(path: string): boolean {
-  return baseName(path).toLowerCase() === 'skill.md';
 }
 
 export function nameOrFolder({ folder }: Placement, frontmatter: Frontmatter): string {

@@ -4,6 +4,7 @@ import {
   baseName,
   childPath,
   count,
+  hasMapName,
   isMarkdown,
   joinPath,
   quote,
@@ -12,7 +13,6 @@ import {
   wholeFile,
 } from '../../util/index.js';
 import type { Placement, ProjectReader } from '../profile.js';
-import { hasMapName } from './readers.js';
 
 export function skips(file: string, message: string, help: string, doubtful = false): Refusal {
   return { at: wholeFile(file), message, help, outcome: 'skips', doubtful };
@@ -99,11 +99,7 @@ export function misnamedMaps(root: string, reader: ProjectReader): Refusal[] {
 
 /** Every file and link below a folder, through no link and past no dot-entry. */
 export function entriesBelow(dir: string, reader: ProjectReader): string[] {
-  return [...reader.tree.list(dir)]
-    .filter(([name]) => !name.startsWith('.'))
-    .flatMap(([name, kind]) =>
-      kind === 'folder' ? entriesBelow(childPath(dir, name), reader) : childPath(dir, name),
-    );
+  return reader.tree.filesBelow(dir, (name) => !name.startsWith('.'));
 }
 
 /** In any spelling and at any depth: a Map that is misnamed or too deep has its own finding. */

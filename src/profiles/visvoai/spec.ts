@@ -9,8 +9,16 @@ import type {
   Skill,
 } from '../../model/index.js';
 import { frontmatterOf } from '../../parse/markdown/frontmatter.js';
-import { byCodePoint, isRecord, joinPath, listOf, quote, spanOfMatch } from '../../util/index.js';
-import { frontmatterLines, hasMapName, textOf } from '../parts/readers.js';
+import {
+  byCodePoint,
+  hasMapName,
+  isRecord,
+  joinPath,
+  listOf,
+  quote,
+  spanOfMatch,
+} from '../../util/index.js';
+import { frontmatterLines, textOf } from '../parts/readers.js';
 import { violation } from '../parts/schemas.js';
 import type { GivenArguments } from '../profile.js';
 

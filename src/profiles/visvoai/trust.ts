@@ -1,6 +1,6 @@
 import { createHash } from 'node:crypto';
 import type { Skill } from '../../model/index.js';
-import { byCodePoint, childPath, joinPath, unicodeEscape } from '../../util/index.js';
+import { byCodePoint, joinPath, relativePath, unicodeEscape } from '../../util/index.js';
 import { textsAt } from '../parts/settings.js';
 import type { ProjectReader } from '../profile.js';
 import { readToml, userFolder } from './settings.js';
@@ -27,12 +27,10 @@ export function trustHash(skill: Skill, reader: ProjectReader): string {
 
 /** The loader also counts what we leave out of a skill: ignored files, and those of nested skills. */
 function resourcesOnDisk({ dir, flat }: Skill, { tree }: ProjectReader): string[] {
-  const below = (folder: string): string[] =>
-    [...tree.list(joinPath(dir, folder))].flatMap(([name, kind]) =>
-      kind === 'folder' ? below(childPath(folder, name)) : childPath(folder, name),
-    );
-  return (flat ? [] : below(''))
-    .filter((name) => serves(name) && tree.kind(joinPath(dir, name)) === 'file')
+  return (flat ? [] : tree.filesBelow(dir))
+    .filter((path) => tree.kind(path) === 'file')
+    .map((path) => relativePath(dir, path))
+    .filter(serves)
     .sort(byCodePoint);
 }
 

@@ -1,8 +1,15 @@
 import { nearestOnes } from '../../catalog/lookup.js';
 import { placeholderIn, plainTitle, subsectionsOf } from '../../analysis/index.js';
 import type { Document, Section } from '../../model/index.js';
-import { positionsIn } from '../../parse/positions.js';
-import { baseName, encloses, foldCase, listOf, quote, SkillsError } from '../../util/index.js';
+import {
+  baseName,
+  encloses,
+  foldCase,
+  lineOf,
+  listOf,
+  quote,
+  SkillsError,
+} from '../../util/index.js';
 import { bodyOf } from './layout.js';
 import type { Choice, Preview, SplitSource } from './source.js';
 
@@ -36,7 +43,7 @@ export function chooseNamed(
 function refuseIfTemplated(section: Section, { skill, document: map }: SplitSource): void {
   const placeholder = placeholderIn(skill, section);
   if (!placeholder) return;
-  const { line } = positionsIn(map.text)(placeholder.start);
+  const line = lineOf(map, placeholder.start);
   const verb = placeholder.kind === 'command' ? 'runs' : 'replaces';
   throw new SkillsError(
     `${quote(section.title)} has to stay: the harness ${verb} ${quote(placeholder.text)} on line ${line}, and would not in an Atlas file.`,

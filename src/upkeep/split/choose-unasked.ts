@@ -6,7 +6,7 @@ import {
   subsectionsOf,
 } from '../../analysis/index.js';
 import type { Section } from '../../model/index.js';
-import { encloses, largestFirst, uniqueBy } from '../../util/index.js';
+import { encloses, firstPassing, largestFirst, uniqueBy } from '../../util/index.js';
 import type { Choice, Preview, SplitSource } from './source.js';
 
 /**
@@ -49,11 +49,6 @@ export function chooseUnasked(source: SplitSource, preview: Preview): Choice {
   );
   const all = admit(first, surestFirst);
   // Bisects for the fewest that are enough, since each test measures a whole Map.
-  let [fewest, enough] = [first.length, all.length];
-  while (fewest < enough) {
-    const middle = (fewest + enough) >>> 1;
-    if (preview.unitsOver(all.slice(0, middle)).length === 0) enough = middle;
-    else fewest = middle + 1;
-  }
-  return { sections: all.slice(0, enough), kept: overLimit };
+  const fits = (amount: number): boolean => preview.unitsOver(all.slice(0, amount)).length === 0;
+  return { sections: all.slice(0, firstPassing(first.length, all.length, fits)), kept: overLimit };
 }

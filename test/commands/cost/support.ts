@@ -17,7 +17,6 @@ export function cost(files: Files, options: Options & { audience?: string } = {}
     config,
     target: { paths: [] },
     workspace: () => workspace,
-
     select: () => EVERYTHING,
     display: (path) => path,
   };

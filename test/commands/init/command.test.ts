@@ -14,8 +14,8 @@ const COMMIT = 'a1'.repeat(20);
 const skill = { 'skills/pdf/SKILL.md': map('pdf') };
 
 function init(files, choices = {}) {
-  const { tree, workspace } = open(files);
-  const plan = planInit(tree, workspace, { hook: true, workflow: true, ...choices });
+  const { workspace } = open(files);
+  const plan = planInit(workspace, { hook: true, workflow: true, ...choices });
   const made = filesIn(plan.draft.tree);
   return {
     config: JSON.parse(made[CONFIG]),
@@ -43,8 +43,8 @@ describe('the config', () => {
 
   const unconfigured = builtInRules.filter(({ docs }) => docs.bad && !(CONFIG in docs.bad));
   test.each(unconfigured)('changes no finding in the example of $id', ({ docs }) => {
-    const { tree, workspace } = open(docs.bad);
-    expect(problems(planInit(tree, workspace, {}).draft.tree)).toEqual(problems(docs.bad));
+    const { workspace } = open(docs.bad);
+    expect(problems(planInit(workspace, {}).draft.tree)).toEqual(problems(docs.bad));
   });
 
   test('names the schema only where it is installed', () => {

@@ -1,4 +1,4 @@
-import { lastStartingBy } from '../util/index.js';
+import { lastStartingBy } from './collections.js';
 
 export interface Position {
   readonly line: number;
@@ -20,4 +20,9 @@ export function positionsIn(text: string): (offset: number) => Position {
       next === undefined ? text.length : next - (text.startsWith('\r\n', next - 2) ? 2 : 1);
     return { line: index + 1, column: clamped - start + 1, lineText: text.slice(start, end) };
   };
+}
+
+/** The number of the line that an offset is on. For many offsets, `positionsIn` is quicker. */
+export function lineOf({ text }: { readonly text: string }, offset: number): number {
+  return positionsIn(text)(offset).line;
 }
