@@ -1,6 +1,7 @@
 // States that real repositories get into.
 import fs from 'node:fs';
 import { describe, expect, test } from 'vitest';
+import { locateTarget } from '../../src/project/locate.js';
 import { LiveProject, openProject } from '../../src/project/project.js';
 import { config, map } from '../support/memory.js';
 import { repository } from '../support/repository.js';
