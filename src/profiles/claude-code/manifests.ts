@@ -51,17 +51,9 @@ export function manifestOf(plugin: Plugin, reader: ProjectReader): Manifest {
   const own = manifestIn(dir, reader);
   const listed = plugin.flatMap(({ skills }) => skills);
   const paths = listed.filter(({ value }) => reader.tree.kind(value));
-  const fatal = [
-    ...plugin.flatMap((each) =>
-      each.keys.length > 0 ? strictFault(each, own) : pluginFaults(each),
-    ),
-    ...paths
-      .filter(({ written }) => !isRelative(written))
-      .map((at) => ({
-        at,
-        message: `A plugin's path must start with \`./\`, and ${quote(at.written)} does not`,
-      })),
-  ];
+  const fatal = plugin.flatMap((each) =>
+    each.keys.length > 0 ? strictFault(each, own) : pluginFaults(each),
+  );
   // Several entries may share the marketplace's folder, and the manifest there is for one of them.
   const isOwn = !isOnlyList || own?.string(['name'])?.value === name;
   const version = isOwn ? own?.string(['version']) : undefined;
@@ -74,7 +66,8 @@ export function manifestOf(plugin: Plugin, reader: ProjectReader): Manifest {
     ),
     ...plugin.flatMap((each) => (each.json === own ? validatorFaults(each, reader) : [])),
   ];
-  return { fatal: fatal[0], version: version ?? versions[0], faults, paths };
+  const [first] = [...fatal, ...listed.flatMap((path) => startFault(path) ?? [])];
+  return { fatal: first, version: version ?? versions[0], faults, paths };
 }
 
 export function marketplaceFaults(json: JsonFile, reader: ProjectReader): Fault[] {
@@ -99,6 +92,11 @@ export function marketplaceFaults(json: JsonFile, reader: ProjectReader): Fault[
 
 function isRelative(path: string): boolean {
   return /^\.(?:\/|$)/.test(path);
+}
+
+function startFault(at: ListedPath): Fault | undefined {
+  const message = `A plugin's path must start with \`./\`, and ${quote(at.written)} does not`;
+  return isRelative(at.written) ? undefined : { at, message };
 }
 
 export function namesFile({ written, value }: ListedPath, { tree }: ProjectReader): boolean {
@@ -152,9 +150,9 @@ function listedPathFault(
   const { written, value: path } = at;
   if (!reader.tree.kind(path)) {
     const message = `The plugin lists skills in ${quote(path)}, which does not exist`;
-    return reader.isGitIgnored(path) ? undefined : { at, path, message };
+    return reader.isGitIgnored(path) ? startFault(at) : { at, path, message };
   }
-  if (!isRelative(written)) return undefined;
+  if (!isRelative(written)) return startFault(at);
   if (!isWithin(plugin.dir, path)) {
     const message = `The path ${quote(written)} leads out of the plugin, and installing copies only the plugin's folder`;
     return { at, message, doubtful: true };

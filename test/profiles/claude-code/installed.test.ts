@@ -105,10 +105,13 @@ describe("a marketplace's source", () => {
     expect(await withMarket('github').names()).toEqual(['farm:sow']);
   });
 
-  test('loads nothing if its entry has a path without `./`', async () => {
-    const repo = withMarket('directory', { skills: ['skills'] });
-    expect(await repo.statuses()).toEqual({ 'farm:reap': 'not-loaded' });
-  });
+  test.each(['skills', 'gone'])(
+    'loads nothing if its entry has `%s` without `./`',
+    async (path) => {
+      const repo = withMarket('directory', { skills: [path] });
+      expect(await repo.statuses()).toEqual({ 'farm:reap': 'not-loaded' });
+    },
+  );
 });
 
 test.each([
