@@ -22,12 +22,7 @@ export interface ApplyOptions {
   readonly toStderr?: boolean;
 }
 
-/** Checks a draft and writes it, or with `--dry-run` prints it as a diff. */
-export function applyDraft(project: Project, draft: Draft, options?: ApplyOptions): Promise<void> {
-  return applyDrafts([{ project, draft }], options);
-}
-
-/** The drafts of several projects are written together or not at all. */
+/** Checks the drafts, and writes all or none of them. With `--dry-run` it prints them as diffs. */
 export async function applyDrafts(
   drafts: readonly Drafted[],
   { dryRun = false, toStderr = false }: ApplyOptions = {},

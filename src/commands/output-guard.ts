@@ -1,12 +1,18 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { CONFIG_NAME } from '../config/config.js';
-import { projectPath, realPath, throughNoLink, typedPath } from '../files/native-paths.js';
+import {
+  contains,
+  projectPath,
+  realPath,
+  throughNoLink,
+  typedPath,
+} from '../files/native-paths.js';
 import { leavesProject } from '../files/draft.js';
 import { BASELINE_NAME } from '../lint/baseline.js';
 import { locateTarget, markedAbove, skillAbove } from '../project/locate.js';
 import { openProject, type Project } from '../project/project.js';
-import { dirName, hasMapName, isOutsideProject, quote, SkillsError } from '../util/index.js';
+import { dirName, hasMapName, quote, SkillsError } from '../util/index.js';
 import { APPROVALS_NAME } from '../workspace/approvals.js';
 
 const GOVERNS = 'decides how skills are loaded or checked';
@@ -23,8 +29,7 @@ export function refuseSkillFile(output: string, cwd: string, config?: string): v
   const file = throughNoLink(typedPath(cwd, output));
   const realCwd = realPath(cwd);
   const top = markedAbove(realCwd);
-  const isInside = (each: string): boolean =>
-    top !== undefined && !isOutsideProject(projectPath(top, each));
+  const isInside = (each: string): boolean => top !== undefined && contains(top, each);
   if (isInside(typedPath(realCwd, output)) && !isInside(file)) throw leavesProject(file);
   const role =
     config !== undefined && file === throughNoLink(typedPath(cwd, config))

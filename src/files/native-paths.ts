@@ -3,7 +3,7 @@
 import fs from 'node:fs';
 import os from 'node:os';
 import path, { type PlatformPath } from 'node:path';
-import { foldCase, unlessFailing } from '../util/index.js';
+import { foldCase, isOutsideProject, unlessFailing } from '../util/index.js';
 
 /** No file on Windows has such a name: `C:` for a drive, `||server|share` for a network share. */
 const DRIVE_NAME = /^(?:[A-Z]:|\|\|.+)$/;
@@ -76,4 +76,9 @@ export function asOnDisk(file: string): string {
     ? name
     : listed.find((each) => foldCase(each) === foldCase(name));
   return path.join(dir, spelling ?? name);
+}
+
+/** Whether an absolute path is the folder `outer`, or lies below it. */
+export function contains(outer: string, inner: string): boolean {
+  return !isOutsideProject(projectPath(outer, inner));
 }

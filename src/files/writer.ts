@@ -50,7 +50,7 @@ interface Journal {
 }
 
 /** Ctrl-C, `kill`, and a terminal that closes. */
-const STOP_SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP'] as const;
+export const STOP_SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP'] as const;
 
 /** The only code that changes a project. It makes every step, or leaves every tree as it was. */
 export function writeSteps(batches: readonly Batch[]): void {

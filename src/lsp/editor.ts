@@ -8,7 +8,7 @@ import {
   ShowMessageNotification,
 } from 'vscode-languageserver';
 import type { TextDocument } from 'vscode-languageserver-textdocument';
-import { contains } from '../project/locate.js';
+import { contains } from '../files/native-paths.js';
 import { plainLine } from '../report/text.js';
 import { uniqueBy } from '../util/index.js';
 

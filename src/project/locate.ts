@@ -3,7 +3,13 @@ import path from 'node:path';
 import picomatch from 'picomatch';
 import { CONFIG_NAME } from '../config/config.js';
 import { folderHolding } from '../files/disk.js';
-import { projectPath, realPath, throughNoLink, typedPath } from '../files/native-paths.js';
+import {
+  contains,
+  projectPath,
+  realPath,
+  throughNoLink,
+  typedPath,
+} from '../files/native-paths.js';
 import { groupBy, notFoundError, quote, SkillsError, unlessFailing } from '../util/index.js';
 
 /** A project, and the paths in it that were asked for. None means all of it. */
@@ -89,10 +95,6 @@ export function markedAbove(dir: string): string | undefined {
 
 export function skillAbove(dir: string): string | undefined {
   return folderHolding(['SKILL.md', 'skill.md'], dir);
-}
-
-export function contains(outer: string, inner: string): boolean {
-  return inner === outer || inner.startsWith(path.join(outer, path.sep));
 }
 
 /**

@@ -7,7 +7,7 @@ import { print } from '../../report/output.js';
 import { plainLine } from '../../report/text.js';
 import { dirName } from '../../util/index.js';
 import { APPROVALS_NAME, serializeApprovals } from '../../workspace/approvals.js';
-import { applyDraft, type WriteOptions } from '../apply.js';
+import { applyDrafts, type WriteOptions } from '../apply.js';
 
 /** @param words Skills by name or path. With none it records all, and forgets those that are gone. */
 export async function runApprove(words: readonly string[], options: WriteOptions): Promise<void> {
@@ -38,7 +38,7 @@ export async function runApprove(words: readonly string[], options: WriteOptions
     );
   const text = serializeApprovals(after, isAll ? undefined : project.tree);
   const draft = new Draft(project.tree).put(APPROVALS_NAME, text);
-  await applyDraft(project, draft, options);
+  await applyDrafts([{ project, draft }], options);
   if (options.dryRun && draft.steps.length > 0) return;
 
   const lines = [...new Set([...after.keys(), ...before.keys()])].flatMap((path) => {

@@ -2,11 +2,11 @@
 import { dirname } from 'node:path';
 import { COMMON_WINDOW } from '../../catalog/render.js';
 import { type Standing, standingsOf } from '../../catalog/standing.js';
-import { nativePath } from '../../files/native-paths.js';
+import { contains, nativePath } from '../../files/native-paths.js';
 import type { Audience, Workspace } from '../../model/index.js';
 import { defaultProfile, profileNamed, profiles } from '../../profiles/index.js';
 import { type Profile, profileOf } from '../../profiles/profile.js';
-import { contains, locateTarget } from '../../project/locate.js';
+import { locateTarget } from '../../project/locate.js';
 import { openProject, type Project, type ProjectOptions } from '../../project/project.js';
 import { childPath, isOutsideProject, isWithin, relativePath } from '../../util/index.js';
 import { userRootsOf } from '../../workspace/machine.js';

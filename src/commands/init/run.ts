@@ -7,7 +7,7 @@ import { print } from '../../report/output.js';
 import { plainLine } from '../../report/text.js';
 import { listOf, partition, quote, SkillsError } from '../../util/index.js';
 import type { OpenWorkspace } from '../../workspace/workspace.js';
-import { applyDraft, type WriteOptions } from '../apply.js';
+import { applyDrafts, type WriteOptions } from '../apply.js';
 import { configFile, hookFile, type InitFile, workflowFile } from './files.js';
 import { toolSource } from './tool-source.js';
 
@@ -28,7 +28,7 @@ export async function runInit(request: WriteOptions & InitChoices): Promise<void
   const project = openProject(request, target);
   const { tree, display } = project;
   const { draft, written, kept } = planInit(project.workspace(), request);
-  await applyDraft(project, draft, request);
+  await applyDrafts([{ project, draft }], request);
   const lines = [
     ...written.flatMap(({ path, advice }) => [
       `Wrote ${display(path)}`,

@@ -1,8 +1,8 @@
 import path from 'node:path';
 import { repositoryAbove } from '../../files/disk.js';
-import { projectPath, throughNoLink } from '../../files/native-paths.js';
+import { contains, projectPath, throughNoLink } from '../../files/native-paths.js';
 import type { Finding } from '../../model/index.js';
-import { isOutsideProject, memoize } from '../../util/index.js';
+import { memoize } from '../../util/index.js';
 
 /**
  * The findings with the paths that a code host knows them by: from `GITHUB_WORKSPACE`, or else the
@@ -16,7 +16,7 @@ export function withRepositoryPaths(
   const workspace = GITHUB_WORKSPACE ? throughNoLink(path.resolve(GITHUB_WORKSPACE)) : undefined;
   const fromTop = memoize((file: string): string => {
     const top =
-      workspace !== undefined && !isOutsideProject(projectPath(workspace, file))
+      workspace !== undefined && contains(workspace, file)
         ? workspace
         : (repositoryAbove(path.dirname(file)) ?? here);
     return projectPath(top, file) || '.';

@@ -1,11 +1,10 @@
 import fs from 'node:fs';
 import path from 'node:path';
-import { projectPath, realPath, typedPath } from '../../files/native-paths.js';
+import { contains, realPath, typedPath } from '../../files/native-paths.js';
 import { locateTarget, type Target } from '../../project/locate.js';
 import { openProject } from '../../project/project.js';
 import { describeRelocation, type RelocationReport } from '../../report/changes.js';
 import { planMoves } from '../../upkeep/plan-moves.js';
-import { isOutsideProject } from '../../util/index.js';
 import type { Drafted, WriteOptions } from '../apply.js';
 import { applyLinksOrCopies } from '../links-or-copies.js';
 import { moveFor } from './operands.js';
@@ -31,6 +30,6 @@ export function runMove(typedFrom: string, typedTo: string, options: WriteOption
 function targetFor(cwd: string, from: string): Target {
   const own = locateTarget(cwd);
   const file = typedPath(realPath(cwd), from);
-  const isElsewhere = isOutsideProject(projectPath(own.top, file)) && fs.existsSync(file);
+  const isElsewhere = !contains(own.top, file) && fs.existsSync(file);
   return isElsewhere ? { ...locateTarget(cwd, [path.dirname(file)]), paths: [] } : own;
 }

@@ -1,9 +1,9 @@
-import { projectPath, realPath, throughNoLink, typedPath } from '../../files/native-paths.js';
+import { contains, realPath, throughNoLink, typedPath } from '../../files/native-paths.js';
 import { rulesFor } from '../../project/lint-project.js';
 import { locateTarget, markedAbove, type Target } from '../../project/locate.js';
 import { openProject } from '../../project/project.js';
 import { keepMirrorsInStep } from '../../upkeep/mirror-edits.js';
-import { dirName, isOutsideProject, SkillsError } from '../../util/index.js';
+import { dirName, SkillsError } from '../../util/index.js';
 import type { WriteOptions } from '../apply.js';
 import { applyLinksOrCopies } from '../links-or-copies.js';
 import { openExcerpt } from './excerpt.js';
@@ -64,6 +64,6 @@ async function draftNew(options: NewOptions, canLink: boolean): Promise<PlannedS
 /** A `--dir` that is in no project is opened by itself, so that nothing around it is read. */
 function targetFor(cwd: string, dir: string | undefined): Target {
   const own = locateTarget(cwd);
-  if (dir === undefined || !isOutsideProject(projectPath(own.top, dir))) return own;
+  if (dir === undefined || contains(own.top, dir)) return own;
   return { ...own, top: markedAbove(dir) ?? dir };
 }

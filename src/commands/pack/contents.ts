@@ -1,6 +1,6 @@
 // Which of a skill's files go into its archive.
-import { resolve } from 'node:path';
 import { CONFIG_NAME } from '../../config/config.js';
+import { nativePath } from '../../files/native-paths.js';
 import { LARGEST_TEXT } from '../../files/tree.js';
 import { BASELINE_NAME } from '../../lint/baseline.js';
 import { homeOf, type Skill } from '../../model/index.js';
@@ -60,7 +60,7 @@ export function contentsOf(
   const isEarlierArchive = (file: string): boolean =>
     file.endsWith('.zip') &&
     workspace.skills.some((each) => archiveName(each) === stem(file)) &&
-    isOwnArchive(stem(file), resolve(tree.top, file));
+    isOwnArchive(stem(file), nativePath(tree.top, file));
   const isInPrivateFolder = (path: string): boolean =>
     ancestors(path).some((dir) => !isWithin(dir, home) && NEVER_PACKED.has(baseName(dir)));
   // A team that commits its packages means the skill to run without an install.

@@ -1,7 +1,7 @@
 // A skill's files as git ships them, so that every checkout of one commit packs to the same bytes.
 import { statSync } from 'node:fs';
-import { resolve } from 'node:path';
 import { convertedToCrlf } from '../../files/git-history.js';
+import { nativePath } from '../../files/native-paths.js';
 import type { FileSource } from '../../files/source.js';
 import { homeOf, type Skill } from '../../model/index.js';
 import { isOutsideProject, isWithin, once, withUnixLines } from '../../util/index.js';
@@ -44,7 +44,7 @@ export function shippedFrom(skill: Skill, bundle: Bundle, workspace: OpenWorkspa
   const isExecutable = (path: string): boolean =>
     files.seesRunBit() ? tree.source.isExecutable(path) : files.isExecutable(path);
   const isOwnersOnly = (path: string): boolean =>
-    (statSync(resolve(tree.top, path)).mode & 0o044) === 0;
+    (statSync(nativePath(tree.top, path)).mode & 0o044) === 0;
   return {
     read,
     isExecutable,

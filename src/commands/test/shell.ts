@@ -3,11 +3,11 @@ import { type ChildProcess, spawn, spawnSync } from 'node:child_process';
 import { constants } from 'node:os';
 import { stripVTControlCharacters } from 'node:util';
 import { findProgram } from '../../files/programs.js';
+import { STOP_SIGNALS } from '../../files/writer.js';
 import { count, quote, reasonOf, unlessFailing } from '../../util/index.js';
 
 const LARGEST_OUTPUT = 1024 * 1024;
 const LONGEST_TIMER = 2 ** 31 - 1;
-const SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP'] as const;
 /** Only a whole process group holds what the shell starts in turn. Windows has none. */
 const HAS_GROUPS = process.platform !== 'win32';
 
@@ -25,7 +25,7 @@ export async function withShell<T>(
     running.forEach(stop);
     process.exit(128 + constants.signals[signal]);
   };
-  for (const signal of SIGNALS) process.on(signal, onSignal);
+  for (const signal of STOP_SIGNALS) process.on(signal, onSignal);
   try {
     return await job(async (input) => {
       const child = spawn(command, { shell: true, detached: HAS_GROUPS });
@@ -36,7 +36,7 @@ export async function withShell<T>(
     });
   } finally {
     running.forEach(stop);
-    for (const signal of SIGNALS) process.off(signal, onSignal);
+    for (const signal of STOP_SIGNALS) process.off(signal, onSignal);
   }
 }
 
