@@ -70,3 +70,10 @@ test('a broken fence is a note in a page that no agent is led to', () => {
   expect(shown.map(({ file }) => file).sort()).toEqual([MAP, 'skills/tea/a.md']);
   expect(found(files)).toHaveLength(3);
 });
+
+test('a lone carriage return above the block counts as the end of a line', () => {
+  const text = page("One.\rTwo.||'''markdown|# A|'''sh|make|'''|More.|'''");
+  expect(found(tea('Read `a.md`.', { 'a.md': text }))).toMatchObject([
+    { line: 4, message: expect.stringMatching(/end at line 10, .* closes it at line 8$/) },
+  ]);
+});
