@@ -55,11 +55,16 @@ export function membersOf(audiences: readonly Audience[]): Member[] {
   return format ? members.sort((a, b) => format.order?.(a, b) ?? 0) : members;
 }
 
+/** A persona draws on the skills that it lists, and any other audience on all in its roots. */
+export function skillsServing({ kind, members, roots }: Audience): Skill[] {
+  return kind === 'persona'
+    ? members.flatMap(({ skill }) => skill ?? [])
+    : roots.flatMap((root) => root.skills);
+}
+
 /** The skills that these audiences' roots hold, loaded or not. A persona sees only part of its roots, so adds none. */
 export function skillsInRoots(audiences: readonly Audience[]): Skill[] {
-  return audiences
-    .filter(({ kind }) => kind !== 'persona')
-    .flatMap(({ roots }) => roots.flatMap(({ skills }) => skills));
+  return audiences.filter(({ kind }) => kind !== 'persona').flatMap(skillsServing);
 }
 
 /** The one skill, command or built-in that a name means to these audiences. */

@@ -8,18 +8,17 @@ import {
   childPath,
   dirName,
   isOutsideProject,
-  quote,
   SkillsError,
   unportableName,
 } from '../util/index.js';
 
 /** Refuses a draft that makes a name which Windows or macOS cannot check out. */
-export function refuseUnportableNames({ tree, display }: Project, draft: Draft): void {
+export function refuseUnportableNames({ tree, quoted }: Project, draft: Draft): void {
   const made = draft.steps.map((step) => (step.kind === 'move' ? step.to : step.path));
   for (const path of new Set(made.flatMap((file) => [...ancestors(file).reverse(), file]))) {
     if (isOutsideProject(path) || tree.entry(path) || !draft.tree.entry(path)) continue;
     const fault = unportableName(baseName(path), draft.tree.list(dirName(path)).keys());
-    if (fault) throw new SkillsError(`${quote(display(path))} ${fault}. Nothing was changed.`);
+    if (fault) throw new SkillsError(`${quoted(path)} ${fault}. Nothing was changed.`);
   }
 }
 

@@ -1,4 +1,4 @@
-import type { Audience, Severity, Skill, Workspace } from '../model/index.js';
+import type { Severity, Skill, Workspace } from '../model/index.js';
 import { pathsFromCompanion } from '../references/index.js';
 import { ancestors, isWithin } from '../util/index.js';
 import type { OpenWorkspace } from '../workspace/workspace.js';
@@ -63,13 +63,6 @@ export function borrowing(workspace: OpenWorkspace, paths: readonly string[]): S
 /** The symbolic links that lead to one of these paths. */
 export function linksTo({ survey, files }: OpenWorkspace, paths: ReadonlySet<string>): string[] {
   return survey.links.filter((link) => paths.has(files.realPath(link) ?? ''));
-}
-
-/** A persona draws on the skills that it lists, and any other audience on all in its roots. */
-export function skillsServing({ kind, members, roots }: Audience): Skill[] {
-  return kind === 'persona'
-    ? members.flatMap(({ skill }) => skill ?? [])
-    : roots.flatMap((root) => root.skills);
 }
 
 /** The skills that these manifests, guides and the like bear on. */

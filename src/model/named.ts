@@ -1,6 +1,6 @@
 // Which skills a name means, for every command that takes one.
 import { looseName } from '../util/index.js';
-import { isSameName, withoutPlugin } from './identity.js';
+import { isSameName, withoutPlugin, withPlugin } from './identity.js';
 import type { Skill } from './workspace.js';
 
 /** `loose` also lets `PDF_tools` mean `pdf-tools`. A command that writes must not guess so. */
@@ -48,5 +48,5 @@ function allNames(skill: Skill | string): string[] {
 }
 
 function withPluginForms(names: string[], { root: { plugin } }: Skill): string[] {
-  return plugin ? [...names, ...names.map((name) => `${plugin.name}:${name}`)] : names;
+  return plugin ? [...names, ...names.map((name) => withPlugin(name, plugin.name))] : names;
 }

@@ -1,5 +1,5 @@
 import { notLoaded } from '../catalog/inventory.js';
-import { chooseAudiences } from '../catalog/lookup.js';
+import { chooseAudiences, skillsInRoots } from '../catalog/lookup.js';
 import type { Registry } from '../catalog/registry-types.js';
 import { registryOf, type RegistryScope } from '../catalog/registry.js';
 import type { Audience, Skill } from '../model/index.js';
@@ -43,8 +43,7 @@ function openScope(options: RegistryOptions): RegistryScope {
   const selection = project.select(workspace);
   const { display } = project;
 
-  const isInPaths = ({ kind, roots }: Audience): boolean =>
-    kind !== 'persona' && roots.some(({ skills }) => skills.some(selection.hasSkill));
+  const isInPaths = (each: Audience): boolean => skillsInRoots([each]).some(selection.hasSkill);
   const isNamed = audience !== undefined;
   const all = chooseAudiences(workspace, audience, display).filter(
     (each) => isNamed || paths.length === 0 || isInPaths(each),

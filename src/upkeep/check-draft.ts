@@ -2,21 +2,13 @@
 import type { Draft } from '../files/draft.js';
 import type { Project } from '../project/project.js';
 import { type Moves, pathAfter, type Reference } from '../references/index.js';
-import {
-  isMarkdown,
-  isWithin,
-  joinPath,
-  listOf,
-  overlaps,
-  quote,
-  SkillsError,
-} from '../util/index.js';
+import { isMarkdown, isWithin, joinPath, listOf, overlaps, SkillsError } from '../util/index.js';
 import type { OpenWorkspace } from '../workspace/workspace.js';
 import { surePathsIn } from './sure-paths.js';
 import { placesOf } from './texts.js';
 
 /** A sparse checkout hides files that git still has, so their places only look free. */
-export function refuseUnseenFiles({ tree, display }: Project, { steps }: Draft): void {
+export function refuseUnseenFiles({ tree, quoted }: Project, { steps }: Draft): void {
   const paths = steps.flatMap((step) => {
     if (step.kind === 'move') return [step.path, step.to];
     return step.kind === 'remove' || !tree.entry(step.path) ? step.path : [];
@@ -24,7 +16,7 @@ export function refuseUnseenFiles({ tree, display }: Project, { steps }: Draft):
   const unseen = paths.find((path) => tree.source.git?.isPartlyCheckedOut?.(path));
   if (unseen !== undefined)
     throw new SkillsError(
-      `Git has files at ${quote(display(unseen))} that this sparse checkout leaves out. Check them out first, with \`git sparse-checkout add\`. Nothing was changed.`,
+      `Git has files at ${quoted(unseen)} that this sparse checkout leaves out. Check them out first, with \`git sparse-checkout add\`. Nothing was changed.`,
     );
 }
 

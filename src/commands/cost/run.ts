@@ -1,8 +1,7 @@
 import { costChanges, libraryOf } from '../../catalog/cost.js';
-import { chooseAudiences } from '../../catalog/lookup.js';
+import { chooseAudiences, skillsServing } from '../../catalog/lookup.js';
 import { subSkillsOf } from '../../catalog/sub-skills.js';
 import { type Turn, turnsOf } from '../../catalog/turns.js';
-import { skillsServing } from '../../lint/selection.js';
 import type { Skill } from '../../model/index.js';
 import { pathsOrNames } from '../../project/find-skill.js';
 import { locateTargets } from '../../project/locate.js';

@@ -26,7 +26,7 @@ export async function runInit(request: WriteOptions & InitChoices): Promise<void
       `Hooks and workflows belong at the top of the repository, and this project is in ${quote(projectPath(repository, target.top))}. Run this at the top, then give that path in the hook's \`args\` and the Action's \`paths\`.`,
     );
   const project = openProject(request, target);
-  const { tree, display } = project;
+  const { tree, display, quoted } = project;
   const { draft, written, kept } = planInit(project.workspace(), request);
   await applyDrafts([{ project, draft }], request);
   const lines = [
@@ -42,7 +42,7 @@ export async function runInit(request: WriteOptions & InitChoices): Promise<void
   ];
   if (!request.dryRun) print(lines.map(plainLine).join('\n'));
   if (written.length > 0) return;
-  const names = kept.map(({ path }) => quote(display(path)));
+  const names = kept.map(({ path }) => quoted(path));
   throw new SkillsError(
     `Nothing was written, since init never overwrites ${listOf(names, 3, 'or')}.`,
   );

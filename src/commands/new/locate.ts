@@ -32,7 +32,7 @@ export function locateSkill(
   request: NewRequest,
   context: ProjectContext,
 ): Pick<Skill, 'views' | 'dir' | 'path'> & { readonly mirrors: readonly string[] } {
-  const { tree, config, display } = context;
+  const { tree, config, display, quoted } = context;
   refuseName(badName(name));
   const probe: Probe = (folder) => probeFolder(folder, name, context);
   // A plugin's command becomes a skill of that plugin.
@@ -46,21 +46,21 @@ export function locateSkill(
   const { workspace, skill } = inCategory(folder, request.category, probe);
   const { views, dir, path } = skill;
   const misplaced = whyMisplaced({ workspace, skill });
-  if (misplaced) throw new NeedsAnswer('dir', `${quote(display(dirName(dir)))} ${misplaced}.`);
+  if (misplaced) throw new NeedsAnswer('dir', `${quoted(dirName(dir))} ${misplaced}.`);
 
   refuseName(badName(name, views));
   const rival = rivalFor(name, views, workspace.skills);
-  refuseName(rival && `The name ${quote(name)} is taken by ${quote(display(rival.path))}.`);
+  refuseName(rival && `The name ${quote(name)} is taken by ${quoted(rival.path)}.`);
   return { views, dir, path, mirrors };
 }
 
 export function discover({ tree }: Draft, map: string, context: ProjectContext): Discovered {
-  const { config, display } = context;
+  const { config, quoted } = context;
   // Discovery skips a folder that git ignores, unless the folder is named.
   const named = [dirName(dirName(map)), dirName(map)].filter(Boolean);
   const workspace = context.workspace(tree, { config, named });
   const skill = workspace.skills.find(({ path }) => path === map);
-  if (!skill) throw new SkillsError(`No harness would find a skill at ${quote(display(map))}.`);
+  if (!skill) throw new SkillsError(`No harness would find a skill at ${quoted(map)}.`);
   return { workspace, skill };
 }
 
@@ -87,14 +87,14 @@ function refuseName(message: string | undefined): void {
 
 /** Drafts a sample skill where the new one would go, to see which harnesses claim it. */
 function probeFolder(folder: string, name: string, context: ProjectContext): Discovered {
-  const { tree, display } = context;
+  const { tree, quoted } = context;
   const blocker = [folder, ...ancestors(folder)].find(
     (path) => path !== '' && tree.entry(path) && tree.kind(path) !== 'folder',
   );
-  if (blocker) throw new SkillsError(`${quote(display(blocker))} is not a folder.`);
+  if (blocker) throw new SkillsError(`${quoted(blocker)} is not a folder.`);
   const dir = childPath(folder, name);
   const taken = tree.entry(dir) ? dir : tree.respell(dir);
-  refuseName(taken && `${quote(display(taken))} already exists, and is never overwritten.`);
+  refuseName(taken && `${quoted(taken)} already exists, and is never overwritten.`);
 
   const file = childPath(dir, 'SKILL.md');
   const draft = new Draft(tree).apply([{ kind: 'create', file, content: sampleMap(name) }]);

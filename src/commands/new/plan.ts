@@ -33,7 +33,8 @@ export function planNew(request: NewRequest, given: Project, rules: readonly Rul
   const isHidden = (path: string): boolean =>
     template !== undefined && hasPlaceholder(template.mapText) && isWithin(template.dir, path);
   const config = { ...given.config, ignore: [...given.config.ignore, isHidden] };
-  const context = { tree, display, config, workspace: given.workspace.bind(given) };
+  const workspace = given.workspace.bind(given);
+  const context = { tree, display, config, workspace, quoted: given.quoted };
   const { views, dir, path, mirrors } = locateSkill(name, request, context);
 
   const written = request.description ?? excerpt?.frontmatter?.string('description')?.value;

@@ -25,7 +25,7 @@ export interface NewRequest extends Answers {
   readonly now: Date;
 }
 
-export type ProjectContext = Pick<Project, 'tree' | 'config' | 'display' | 'workspace'>;
+export type ProjectContext = Pick<Project, 'tree' | 'config' | 'display' | 'quoted' | 'workspace'>;
 
 /** An answer is missing or invalid. On a terminal, the command asks for it and tries again. */
 export class NeedsAnswer extends SkillsError {

@@ -3,12 +3,11 @@ import type { Files, Mention, PathReference, Skill } from '../../model/index.js'
 import {
   followsRunner,
   hasBuildStep,
+  isCalledFor,
   isCommentedOut,
-  isCued,
   isExample,
   isGuarded,
   isInstruction,
-  isPutToUse,
   isToBeMade,
   mayBeShell,
   programNamedBy,
@@ -69,7 +68,7 @@ function isNeeded({ mention, document }: Naming, name: string): boolean {
   const isBundled = BUNDLE_FOLDER.test(name);
   if (!isProse(mention)) return mayBeShell(mention) && (isBundled || (isScript && isCommand));
   if (isExample(mention)) return false;
-  const isPointedTo = isCued(mention) || isPutToUse(mention);
+  const isPointedTo = isCalledFor(mention);
   if (isBundled || isScript) return isPointedTo || isCommand;
   return isPointedTo && isMarkdown(name) && name.includes('/');
 }

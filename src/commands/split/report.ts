@@ -24,7 +24,7 @@ export interface MapReport extends Record<'before' | 'after', Pick<Document, Map
 export function reportOn(plan: SplitPlan, after: Document, project: Project): MapReport {
   const { skill } = plan.source;
   const { map, path, dirName } = skill;
-  const { display } = project;
+  const { display, quoted } = project;
   const workspace = project.workspace();
   const outline = outlineOf(plan, display);
   const rowsOf = (sections: readonly Section[]): OutlineRow[] => {
@@ -44,7 +44,7 @@ export function reportOn(plan: SplitPlan, after: Document, project: Project): Ma
   });
   const copies = workspace.distinctSkills
     .filter((each) => each.path !== path && each.dirName === dirName && each.map.text === map.text)
-    .map((copy) => `${quote(display(copy.path))} is a copy of this file, so split it too.`);
+    .map((copy) => `${quoted(copy.path)} is a copy of this file, so split it too.`);
   return {
     path: display(path),
     operand: skillOperand(skill, workspace),

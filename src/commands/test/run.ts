@@ -1,5 +1,4 @@
-import { chooseAudiences } from '../../catalog/lookup.js';
-import { skillsServing } from '../../lint/selection.js';
+import { chooseAudiences, skillsServing } from '../../catalog/lookup.js';
 import type { Skill } from '../../model/index.js';
 import { openSelected } from '../../project/find-skill.js';
 import { noSkillsFound, type ProjectOptions } from '../../project/project.js';

@@ -1,4 +1,4 @@
-import type { Document, TextFile } from '../../model/index.js';
+import type { Document, TextFile, TokenCounter } from '../../model/index.js';
 import { readDocument } from './document.js';
 
 const COMPARED = ['text', 'encoding', 'bom', 'unreadable'] as const;
@@ -7,7 +7,7 @@ const COMPARED = ['text', 'encoding', 'bom', 'unreadable'] as const;
 export class DocumentCache {
   readonly #known = new Map<string, { file: TextFile; document: Document }>();
 
-  constructor(private readonly countTokens: (text: string) => number) {}
+  constructor(private readonly countTokens: TokenCounter) {}
 
   read(file: TextFile): Document {
     const known = this.#known.get(file.path);

@@ -6,6 +6,7 @@ import { planNew } from '../../../src/commands/new/plan.js';
 import type { NewRequest } from '../../../src/commands/new/request.js';
 import { profiles as allProfiles } from '../../../src/profiles/index.js';
 import { builtInRules } from '../../../src/project/rules.js';
+import { quote } from '../../../src/util/index.js';
 import { buildWorkspace } from '../../../src/workspace/workspace.js';
 import { config, type Files, filesIn, findings, map, open } from '../../support/memory.js';
 import { runs } from '../../support/property.js';
@@ -26,6 +27,7 @@ function make(files: Files, { profiles, ...request }: Request = {}) {
       tree,
       config,
       display: (path) => path,
+      quoted: quote,
       workspace: (files, instead) => buildWorkspace({ tree: files, config, ...instead }),
     },
     builtInRules,
